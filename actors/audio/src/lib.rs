@@ -1,0 +1,1 @@
+//! The actor that mixes positional and interface sounds.

@@ -1,0 +1,1 @@
+//! The actor behind commands, scripts and the control socket.

@@ -1,0 +1,1 @@
+//! The actor that keeps the clock, calendar, sky and weather.

@@ -1,0 +1,1 @@
+//! The actor that runs the gate network.

@@ -1,0 +1,1 @@
+//! The actor that serves a world over the Asheron's Call protocol.

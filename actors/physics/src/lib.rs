@@ -1,0 +1,1 @@
+//! The actor that moves and animates bodies, and the camera.

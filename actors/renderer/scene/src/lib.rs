@@ -1,0 +1,1 @@
+//! Draws waygate's world with wgpu.

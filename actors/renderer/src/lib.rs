@@ -1,0 +1,1 @@
+//! The main-thread actor: window, input and panels.

@@ -1,0 +1,1 @@
+//! Bounded ports, supervision and simulation for waygate's actors.

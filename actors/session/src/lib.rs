@@ -1,0 +1,1 @@
+//! The actor that owns the connection and the server's objects.

@@ -1,0 +1,1 @@
+//! The actor that watches the config file.

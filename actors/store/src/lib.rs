@@ -1,0 +1,1 @@
+//! The actor that keeps the host's SQLite file.

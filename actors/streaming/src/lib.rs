@@ -1,0 +1,1 @@
+//! The actor that decides which landblocks are resident.

@@ -1,0 +1,1 @@
+//! The actor that runs the flow for login, logout, death and portals.

@@ -1,0 +1,1 @@
+//! Reads and writes Asheron's Call DAT files.

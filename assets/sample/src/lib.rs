@@ -1,0 +1,1 @@
+//! The world compiler and the sample world's source.

@@ -1,0 +1,1 @@
+//! Landblocks, cells, scenery and collision.

@@ -1,0 +1,1 @@
+//! waygate's typed settings.

@@ -1,0 +1,1 @@
+//! What waygate's actors say to each other.

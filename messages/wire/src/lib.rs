@@ -1,0 +1,1 @@
+//! The Asheron's Call network protocol, for both ends, without I/O.
