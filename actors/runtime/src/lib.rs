@@ -1,1 +1,31 @@
 //! Bounded ports, supervision and simulation for waygate's actors.
+//!
+//! An [`Actor`] is a plain state machine: it gets a message and the time, and sends through typed
+//! [`Port`]s. [`Supervised`] wraps it with its mailbox, timers and restarts, and four drivers run
+//! that same wrapper: [`Threads`] on actix, the main thread by hand, [`Simulation`] on a virtual
+//! clock, and [`Solo`] against [`Mock`] mailboxes.
+
+mod actor;
+mod clock;
+mod directory;
+mod gauges;
+mod mailbox;
+mod outbox;
+mod port;
+mod simulation;
+mod supervised;
+mod testing;
+mod threads;
+
+pub use actor::{Actor, Context, Message};
+pub use clock::Clock;
+pub use directory::{Control, Directory, Shutdown, UnknownActor};
+pub use gauges::{Delivery, MailboxReport};
+pub use port::{Port, Refused, Reply};
+pub use simulation::Simulation;
+pub use supervised::{Job, Supervised};
+pub use testing::{Answer, Mock, Solo};
+pub use threads::{Thread, Threads};
+
+#[cfg(test)]
+mod tests;

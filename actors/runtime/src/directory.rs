@@ -1,0 +1,158 @@
+//! The mailboxes of one program, by name: for wiring, watching and giving orders.
+
+use std::{
+    sync::{Arc, OnceLock},
+    time::Duration,
+};
+
+use dashmap::DashMap;
+use parking_lot::Mutex;
+
+use crate::{Clock, Delivery, MailboxReport, Message, Port, gauges::Gauges, mailbox::Mailbox};
+
+/// An order on the control lane. It overtakes every message, and reaches a paused actor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Control {
+    Pause,
+    Resume,
+    /// Handle what is waiting, run [`crate::Actor::stopping`] and close the port.
+    Stop,
+    /// Panic, to show what recovery does.
+    Crash,
+    /// Tells an actor that this peer has been rebuilt.
+    Restarted(&'static str),
+}
+
+/// Why the program should end.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Shutdown {
+    Asked,
+    Failed(String),
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("there is no actor named {name:?}; there are {}", known.join(", "))]
+pub struct UnknownActor {
+    name: String,
+    known: Vec<&'static str>,
+}
+
+/// A mailbox with its message type forgotten.
+pub(crate) trait Listed: Send + Sync {
+    fn gauges(&self) -> &Gauges;
+    fn order(&self, order: Control);
+    fn report(&self) -> MailboxReport;
+}
+
+/// Clones share everything. All ports are made before any actor, so cycles wire up simply.
+#[derive(Clone)]
+pub struct Directory(Arc<Shared>);
+
+struct Shared {
+    clock: Clock,
+    seed: u64,
+    mailboxes: DashMap<&'static str, Arc<dyn Listed>>,
+    shutdown: OnceLock<Shutdown>,
+    on_shutdown: Mutex<Vec<Box<dyn FnOnce() + Send>>>,
+}
+
+impl Directory {
+    pub fn new(clock: Clock, seed: u64) -> Self {
+        Self(Arc::new(Shared {
+            clock,
+            seed,
+            mailboxes: DashMap::new(),
+            shutdown: OnceLock::new(),
+            on_shutdown: Mutex::default(),
+        }))
+    }
+
+    pub fn clock(&self) -> &Clock {
+        &self.0.clock
+    }
+
+    /// Makes a mailbox that holds `capacity` commands.
+    pub fn port<M: Message>(&self, name: &'static str, capacity: usize) -> Port<M> {
+        let mailbox = Arc::new(Mailbox::new(name, Some(capacity), self.clock().clone()));
+        let namesake = self.0.mailboxes.insert(name, mailbox.clone());
+        assert!(namesake.is_none(), "two mailboxes are named {name}");
+        Port { mailbox }
+    }
+
+    /// In alphabetical order, as is everything that lists actors.
+    pub fn names(&self) -> Vec<&'static str> {
+        let mut names: Vec<_> = self.0.mailboxes.iter().map(|entry| *entry.key()).collect();
+        names.sort_unstable();
+        names
+    }
+
+    pub fn report(&self) -> Vec<MailboxReport> {
+        self.mailboxes().map(|mailbox| mailbox.report()).collect()
+    }
+
+    pub fn order(&self, actor: &str, order: Control) -> Result<(), UnknownActor> {
+        self.find(actor).map(|mailbox| mailbox.order(order))
+    }
+
+    /// Blocks until the actor has stopped, and returns whether it did. Not for actors to call.
+    pub fn wait_for_stop(&self, actor: &str, patience: Duration) -> bool {
+        self.find(actor).map_or(true, |mailbox| mailbox.gauges().wait_for_stop(patience))
+    }
+
+    /// Shows `watcher` each message that the actor handles, on the actor's own thread.
+    pub fn watch(
+        &self,
+        actor: &str,
+        purpose: &'static str,
+        watcher: impl Fn(&Delivery) + Send + 'static,
+    ) -> Result<(), UnknownActor> {
+        let mailbox = self.find(actor)?;
+        mailbox.gauges().set_watcher(purpose, Some(Box::new(watcher)));
+        Ok(())
+    }
+
+    pub fn unwatch(&self, actor: &str, purpose: &'static str) -> Result<(), UnknownActor> {
+        self.find(actor).map(|mailbox| mailbox.gauges().set_watcher(purpose, None))
+    }
+
+    /// Asks whoever runs the program to stop it in order. The first reason given stands.
+    pub fn shut_down(&self, reason: Shutdown) {
+        self.0.shutdown.get_or_init(|| reason);
+        let listeners = std::mem::take(&mut *self.0.on_shutdown.lock());
+        listeners.into_iter().for_each(|listener| listener());
+    }
+
+    pub fn shutdown(&self) -> Option<&Shutdown> {
+        self.0.shutdown.get()
+    }
+
+    /// Calls `listener` once a shutdown is asked for, which may be at once.
+    pub fn on_shutdown(&self, listener: impl FnOnce() + Send + 'static) {
+        self.0.on_shutdown.lock().push(Box::new(listener));
+        if let Some(reason) = self.shutdown() {
+            self.shut_down(reason.clone());
+        }
+    }
+
+    pub(crate) fn announce_restart(&self, actor: &'static str) {
+        self.mailboxes()
+            .filter(|peer| peer.gauges().name != actor)
+            .for_each(|peer| peer.order(Control::Restarted(actor)));
+    }
+
+    /// Each actor has its own stream, so that one's draws do not shift another's.
+    pub(crate) fn seed_for(&self, actor: &str) -> u64 {
+        actor.bytes().fold(self.0.seed, |seed, byte| {
+            fastrand::Rng::with_seed(seed ^ u64::from(byte)).u64(..)
+        })
+    }
+
+    fn mailboxes(&self) -> impl Iterator<Item = Arc<dyn Listed>> {
+        self.names().into_iter().filter_map(|name| self.find(name).ok())
+    }
+
+    fn find(&self, name: &str) -> Result<Arc<dyn Listed>, UnknownActor> {
+        let found = self.0.mailboxes.get(name).map(|entry| Arc::clone(entry.value()));
+        found.ok_or_else(|| UnknownActor { name: name.to_owned(), known: self.names() })
+    }
+}

@@ -1,0 +1,199 @@
+//! An actor's four lanes: control, snapshots, answers and commands.
+//!
+//! Each is bounded: control by its few distinct orders, snapshots by their variants, answers by
+//! the questions that the actor itself has asked, and commands by a stated capacity.
+
+use std::{
+    any::Any,
+    collections::VecDeque,
+    mem::discriminant,
+    sync::{
+        OnceLock,
+        atomic::{AtomicBool, Ordering::SeqCst},
+    },
+};
+
+use crossbeam_channel::{Receiver, Sender};
+use parking_lot::{Mutex, MutexGuard};
+use types::Moment;
+
+use crate::{Clock, Control, MailboxReport, Message, Refused, directory::Listed, gauges::Gauges};
+
+pub(crate) type Panic = Box<dyn Any + Send>;
+
+pub(crate) struct Letter<M> {
+    pub(crate) message: M,
+    pub(crate) from: &'static str,
+    pub(crate) sent: Moment,
+}
+
+pub(crate) struct Answer<M> {
+    pub(crate) epoch: u32,
+    pub(crate) outcome: Result<Letter<M>, Panic>,
+}
+
+pub(crate) struct Mailbox<M> {
+    pub(crate) gauges: Gauges,
+    pub(crate) control: Lane<Control>,
+    pub(crate) snapshots: Lane<Letter<M>>,
+    pub(crate) answers: Lane<Answer<M>>,
+    commands: (Sender<Letter<M>>, Receiver<Letter<M>>),
+    /// A mock's mailbox keeps every snapshot, in order among the commands.
+    recording: bool,
+    clock: Clock,
+    closed: AtomicBool,
+    /// Set from the first message of a batch until the actor looks, so a batch wakes it once.
+    rung: AtomicBool,
+    waker: OnceLock<Box<dyn Fn() + Send + Sync>>,
+}
+
+impl<M: Message> Mailbox<M> {
+    /// With no capacity, this is a recording mock.
+    pub(crate) fn new(name: &'static str, capacity: Option<usize>, clock: Clock) -> Self {
+        Self {
+            gauges: Gauges::new(name),
+            control: Lane::default(),
+            snapshots: Lane::default(),
+            answers: Lane::default(),
+            commands: capacity.map_or_else(crossbeam_channel::unbounded, crossbeam_channel::bounded),
+            recording: capacity.is_none(),
+            clock,
+            closed: AtomicBool::new(false),
+            rung: AtomicBool::new(true),
+            waker: OnceLock::new(),
+        }
+    }
+
+    pub(crate) fn offer(&self, from: &'static str, message: M) -> Result<(), Refused<M>> {
+        if self.is_closed() {
+            return Err(Refused::Closed(message));
+        }
+        let letter = Letter { message, from, sent: self.clock.now() };
+        if letter.message.is_snapshot() && !self.recording {
+            let kind = discriminant(&letter.message);
+            if self.snapshots.push_or_replace(letter, |old| discriminant(&old.message) == kind) {
+                self.gauges.count_superseded();
+            }
+        } else if let Err(full) = self.commands.0.try_send(letter) {
+            return Err(Refused::Full(full.into_inner().message));
+        }
+        self.ring();
+        Ok(())
+    }
+
+    pub(crate) fn answer(&self, epoch: u32, outcome: Result<M, Panic>) {
+        let (from, sent) = (self.gauges.name, self.clock.now());
+        let outcome = outcome.map(|message| Letter { message, from, sent });
+        self.answers.push(Answer { epoch, outcome });
+        self.ring();
+    }
+
+    pub(crate) fn take_command(&self) -> Option<Letter<M>> {
+        // Depth only falls here, so this sees every peak that `report` does not.
+        self.gauges.note_depth(self.commands.1.len());
+        self.commands.1.try_recv().ok()
+    }
+
+    pub(crate) fn capacity(&self) -> usize {
+        self.commands.1.capacity().unwrap_or(0)
+    }
+
+    pub(crate) fn set_waker(&self, wake: impl Fn() + Send + Sync + 'static) {
+        let name = self.gauges.name;
+        assert!(self.waker.set(Box::new(wake)).is_ok(), "two drivers run the {name} actor");
+    }
+
+    pub(crate) fn ring(&self) {
+        if !self.rung.load(SeqCst)
+            && !self.rung.swap(true, SeqCst)
+            && let Some(wake) = self.waker.get()
+        {
+            wake();
+        }
+    }
+
+    pub(crate) fn is_rung(&self) -> bool {
+        self.rung.load(SeqCst)
+    }
+
+    pub(crate) fn reset_bell(&self) {
+        self.rung.store(false, SeqCst);
+    }
+
+    pub(crate) fn close(&self) {
+        self.closed.store(true, SeqCst);
+        self.gauges.announce_stop();
+    }
+
+    pub(crate) fn is_closed(&self) -> bool {
+        self.closed.load(SeqCst)
+    }
+}
+
+impl<M: Message> Listed for Mailbox<M> {
+    fn gauges(&self) -> &Gauges {
+        &self.gauges
+    }
+
+    fn order(&self, order: Control) {
+        self.control.push_last(order);
+        self.ring();
+    }
+
+    fn report(&self) -> MailboxReport {
+        self.gauges.report(self.commands.1.len(), self.capacity(), self.clock.now())
+    }
+}
+
+/// A short queue that costs one atomic load to find empty.
+pub(crate) struct Lane<T> {
+    items: Mutex<VecDeque<T>>,
+    occupied: AtomicBool,
+}
+
+impl<T> Default for Lane<T> {
+    fn default() -> Self {
+        Self { items: Mutex::default(), occupied: AtomicBool::new(false) }
+    }
+}
+
+impl<T> Lane<T> {
+    fn push(&self, item: T) {
+        self.fill().push_back(item);
+    }
+
+    /// Returns whether an older item made way.
+    fn push_or_replace(&self, item: T, is_outdated: impl Fn(&T) -> bool) -> bool {
+        let mut items = self.fill();
+        let Some(outdated) = items.iter_mut().find(|old| is_outdated(old)) else {
+            items.push_back(item);
+            return false;
+        };
+        *outdated = item;
+        true
+    }
+
+    fn push_last(&self, item: T)
+    where
+        T: PartialEq,
+    {
+        let mut items = self.fill();
+        items.retain(|old| *old != item);
+        items.push_back(item);
+    }
+
+    fn fill(&self) -> MutexGuard<'_, VecDeque<T>> {
+        let items = self.items.lock();
+        self.occupied.store(true, SeqCst);
+        items
+    }
+
+    pub(crate) fn take_all(&self) -> VecDeque<T> {
+        if !self.occupied.load(SeqCst) {
+            return VecDeque::new();
+        }
+        let mut items = self.items.lock();
+        self.occupied.store(false, SeqCst);
+        std::mem::take(&mut items)
+    }
+}

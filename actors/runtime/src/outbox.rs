@@ -1,0 +1,73 @@
+//! Where a refused command waits, with its sender, until the recipient has room.
+
+use std::{collections::VecDeque, sync::Arc};
+
+use crate::{Message, Port, Refused};
+
+/// Commands kept for each recipient. Beyond this they are dropped, and counted.
+const CAPACITY: usize = 4096;
+
+/// Keeps the order of commands to each recipient; a full recipient delays no other.
+#[derive(Default)]
+pub(crate) struct Outbox {
+    backlogs: Vec<Backlog>,
+}
+
+struct Backlog {
+    recipient: *const (),
+    /// Each tries to send one command, and says whether it is done with.
+    attempts: VecDeque<Box<dyn FnMut() -> bool>>,
+}
+
+impl Outbox {
+    pub(crate) fn send<M: Message>(&mut self, from: &'static str, to: &Port<M>, message: M) {
+        let recipient = Arc::as_ptr(&to.mailbox).cast();
+        let backlog = self.backlogs.iter().position(|backlog| backlog.recipient == recipient);
+        let waiting = match backlog {
+            Some(_) if !message.is_snapshot() => Some(message),
+            _ => offer(from, to, message),
+        };
+        if waiting.is_none() {
+            return;
+        }
+
+        to.mailbox.gauges.count_refusal();
+        let backlog = backlog.unwrap_or_else(|| {
+            self.backlogs.push(Backlog { recipient, attempts: VecDeque::new() });
+            self.backlogs.len() - 1
+        });
+        let attempts = &mut self.backlogs[backlog].attempts;
+        if attempts.len() == CAPACITY {
+            return to.mailbox.gauges.count_drop();
+        }
+        let (to, mut waiting) = (to.clone(), waiting);
+        attempts.push_back(Box::new(move || {
+            waiting = waiting.take().and_then(|message| offer(from, &to, message));
+            waiting.is_none()
+        }));
+    }
+
+    pub(crate) fn flush(&mut self) {
+        self.backlogs.retain_mut(|Backlog { attempts, .. }| {
+            while attempts.front_mut().is_some_and(|attempt| attempt()) {
+                attempts.pop_front();
+            }
+            !attempts.is_empty()
+        });
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.backlogs.is_empty()
+    }
+}
+
+/// Hands the message back if it is worth another try.
+fn offer<M: Message>(from: &'static str, to: &Port<M>, message: M) -> Option<M> {
+    match to.mailbox.offer(from, message).err()? {
+        Refused::Full(message) => Some(message),
+        Refused::Closed(_) => {
+            to.mailbox.gauges.count_drop();
+            None
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! The sending end of a mailbox, and the return address of a question.
+
+use std::{fmt, sync::Arc};
+
+use crate::{Message, mailbox::Mailbox};
+
+/// The sender that the counters name when a message comes from a socket, a file or a person.
+const EDGE: &str = "edge";
+
+/// A typed address. It stays valid when its actor restarts, and its bound holds across clones.
+///
+/// Actors send through [`crate::Context::send`]; the methods here are for code at the edge.
+pub struct Port<M> {
+    pub(crate) mailbox: Arc<Mailbox<M>>,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Refused<M> {
+    Full(M),
+    /// The actor has stopped for good.
+    Closed(M),
+}
+
+impl<M: Message> Port<M> {
+    pub fn name(&self) -> &'static str {
+        self.mailbox.gauges.name
+    }
+
+    /// Never blocks: a message that does not fit is counted and handed back.
+    pub fn try_send(&self, message: M) -> Result<(), Refused<M>> {
+        self.mailbox.offer(EDGE, message).inspect_err(|_| self.mailbox.gauges.count_refusal())
+    }
+
+    /// Never blocks: a message that does not fit is counted and dropped.
+    pub fn send_or_drop(&self, message: M) {
+        if self.try_send(message).is_err() {
+            self.mailbox.gauges.count_drop();
+        }
+    }
+}
+
+impl<M> Clone for Port<M> {
+    fn clone(&self) -> Self {
+        Self { mailbox: Arc::clone(&self.mailbox) }
+    }
+}
+
+impl<M: Message> fmt::Debug for Port<M> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Port({})", self.name())
+    }
+}
+
+/// Where the answer to a question goes. Nobody waits on it: the answer arrives as a message.
+pub struct Reply<T>(Box<dyn FnOnce(T) + Send>);
+
+impl<T> Reply<T> {
+    /// For code at the edge. Actors use [`crate::Context::reply`].
+    pub fn new(deliver: impl FnOnce(T) + Send + 'static) -> Self {
+        Self(Box::new(deliver))
+    }
+
+    pub fn ignored() -> Self {
+        Self::new(|_| {})
+    }
+
+    pub fn send(self, answer: T) {
+        (self.0)(answer);
+    }
+}
+
+impl<T> fmt::Debug for Reply<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Reply")
+    }
+}

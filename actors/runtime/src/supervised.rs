@@ -1,0 +1,267 @@
+//! An actor with its mailbox and timers, rebuilt behind the same port when it panics.
+//!
+//! Only the message that caused the panic is lost. Every driver runs this one type, so an actor
+//! behaves alike on threads, in the simulation and alone in a test.
+
+use std::{
+    collections::VecDeque,
+    panic::{AssertUnwindSafe, catch_unwind, resume_unwind},
+    sync::atomic::Ordering::Relaxed,
+    time::Duration,
+};
+
+use types::Moment;
+
+use crate::{
+    Actor, Context, Control, Delivery, Directory, Port, Shutdown,
+    mailbox::{Letter, Mailbox, Panic},
+};
+
+/// Work to be done off the actor threads.
+pub type Job = Box<dyn FnOnce() + Send>;
+
+/// More panics than this within [`RESTART_WINDOW`] end the program.
+const RESTART_BUDGET: usize = 6;
+const RESTART_WINDOW: Duration = Duration::from_secs(60);
+/// The wait before a rebuild. It doubles with each recent panic.
+const FIRST_BACK_OFF: Duration = Duration::from_millis(50);
+/// Messages handled before the other actors of the thread get a turn.
+const BATCH: usize = 256;
+const OUTBOX_RETRY: Duration = Duration::from_millis(10);
+
+pub struct Supervised<A: Actor> {
+    life: Life<A>,
+    build: Box<dyn FnMut() -> A>,
+    ctx: Context<A::Message>,
+    /// Taken from the mailbox but not yet handled; it outlives a panic.
+    in_hand: VecDeque<Letter<A::Message>>,
+    recent_panics: VecDeque<Moment>,
+    /// In a test of one actor, a panic should fail the test.
+    pub(crate) survives_panics: bool,
+}
+
+enum Life<A> {
+    Unborn { due: Moment },
+    Running(A),
+    Stopped,
+}
+
+impl<A: Actor> Supervised<A> {
+    pub(crate) fn new(
+        directory: &Directory,
+        port: &Port<A::Message>,
+        thread: &'static str,
+        start_job: impl Fn(Job) + 'static,
+        build: impl FnMut() -> A + 'static,
+    ) -> Self {
+        port.mailbox.gauges.set_thread(thread);
+        Self {
+            life: Life::Unborn { due: Moment::START },
+            build: Box::new(build),
+            ctx: Context::new(directory, port, Box::new(start_job)),
+            in_hand: VecDeque::new(),
+            recent_panics: VecDeque::new(),
+            survives_panics: true,
+        }
+    }
+
+    /// Has `wake` called, from any thread, whenever there is a new reason to [`Self::poll`].
+    pub fn wake_with(&self, wake: impl Fn() + Send + Sync + 'static) {
+        self.mailbox().set_waker(wake);
+    }
+
+    pub fn directory(&self) -> &Directory {
+        &self.ctx.directory
+    }
+
+    /// `None` while it is being rebuilt, and once it has stopped.
+    pub fn actor(&self) -> Option<&A> {
+        match &self.life {
+            Life::Running(actor) => Some(actor),
+            _ => None,
+        }
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        matches!(self.life, Life::Stopped)
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.mailbox().gauges.paused.load(Relaxed)
+    }
+
+    /// Handles a batch of what is waiting. Returns how soon to poll again if nothing wakes it.
+    pub fn poll(&mut self) -> Option<Duration> {
+        self.mailbox().reset_bell();
+        self.read_clock();
+        self.ctx.outbox.flush();
+        self.build_if_due();
+        self.obey_orders();
+        if !self.is_paused() && (0..BATCH).all(|_| self.handle_next()) {
+            self.mailbox().ring();
+        }
+        self.next_deadline().map(|due| due - self.ctx.now)
+    }
+
+    /// Lets a driver with events of its own, such as a window, call the actor under supervision.
+    pub fn call<R>(&mut self, f: impl FnOnce(&mut A, &mut Context<A::Message>) -> R) -> Option<R> {
+        self.read_clock();
+        self.guarded(f)
+    }
+
+    pub(crate) fn mailbox(&self) -> &Mailbox<A::Message> {
+        &self.ctx.port.mailbox
+    }
+
+    pub(crate) fn next_deadline(&self) -> Option<Moment> {
+        let own = match self.life {
+            Life::Unborn { due } => Some(due),
+            Life::Running(_) if !self.is_paused() => self.ctx.next_timer(),
+            _ => None,
+        };
+        let retry = (!self.ctx.outbox.is_empty()).then(|| self.ctx.now + OUTBOX_RETRY);
+        own.into_iter().chain(retry).min()
+    }
+
+    fn name(&self) -> &'static str {
+        self.ctx.port.name()
+    }
+
+    fn read_clock(&mut self) {
+        self.ctx.now = self.ctx.directory.clock().now();
+    }
+
+    fn build_if_due(&mut self) {
+        if !matches!(self.life, Life::Unborn { due } if due <= self.ctx.now) {
+            return;
+        }
+        match catch_unwind(AssertUnwindSafe(&mut self.build)) {
+            Ok(actor) => self.life = Life::Running(actor),
+            Err(panic) => return self.recover_from(panic),
+        }
+        if self.guarded(A::started).is_some() && self.ctx.epoch > 0 {
+            self.mailbox().gauges.count_restart();
+            self.ctx.directory.announce_restart(self.name());
+        }
+    }
+
+    fn obey_orders(&mut self) {
+        for order in self.mailbox().control.take_all() {
+            match order {
+                Control::Pause => self.mailbox().gauges.paused.store(true, Relaxed),
+                Control::Resume => self.mailbox().gauges.paused.store(false, Relaxed),
+                Control::Stop => self.stop(),
+                Control::Crash => {
+                    self.guarded(|_, _| resume_unwind(Box::new("told to crash")));
+                }
+                Control::Restarted(peer) => {
+                    self.guarded(|actor, ctx| actor.peer_restarted(peer, ctx));
+                }
+            }
+        }
+    }
+
+    fn stop(&mut self) {
+        // An actor that is waiting out its back-off may still have something to save.
+        if let Life::Unborn { due } = &mut self.life {
+            *due = self.ctx.now;
+            self.build_if_due();
+        }
+        self.ctx.cancel_timers();
+        // Bounded, since peers that are still running may never let the mailbox empty.
+        for _ in 0..self.mailbox().capacity() + BATCH {
+            if !self.handle_next() {
+                break;
+            }
+        }
+        self.guarded(A::stopping);
+        self.ctx.outbox.flush();
+        self.end();
+    }
+
+    fn end(&mut self) {
+        self.life = Life::Stopped;
+        self.mailbox().close();
+    }
+
+    /// Returns whether there was anything to handle.
+    fn handle_next(&mut self) -> bool {
+        if self.in_hand.is_empty() && self.actor().is_some() {
+            self.collect();
+        }
+        let letter = self.actor().is_some().then(|| self.in_hand.pop_front()).flatten();
+        letter.map(|letter| self.deliver(letter)).is_some()
+    }
+
+    /// Takes a turn from each lane, so that a flood on one starves no other.
+    fn collect(&mut self) {
+        let mailbox = &self.ctx.port.mailbox;
+        // Taken before the snapshots and handled after them, so that it overtakes none.
+        let command = mailbox.take_command();
+        self.in_hand.extend(mailbox.snapshots.take_all());
+        self.in_hand.extend(command);
+
+        for answer in self.mailbox().answers.take_all() {
+            match answer.outcome {
+                _ if answer.epoch != self.ctx.epoch => {}
+                Ok(letter) => self.in_hand.push_back(letter),
+                Err(panic) => self.recover_from(panic),
+            }
+        }
+        if let Some((sent, message)) = self.ctx.take_due_timer() {
+            self.in_hand.push_back(Letter { message, from: self.name(), sent });
+        }
+    }
+
+    fn deliver(&mut self, Letter { message, from, sent }: Letter<A::Message>) {
+        let (to, at) = (self.name(), self.ctx.now);
+        let _span = tracing::trace_span!("message", to, from).entered();
+        let text = self.mailbox().gauges.describe(&message);
+        self.guarded(|actor, ctx| actor.handle(message, ctx));
+        self.read_clock();
+
+        let (waited, took) = (at - sent, self.ctx.now - at);
+        let gauges = &self.mailbox().gauges;
+        gauges.count_handled(from, waited, took);
+        if let Some(text) = text {
+            gauges.show_watchers(&Delivery { from, to, at, waited, took, text });
+        }
+    }
+
+    fn guarded<R>(&mut self, f: impl FnOnce(&mut A, &mut Context<A::Message>) -> R) -> Option<R> {
+        let Life::Running(actor) = &mut self.life else { return None };
+        self.ctx.port.mailbox.gauges.set_busy_since(Some(self.ctx.now));
+        let outcome = catch_unwind(AssertUnwindSafe(|| f(actor, &mut self.ctx)));
+        self.mailbox().gauges.set_busy_since(None);
+        outcome.map_err(|panic| self.recover_from(panic)).ok()
+    }
+
+    fn recover_from(&mut self, panic: Panic) {
+        if !self.survives_panics {
+            resume_unwind(panic);
+        }
+        let (name, now, cause) = (self.name(), self.ctx.now, cause_of(&panic));
+        self.ctx.epoch += 1;
+        self.ctx.cancel_timers();
+        self.in_hand.retain(|letter| letter.from != name);
+        self.recent_panics.retain(|&then| now - then < RESTART_WINDOW);
+        self.recent_panics.push_back(now);
+
+        let panics = self.recent_panics.len();
+        if panics > RESTART_BUDGET {
+            self.end();
+            self.ctx.directory.shut_down(Shutdown::Failed(format!(
+                "the {name} actor crashed {panics} times within a minute, last with: {cause}"
+            )));
+        } else {
+            let back_off = FIRST_BACK_OFF * (1 << (panics - 1));
+            tracing::warn!("the {name} actor crashed ({cause}); rebuilding it in {back_off:?}");
+            self.life = Life::Unborn { due: now + back_off };
+        }
+    }
+}
+
+fn cause_of(panic: &Panic) -> &str {
+    let formatted = panic.downcast_ref::<String>().map(String::as_str);
+    formatted.or_else(|| panic.downcast_ref::<&str>().copied()).unwrap_or("no message")
+}

@@ -1,0 +1,249 @@
+use std::{sync::mpsc, time::Duration};
+
+use crate::*;
+
+const SECOND: Duration = Duration::from_secs(1);
+
+#[derive(Debug, PartialEq)]
+enum Note {
+    Count(u32),
+    Level(u32),
+    Fresh,
+    PeerRestarted(String),
+    Stopping,
+    Panic,
+    Later(Duration, u32),
+    Compute(u32),
+}
+
+impl Message for Note {
+    fn is_snapshot(&self) -> bool {
+        matches!(self, Self::Level(_))
+    }
+}
+
+/// Passes on what it is told, and reports the events of its life.
+struct Relay(Port<Note>);
+
+impl Actor for Relay {
+    type Message = Note;
+
+    fn started(&mut self, ctx: &mut Context<Note>) {
+        ctx.send(&self.0, Note::Fresh);
+    }
+
+    fn handle(&mut self, note: Note, ctx: &mut Context<Note>) {
+        match note {
+            Note::Panic => panic!("asked to"),
+            Note::Later(delay, count) => ctx.after(delay, Note::Count(count)),
+            Note::Compute(divisor) => ctx.spawn(move || Note::Count(12 / divisor)),
+            other => ctx.send(&self.0, other),
+        }
+    }
+
+    fn peer_restarted(&mut self, peer: &str, ctx: &mut Context<Note>) {
+        ctx.send(&self.0, Note::PeerRestarted(peer.to_owned()));
+    }
+
+    fn stopping(&mut self, ctx: &mut Context<Note>) {
+        ctx.send(&self.0, Note::Stopping);
+    }
+}
+
+/// `first` relays to `second`, which holds four commands and relays to `end`.
+struct Chain {
+    simulation: Simulation,
+    directory: Directory,
+    first: Port<Note>,
+    second: Port<Note>,
+    end: Mock<Note>,
+}
+
+impl Chain {
+    fn new() -> Self {
+        let mut simulation = Simulation::new(1);
+        let directory = simulation.directory();
+        let (first, second) = (directory.port("first", 64), directory.port("second", 4));
+        let end = Mock::default();
+        for (port, next) in [(&first, second.clone()), (&second, end.port())] {
+            simulation.start(&directory, port, move || Relay(next.clone()));
+        }
+        let mut chain = Self { simulation, directory, first, second, end };
+        assert_eq!(chain.after(SECOND), [Note::Fresh, Note::Fresh]);
+        chain
+    }
+
+    fn after(&mut self, time: Duration) -> Vec<Note> {
+        self.simulation.run_for(time);
+        self.end.take()
+    }
+
+    fn second_report(&self) -> MailboxReport {
+        self.directory.report().remove(1)
+    }
+}
+
+#[test]
+fn a_full_mailbox_refuses_every_clone_of_its_port() {
+    let chain = Chain::new();
+    let sent = (0..10).filter(|&n| chain.second.clone().try_send(Note::Count(n)).is_ok());
+
+    assert_eq!(sent.count(), 4);
+    assert_eq!(chain.second.try_send(Note::Count(99)), Err(Refused::Full(Note::Count(99))));
+    let report = chain.second_report();
+    assert_eq!((report.depth, report.high_water, report.refused), (4, 4, 7));
+}
+
+#[test]
+fn refused_commands_wait_with_their_sender_and_keep_their_order() {
+    let mut chain = Chain::new();
+    chain.directory.order("second", Control::Pause).unwrap();
+    (0..20).for_each(|n| chain.first.send_or_drop(Note::Count(n)));
+    assert_eq!(chain.after(SECOND), []);
+    chain.directory.order("second", Control::Resume).unwrap();
+
+    assert_eq!(chain.after(SECOND), (0..20).map(Note::Count).collect::<Vec<_>>());
+    let report = chain.second_report();
+    assert_eq!((report.refused, report.dropped, report.senders["first"]), (16, 0, 21));
+    assert!((1_000_000..2_100_000).contains(&report.wait_p99_us));
+}
+
+#[test]
+fn a_stalled_reader_of_snapshots_gets_only_the_newest() {
+    let mut chain = Chain::new();
+    (0..1000).for_each(|n| chain.second.send_or_drop(Note::Level(n)));
+    chain.second.send_or_drop(Note::Count(1));
+
+    assert_eq!(chain.after(SECOND), [Note::Level(999), Note::Count(1)]);
+    assert_eq!(chain.second_report().superseded, 999);
+}
+
+#[test]
+fn a_panic_loses_its_message_and_timers_but_nothing_queued() {
+    let mut chain = Chain::new();
+    for note in [Note::Later(SECOND, 1), Note::Panic, Note::Count(2)] {
+        chain.second.send_or_drop(note);
+    }
+
+    let restarted = Note::PeerRestarted("second".to_owned());
+    assert_eq!(chain.after(5 * SECOND), [Note::Fresh, Note::Count(2), restarted]);
+    assert_eq!(chain.second_report().restarts, 1);
+}
+
+#[test]
+fn a_job_takes_virtual_time_and_its_panic_is_the_actors() {
+    let mut chain = Chain::new();
+    chain.simulation.set_job_time(2 * SECOND..=2 * SECOND);
+    chain.second.send_or_drop(Note::Compute(4));
+    assert_eq!(chain.after(SECOND), []);
+    assert_eq!(chain.after(SECOND), [Note::Count(3)]);
+
+    chain.second.send_or_drop(Note::Compute(0));
+    chain.after(3 * SECOND);
+    assert_eq!(chain.second_report().restarts, 1);
+}
+
+#[test]
+fn a_job_does_not_report_to_its_actors_successor() {
+    let mut chain = Chain::new();
+    chain.simulation.set_job_time(SECOND..=SECOND);
+    chain.second.send_or_drop(Note::Compute(4));
+    chain.second.send_or_drop(Note::Panic);
+
+    assert!(!chain.after(5 * SECOND).contains(&Note::Count(3)));
+}
+
+#[test]
+fn a_spent_restart_budget_closes_the_port_and_explains_itself() {
+    let mut chain = Chain::new();
+    (0..10).for_each(|_| chain.first.send_or_drop(Note::Panic));
+    chain.after(10 * SECOND);
+
+    let reason = "the first actor crashed 7 times within a minute, last with: asked to";
+    assert_eq!(chain.directory.shutdown(), Some(&Shutdown::Failed(reason.to_owned())));
+    assert_eq!(chain.first.try_send(Note::Fresh), Err(Refused::Closed(Note::Fresh)));
+}
+
+#[test]
+fn rare_panics_never_spend_the_budget() {
+    let mut chain = Chain::new();
+    for _ in 0..20 {
+        chain.directory.order("second", Control::Crash).unwrap();
+        chain.after(15 * SECOND);
+    }
+    assert_eq!((chain.second_report().restarts, chain.directory.shutdown()), (20, None));
+}
+
+#[test]
+fn stopping_empties_the_mailbox_first_even_when_paused() {
+    let mut chain = Chain::new();
+    chain.directory.order("second", Control::Pause).unwrap();
+    chain.second.send_or_drop(Note::Count(1));
+    chain.directory.order("second", Control::Stop).unwrap();
+
+    assert_eq!(chain.after(SECOND), [Note::Count(1), Note::Stopping]);
+}
+
+#[test]
+fn a_watcher_sees_typed_messages_and_who_sent_them() {
+    let mut chain = Chain::new();
+    let (seen, deliveries) = mpsc::channel();
+    chain.directory.watch("second", "test", move |d| seen.send(d.clone()).unwrap()).unwrap();
+    chain.first.send_or_drop(Note::PeerRestarted("é".repeat(500)));
+    chain.after(SECOND);
+
+    let delivery = deliveries.try_recv().unwrap();
+    assert_eq!((delivery.from, delivery.to), ("first", "second"));
+    assert!(delivery.text.starts_with("PeerRestarted(\"éé") && delivery.text.ends_with("é…"));
+}
+
+#[test]
+fn timers_fire_at_their_moment_in_a_solo() {
+    let end = Mock::default();
+    let mut relay = Solo::start(Relay(end.port()));
+    relay.send(Note::Later(2 * SECOND, 2));
+    relay.send(Note::Later(SECOND, 1));
+
+    relay.advance(SECOND);
+    assert_eq!(end.take(), [Note::Fresh, Note::Count(1)]);
+    relay.advance(SECOND);
+    assert_eq!(end.take(), [Note::Count(2)]);
+}
+
+#[test]
+fn a_seed_decides_the_order_of_a_simulation() {
+    let order = |seed| {
+        let mut simulation = Simulation::new(seed);
+        let (directory, end) = (simulation.directory(), Mock::default());
+        for (count, name) in (0..).zip(["a", "b", "c", "d", "e"]) {
+            let (port, next) = (directory.port(name, 4), end.port());
+            simulation.start(&directory, &port, move || Relay(next.clone()));
+            port.send_or_drop(Note::Later(SECOND, count));
+        }
+        simulation.run_for(SECOND);
+        end.take()
+    };
+    assert_eq!(order(1), order(1));
+    assert!((2..10).any(|seed| order(seed) != order(1)));
+}
+
+#[test]
+fn an_actor_on_actix_survives_a_panic_and_wakes_the_main_thread() {
+    let directory = Directory::new(Clock::real(), 0);
+    let (far, near) = (directory.port("far", 8), directory.port("near", 8));
+    let (threads, end) = (Threads::new(&directory).unwrap(), Mock::default());
+    let (thread, to_near, to_end) = (threads.thread("actors").unwrap(), near.clone(), end.port());
+    thread.start(&far, move || Relay(to_near.clone()));
+    let mut main = threads.on_main(&near, move || Relay(to_end.clone()));
+    let (wake, woken) = mpsc::channel();
+    main.wake_with(move || wake.send(()).unwrap_or(()));
+
+    far.send_or_drop(Note::Panic);
+    far.send_or_drop(Note::Compute(6));
+    while main.poll().is_none() && !end.take().contains(&Note::Count(2)) {
+        woken.recv().unwrap();
+    }
+
+    let report = directory.report();
+    assert_eq!((report[0].thread, report[0].restarts, report[1].thread), ("actors", 1, "main"));
+}

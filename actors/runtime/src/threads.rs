@@ -1,0 +1,127 @@
+//! Runs actors on real threads: one actix shell for all of them, and a pool for their jobs.
+
+use std::{io, num::NonZero, thread};
+
+use actix::{AsyncContext, SpawnHandle, System, SystemRunner};
+use crossbeam_channel::Sender;
+
+use crate::{Actor, Directory, Job, Port, Supervised};
+
+const MOST_WORKERS: usize = 6;
+
+/// The job workers, and the maker of actor threads. The workers end when its last user has.
+pub struct Threads {
+    directory: Directory,
+    jobs: Sender<Job>,
+}
+
+/// An actix system on a named thread, shared by some actors. Dropping it ends the thread.
+pub struct Thread {
+    name: &'static str,
+    system: System,
+    directory: Directory,
+    jobs: Sender<Job>,
+}
+
+impl Threads {
+    pub fn new(directory: &Directory) -> io::Result<Self> {
+        let (jobs, queue) = crossbeam_channel::unbounded::<Job>();
+        let cores = thread::available_parallelism().map_or(1, NonZero::get);
+        // Two at least, so that a password check does not queue behind a landblock.
+        for number in 0..(cores - 1).clamp(2, MOST_WORKERS) {
+            let queue = queue.clone();
+            thread::Builder::new()
+                .name(format!("worker-{number}"))
+                .spawn(move || queue.iter().for_each(|job| job()))?;
+        }
+        Ok(Self { directory: directory.clone(), jobs })
+    }
+
+    pub fn thread(&self, name: &'static str) -> io::Result<Thread> {
+        let tokio = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        let (report, started) = crossbeam_channel::bounded(1);
+        thread::Builder::new().name(name.to_owned()).spawn(move || {
+            let runner: SystemRunner = System::with_tokio_rt(|| tokio);
+            report.send(System::current()).ok();
+            runner.run()
+        })?;
+        let system = started.recv().map_err(io::Error::other)?;
+        Ok(Thread { name, system, directory: self.directory.clone(), jobs: self.jobs.clone() })
+    }
+
+    /// Wraps an actor for the caller to poll on the main thread.
+    pub fn on_main<A: Actor>(
+        &self,
+        port: &Port<A::Message>,
+        build: impl FnMut() -> A + 'static,
+    ) -> Supervised<A> {
+        Supervised::new(&self.directory, port, "main", queue_on(self.jobs.clone()), build)
+    }
+}
+
+impl Thread {
+    /// Starts an actor. It is built on this thread, so it need not be `Send`.
+    pub fn start<A: Actor>(&self, port: &Port<A::Message>, build: impl FnMut() -> A + Send + 'static) {
+        let (name, directory, port) = (self.name, self.directory.clone(), port.clone());
+        let start_job = queue_on(self.jobs.clone());
+        port.mailbox.gauges.set_thread(name);
+        self.system.arbiter().spawn_fn(move || {
+            let actor = Box::new(Supervised::new(&directory, &port, name, start_job, build));
+            actix::Actor::start(Shell { actor, alarm: None });
+        });
+    }
+
+    /// Runs a task of the edge, such as reading a socket, beside this thread's actors.
+    pub fn spawn(&self, task: impl Future<Output = ()> + Send + 'static) {
+        self.system.arbiter().spawn(task);
+    }
+}
+
+impl Drop for Thread {
+    fn drop(&mut self) {
+        self.system.stop();
+    }
+}
+
+fn queue_on(jobs: Sender<Job>) -> impl Fn(Job) + Send {
+    move |job| jobs.send(job).expect("the workers outlive their queue's senders")
+}
+
+/// actix carries only the wake-up. Its own mailboxes are neither bounded nor observable.
+struct Shell<A: Actor> {
+    actor: Box<Supervised<A>>,
+    alarm: Option<SpawnHandle>,
+}
+
+struct Wake;
+
+impl actix::Message for Wake {
+    type Result = ();
+}
+
+impl<A: Actor> Shell<A> {
+    fn poll(&mut self, ctx: &mut actix::Context<Self>) {
+        if let Some(alarm) = self.alarm.take() {
+            ctx.cancel_future(alarm);
+        }
+        self.alarm = self.actor.poll().map(|delay| ctx.run_later(delay, Self::poll));
+    }
+}
+
+impl<A: Actor> actix::Actor for Shell<A> {
+    type Context = actix::Context<Self>;
+
+    fn started(&mut self, ctx: &mut Self::Context) {
+        let address = ctx.address();
+        self.actor.wake_with(move || address.do_send(Wake));
+        self.poll(ctx);
+    }
+}
+
+impl<A: Actor> actix::Handler<Wake> for Shell<A> {
+    type Result = ();
+
+    fn handle(&mut self, _: Wake, ctx: &mut Self::Context) {
+        self.poll(ctx);
+    }
+}
