@@ -1,1 +1,24 @@
-//! Reads and writes Asheron's Call DAT files.
+//! Reads and writes Asheron's Call's DAT files.
+//!
+//! A [`DatSet`] opens a game folder and decodes records on demand; a [`DatWriter`] makes a file.
+//! Records are plain structs that mirror the stored layout field for field. No input, however
+//! damaged, causes a panic, an endless loop or an allocation larger than its bytes justify.
+//! What the records mean in play belongs to the `world` crate.
+
+mod codec;
+mod container;
+mod error;
+mod inspect;
+mod pixels;
+mod record;
+mod set;
+#[cfg(test)]
+mod tests;
+
+pub use codec::MAX_DEPTH;
+pub use container::{DatFile, DatWriter, Entry, Header, MAX_RECORD_BYTES};
+pub use error::{Error, Fault};
+pub use inspect::Verification;
+pub use pixels::{MAX_IMAGE_SIDE, Pixels};
+pub use record::*;
+pub use set::{CELL_FILE, DatSet, HIGHRES_FILE, PORTAL_FILE};

@@ -1,0 +1,127 @@
+//! The files of one game folder, read as one.
+
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+};
+
+use types::DataId;
+
+use crate::{
+    DatFile, EnumIDMap, Header, Kind, Record, RenderSurface, SurfaceTexture,
+    error::{Error, Problem},
+};
+
+pub const PORTAL_FILE: &str = "client_portal.dat";
+pub const CELL_FILE: &str = "client_cell_1.dat";
+pub const HIGHRES_FILE: &str = "client_highres.dat";
+
+#[derive(Debug)]
+pub struct DatSet {
+    portal: DatFile,
+    cell: DatFile,
+    highres: Option<DatFile>,
+}
+
+impl DatSet {
+    /// Opens a folder's files, whatever the letter case of their names. The high-resolution file
+    /// is optional.
+    pub fn open(dir: impl AsRef<Path>) -> Result<Self, Error> {
+        let dir = dir.as_ref();
+        let paths = list(dir).map_err(|cause| Error::Io { path: dir.into(), cause })?;
+        let optional = |name: &str, data_set| {
+            let is_named = |path: &&PathBuf| {
+                path.file_name().is_some_and(|found| found.eq_ignore_ascii_case(name))
+            };
+            paths.iter().find(is_named).map(|path| open_as(path, data_set)).transpose()
+        };
+        let required = |name, data_set| {
+            optional(name, data_set)?.ok_or_else(|| Error::MissingFile { dir: dir.into(), name })
+        };
+        Ok(Self {
+            portal: required(PORTAL_FILE, Header::PORTAL)?,
+            cell: required(CELL_FILE, Header::CELL)?,
+            highres: optional(HIGHRES_FILE, Header::PORTAL)?,
+        })
+    }
+
+    pub fn new(portal: DatFile, cell: DatFile, highres: Option<DatFile>) -> Self {
+        Self { portal, cell, highres }
+    }
+
+    pub fn portal(&self) -> &DatFile {
+        &self.portal
+    }
+
+    pub fn cell(&self) -> &DatFile {
+        &self.cell
+    }
+
+    pub fn highres(&self) -> Option<&DatFile> {
+        self.highres.as_ref()
+    }
+
+    pub fn files(&self) -> impl Iterator<Item = &DatFile> {
+        [&self.portal, &self.cell].into_iter().chain(&self.highres)
+    }
+
+    /// Decodes a record that ought to be there.
+    pub fn get<T: Record>(&self, id: DataId) -> Result<T, Error> {
+        self.find(id)?.ok_or_else(|| self.home(T::KIND).absent(id))
+    }
+
+    /// Decodes a record; `None` if the files do not have it.
+    pub fn find<T: Record>(&self, id: DataId) -> Result<Option<T>, Error> {
+        self.holders(T::KIND).find_map(|file| file.find(id).transpose()).transpose()
+    }
+
+    /// Whether such a record can be found, without decoding it.
+    pub fn contains<T: Record>(&self, id: DataId) -> bool {
+        self.holders(T::KIND)
+            .any(|file| file.kind_of(id) == Some(T::KIND) && matches!(file.entry(id), Ok(Some(_))))
+    }
+
+    /// The best image that these files have for a [`SurfaceTexture`].
+    pub fn image(&self, texture_id: DataId) -> Result<RenderSurface, Error> {
+        let texture: SurfaceTexture = self.get(texture_id)?;
+        texture.textures.iter().find_map(|&id| self.find(id).transpose()).unwrap_or_else(|| {
+            let fault = Problem::Invalid("none of its images is in the files").into();
+            Err(Error::Content { id: texture_id, fault })
+        })
+    }
+
+    /// Follows the master id map to a group's map, and that to a record.
+    pub fn mapped_id(&self, group: u32, key: u32) -> Result<DataId, Error> {
+        let unmapped = || Error::Unmapped { group, key };
+        let master = self.portal.header().master_map_id.some().ok_or_else(unmapped)?;
+        let map = self.get::<EnumIDMap>(master)?.get(group).ok_or_else(unmapped)?;
+        self.get::<EnumIDMap>(map)?.get(key).ok_or_else(unmapped)
+    }
+
+    fn home(&self, kind: Kind) -> &DatFile {
+        if kind.lives_in_cell_file() { &self.cell } else { &self.portal }
+    }
+
+    /// The files to look in, best first.
+    fn holders(&self, kind: Kind) -> impl Iterator<Item = &DatFile> {
+        let highres = self.highres().filter(|_| kind == Kind::RenderSurface);
+        highres.into_iter().chain([self.home(kind)])
+    }
+}
+
+/// Sorted, so that the choice between names that differ only in case is always the same.
+fn list(dir: &Path) -> io::Result<Vec<PathBuf>> {
+    let paths = fs::read_dir(dir)?.map(|entry| Ok(entry?.path()));
+    let mut paths = paths.collect::<io::Result<Vec<_>>>()?;
+    paths.sort();
+    Ok(paths)
+}
+
+fn open_as(path: &Path, data_set: u32) -> Result<DatFile, Error> {
+    let file = DatFile::open(path)?;
+    if file.header().data_set != data_set {
+        let fault = Problem::Invalid("it holds other data than its name says").into();
+        return Err(Error::Header { file: file.name().into(), fault });
+    }
+    Ok(file)
+}
