@@ -1,0 +1,151 @@
+//! Everything a key can do, and the keys that each preset gives it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Chord, Input};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum InputPreset {
+    #[default]
+    Wasd,
+    Retail,
+}
+
+/// Each row is the action, its name in the file, its label, its WASD keys and its retail keys.
+macro_rules! actions {
+    ($($group:literal {$($action:ident $name:literal $label:literal $wasd:literal $retail:literal)*})*) => {
+        /// Something that a key or mouse button can be bound to.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        pub enum Action {
+            $($(#[serde(rename = $name)] $action,)*)*
+        }
+
+        impl Action {
+            /// Every action, under the heading that lists show it with.
+            pub const GROUPS: &[(&str, &[Self])] = &[$(($group, &[$(Self::$action),*])),*];
+
+            /// Its name under `[input.bindings]`.
+            pub fn name(self) -> &'static str {
+                match self { $($(Self::$action => $name,)*)* }
+            }
+
+            pub fn label(self) -> &'static str {
+                match self { $($(Self::$action => $label,)*)* }
+            }
+
+            fn preset_keys(self, preset: InputPreset) -> &'static str {
+                match preset {
+                    InputPreset::Wasd => match self { $($(Self::$action => $wasd,)*)* },
+                    InputPreset::Retail => match self { $($(Self::$action => $retail,)*)* },
+                }
+            }
+        }
+    };
+}
+
+actions! {
+    "Moving" {
+        Forward "forward" "Forward" "W Up" "W Up"
+        Back "back" "Back" "S Down" "X Down"
+        SidestepLeft "sidestep_left" "Sidestep left" "A" "Z Alt+A Alt+Left"
+        SidestepRight "sidestep_right" "Sidestep right" "D" "C Alt+D Alt+Right"
+        TurnLeft "turn_left" "Turn left" "Left" "A Left"
+        TurnRight "turn_right" "Turn right" "Right" "D Right"
+        Jump "jump" "Jump (hold to charge)" "Space" "Space"
+        Walk "walk" "Walk (hold)" "ShiftLeft" "ShiftLeft"
+        Autorun "autorun" "Keep running" "Q" "Q"
+        Stop "stop" "Stop" "X" "S"
+    }
+    "Camera" {
+        MouseLook "mouse_look" "Look and turn (hold)" "MouseRight" "MouseMiddle"
+        MouseOrbit "mouse_orbit" "Swing the camera (hold)" "MouseMiddle" "MouseRight"
+        SteerCamera "steer_camera" "Arrows steer it (hold)" "F2 NumpadDivide" "F2 NumpadDivide"
+        CameraLeft "camera_left" "Swing left" "Numpad4" "Numpad4"
+        CameraRight "camera_right" "Swing right" "Numpad6" "Numpad6"
+        CameraUp "camera_up" "Raise" "Numpad8" "Numpad8"
+        CameraDown "camera_down" "Lower" "Numpad2" "Numpad2"
+        CameraNearer "camera_nearer" "Nearer" "NumpadSubtract" "NumpadSubtract"
+        CameraFarther "camera_farther" "Farther" "NumpadAdd" "NumpadAdd"
+        DefaultView "default_view" "Default view" "Home Numpad0" "Numpad0"
+        FirstPerson "first_person" "First person" "V NumpadDecimal" "NumpadDecimal"
+        LookDown "look_down" "Look down" "Numpad5" "Numpad5"
+        MapView "map_view" "View from above" "NumpadEnter" "NumpadEnter"
+    }
+    "Doing" {
+        Use "use" "Use" "E" "R"
+        Examine "examine" "Examine" "R" "E"
+        Chat "chat" "Chat" "Enter" "Enter Tab"
+        SlashCommand "slash_command" "Type a /command" "Slash" ""
+        Build "build" "Build mode" "B" "Ctrl+B"
+        Screenshot "screenshot" "Screenshot" "F12 NumpadMultiply" "NumpadMultiply"
+        Mute "mute" "Mute" "Ctrl+M" "Ctrl+M"
+        LogOut "log_out" "Log out" "Shift+Escape" "Shift+Escape"
+    }
+    "Panels" {
+        Menu "menu" "Close, or the menu" "Escape" "Escape"
+        Help "help" "Help" "F1" "F1"
+        Map "map" "World map" "M F10" "F10"
+        Gates "gates" "Gate network" "G" "Ctrl+G"
+        Settings "settings" "Settings" "F11" "F11"
+        Console "console" "Console" "Backquote F7" "F7"
+    }
+    "Building" {
+        BaseTool "base_tool" "Base block" "1" "1"
+        RingTool "ring_tool" "Ring block" "2" "2"
+        ChevronTool "chevron_tool" "Chevron block" "3" "3"
+        DhdTool "dhd_tool" "Dial device" "4" "4"
+        BreakTool "break_tool" "Break" "5" "5"
+        CamouflageTool "camouflage_tool" "Camouflage" "6" "6"
+    }
+    "Selecting" {
+        NearestThing "nearest_thing" "Nearest of anything" "Backspace" "Backspace"
+        PreviousThing "previous_thing" "Previous of anything" "Shift+Tab" "Minus"
+        NextThing "next_thing" "Next of anything" "Tab" "Equal"
+        NearestItem "nearest_item" "Nearest item" "Backslash" "Backslash"
+        PreviousItem "previous_item" "Previous item" "BracketLeft" "BracketLeft"
+        NextItem "next_item" "Next item" "BracketRight" "BracketRight"
+        NearestCreature "nearest_creature" "Nearest creature" "Quote" "Quote"
+        PreviousCreature "previous_creature" "Previous creature" "L" "L"
+        NextCreature "next_creature" "Next creature" "Semicolon" "Semicolon"
+        NearestPlayer "nearest_player" "Nearest player" "" "Slash"
+        PreviousPlayer "previous_player" "Previous player" "Comma" "Comma"
+        NextPlayer "next_player" "Next player" "Period" "Period"
+        LastSelection "last_selection" "Previous selection" "P" "P"
+    }
+    "Gestures" {
+        Stand "stand" "Stand" "Y" "Y"
+        Sit "sit" "Sit" "C" "G"
+        Crouch "crouch" "Crouch" "H" "H"
+        Sleep "sleep" "Sleep" "Z" "B"
+        Cry "cry" "Cry" "U" "U"
+        Laugh "laugh" "Laugh" "I" "I"
+        Cheer "cheer" "Cheer" "O" "O"
+        Wave "wave" "Wave" "J" "J"
+        Point "point" "Point" "K" "K"
+    }
+}
+
+impl Action {
+    pub fn all() -> impl Iterator<Item = Self> {
+        Self::GROUPS.iter().flat_map(|(_, actions)| actions.iter().copied())
+    }
+
+    /// Its dotted key, such as `input.bindings.jump`.
+    pub fn key(self) -> String {
+        format!("input.bindings.{}", self.name())
+    }
+}
+
+impl Input {
+    /// The keys for `action`: the player's own, or else those of the preset that the player has
+    /// not given to something else.
+    pub fn chords(&self, action: Action) -> Vec<Chord> {
+        let taken = |chord: &Chord| self.bindings.values().any(|own| own.contains(chord));
+        self.bindings.get(&action).cloned().unwrap_or_else(|| {
+            let names = action.preset_keys(self.preset).split_whitespace();
+            let chords = names.map(|name| name.parse().expect("presets name real keys"));
+            chords.filter(|chord| !taken(chord)).collect()
+        })
+    }
+}
