@@ -1,1 +1,50 @@
-//! Landblocks, cells, scenery and collision.
+//! The world as the data files describe it: loading it, and moving bodies through it.
+//!
+//! [`Assets`] turns records into [`Model`]s and [`Landblock`]s, which hold all that drawing and
+//! collision need. A [`Resident`] is the landblocks in memory. A [`Body`] steps through those and
+//! through the live [`Obstacles`], by the retail client's rules. Only `Assets` touches the disk.
+
+mod appearance;
+mod assets;
+mod body;
+mod building;
+mod cache;
+mod cell;
+mod cell_list;
+mod collider;
+pub mod content;
+mod form;
+mod geometry;
+mod hull;
+mod landblock;
+mod material;
+mod merge;
+mod mesh;
+mod model;
+mod obstacle;
+mod occupancy;
+mod resident;
+mod scenery;
+mod shape;
+mod solid;
+mod sweep;
+mod terrain;
+
+pub use appearance::{Appearance, PaletteRange, PartSwap, TextureSwap};
+pub use assets::{Assets, OpenError};
+pub use body::{Body, Footing, GRAVITY, PlaceError, SPEED_LIMIT, Space, Step, WALKABLE_NORMAL_Z};
+pub use building::{Building, Doorway};
+pub use cell::{Cell, Opening, Portal};
+pub use cell_list::CellList;
+pub use form::{Facing, Form, Level};
+pub use hull::{Face, Hull};
+pub use landblock::{Detail, Landblock, LoadError};
+pub use material::{Blend, Image, Material};
+pub use merge::{Layer, Merge, TerrainTextures, Tile};
+pub use mesh::{Batch, Mesh, Vertex, Visual};
+pub use model::{Light, Model, Part, Prop};
+pub use obstacle::{Obstacle, Obstacles};
+pub use resident::Resident;
+pub use shape::Shape;
+pub use solid::Solid;
+pub use terrain::{Terrain, TerrainWord, cuts_sw_to_ne};

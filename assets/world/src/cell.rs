@@ -1,0 +1,205 @@
+//! Indoor cells: convex rooms, joined to each other and to the outdoors by portals.
+
+use std::{collections::BTreeMap, iter, sync::Arc};
+
+use dat::{CellPortal, CellStruct, EnvCell, Environment, Frame, Plane, Sphere};
+use glam::Vec3;
+use types::{CellId, DataId, EPSILON};
+
+use crate::{
+    Assets, Hull, Light, Mesh, Prop, Visual,
+    assets::Damage,
+    geometry::{placed, plane_of, sound_frame},
+    mesh::Vertices,
+};
+
+const SURFACE_IDS: u32 = 0x0800_0000;
+const ENVIRONMENT_IDS: u32 = 0x0D00_0000;
+const SEEN_OUTSIDE: u32 = 1;
+const EXACT_MATCH: u16 = 1;
+const FACES_ITS_OWNER: u16 = 2;
+const LEADS_OUTDOORS: u16 = 4;
+pub(crate) const NO_INDEX: u16 = 0xFFFF;
+/// A sphere counts as touching a cell from this much farther away than its radius.
+const TOUCH_PADDING: f32 = 0.01;
+
+/// A portal's polygon, in landblock space.
+#[derive(Clone, Debug)]
+pub struct Opening {
+    pub corners: Vec<Vec3>,
+    /// Its front is the side of whoever lists the portal.
+    pub plane: Plane,
+}
+
+impl Opening {
+    /// `None` if the corners enclose nothing.
+    pub(crate) fn new(local: &[Vec3], frame: &Frame, portal_flags: u16) -> Option<Self> {
+        let Plane { normal, d } = plane_of(local)?;
+        let side = if portal_flags & FACES_ITS_OWNER == 0 { -1.0 } else { 1.0 };
+        let normal = frame.orientation * normal;
+        let plane = Plane { normal: side * normal, d: side * (d - normal.dot(frame.origin)) };
+        Some(Self { corners: local.iter().map(|&corner| frame.apply(corner)).collect(), plane })
+    }
+}
+
+pub(crate) fn is_exact_match(portal_flags: u16) -> bool {
+    portal_flags & EXACT_MATCH != 0
+}
+
+#[derive(Clone, Debug)]
+pub struct Portal {
+    /// `None` leads outdoors.
+    pub to: Option<CellId>,
+    /// The index of the way back, among that cell's portals.
+    pub partner: Option<u16>,
+    pub opening: Opening,
+    /// Whether the partner has the same outline.
+    pub exact_match: bool,
+}
+
+impl Portal {
+    /// Tests against the portal's whole plane, not just its polygon.
+    pub(crate) fn is_straddled_by(&self, sphere: &Sphere) -> bool {
+        self.opening.plane.distance(sphere.origin).abs() < sphere.radius + EPSILON
+    }
+}
+
+/// The space inside a chain of inward-facing planes.
+#[derive(Debug)]
+pub(crate) struct Volume(pub(crate) Vec<Plane>);
+
+impl Volume {
+    pub(crate) fn holds(&self, point: Vec3) -> bool {
+        self.0.iter().all(|plane| plane.distance(point) >= -EPSILON)
+    }
+
+    /// Over-reports near corners, which only adds a cell to test against.
+    pub(crate) fn touches(&self, centre: Vec3, radius: f32) -> bool {
+        self.0.iter().all(|plane| plane.distance(centre) > -(radius + TOUCH_PADDING))
+    }
+}
+
+/// The shape that many cells may share.
+#[derive(Debug)]
+pub(crate) struct Structure {
+    mesh: Arc<Mesh>,
+    volume: Volume,
+    hull: Hull,
+    /// The corners of each drawing polygon, which is where portals find theirs.
+    polygons: BTreeMap<u16, Vec<Vec3>>,
+}
+
+impl Structure {
+    fn new(stored: &CellStruct) -> Result<Self, Damage> {
+        let vertices = Vertices::new(&stored.vertex_array)?;
+        let chain = iter::successors(Some(&stored.cell_bsp), |node| node.pos.as_deref());
+        let planes = chain.filter(|node| node.tag != dat::Tag::LEAF).map(|node| node.plane);
+        Ok(Self {
+            mesh: Arc::new(Mesh::new(&stored.polygons, &vertices)?),
+            volume: Volume(planes.collect()),
+            hull: Hull::new(&stored.physics_bsp, &stored.physics_polygons, &vertices)?,
+            polygons: (stored.polygons.iter())
+                .map(|polygon| Ok((polygon.id, vertices.corners(polygon)?)))
+                .collect::<Result<_, Damage>>()?,
+        })
+    }
+}
+
+/// Points and spheres given to a cell, like all that it holds but `visual` and its hull, are in
+/// landblock space.
+#[derive(Debug)]
+pub struct Cell {
+    pub id: CellId,
+    pub frame: Frame,
+    pub visual: Visual,
+    pub bounds: Sphere,
+    pub portals: Vec<Portal>,
+    pub statics: Vec<Prop>,
+    /// The lights of its statics.
+    pub lights: Vec<Light>,
+    /// The other cells that may be seen from here.
+    pub visible: Vec<CellId>,
+    pub sees_outside: bool,
+    structure: Arc<Structure>,
+    /// Which of the landblock's solids reach into this cell.
+    pub(crate) solids: Vec<usize>,
+}
+
+impl Cell {
+    pub fn contains(&self, point: Vec3) -> bool {
+        self.structure.volume.holds(self.frame.to_local(point))
+    }
+
+    pub fn touches(&self, sphere: &Sphere) -> bool {
+        self.structure.volume.touches(self.frame.to_local(sphere.origin), sphere.radius)
+    }
+
+    /// The walls, floor and ceiling, in the cell's own frame.
+    pub fn hull(&self) -> &Hull {
+        &self.structure.hull
+    }
+
+    pub(crate) fn lets_out(&self, sphere: &Sphere) -> bool {
+        self.portals.iter().any(|portal| portal.to.is_none() && portal.is_straddled_by(sphere))
+    }
+
+    pub(crate) fn neighbours(&self) -> impl Iterator<Item = CellId> {
+        self.portals.iter().filter_map(|portal| portal.to)
+    }
+}
+
+impl Assets {
+    pub(crate) fn cell(&self, id: CellId, stored: &EnvCell) -> Option<Cell> {
+        let record = DataId(id.0);
+        let environment = DataId(ENVIRONMENT_IDS | u32::from(stored.environment_id));
+        let structure = self.structure(environment, stored.cell_structure)?;
+        let frame = self.or_warn(record, sound_frame(&stored.position).ok_or(Damage::BadNumber))?;
+        let portals =
+            stored.cell_portals.iter().map(|stored| portal(id, &frame, &structure, stored));
+        let portals = self.or_warn(record, portals.collect())?;
+        let material = |&short: &u16| self.material(DataId(SURFACE_IDS | u32::from(short)));
+        let materials = stored.surfaces.iter().map(material).collect();
+        let statics: Vec<_> = (stored.static_objects.iter())
+            .filter_map(|stab| self.prop(record, stab.id, &stab.frame))
+            .collect();
+        Some(Cell {
+            id,
+            visual: Visual { mesh: structure.mesh.clone(), materials },
+            bounds: placed(&structure.mesh.bounds, &frame, 1.0),
+            lights: statics.iter().flat_map(Prop::lights).collect(),
+            visible: stored.visible_cells.iter().map(|&index| id.landblock().cell(index)).collect(),
+            sees_outside: stored.flags & SEEN_OUTSIDE != 0,
+            solids: Vec::new(),
+            frame,
+            portals,
+            statics,
+            structure,
+        })
+    }
+
+    fn structure(&self, environment: DataId, number: u16) -> Option<Arc<Structure>> {
+        self.structures.get_or_load((environment, number), || {
+            let stored = self.read::<Environment>(environment)?;
+            let stored = stored.cells.iter().find(|stored| stored.id == u32::from(number));
+            let stored = stored.ok_or(Damage::NoSuchStructure(number));
+            self.or_warn(environment, stored.and_then(Structure::new))
+        })
+    }
+}
+
+fn portal(
+    owner: CellId,
+    frame: &Frame,
+    structure: &Structure,
+    stored: &CellPortal,
+) -> Result<Portal, Damage> {
+    let corners = structure.polygons.get(&stored.polygon_id);
+    let opening = corners.and_then(|corners| Opening::new(corners, frame, stored.flags));
+    let stays_indoors = stored.other_cell_id != NO_INDEX && stored.flags & LEADS_OUTDOORS == 0;
+    Ok(Portal {
+        to: stays_indoors.then(|| owner.landblock().cell(stored.other_cell_id)),
+        partner: Some(stored.other_portal_id).filter(|&index| stays_indoors && index != NO_INDEX),
+        opening: opening.ok_or(Damage::NoSuchPolygon(stored.polygon_id))?,
+        exact_match: is_exact_match(stored.flags),
+    })
+}

@@ -1,0 +1,166 @@
+//! Surfaces and their pictures, decoded to what a renderer needs.
+
+use std::{fmt, sync::Arc};
+
+use dat::{Argb, Palette, Surface};
+use glam::Vec3;
+use types::{DataId, EPSILON};
+
+use crate::{Assets, appearance::Dye};
+
+const IMAGE: u32 = 0x2;
+const CUT_OUT: u32 = 0x4;
+const TRANSLUCENT: u32 = 0x10;
+const ALPHA: u32 = 0x100;
+const INVERSE_ALPHA: u32 = 0x200;
+const ADDITIVE: u32 = 0x1_0000;
+
+const INDEXED_CUT_OUT_BELOW: f32 = 100.0 / 255.0;
+const DIRECT_CUT_OUT_BELOW: f32 = 200.0 / 255.0;
+
+/// Eight bits a channel, top row first, with no sRGB decoding intended.
+pub struct Image {
+    pub width: u32,
+    pub height: u32,
+    pub rgba: Vec<u8>,
+    /// The palette that an indexed image names as its own.
+    pub(crate) palette: Option<DataId>,
+}
+
+impl Image {
+    pub fn new(width: u32, height: u32, rgba: Vec<u8>) -> Self {
+        Self { width, height, rgba, palette: None }
+    }
+}
+
+impl fmt::Debug for Image {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Image({} x {})", self.width, self.height)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Blend {
+    Opaque,
+    Alpha,
+    InverseAlpha,
+    Additive,
+}
+
+#[derive(Clone, Debug)]
+pub struct Material {
+    pub image: Option<Arc<Image>>,
+    /// White when there is an image.
+    pub color: Vec3,
+    pub opacity: f32,
+    pub blend: Blend,
+    /// Whether the image's alpha takes part in blending.
+    pub image_alpha: bool,
+    /// Texels with less alpha than this are discarded.
+    pub cutout: Option<f32>,
+    pub luminosity: f32,
+    pub diffuse: f32,
+    surface: DataId,
+    /// The SurfaceTexture behind `image`.
+    pub(crate) texture: DataId,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct ImageKey {
+    texture: DataId,
+    cut_out: bool,
+    dye: Option<Dye>,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct MaterialKey {
+    surface: DataId,
+    /// What an appearance puts in place of the surface's own picture.
+    picture: Option<ImageKey>,
+}
+
+impl Material {
+    fn new(id: DataId, surface: &Surface, texture: DataId, image: Option<Arc<Image>>) -> Self {
+        let has = |flags: u32| surface.surface_type & flags != 0;
+        let translucent = has(TRANSLUCENT) || surface.translucency > EPSILON;
+        let (blend, image_alpha) = if has(ADDITIVE) {
+            (Blend::Additive, has(ALPHA))
+        } else if has(INVERSE_ALPHA) {
+            (Blend::InverseAlpha, true)
+        } else if has(ALPHA) || translucent {
+            (Blend::Alpha, true)
+        } else {
+            (Blend::Opaque, has(CUT_OUT))
+        };
+        let cutout = image.as_ref().filter(|_| has(CUT_OUT)).map(|image| match image.palette {
+            Some(_) => INDEXED_CUT_OUT_BELOW,
+            None => DIRECT_CUT_OUT_BELOW,
+        });
+        Self {
+            color: if image.is_some() { Vec3::ONE } else { surface.color.rgb() },
+            opacity: 1.0 - at_least_zero(surface.translucency).min(1.0),
+            luminosity: at_least_zero(surface.luminosity),
+            diffuse: at_least_zero(surface.diffuse),
+            surface: id,
+            image,
+            blend,
+            image_alpha,
+            cutout,
+            texture,
+        }
+    }
+}
+
+fn at_least_zero(stored: f32) -> f32 {
+    if stored.is_finite() { stored.max(0.0) } else { 0.0 }
+}
+
+impl Assets {
+    /// The best picture that the files hold for a SurfaceTexture.
+    pub fn picture(&self, texture: DataId) -> Option<Arc<Image>> {
+        self.image(&ImageKey { texture, cut_out: false, dye: None })
+    }
+
+    pub fn material(&self, surface: DataId) -> Option<Arc<Material>> {
+        self.load_material(MaterialKey { surface, picture: None })
+    }
+
+    /// `plain` with another picture, or with other colours.
+    pub(crate) fn altered_material(
+        &self,
+        plain: &Material,
+        texture: DataId,
+        dye: Option<&Dye>,
+    ) -> Option<Arc<Material>> {
+        let picture = ImageKey { texture, cut_out: plain.cutout.is_some(), dye: dye.cloned() };
+        self.load_material(MaterialKey { surface: plain.surface, picture: Some(picture) })
+    }
+
+    fn load_material(&self, key: MaterialKey) -> Option<Arc<Material>> {
+        self.materials.get_or_load(key.clone(), || {
+            let surface = self.read::<Surface>(key.surface)?;
+            if surface.surface_type & (IMAGE | CUT_OUT) == 0 {
+                return Some(Material::new(key.surface, &surface, DataId::NONE, None));
+            }
+            let cut_out = surface.surface_type & CUT_OUT != 0;
+            let own = ImageKey { texture: surface.texture_id, cut_out, dye: None };
+            let picture = key.picture.unwrap_or(own);
+            let image = self.image(&picture)?;
+            Some(Material::new(key.surface, &surface, picture.texture, Some(image)))
+        })
+    }
+
+    fn image(&self, key: &ImageKey) -> Option<Arc<Image>> {
+        self.images.get_or_load(key.clone(), || {
+            let stored = self.or_warn(key.texture, self.files().image(key.texture.some()?))?;
+            let palette = stored.is_indexed().then_some(stored.default_palette_id);
+            let colors: Vec<Argb> = match (palette, &key.dye) {
+                (None, _) => Vec::new(),
+                (Some(_), Some(dye)) => dye.colors(self)?,
+                (Some(own), None) => self.read::<Palette>(own)?.colors,
+            };
+            let pixels = self.or_warn(key.texture, stored.decode(&colors, key.cut_out))?;
+            Some(Image { palette, ..Image::new(pixels.width, pixels.height, pixels.rgba) })
+        })
+    }
+}

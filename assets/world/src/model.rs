@@ -1,0 +1,170 @@
+//! Whole objects: a Setup's parts, or a lone GfxObj as a model of one part.
+
+use std::sync::Arc;
+
+use dat::{Frame, Setup, Sphere};
+use glam::Vec3;
+use types::DataId;
+
+use crate::{
+    Appearance, Assets, Form, Solid,
+    assets::Damage,
+    geometry::{enclosing, is_sane, placed, sound_frame},
+};
+
+const SETUP_KIND: u8 = 0x02;
+const DEFAULT_PLACEMENT: u32 = 0;
+const RESTING_PLACEMENT: u32 = 101;
+
+/// A point light.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Light {
+    pub position: Vec3,
+    pub color: Vec3,
+    pub intensity: f32,
+    pub falloff: f32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Part {
+    /// Where the part lies, relative to the whole object, when nothing animates it.
+    pub rest: Frame,
+    /// Applies to the mesh, not to `rest`.
+    pub scale: Vec3,
+    pub form: Arc<Form>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Model {
+    pub id: DataId,
+    /// `None` for a lone GfxObj.
+    pub setup: Option<Arc<Setup>>,
+    pub parts: Vec<Part>,
+    /// Holds the parts at rest.
+    pub bounds: Sphere,
+    pub lights: Vec<Light>,
+}
+
+impl Model {
+    pub(crate) fn new(id: DataId, setup: Option<Arc<Setup>>, parts: Vec<Part>) -> Self {
+        let bounds = enclosing(parts.iter().map(|part| {
+            let Sphere { origin, radius } = part.form.bounds;
+            let radius = radius * part.scale.abs().max_element();
+            Sphere { origin: part.rest.apply(origin * part.scale), radius }
+        }));
+        let lights = (setup.iter().flat_map(|setup| &setup.lights))
+            .map(|light| Light {
+                position: light.frame.origin,
+                color: light.color.rgb(),
+                intensity: light.intensity,
+                falloff: light.falloff,
+            })
+            .filter(|light| {
+                is_sane(light.position) && (light.intensity * light.falloff).is_finite()
+            })
+            .collect();
+        Self { id, setup, parts, bounds, lights }
+    }
+
+    /// From the origin to the top, unscaled.
+    pub fn height(&self) -> f32 {
+        let stated = self.setup.as_ref().map(|setup| setup.height);
+        let stated = stated.filter(|height| height.is_finite() && *height > 0.0);
+        stated.unwrap_or(self.bounds.origin.z + self.bounds.radius)
+    }
+
+    pub(crate) fn has_hull(&self) -> bool {
+        self.parts.iter().any(|part| part.form.hull().is_some())
+    }
+
+    /// What bodies collide with: the parts' hulls, or else the cylinders, or else the spheres.
+    pub(crate) fn solids(&self, frame: &Frame, scale: f32) -> Vec<Solid> {
+        let mut solids: Vec<_> = match &self.setup {
+            Some(setup) if !self.has_hull() && !setup.cyl_spheres.is_empty() => {
+                let upright = |cylinder: &dat::CylSphere| Solid::Cylinder {
+                    base: frame.apply(cylinder.origin * scale),
+                    radius: cylinder.radius * scale,
+                    height: cylinder.height * scale,
+                };
+                setup.cyl_spheres.iter().map(upright).collect()
+            }
+            Some(setup) if !self.has_hull() => {
+                setup.spheres.iter().map(|ball| Solid::Ball(placed(ball, frame, scale))).collect()
+            }
+            _ => self.parts.iter().filter_map(|part| part.solid(frame, scale)).collect(),
+        };
+        solids.retain(Solid::is_sound);
+        solids
+    }
+}
+
+impl Part {
+    pub(crate) fn frame_in(&self, object: &Frame, scale: f32) -> Frame {
+        Frame {
+            origin: object.apply(self.rest.origin * scale),
+            orientation: object.orientation * self.rest.orientation,
+        }
+    }
+
+    pub(crate) fn solid(&self, object: &Frame, scale: f32) -> Option<Solid> {
+        let hull = self.form.hull()?.clone();
+        Some(Solid::Hull { hull, frame: self.frame_in(object, scale), scale: scale * self.scale.z })
+    }
+}
+
+/// A model that stands still in a landblock.
+#[derive(Clone, Debug)]
+pub struct Prop {
+    pub model: Arc<Model>,
+    pub frame: Frame,
+    pub scale: f32,
+    /// In landblock space, like `frame`.
+    pub bounds: Sphere,
+}
+
+impl Prop {
+    pub fn new(model: Arc<Model>, frame: Frame, scale: f32) -> Self {
+        Self { bounds: placed(&model.bounds, &frame, scale), model, frame, scale }
+    }
+
+    /// The model's lights, in landblock space.
+    pub fn lights(&self) -> impl Iterator<Item = Light> {
+        let position = |light: &Light| self.frame.apply(light.position * self.scale);
+        self.model.lights.iter().map(move |light| Light { position: position(light), ..*light })
+    }
+}
+
+impl Assets {
+    /// A Setup or a GfxObj, as its files have it.
+    pub fn model(&self, id: DataId) -> Option<Arc<Model>> {
+        self.models.get_or_load((id, Appearance::default()), || {
+            if id.top_byte() == SETUP_KIND {
+                let setup = self.record::<Setup>(id)?;
+                let parts = self.parts(id, &setup)?;
+                Some(Model::new(id, Some(setup), parts))
+            } else {
+                let part = Part { rest: Frame::IDENTITY, scale: Vec3::ONE, form: self.form(id)? };
+                Some(Model::new(id, None, vec![part]))
+            }
+        })
+    }
+
+    fn parts(&self, id: DataId, setup: &Setup) -> Option<Vec<Part>> {
+        let placement = |key| setup.placement_frames.iter().find(|placement| placement.key == key);
+        let at_rest = placement(RESTING_PLACEMENT).or_else(|| placement(DEFAULT_PLACEMENT));
+        let part = |(index, &form): (usize, &DataId)| {
+            let rest = at_rest.and_then(|placement| placement.frames.get(index));
+            let scale = setup.default_scale.get(index).copied().unwrap_or(Vec3::ONE);
+            let rest = rest.map_or(Some(Frame::IDENTITY), sound_frame).filter(|_| is_sane(scale));
+            let rest = self.or_warn(id, rest.ok_or(Damage::BadNumber))?;
+            Some(Part { rest, scale, form: self.form(form)? })
+        };
+        setup.parts.iter().enumerate().map(part).collect()
+    }
+
+    /// A model at a frame that the record `holder` gives.
+    pub(crate) fn prop(&self, holder: DataId, model: DataId, frame: &Frame) -> Option<Prop> {
+        let frame = self.or_warn(holder, sound_frame(frame).ok_or(Damage::BadNumber))?;
+        Some(Prop::new(self.model(model)?, frame, 1.0))
+    }
+}
