@@ -1,0 +1,40 @@
+//! Game messages: what is said once a connection carries whole messages.
+
+mod appearance;
+mod character;
+mod client;
+mod codes;
+mod command;
+mod extension;
+mod keys;
+mod lobby;
+mod movement;
+mod object;
+mod server;
+mod weenie;
+
+pub use appearance::{ModelData, PaletteRange, PartSwap, TextureSwap};
+pub use character::{
+    Attribute, Enchantment, Enchantments, PlayerDescription, PlayerOptions, Properties, Skill,
+    SpellLayer, Vital,
+};
+pub use client::{Action, ClientMessage, Jump, MoveToState, PositionReport, Stamps};
+pub use codes::{
+    AttributeId, Channel, CharacterError, ChatType, CreateResult, IntKey, SkillId, Training,
+    VitalId, WeenieError,
+};
+pub use command::MotionCommand;
+pub use keys::{HoldKey, KeyAxis, Keys};
+pub use lobby::{
+    CharacterCreate, CharacterList, CharacterSummary, CreateResponse, DatVersion, DddInterrogation,
+    DddResponse,
+};
+pub use movement::{
+    Axis, MotionAction, MotionState, MotionUpdate, MoveOptions, MoveTo, Movement, MovementKind,
+    TurnTo,
+};
+pub use object::{
+    Attachment, Counter, Counters, ObjectDesc, PhysicsDesc, PhysicsState, PositionUpdate,
+};
+pub use server::{Event, Friend, Queue, ServerMessage};
+pub use weenie::{HouseAccess, Icon, ItemType, ObjectFlags, WeenieDesc, WeenieDetails};

@@ -1,0 +1,154 @@
+//! What an object is to the game, apart from its body. The game calls this side of it a weenie.
+
+use types::{DataId, ObjectId};
+
+use crate::codec::{Reader, Result, Table, Wire, Writer, codes, flag, flagged, layout};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct WeenieDesc {
+    pub name: String,
+    pub class_id: u32,
+    pub icon: Icon,
+    pub item_type: ItemType,
+    pub flags: ObjectFlags,
+    pub details: WeenieDetails,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Icon(pub DataId);
+
+impl Icon {
+    const BASE: u32 = 0x0600_0000;
+}
+
+impl Wire for Icon {
+    fn read(from: &mut Reader<'_>) -> Result<Self> {
+        from.packed_id(Self::BASE).map(Self)
+    }
+
+    fn write(&self, to: &mut Writer) {
+        to.packed_id(self.0, Self::BASE);
+    }
+}
+
+codes! {
+    pub struct ItemType {
+        CREATURE = 0x10,
+        MISCELLANEOUS = 0x80,
+        CONTAINER = 0x200,
+        PORTAL = 0x1_0000,
+        LIFESTONE = 0x1000_0000,
+    }
+}
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub struct ObjectFlags: u32 {
+        const OPENABLE = 0x1;
+        const INSCRIBABLE = 0x2;
+        const STUCK = 0x4;
+        const PLAYER = 0x8;
+        const ATTACKABLE = 0x10;
+        const PLAYER_KILLER = 0x20;
+        const HIDDEN_ADMIN = 0x40;
+        const HIDDEN_FROM_INTERFACE = 0x80;
+        const BOOK = 0x100;
+        const VENDOR = 0x200;
+        const DOOR = 0x1000;
+        const CORPSE = 0x2000;
+        const LIFESTONE = 0x4000;
+        const FOOD = 0x8000;
+        const PORTAL = 0x4_0000;
+        const ADMIN = 0x10_0000;
+        const BINDSTONE = 0x800_0000;
+    }
+}
+
+/// The object flag which says that a second word of detail flags follows.
+const MORE_FLAGS: u32 = 0x400_0000;
+
+flagged! {
+    /// The bits above 32 are those of the second flags word.
+    pub struct WeenieDetails {
+        0x1 => plural: String,
+        0x2 => item_capacity: u8,
+        0x4 => container_capacity: u8,
+        0x100 => ammo_type: u16,
+        0x8 => value: u32,
+        /// 1 means that it cannot be used; 0x20, that it can from nearby.
+        0x10 => usability: u32,
+        0x20 => use_radius: f32,
+        0x8_0000 => target_type: u32,
+        0x80 => icon_effects: u32,
+        0x200 => combat_use: u8,
+        0x400 => structure: u16,
+        0x800 => max_structure: u16,
+        0x1000 => stack_size: u16,
+        0x2000 => max_stack_size: u16,
+        0x4000 => container: ObjectId,
+        0x8000 => wielder: ObjectId,
+        0x1_0000 => valid_locations: u32,
+        0x2_0000 => wielded_location: u32,
+        0x4_0000 => clothing_priority: u32,
+        0x10_0000 => radar_colour: u8,
+        0x80_0000 => radar_behaviour: u8,
+        0x800_0000 => script: u16,
+        0x100_0000 => workmanship: f32,
+        0x20_0000 => burden: u16,
+        0x40_0000 => spell: u16,
+        0x200_0000 => house_owner: ObjectId,
+        0x400_0000 => house_access: HouseAccess,
+        0x2000_0000 => hook_item_types: u32,
+        0x40 => monarch: ObjectId,
+        0x1000_0000 => hook_type: u16,
+        0x4000_0000 => overlay: Icon,
+        0x1_0000_0000 => underlay: Icon,
+        0x8000_0000 => material: u32,
+        0x2_0000_0000 => cooldown_id: u32,
+        0x4_0000_0000 => cooldown_seconds: f64,
+        0x8_0000_0000 => pet_owner: ObjectId,
+    }
+}
+
+layout! {
+    pub struct HouseAccess {
+        pub version: u32,
+        pub open: bool,
+        pub monarch: ObjectId,
+        pub guests: Table<u32>,
+    }
+}
+
+impl WeenieDesc {
+    const NOT_USABLE: u32 = 0x1;
+
+    pub fn is_usable(&self) -> bool {
+        self.details.usability.is_some_and(|usability| usability > Self::NOT_USABLE)
+    }
+}
+
+impl Wire for WeenieDesc {
+    fn read(from: &mut Reader<'_>) -> Result<Self> {
+        let (first_flags, name) = from.get::<(u32, _)>()?;
+        let (class_id, icon, item_type) = (from.packed()?, from.get()?, from.get()?);
+        let object_flags: u32 = from.get()?;
+        from.align();
+        let second_flags = from.get_if::<u32>(object_flags & MORE_FLAGS != 0)?.unwrap_or(0);
+        let present = u64::from(second_flags) << 32 | u64::from(first_flags);
+        let details = WeenieDetails::read_flagged(from, present)?;
+        from.align();
+        let flags = ObjectFlags::from_bits_retain(object_flags & !MORE_FLAGS);
+        Ok(Self { name, class_id, icon, item_type, flags, details })
+    }
+
+    fn write(&self, to: &mut Writer) {
+        let present = self.details.flags();
+        let second_flags = Some((present >> 32) as u32).filter(|&flags| flags != 0);
+        let object_flags =
+            self.flags.bits() & !MORE_FLAGS | flag(second_flags.is_some(), MORE_FLAGS);
+        to.put(&(present as u32)).put(&self.name).packed(self.class_id).put(&self.icon);
+        to.put(&self.item_type).put(&object_flags).align();
+        self.details.write_flagged(to.each(&second_flags));
+        to.align();
+    }
+}
