@@ -1,1 +1,46 @@
-//! Draws waygate's world with wgpu.
+//! Draws waygate's world with wgpu. It knows nothing of windows, panels or actors.
+//!
+//! A [`Scene`] turns a [`Frame`] of snapshots into a picture in four steps, none of which touches
+//! the disk:
+//!
+//! 1. `walk` follows portals from the eye's cell, to find what is seen and where on the screen.
+//! 2. `gather` culls what stands there, and `queue` groups it for instancing.
+//! 3. `vista` puts it in order as a `plan` of draw calls, with `store`'s copies on the device.
+//! 4. `passes` records that plan.
+
+mod bindings;
+mod canvas;
+mod frame;
+mod gate;
+mod gather;
+mod gpu;
+mod instance;
+mod land;
+mod lens;
+mod lights;
+mod outline;
+mod overlay;
+mod passes;
+mod pipelines;
+mod plan;
+mod quality;
+mod queue;
+mod scene;
+mod shadow;
+mod sketch;
+mod store;
+#[cfg(test)]
+mod tests;
+mod texture;
+mod tunnel;
+mod uniforms;
+mod vista;
+mod walk;
+mod weather;
+
+pub use canvas::{Canvas, Target};
+pub use frame::{Frame, Ghost};
+pub use gate::Gates;
+pub use gpu::{Gpu, GpuError};
+pub use lens::Lens;
+pub use scene::{Scene, Stats};

@@ -1,0 +1,40 @@
+//! The snapshots that one picture is drawn from.
+
+use mail::renderer::{Overlays, Skies, Stage, Veil};
+use types::{Moment, Position};
+use world::Resident;
+
+use crate::Gates;
+
+/// The same frame always gives the same picture.
+#[derive(Clone, Copy)]
+pub struct Frame<'a> {
+    pub resident: &'a Resident,
+    /// Without one, or without a player on it, the world is black.
+    pub stage: Option<&'a Stage>,
+    /// Without them the world has plain daylight.
+    pub skies: Option<&'a Skies>,
+    pub veil: &'a Veil,
+    pub gates: &'a Gates,
+    pub graphics: &'a config::Graphics,
+    /// How far land is loaded, in metres. Fog hides its edge.
+    pub horizon: f32,
+    pub overlays: Overlays,
+    pub ghost: Option<Ghost>,
+    pub now: Moment,
+}
+
+/// Where build mode would put a block.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ghost {
+    /// The centre of the 1 m cube.
+    pub position: Position,
+    pub allowed: bool,
+}
+
+impl Frame<'_> {
+    /// The clock of clouds, rain and ripples.
+    pub(crate) fn seconds(&self) -> f64 {
+        self.skies.map_or(self.now.seconds(), |skies| skies.phase.seconds(self.now))
+    }
+}

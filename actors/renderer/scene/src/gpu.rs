@@ -1,0 +1,99 @@
+//! Finds a graphics device, and notices when it is lost.
+
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, Ordering},
+};
+
+/// A graphics device. Clones share it.
+#[derive(Clone, Debug)]
+pub struct Gpu {
+    pub instance: wgpu::Instance,
+    pub adapter: wgpu::Adapter,
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+    lost: Arc<AtomicBool>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum GpuError {
+    #[error(
+        "no graphics driver was found. Install your graphics card's Vulkan driver; on Debian or \
+         Ubuntu, `sudo apt install libvulkan1 mesa-vulkan-drivers` also works with no card ({0})"
+    )]
+    NoDriver(#[from] wgpu::RequestAdapterError),
+    #[error("the graphics driver refused to start; updating it may help ({0})")]
+    Refused(#[from] wgpu::RequestDeviceError),
+    #[error("cannot draw a {width} x {height} picture: each side must be 1 to {limit} pixels")]
+    Size { width: u32, height: u32, limit: u32 },
+    #[error("the picture could not be read back from the graphics device: {0}")]
+    ReadBack(String),
+}
+
+impl Gpu {
+    /// A device for drawing offscreen. It needs no display.
+    pub fn headless() -> Result<Self, GpuError> {
+        let descriptor = wgpu::InstanceDescriptor::new_without_display_handle().with_env();
+        Self::new(wgpu::Instance::new(descriptor), None)
+    }
+
+    /// The fastest device that can present to `surface`.
+    pub fn new(
+        instance: wgpu::Instance,
+        surface: Option<&wgpu::Surface>,
+    ) -> Result<Self, GpuError> {
+        let adapter = pollster::block_on(instance.request_adapter(&wgpu::RequestAdapterOptions {
+            power_preference: wgpu::PowerPreference::HighPerformance,
+            compatible_surface: surface,
+            ..Default::default()
+        }))?;
+        let (device, queue) =
+            pollster::block_on(adapter.request_device(&wgpu::DeviceDescriptor {
+                required_features: adapter.features() & wgpu::Features::DEPTH32FLOAT_STENCIL8,
+                required_limits: adapter.limits(),
+                ..Default::default()
+            }))?;
+        let lost = Arc::new(AtomicBool::new(false));
+        let flag = Arc::clone(&lost);
+        device.set_device_lost_callback(move |_, _| flag.store(true, Ordering::Relaxed));
+        Ok(Self { instance, adapter, device, queue, lost })
+    }
+
+    /// Whether the processor does the drawing, for want of a graphics card.
+    pub fn is_software(&self) -> bool {
+        self.adapter.get_info().device_type == wgpu::DeviceType::Cpu
+    }
+
+    /// Once true, nothing more can be drawn: make a new `Gpu` and a new `Scene`.
+    pub fn is_lost(&self) -> bool {
+        self.lost.load(Ordering::Relaxed)
+    }
+
+    /// The device's name and backend, for people.
+    pub fn describe(&self) -> String {
+        let info = self.adapter.get_info();
+        let kind = if self.is_software() { ", software" } else { "" };
+        format!("{} ({}{kind})", info.name, info.backend)
+    }
+
+    /// A plain two-dimensional texture to draw into.
+    pub(crate) fn attachment(
+        &self,
+        [width, height]: [u32; 2],
+        format: wgpu::TextureFormat,
+        sample_count: u32,
+        also: wgpu::TextureUsages,
+    ) -> wgpu::TextureView {
+        let texture = self.device.create_texture(&wgpu::TextureDescriptor {
+            label: None,
+            size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+            mip_level_count: 1,
+            sample_count,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage: wgpu::TextureUsages::RENDER_ATTACHMENT | also,
+            view_formats: &[],
+        });
+        texture.create_view(&Default::default())
+    }
+}

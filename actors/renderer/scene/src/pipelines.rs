@@ -1,0 +1,333 @@
+//! The ways of drawing, each compiled when it is first used.
+//!
+//! Depth is reversed: one is the near plane and zero is infinitely far. The stencil counts the
+//! portals that a pixel is seen through, and geometry is drawn where that count is high enough.
+
+use std::collections::HashMap;
+
+use wgpu::{BlendFactor, CompareFunction, StencilOperation};
+use world::Blend;
+
+use crate::{Gpu, bindings::Layouts, instance::Instance, land, sketch};
+
+pub(crate) const SHADOW_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
+
+/// How a mesh takes light.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Lighting {
+    /// At its vertices.
+    Object,
+    /// At every pixel, since a wall may be one large polygon.
+    Room,
+    /// At its vertices, and it lies behind everything.
+    Sky,
+    /// As the sky, but in front of everything outdoors.
+    Weather,
+}
+
+/// What a silhouette does to the pixels that it covers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Mask {
+    /// Raises the count by one, whatever is in front, and paints.
+    Open,
+    /// Raises the count by one where the silhouette is not hidden.
+    Enter,
+    /// Raises the count by one, whatever is in front.
+    Leave,
+    /// Sets the count where the silhouette is not hidden.
+    Set,
+    /// Forgets the depth.
+    Punch,
+    /// Forgets the depth, and paints.
+    Wipe,
+    /// Takes the silhouette's depth, and starts the count again.
+    Seal,
+    /// Blends paint over everything.
+    Tint,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Style {
+    Mesh { lighting: Lighting, blend: Blend, textured: bool, cut_out: bool },
+    Caster { cut_out: bool },
+    Land { overlay: bool },
+    Mask(Mask),
+    Triangles,
+    Lines { through_walls: bool },
+    Water,
+}
+
+/// What all the pipelines of a frame have in common.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Output {
+    pub(crate) color: wgpu::TextureFormat,
+    pub(crate) depth: wgpu::TextureFormat,
+    pub(crate) samples: u32,
+    pub(crate) shadows: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Shader {
+    Mesh,
+    Land,
+    Sketch,
+}
+
+/// The parts of a pipeline that differ from style to style.
+struct Recipe {
+    shader: Shader,
+    vertex: &'static str,
+    fragment: &'static str,
+    switches: Vec<(&'static str, bool)>,
+    topology: wgpu::PrimitiveTopology,
+    paints: bool,
+    blend: Blend,
+    depth_test: CompareFunction,
+    writes_depth: bool,
+    /// Compares the draw's level with the pixel's count, in that order.
+    stencil_test: CompareFunction,
+    stencil_change: StencilOperation,
+}
+
+impl Recipe {
+    const SOLID: Self = Self {
+        shader: Shader::Mesh,
+        vertex: "vertex",
+        fragment: "fragment",
+        switches: Vec::new(),
+        topology: wgpu::PrimitiveTopology::TriangleList,
+        paints: true,
+        blend: Blend::Opaque,
+        depth_test: CompareFunction::GreaterEqual,
+        writes_depth: true,
+        stencil_test: CompareFunction::LessEqual,
+        stencil_change: StencilOperation::Keep,
+    };
+
+    fn sketch() -> Self {
+        Self {
+            shader: Shader::Sketch,
+            vertex: "in_world",
+            fragment: "painted",
+            blend: Blend::Alpha,
+            writes_depth: false,
+            ..Self::SOLID
+        }
+    }
+
+    fn of(style: Style) -> Self {
+        match style {
+            Style::Mesh { lighting, blend, textured, cut_out } => {
+                Self::mesh(lighting, blend, textured, cut_out)
+            }
+            Style::Caster { .. } => {
+                Self { vertex: "caster", fragment: "cut_out_caster", ..Self::SOLID }
+            }
+            Style::Land { overlay } => Self {
+                shader: Shader::Land,
+                switches: vec![("OVERLAY", overlay)],
+                blend: if overlay { Blend::Alpha } else { Blend::Opaque },
+                writes_depth: !overlay,
+                ..Self::SOLID
+            },
+            Style::Mask(mask) => Self::mask(mask),
+            Style::Triangles => Self::sketch(),
+            Style::Water => Self { fragment: "water", ..Self::sketch() },
+            Style::Lines { through_walls } => Self {
+                topology: wgpu::PrimitiveTopology::LineList,
+                depth_test: depth_test(through_walls),
+                ..Self::sketch()
+            },
+        }
+    }
+
+    fn mesh(lighting: Lighting, blend: Blend, textured: bool, cut_out: bool) -> Self {
+        let sky = matches!(lighting, Lighting::Sky | Lighting::Weather);
+        Self {
+            switches: vec![
+                ("TEXTURED", textured),
+                ("CUT_OUT", cut_out),
+                ("ADDITIVE", blend == Blend::Additive),
+                ("ROOM", lighting == Lighting::Room),
+                ("SKY", sky),
+            ],
+            blend,
+            depth_test: depth_test(lighting == Lighting::Weather),
+            writes_depth: !sky && (cut_out || blend == Blend::Opaque),
+            stencil_test: if sky { CompareFunction::Equal } else { CompareFunction::LessEqual },
+            ..Self::SOLID
+        }
+    }
+
+    fn mask(mask: Mask) -> Self {
+        use {
+            CompareFunction::{Always, Equal, LessEqual},
+            StencilOperation::{IncrementClamp, Keep, Replace, Zero},
+        };
+        let (stencil_test, stencil_change) = match mask {
+            Mask::Open | Mask::Enter | Mask::Leave => (Equal, IncrementClamp),
+            Mask::Set => (Always, Replace),
+            Mask::Punch | Mask::Wipe => (Equal, Keep),
+            Mask::Seal => (LessEqual, Zero),
+            Mask::Tint => (Always, Keep),
+        };
+        let has_depth = matches!(mask, Mask::Enter | Mask::Set | Mask::Seal);
+        Self {
+            vertex: "on_screen",
+            fragment: if has_depth { "pane" } else { "painted" },
+            paints: matches!(mask, Mask::Open | Mask::Wipe | Mask::Tint),
+            blend: if mask == Mask::Tint { Blend::Alpha } else { Blend::Opaque },
+            depth_test: depth_test(!matches!(mask, Mask::Enter | Mask::Set)),
+            writes_depth: matches!(mask, Mask::Punch | Mask::Wipe | Mask::Seal),
+            stencil_test,
+            stencil_change,
+            ..Self::sketch()
+        }
+    }
+
+    fn depth_stencil(&self, format: wgpu::TextureFormat) -> wgpu::DepthStencilState {
+        let face = wgpu::StencilFaceState {
+            compare: self.stencil_test,
+            pass_op: self.stencil_change,
+            ..wgpu::StencilFaceState::IGNORE
+        };
+        let (stencil, bias) = if format == SHADOW_FORMAT {
+            (Default::default(), wgpu::DepthBiasState { slope_scale: -1.5, ..Default::default() })
+        } else {
+            let stencil =
+                wgpu::StencilState { front: face, back: face, read_mask: 0xFF, write_mask: 0xFF };
+            (stencil, Default::default())
+        };
+        wgpu::DepthStencilState {
+            format,
+            depth_write_enabled: Some(self.writes_depth),
+            depth_compare: Some(self.depth_test),
+            stencil,
+            bias,
+        }
+    }
+
+    /// Blending leaves the target's alpha alone, so the picture stays opaque.
+    fn color_target(&self, format: wgpu::TextureFormat) -> wgpu::ColorTargetState {
+        let factors = match self.blend {
+            Blend::Opaque => None,
+            Blend::Alpha => Some((BlendFactor::SrcAlpha, BlendFactor::OneMinusSrcAlpha)),
+            Blend::InverseAlpha => Some((BlendFactor::OneMinusSrcAlpha, BlendFactor::SrcAlpha)),
+            Blend::Additive => Some((BlendFactor::SrcAlpha, BlendFactor::One)),
+        };
+        let sum = |src_factor, dst_factor| wgpu::BlendComponent {
+            src_factor,
+            dst_factor,
+            operation: wgpu::BlendOperation::Add,
+        };
+        let blend = factors.map(|(source, beneath)| wgpu::BlendState {
+            color: sum(source, beneath),
+            alpha: sum(BlendFactor::Zero, BlendFactor::One),
+        });
+        let write_mask =
+            if self.paints { wgpu::ColorWrites::COLOR } else { wgpu::ColorWrites::empty() };
+        wgpu::ColorTargetState { format, blend, write_mask }
+    }
+}
+
+fn depth_test(always_passes: bool) -> CompareFunction {
+    if always_passes { CompareFunction::Always } else { CompareFunction::GreaterEqual }
+}
+
+const MESH_VERTEX: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
+    array_stride: size_of::<world::Vertex>() as u64,
+    step_mode: wgpu::VertexStepMode::Vertex,
+    attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2],
+};
+
+pub(crate) struct Pipelines {
+    device: wgpu::Device,
+    layouts: Layouts,
+    /// In the order of [`Shader`].
+    modules: [wgpu::ShaderModule; 3],
+    compiled: HashMap<Style, wgpu::RenderPipeline>,
+    output: Output,
+}
+
+impl Pipelines {
+    pub(crate) fn new(gpu: &Gpu, layouts: &Layouts, output: Output) -> Self {
+        let sources = [
+            include_str!("shaders/mesh.wgsl"),
+            include_str!("shaders/land.wgsl"),
+            include_str!("shaders/sketch.wgsl"),
+        ];
+        let modules = sources.map(|source| {
+            let source = [include_str!("shaders/view.wgsl"), source].concat();
+            gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor {
+                label: None,
+                source: wgpu::ShaderSource::Wgsl(source.into()),
+            })
+        });
+        let (device, layouts) = (gpu.device.clone(), layouts.clone());
+        Self { device, layouts, modules, compiled: HashMap::new(), output }
+    }
+
+    pub(crate) fn output(&self) -> Output {
+        self.output
+    }
+
+    pub(crate) fn get(&mut self, style: Style) -> &wgpu::RenderPipeline {
+        if !self.compiled.contains_key(&style) {
+            self.compiled.insert(style, self.compile(style));
+        }
+        &self.compiled[&style]
+    }
+
+    fn compile(&self, style: Style) -> wgpu::RenderPipeline {
+        let recipe = Recipe::of(style);
+        let casts = matches!(style, Style::Caster { .. });
+        let (buffers, material) = match recipe.shader {
+            Shader::Mesh => {
+                (vec![Some(MESH_VERTEX), Some(Instance::LAYOUT)], Some(&self.layouts.material))
+            }
+            Shader::Land => {
+                (vec![Some(land::Corner::LAYOUT), Some(Instance::LAYOUT)], Some(&self.layouts.land))
+            }
+            Shader::Sketch => (vec![Some(sketch::Corner::LAYOUT)], None),
+        };
+        let layout = self.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            bind_group_layouts: &[Some(&self.layouts.view), material],
+            ..Default::default()
+        });
+        let switches = recipe.switches.iter().copied().chain([("SHADOWS", self.output.shadows)]);
+        let constants: Vec<_> = switches.map(|(name, on)| (name, f64::from(on))).collect();
+        let options =
+            || wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
+        let module = &self.modules[recipe.shader as usize];
+        let color = [Some(recipe.color_target(self.output.color))];
+        let fragment = wgpu::FragmentState {
+            module,
+            entry_point: Some(recipe.fragment),
+            compilation_options: options(),
+            targets: if casts { &[] } else { &color },
+        };
+        let two_sided = casts || matches!(recipe.shader, Shader::Sketch);
+        let (depth, count) =
+            if casts { (SHADOW_FORMAT, 1) } else { (self.output.depth, self.output.samples) };
+        self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some(&format!("{style:?}")),
+            layout: Some(&layout),
+            vertex: wgpu::VertexState {
+                module,
+                entry_point: Some(recipe.vertex),
+                compilation_options: options(),
+                buffers: &buffers,
+            },
+            primitive: wgpu::PrimitiveState {
+                topology: recipe.topology,
+                cull_mode: (!two_sided).then_some(wgpu::Face::Back),
+                ..Default::default()
+            },
+            depth_stencil: Some(recipe.depth_stencil(depth)),
+            multisample: wgpu::MultisampleState { count, ..Default::default() },
+            fragment: (style != Style::Caster { cut_out: false }).then_some(fragment),
+            multiview_mask: None,
+            cache: None,
+        })
+    }
+}

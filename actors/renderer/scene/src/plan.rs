@@ -1,0 +1,175 @@
+//! A frame as a list of draw calls, with the instances and corners that they draw.
+
+use std::{ops::Range, sync::Arc};
+
+use glam::{Affine3A, Vec3, Vec4};
+use world::{Batch, Blend, Landblock, Material, Visual};
+
+use crate::{
+    Lens,
+    instance::{Instance, Look},
+    outline::Outline,
+    pipelines::{Lighting, Mask, Style},
+    queue::{Group, Role},
+    sketch::{self, Corner},
+    store::{Geometry, Store},
+    uniforms::Uniforms,
+};
+
+pub(crate) struct Draw {
+    pub(crate) style: Style,
+    /// Indexes [`Plan::views`].
+    pub(crate) view: usize,
+    /// What the stencil's count is compared with.
+    pub(crate) level: u32,
+    /// Indexed triangles and their material. Without them, `range` is of the plan's corners.
+    pub(crate) mesh: Option<(Geometry, wgpu::BindGroup)>,
+    pub(crate) range: Range<u32>,
+    pub(crate) instances: Range<u32>,
+}
+
+/// One eye on one world: the player's, or that of a gate's far side.
+pub(crate) struct View {
+    pub(crate) uniforms: Box<Uniforms>,
+    /// What is drawn into its shadow map, if that is needed.
+    pub(crate) casters: Option<Vec<Draw>>,
+}
+
+#[derive(Default)]
+pub(crate) struct Plan {
+    pub(crate) background: Vec3,
+    /// The stencil's count before anything is drawn.
+    pub(crate) first_level: u32,
+    pub(crate) views: Vec<View>,
+    pub(crate) draws: Vec<Draw>,
+    pub(crate) instances: Vec<Instance>,
+    pub(crate) corners: Vec<Corner>,
+}
+
+impl Plan {
+    pub(crate) fn every_draw(&self) -> impl Iterator<Item = &Draw> {
+        self.views.iter().flat_map(|view| view.casters.iter().flatten()).chain(&self.draws)
+    }
+}
+
+/// Adds to a plan. What has no copy on the device yet is left for a later frame.
+pub(crate) struct Painter<'a> {
+    pub(crate) plan: Plan,
+    /// The view that is being drawn.
+    pub(crate) view: usize,
+    store: &'a mut Store,
+}
+
+impl<'a> Painter<'a> {
+    pub(crate) fn new(store: &'a mut Store) -> Self {
+        Self { plan: Plan::default(), view: 0, store }
+    }
+
+    pub(crate) fn begin_view(&mut self, uniforms: Box<Uniforms>) {
+        self.view = self.plan.views.len();
+        self.plan.views.push(View { uniforms, casters: None });
+    }
+
+    pub(crate) fn groups(&mut self, level: u32, groups: &[&Group]) {
+        for group in groups {
+            let lighting = if group.role == Role::Room { Lighting::Room } else { Lighting::Object };
+            let style =
+                |material: &Material| surface(material, lighting, group.role.blend(material));
+            self.batches(level, group.visual, group.batches(), &group.instances, style);
+        }
+    }
+
+    pub(crate) fn casters(&mut self, groups: &[&Group]) {
+        let first = self.plan.draws.len();
+        for group in groups {
+            let style = |material: &Material| Style::Caster { cut_out: material.cutout.is_some() };
+            self.batches(0, group.visual, group.batches(), &group.instances, style);
+        }
+        self.plan.views[self.view].casters = Some(self.plan.draws.split_off(first));
+    }
+
+    pub(crate) fn sky_object(
+        &mut self,
+        level: u32,
+        lighting: Lighting,
+        visual: &Visual,
+        transform: Affine3A,
+        look: &Look,
+    ) {
+        let role = if look.opacity < 1.0 { Role::Fading } else { Role::Object };
+        let style = |material: &Material| surface(material, lighting, role.blend(material));
+        self.batches(level, visual, visual.batches(), &[Instance::new(transform, look)], style);
+    }
+
+    fn batches<'v>(
+        &mut self,
+        level: u32,
+        visual: &Visual,
+        batches: impl Iterator<Item = (&'v Batch, &'v Arc<Material>)>,
+        instances: &[Instance],
+        style: impl Fn(&Material) -> Style,
+    ) {
+        let Some(geometry) = self.store.mesh(&visual.mesh) else { return };
+        let instances = append(&mut self.plan.instances, instances.iter().copied());
+        for (batch, material) in batches.filter(|(batch, _)| !batch.indices.is_empty()) {
+            let Some(bound) = self.store.material(material, batch.repeats) else { continue };
+            self.plan.draws.push(Draw {
+                style: style(material),
+                view: self.view,
+                level,
+                mesh: Some((geometry.clone(), bound)),
+                range: batch.indices.clone(),
+                instances: instances.clone(),
+            });
+        }
+    }
+
+    pub(crate) fn land(&mut self, level: u32, lens: &Lens, landblocks: &[&Landblock]) {
+        let mut overlays = Vec::new();
+        for landblock in landblocks {
+            let Some((copy, tiles)) = self.store.land(landblock) else { continue };
+            let at = Affine3A::from_translation(lens.shift(landblock.id));
+            let instances = append(&mut self.plan.instances, [Instance::new(at, &Look::OUTDOORS)]);
+            let draw = |overlay, range: &Range<u32>| Draw {
+                style: Style::Land { overlay },
+                view: self.view,
+                level,
+                mesh: Some((copy.geometry.clone(), tiles.clone())),
+                range: range.clone(),
+                instances: instances.clone(),
+            };
+            self.plan.draws.push(draw(false, &copy.base));
+            overlays.extend((!copy.overlays.is_empty()).then(|| draw(true, &copy.overlays)));
+        }
+        self.plan.draws.append(&mut overlays);
+    }
+
+    pub(crate) fn mask(&mut self, mask: Mask, level: u32, outlines: &[Outline], paint: Vec4) {
+        let corners = outlines.iter().flat_map(|outline| sketch::filled(outline.corners(), paint));
+        self.sketch(Style::Mask(mask), level, corners);
+    }
+
+    pub(crate) fn sketch(
+        &mut self,
+        style: Style,
+        level: u32,
+        corners: impl IntoIterator<Item = Corner>,
+    ) {
+        let range = append(&mut self.plan.corners, corners);
+        if !range.is_empty() {
+            let view = self.view;
+            self.plan.draws.push(Draw { style, view, level, mesh: None, range, instances: 0..1 });
+        }
+    }
+}
+
+fn surface(material: &Material, lighting: Lighting, blend: Blend) -> Style {
+    let (textured, cut_out) = (material.image.is_some(), material.cutout.is_some());
+    Style::Mesh { lighting, blend, textured, cut_out }
+}
+
+fn append<T>(list: &mut Vec<T>, items: impl IntoIterator<Item = T>) -> Range<u32> {
+    let start = list.len() as u32;
+    list.extend(items);
+    start..list.len() as u32
+}

@@ -1,0 +1,68 @@
+//! What each graphics preset pays for.
+
+use config::GraphicsPreset;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Quality {
+    pub(crate) samples: u32,
+    pub(crate) anisotropy: u16,
+    pub(crate) mipmap_filter: wgpu::MipmapFilterMode,
+    pub(crate) shadows: Option<Shadows>,
+    /// The farthest that land is drawn, in metres.
+    pub(crate) horizon: f32,
+    /// A prop is drawn out to this many times its own radius.
+    pub(crate) radii_in_view: f32,
+    /// Multiplies distances when a level of detail is chosen.
+    pub(crate) coarseness: f32,
+    /// Raindrops or snowflakes around the eye in the heaviest fall.
+    pub(crate) drops: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Shadows {
+    pub(crate) texels: u32,
+    /// Half the width of the ground that the map covers, in metres.
+    pub(crate) reach: f32,
+}
+
+impl Quality {
+    const LOW: Self = Self {
+        samples: 1,
+        anisotropy: 1,
+        mipmap_filter: wgpu::MipmapFilterMode::Nearest,
+        shadows: None,
+        horizon: 768.0,
+        radii_in_view: 70.0,
+        coarseness: 1.5,
+        drops: 1200,
+    };
+
+    const MEDIUM: Self = Self {
+        samples: 1,
+        anisotropy: 4,
+        mipmap_filter: wgpu::MipmapFilterMode::Linear,
+        shadows: Some(Shadows { texels: 2048, reach: 60.0 }),
+        horizon: f32::INFINITY,
+        radii_in_view: 150.0,
+        coarseness: 1.0,
+        drops: 2400,
+    };
+
+    const HIGH: Self = Self {
+        samples: 4,
+        anisotropy: 16,
+        shadows: Some(Shadows { texels: 4096, reach: 100.0 }),
+        radii_in_view: 400.0,
+        drops: 3600,
+        ..Self::MEDIUM
+    };
+
+    pub(crate) fn of(preset: GraphicsPreset, is_software: bool) -> Self {
+        match preset {
+            GraphicsPreset::Auto if is_software => Self::LOW,
+            GraphicsPreset::Low => Self::LOW,
+            GraphicsPreset::Medium => Self::MEDIUM,
+            GraphicsPreset::Auto | GraphicsPreset::High => Self::HIGH,
+        }
+    }
+}

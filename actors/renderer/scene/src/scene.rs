@@ -1,0 +1,167 @@
+//! Draws frames, and keeps what they have in common on the graphics device.
+
+use std::{
+    collections::BTreeSet,
+    time::{Duration, Instant},
+};
+
+use glam::Vec3;
+use image::RgbaImage;
+use types::CellId;
+
+use crate::{
+    Canvas, Frame, Gpu, GpuError, Lens, Target,
+    bindings::{Layouts, Samplers},
+    gate,
+    outline::Outline,
+    overlay,
+    passes::Passes,
+    pipelines::Mask,
+    plan::{Painter, Plan},
+    quality::Quality,
+    store::Store,
+    tunnel,
+    vista::{Setting, Vista},
+};
+
+/// How long a frame may spend copying new things to the device. Its last copy may run over.
+const UPLOAD_BUDGET: Duration = Duration::from_micros(1200);
+/// Nobody sees the world from the tunnel, so it is a good time to catch up.
+const TUNNEL_UPLOAD_BUDGET: Duration = Duration::from_millis(6);
+
+/// What a frame took.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Stats {
+    pub draw_calls: usize,
+    pub triangles: usize,
+    /// Indoor cells that the portal walk reached.
+    pub cells: usize,
+    /// Meshes, images, materials and landblocks that the device holds.
+    pub copies: usize,
+    /// The time taken to cull, upload and encode, with no rasterising.
+    pub prepare: Duration,
+}
+
+/// What has to be made again when the preset or the target's format changes.
+struct Kit {
+    quality: Quality,
+    store: Store,
+    passes: Passes,
+}
+
+/// What the last frame saw into.
+#[derive(Default)]
+struct Seen {
+    outdoors: bool,
+    cells: BTreeSet<CellId>,
+}
+
+pub struct Scene {
+    gpu: Gpu,
+    kit: Option<Kit>,
+    seen: Seen,
+}
+
+impl Scene {
+    pub fn new(gpu: &Gpu) -> Self {
+        Self { gpu: gpu.clone(), kit: None, seen: Seen::default() }
+    }
+
+    /// Draws and submits a frame. What cannot be uploaded in good time appears in a later one.
+    pub fn draw(&mut self, frame: &Frame, target: &Target) -> Stats {
+        let budget = if frame.veil.tunnel.is_some() { TUNNEL_UPLOAD_BUDGET } else { UPLOAD_BUDGET };
+        self.draw_within(frame, target, Some(budget))
+    }
+
+    /// Draws and submits a frame with nothing left out, however long that takes.
+    pub fn draw_fully(&mut self, frame: &Frame, target: &Target) -> Stats {
+        self.draw_within(frame, target, None)
+    }
+
+    pub fn capture(
+        &mut self,
+        frame: &Frame,
+        width: u32,
+        height: u32,
+    ) -> Result<RgbaImage, GpuError> {
+        let canvas = Canvas::new(&self.gpu, width, height)?;
+        self.draw_fully(frame, &canvas.target());
+        canvas.read()
+    }
+
+    /// Whether the last frame saw into an indoor cell or, given a land cell, the outdoors.
+    pub fn sees(&self, cell: CellId) -> bool {
+        if cell.is_indoors() { self.seen.cells.contains(&cell) } else { self.seen.outdoors }
+    }
+
+    fn draw_within(&mut self, frame: &Frame, target: &Target, budget: Option<Duration>) -> Stats {
+        let started = Instant::now();
+        let quality = Quality::of(frame.graphics.preset, self.gpu.is_software());
+        self.kit
+            .take_if(|kit| kit.quality != quality || kit.passes.color_format() != target.format);
+        let Kit { store, passes, .. } =
+            self.kit.get_or_insert_with(|| Kit::new(&self.gpu, quality, target.format));
+        store.begin_frame(frame.resident, budget.unwrap_or(Duration::MAX));
+
+        let lens = Lens::new(frame, target.width, target.height);
+        let mut painter = Painter::new(store);
+        self.seen = (lens.zip(frame.stage))
+            .map(|(lens, stage)| paint_world(&mut painter, Setting { frame, stage, quality }, lens))
+            .unwrap_or_default();
+        if let Some(tunnel) = &frame.veil.tunnel {
+            passes.rehearse(&std::mem::take(&mut painter.plan));
+            self.seen = Seen::default();
+            tunnel::paint(&mut painter, frame, tunnel, target);
+        }
+        let plan = veiled(painter, frame.veil.black);
+        if let Some(lens) = lens.filter(|_| budget.is_some()) {
+            store.stock_up(frame.resident, lens.eye().landblock());
+        }
+
+        let commands = passes.encode(&plan, target);
+        let prepare = started.elapsed();
+        self.gpu.queue.submit([commands]);
+        let triangles = plan.every_draw().map(|draw| draw.range.len() / 3 * draw.instances.len());
+        Stats {
+            draw_calls: plan.every_draw().count(),
+            triangles: triangles.sum(),
+            cells: self.seen.cells.len(),
+            copies: store.copies(),
+            prepare,
+        }
+    }
+}
+
+impl Kit {
+    fn new(gpu: &Gpu, quality: Quality, format: wgpu::TextureFormat) -> Self {
+        let (layouts, samplers) = (Layouts::new(gpu), Samplers::new(gpu, &quality));
+        let passes = Passes::new(gpu, &layouts, &samplers, &quality, format);
+        Self { quality, store: Store::new(gpu, &layouts, &samplers), passes }
+    }
+}
+
+fn paint_world(painter: &mut Painter, setting: Setting, lens: Lens) -> Seen {
+    let screen = Outline::whole_screen();
+    let vista = Vista::new(setting, lens, lens.eye().cell, &screen, 0);
+    vista.begin(painter);
+    // An exit that fills the screen is quicker to clear to than to draw.
+    if vista.sight.home.exits.iter().any(|exit| exit.covers(&screen)) {
+        (painter.plan.background, painter.plan.first_level) = (vista.haze(), 1);
+    } else {
+        vista.open_exits(painter);
+    }
+    vista.paint_solids(painter);
+    gate::paint(painter, &vista);
+    vista.paint_blended(painter);
+    overlay::paint(painter, &vista);
+    let cells = vista.sight.cells().map(|cell| cell.id).collect();
+    Seen { outdoors: vista.sight.is_outdoors_seen(), cells }
+}
+
+fn veiled(mut painter: Painter, black: f32) -> Plan {
+    if black > 0.0 && !painter.plan.views.is_empty() {
+        painter.view = 0;
+        painter.mask(Mask::Tint, 0, &[Outline::whole_screen()], Vec3::ZERO.extend(black.min(1.0)));
+    }
+    painter.plan
+}

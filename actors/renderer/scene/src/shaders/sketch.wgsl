@@ -1,0 +1,63 @@
+// Shapes made afresh each frame: silhouettes, rain, debug lines and the surface of a gate.
+
+struct Corner {
+    @location(0) point: vec3f,
+    @location(1) paint: vec4f,
+}
+
+struct Fragment {
+    @builtin(position) clip: vec4f,
+    @location(0) paint: vec4f,
+    @location(1) depth: f32,
+}
+
+@vertex
+fn in_world(corner: Corner) -> Fragment {
+    return Fragment(view.to_clip * vec4f(corner.point, 1.0), corner.paint, 0.0);
+}
+
+// The depth goes round the clipper, so a portal nearer than the near plane is still drawn.
+@vertex
+fn on_screen(corner: Corner) -> Fragment {
+    return Fragment(vec4f(corner.point.xy, 0.0, 1.0), corner.paint, corner.point.z);
+}
+
+@fragment
+fn painted(in: Fragment) -> @location(0) vec4f {
+    return in.paint;
+}
+
+struct Pane {
+    @builtin(frag_depth) depth: f32,
+    @location(0) color: vec4f,
+}
+
+@fragment
+fn pane(in: Fragment) -> Pane {
+    return Pane(saturate(in.depth), in.paint);
+}
+
+const DEEP = vec3f(0.03, 0.16, 0.52);
+const SHALLOW = vec3f(0.22, 0.62, 0.95);
+const FOAM = vec3f(0.86, 0.96, 1.0);
+
+// `paint` holds the point on the unit disc, how murky the water is, and how much of it shows.
+@fragment
+fn water(in: Fragment) -> @location(0) vec4f {
+    let t = view.seconds * radians(360.0);
+    let p = in.paint.xy;
+    let stirred = p + 0.045 * vec2f(sin(9.0 * p.y + 0.3 * t), sin(8.0 * p.x - 0.25 * t));
+    let swell = 0.5 * sin(26.0 * length(stirred) - 0.6 * t)
+        + 0.25 * sin(31.0 * distance(stirred, vec2f(0.7, 0.5)) - 0.45 * t)
+        + 0.25 * sin(37.0 * distance(stirred, vec2f(-0.6, -0.7)) - 0.5 * t);
+    let crest = smoothstep(0.35, 0.95, swell);
+    let r = length(p);
+    let rim = smoothstep(0.72, 1.0, r + 0.05 * swell);
+    let murk = in.paint.z;
+    let heart = murk * (1.0 - smoothstep(0.0, 0.65, r + 0.08 * swell));
+
+    let body = mix(DEEP, SHALLOW, saturate(0.45 + 0.35 * swell + 0.5 * rim + 0.5 * (1.0 - murk)));
+    let color = mix(body, FOAM, saturate(0.5 * crest + 0.55 * rim * rim * rim + 0.85 * heart));
+    let clear = 0.04 + 0.16 * crest * (0.3 + r) + 0.8 * rim * rim;
+    return vec4f(color, mix(saturate(clear), 1.0, murk) * in.paint.w);
+}

@@ -1,0 +1,243 @@
+//! The graphics device's copies of meshes, materials and terrain.
+//!
+//! A copy is made when it is first wanted, or ahead of time if the frame has time to spare, and
+//! is freed once nobody holds the original. Each frame spends only so long on making them.
+
+use std::{
+    collections::HashMap,
+    sync::{Arc, Weak},
+    time::{Duration, Instant},
+};
+
+use types::LandblockId;
+use wgpu::{BindingResource, util::DeviceExt};
+use world::{Image, Landblock, Material, Mesh, Resident, TerrainTextures, Visual};
+
+use crate::{
+    Gpu,
+    bindings::{Layouts, Samplers, bind},
+    land::{self, LandCopy},
+    texture::{self, Alpha},
+};
+
+const LARGEST_TILE: u32 = 512;
+
+#[derive(Clone, PartialEq)]
+pub(crate) struct Geometry {
+    pub(crate) vertices: wgpu::Buffer,
+    pub(crate) indices: wgpu::Buffer,
+}
+
+impl Geometry {
+    pub(crate) fn new(gpu: &Gpu, vertices: &[impl bytemuck::Pod], indices: &[u32]) -> Self {
+        Self {
+            vertices: buffer(gpu, bytemuck::cast_slice(vertices), wgpu::BufferUsages::VERTEX),
+            indices: buffer(gpu, bytemuck::cast_slice(indices), wgpu::BufferUsages::INDEX),
+        }
+    }
+}
+
+fn buffer(gpu: &Gpu, contents: &[u8], usage: wgpu::BufferUsages) -> wgpu::Buffer {
+    gpu.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
+        label: None,
+        contents,
+        usage,
+    })
+}
+
+/// Copies of shared things, by address. The weak pointer stops an address from being reused.
+struct Copies<T, V>(HashMap<(usize, bool), (Weak<T>, V)>);
+
+impl<T, V> Default for Copies<T, V> {
+    fn default() -> Self {
+        Self(HashMap::new())
+    }
+}
+
+impl<T, V: Clone> Copies<T, V> {
+    /// An original may have two copies, told apart by `variant`.
+    fn get_or_make(
+        &mut self,
+        original: &Arc<T>,
+        variant: bool,
+        make: impl FnOnce() -> Option<V>,
+    ) -> Option<V> {
+        let key = (Arc::as_ptr(original).addr(), variant);
+        if let Some((_, copy)) = self.0.get(&key) {
+            return Some(copy.clone());
+        }
+        let copy = make()?;
+        self.0.insert(key, (Arc::downgrade(original), copy.clone()));
+        Some(copy)
+    }
+
+    fn sweep(&mut self) {
+        self.0.retain(|_, (original, _)| original.strong_count() > 0);
+    }
+}
+
+/// The time that a frame has left for making copies.
+#[derive(Default)]
+struct Budget(Duration);
+
+impl Budget {
+    fn spend<T>(&mut self, work: impl FnOnce() -> T) -> Option<T> {
+        let started = (!self.0.is_zero()).then(Instant::now)?;
+        let made = work();
+        self.0 = self.0.saturating_sub(started.elapsed());
+        Some(made)
+    }
+}
+
+pub(crate) struct Store {
+    gpu: Gpu,
+    layouts: Layouts,
+    samplers: Samplers,
+    /// Bound where a material has no image.
+    blank: wgpu::TextureView,
+    budget: Budget,
+    meshes: Copies<Mesh, Geometry>,
+    images: Copies<Image, wgpu::TextureView>,
+    materials: Copies<Material, wgpu::BindGroup>,
+    tiles: Copies<TerrainTextures, wgpu::BindGroup>,
+    /// A landblock's terrain is the same at every level of detail, so one copy outlives a reload.
+    lands: HashMap<LandblockId, LandCopy>,
+    /// Landblocks with everything in them copied.
+    stocked: Copies<Landblock, ()>,
+}
+
+impl Store {
+    pub(crate) fn new(gpu: &Gpu, layouts: &Layouts, samplers: &Samplers) -> Self {
+        Self {
+            gpu: gpu.clone(),
+            layouts: layouts.clone(),
+            samplers: samplers.clone(),
+            blank: texture::upload(gpu, &Image::new(1, 1, vec![0xFF; 4]), Alpha::Ignored),
+            budget: Budget::default(),
+            meshes: Copies::default(),
+            images: Copies::default(),
+            materials: Copies::default(),
+            tiles: Copies::default(),
+            lands: HashMap::new(),
+            stocked: Copies::default(),
+        }
+    }
+
+    /// Frees what has been unloaded, and sets how long this frame may spend on new copies.
+    pub(crate) fn begin_frame(&mut self, resident: &Resident, budget: Duration) {
+        self.budget = Budget(budget);
+        self.meshes.sweep();
+        self.images.sweep();
+        self.materials.sweep();
+        self.tiles.sweep();
+        self.stocked.sweep();
+        self.lands.retain(|&id, copy| resident.get(id).is_some_and(|block| copy.is_of(block)));
+    }
+
+    pub(crate) fn copies(&self) -> usize {
+        let shared = self.meshes.0.len() + self.images.0.len() + self.materials.0.len();
+        shared + self.tiles.0.len() + self.lands.len()
+    }
+
+    pub(crate) fn mesh(&mut self, mesh: &Arc<Mesh>) -> Option<Geometry> {
+        self.meshes.get_or_make(mesh, false, || {
+            self.budget.spend(|| Geometry::new(&self.gpu, &mesh.vertices, &mesh.indices))
+        })
+    }
+
+    pub(crate) fn material(
+        &mut self,
+        material: &Arc<Material>,
+        repeats: bool,
+    ) -> Option<wgpu::BindGroup> {
+        self.materials.get_or_make(material, repeats, || {
+            let alpha = if material.image_alpha { Alpha::Coverage } else { Alpha::Ignored };
+            let image = match &material.image {
+                Some(image) => self.images.get_or_make(image, material.image_alpha, || {
+                    self.budget.spend(|| texture::upload(&self.gpu, image, alpha))
+                })?,
+                None => self.blank.clone(),
+            };
+            let sampler = if repeats { &self.samplers.repeating } else { &self.samplers.clamped };
+            self.budget.spend(|| {
+                let values = uniforms(material);
+                let values =
+                    buffer(&self.gpu, bytemuck::bytes_of(&values), wgpu::BufferUsages::UNIFORM);
+                let resources = [
+                    BindingResource::TextureView(&image),
+                    BindingResource::Sampler(sampler),
+                    values.as_entire_binding(),
+                ];
+                bind(&self.gpu, &self.layouts.material, resources)
+            })
+        })
+    }
+
+    pub(crate) fn land(&mut self, landblock: &Landblock) -> Option<(&LandCopy, wgpu::BindGroup)> {
+        let tiles = self.tiles(&landblock.terrain.textures)?;
+        if !self.lands.contains_key(&landblock.id) {
+            let copy = self.budget.spend(|| land::copy(&self.gpu, &landblock.terrain))?;
+            self.lands.insert(landblock.id, copy);
+        }
+        Some((&self.lands[&landblock.id], tiles))
+    }
+
+    fn tiles(&mut self, textures: &Arc<TerrainTextures>) -> Option<wgpu::BindGroup> {
+        self.tiles.get_or_make(textures, false, || {
+            self.budget.spend(|| {
+                let tiles: Vec<_> = textures.tiles.iter().map(|tile| &*tile.image).collect();
+                let masks: Vec<_> = textures.masks.iter().map(|mask| &**mask).collect();
+                let [tiles, masks] = [tiles, masks]
+                    .map(|images| texture::upload_array(&self.gpu, &images, LARGEST_TILE));
+                let resources = [
+                    BindingResource::TextureView(&tiles),
+                    BindingResource::Sampler(&self.samplers.repeating),
+                    BindingResource::TextureView(&masks),
+                    BindingResource::Sampler(&self.samplers.mask),
+                ];
+                bind(&self.gpu, &self.layouts.land, resources)
+            })
+        })
+    }
+
+    /// Spends what is left of the budget on things that a turn of the head may bring into view.
+    pub(crate) fn stock_up(&mut self, resident: &Resident, around: LandblockId) -> Option<()> {
+        for landblock in around.around(1).filter_map(|id| resident.get(id)) {
+            let mut stocked = std::mem::take(&mut self.stocked);
+            let done = stocked.get_or_make(landblock, false, || {
+                visuals(landblock).try_for_each(|visual| self.stock(visual))
+            });
+            self.stocked = stocked;
+            done?;
+        }
+        let missing: Vec<_> =
+            resident.iter().filter(|landblock| !self.lands.contains_key(&landblock.id)).collect();
+        missing.into_iter().try_for_each(|landblock| self.land(landblock).map(drop))
+    }
+
+    fn stock(&mut self, visual: &Visual) -> Option<()> {
+        visual.batches().try_for_each(|(batch, material)| {
+            self.mesh(&visual.mesh)?;
+            self.material(material, batch.repeats).map(drop)
+        })
+    }
+}
+
+/// The shader's `Material`.
+fn uniforms(material: &Material) -> [[f32; 4]; 2] {
+    let cutoff = material.cutout.unwrap_or(0.0);
+    [
+        material.color.extend(material.opacity).into(),
+        [material.luminosity, material.diffuse, cutoff, material.image_alpha.into()],
+    ]
+}
+
+/// Every visual in a landblock, some of them many times.
+fn visuals(landblock: &Landblock) -> impl Iterator<Item = &Visual> {
+    let shells = landblock.buildings.iter().map(|building| &building.shell);
+    let furniture = landblock.cells().flat_map(|cell| &cell.statics);
+    let parts =
+        shells.chain(furniture).chain(&landblock.outdoor).flat_map(|prop| &prop.model.parts);
+    let levels = parts.flat_map(|part| &part.form.levels).filter_map(|(_, level)| level.as_ref());
+    landblock.cells().map(|cell| &cell.visual).chain(levels.map(|level| &level.visual))
+}

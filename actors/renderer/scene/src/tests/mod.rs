@@ -1,0 +1,12 @@
+//! Image tests. They draw with the real device, which on a machine with no GPU is lavapipe.
+//!
+//! Set `WAYGATE_PICTURES` to a folder to keep the last picture that each test drew.
+
+mod device;
+mod gates;
+mod house;
+mod markers;
+mod oracle;
+mod outdoors;
+mod studio;
+mod veils;

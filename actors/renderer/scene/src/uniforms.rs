@@ -1,0 +1,81 @@
+//! The light and fog of one view, laid out as `View` is in `shaders/view.wgsl`.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Mat4, Vec3, Vec4};
+use mail::renderer::Sky;
+use world::Light;
+
+use crate::{Lens, lights::MOST_LIGHTS, shadow::ShadowBox};
+
+const LEAST_AMBIENT: f32 = 0.2;
+/// Meshes, unlike terrain, get this share of the sun's brightness as ambient light.
+const SUN_BOUNCE: f32 = 0.2;
+const LIGHTNING: Vec3 = Vec3::new(0.85, 0.88, 1.0);
+/// How much of the sky a flash whites out, and how much light it adds.
+const FLASH_ON_SKY: f32 = 0.7;
+const FLASH_ON_LAND: f32 = 0.55;
+/// Under a sky with no fog, land starts to fade at this share of the way to the horizon.
+const HAZE_START: f32 = 0.7;
+/// Every ripple in the shaders repeats within this many seconds.
+const RIPPLE_PERIOD: f64 = 20.0;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Uniforms {
+    to_clip: Mat4,
+    to_shadow: Mat4,
+    sun: Vec3,
+    fog_start: f32,
+    sun_color: Vec3,
+    fog_rate: f32,
+    land_ambient: Vec3,
+    sky_fog: f32,
+    pub(crate) mesh_ambient: Vec3,
+    shadow_texel: f32,
+    pub(crate) fog_color: Vec3,
+    seconds: f32,
+    lights: [[Vec4; 2]; 256],
+}
+
+impl Uniforms {
+    /// A view with no shadows and no point lights.
+    pub(crate) fn new(lens: &Lens, sky: &Sky, horizon: f32, seconds: f64) -> Box<Self> {
+        let (fog_start, fog_end) = fog(sky, horizon);
+        let level = sky.ambient_level.max(LEAST_AMBIENT);
+        let flash = LIGHTNING * sky.flash * FLASH_ON_LAND;
+        Box::new(Self {
+            to_clip: lens.to_clip(),
+            to_shadow: ShadowBox::NOWHERE,
+            sun: sky.sun,
+            fog_start,
+            sun_color: sky.sun_colour,
+            fog_rate: (fog_end - fog_start).max(0.01).recip(),
+            land_ambient: sky.ambient_colour * level + flash,
+            sky_fog: sky.sky_fog.max(sky.flash * FLASH_ON_SKY),
+            mesh_ambient: sky.ambient_colour * (level + SUN_BOUNCE * sky.sun.length()) + flash,
+            fog_color: sky.fog_colour.lerp(LIGHTNING, sky.flash * FLASH_ON_SKY),
+            seconds: seconds.rem_euclid(RIPPLE_PERIOD) as f32,
+            ..Self::zeroed()
+        })
+    }
+
+    pub(crate) fn cast_shadows(&mut self, shadows: &ShadowBox) {
+        self.to_shadow = shadows.to_map;
+        self.shadow_texel = shadows.texel;
+    }
+
+    pub(crate) fn shine(&mut self, lights: &[Light]) {
+        for (slot, light) in self.lights[..MOST_LIGHTS].iter_mut().zip(lights) {
+            *slot = [light.position.extend(light.falloff), light.color.extend(light.intensity)];
+        }
+    }
+}
+
+/// Where fog starts and ends, drawn in if need be to hide the edge of the land.
+pub(crate) fn fog(sky: &Sky, horizon: f32) -> (f32, f32) {
+    match sky.fog {
+        Some((start, end)) if end <= horizon => (start, end),
+        Some((start, end)) => (start * horizon / end, horizon),
+        None => (HAZE_START * horizon, horizon),
+    }
+}

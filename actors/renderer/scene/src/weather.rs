@@ -1,0 +1,111 @@
+//! Rain and snow around the eye.
+//!
+//! Each drop falls for ever through a box that repeats across the land, so its place follows from
+//! the time alone. A drop that is inside a room is left out.
+
+use glam::{Vec3, Vec4};
+use mail::renderer::Sky;
+use world::{Cell, Resident};
+
+use crate::{
+    Lens,
+    outline::Outline,
+    sketch::{self, Corner},
+    vista::Setting,
+};
+
+/// The box's side divides a landblock's, so drops keep their places as the eye crosses a border.
+const BOX: f32 = 24.0;
+const RAIN_VELOCITY: Vec3 = Vec3::new(1.6, 0.7, -14.0);
+const SNOW_VELOCITY: Vec3 = Vec3::new(0.45, 0.2, -1.3);
+/// A streak is as long as its drop falls in this many seconds.
+const EXPOSURE: f32 = 0.045;
+/// A flake lingers, so it takes more of them to look like a heavy fall.
+const FLAKES_A_DROP: f32 = 2.0;
+/// Any nearer, a drop would be a blot on the screen.
+const NEAREST: f32 = 0.7;
+
+pub(crate) fn drops(setting: Setting, lens: &Lens, sky: &Sky, ambient: Vec3) -> Vec<Corner> {
+    let mut corners = Vec::new();
+    if sky.rain <= 0.0 && sky.snow <= 0.0 {
+        return corners;
+    }
+    let shower = Shower::new(setting, lens);
+    let most = setting.quality.drops as f32;
+    let light = (ambient * 0.8 + 0.3).min(Vec3::ONE);
+    for (point, fade) in shower.falling(most * sky.rain.min(1.0), RAIN_VELOCITY, 0.0) {
+        corners.extend(streak(point, (light * Vec3::new(0.9, 0.95, 1.0)).extend(0.6 * fade)));
+    }
+    let flakes = most * FLAKES_A_DROP * sky.snow.min(1.0);
+    for (point, fade) in shower.falling(flakes, SNOW_VELOCITY, 0.3) {
+        let (u, v) = point.normalize().any_orthonormal_pair();
+        let radius = 0.012 + 0.0016 * point.length();
+        let flake = sketch::circle::<5>(point, u * radius, v * radius);
+        corners.extend(sketch::filled(&flake, (light + 0.2).extend(0.9 * fade)));
+    }
+    corners
+}
+
+/// A sliver that fades towards its tail, and is never much thinner than a pixel.
+fn streak(point: Vec3, paint: Vec4) -> [Corner; 3] {
+    let half = RAIN_VELOCITY * EXPOSURE / 2.0;
+    let side = half.cross(point).normalize_or_zero() * (0.002 + 0.0013 * point.length());
+    [
+        Corner::new(point + half + side, paint),
+        Corner::new(point + half - side, paint),
+        Corner::new(point - half, paint.with_w(0.2 * paint.w)),
+    ]
+}
+
+struct Shower<'a> {
+    lens: &'a Lens,
+    seconds: f64,
+    /// The rooms that reach into the box, each with the eye's place in its landblock.
+    shelters: Vec<(&'a Cell, Vec3)>,
+}
+
+impl<'a> Shower<'a> {
+    fn new(setting: Setting<'a>, lens: &'a Lens) -> Self {
+        let shelters = shelters(setting.frame.resident, lens);
+        Self { lens, seconds: setting.frame.seconds(), shelters }
+    }
+
+    /// Those of `count` drops that are in view and in the open, and how strongly each shows.
+    fn falling(&self, count: f32, velocity: Vec3, sway: f32) -> impl Iterator<Item = (Vec3, f32)> {
+        let frustum = self.lens.frustum(Outline::SCREEN);
+        let mut random = fastrand::Rng::with_seed(velocity.z.to_bits().into());
+        (0..count as u32).filter_map(move |_| {
+            let start = Vec3::from_array(std::array::from_fn(|_| random.f32() * BOX));
+            let seconds = self.seconds * (0.8 + 0.4 * random.f64());
+            let fallen = velocity.map(|speed| (f64::from(speed) * seconds % f64::from(BOX)) as f32);
+            let (sin, cos) = (seconds + f64::from(start.x)).sin_cos();
+            let swayed = Vec3::new(sin as f32, cos as f32, 0.0) * sway;
+            let unwrapped = start + fallen + swayed - self.lens.eye().point;
+            let point = unwrapped.rem_euclid(Vec3::splat(BOX)) - BOX / 2.0;
+            let fade = 2.0 - 4.0 * point.length() / BOX;
+            let shows = fade > 0.0 && point.length() > NEAREST && frustum.touches(point, 0.5);
+            (shows && !self.is_sheltered(point, velocity)).then_some((point, fade.min(1.0)))
+        })
+    }
+
+    fn is_sheltered(&self, point: Vec3, velocity: Vec3) -> bool {
+        let radius = velocity.length() * EXPOSURE / 2.0;
+        self.shelters.iter().any(|(cell, eye)| {
+            let origin = point + eye;
+            let reach = cell.bounds.radius + radius;
+            origin.distance_squared(cell.bounds.origin) < reach * reach
+                && cell.touches(&dat::Sphere { origin, radius })
+        })
+    }
+}
+
+fn shelters<'a>(resident: &'a Resident, lens: &Lens) -> Vec<(&'a Cell, Vec3)> {
+    let landblocks = lens.eye().landblock().around(1).filter_map(|id| resident.get(id));
+    let cells = landblocks.flat_map(|landblock| {
+        let eye = -lens.shift(landblock.id);
+        landblock.cells().map(move |cell| (cell, eye))
+    });
+    cells
+        .filter(|(cell, eye)| cell.bounds.origin.distance(*eye) < cell.bounds.radius + BOX)
+        .collect()
+}
