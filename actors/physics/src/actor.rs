@@ -1,0 +1,287 @@
+//! The actor: it keeps time, sorts its mail, and tells its peers what they need to know.
+//!
+//! Bodies move in fixed ticks, and every message first catches them up to the present. So the
+//! timer can be slow whenever nobody is waiting for a report, and a stage is built only when the
+//! renderer asks for one.
+
+mod player;
+
+use std::{sync::Arc, time::Duration};
+
+use mail::{
+    Peers, audio,
+    physics::Message,
+    renderer::{self, Stage},
+    streaming,
+};
+use runtime::{Actor, Context};
+use types::{LandblockId, Moment, Position};
+use world::{Assets, Shape};
+
+use crate::{
+    camera::Camera,
+    cast::Cast,
+    library::{Delivery, Library},
+    pilot::Pilot,
+    puppet::Backstage,
+    reports::Reports,
+    statics::Statics,
+    walk::Walk,
+};
+
+/// The game's own: collision rules are tuned to steps of about this length.
+const TICK: Duration = Duration::from_nanos(1_000_000_000 / 30);
+/// How long the timer sleeps while the player stands still.
+const DOZE: Duration = Duration::from_millis(250);
+/// A longer stall is skipped, not caught up with.
+const LONGEST_GAP: Duration = Duration::from_secs(2);
+const LISTENER_INTERVAL: Duration = Duration::from_millis(100);
+const TIDY_INTERVAL: Duration = Duration::from_secs(60);
+/// Nothing is heard from further off than this many metres.
+const EARSHOT: f32 = 95.0;
+
+type Ctx = Context<Message>;
+
+pub struct Physics {
+    peers: Peers,
+    assets: Arc<Assets>,
+    cast: Cast,
+    statics: Statics,
+    camera: Camera,
+    pilot: Pilot,
+    reports: Reports,
+    walk: Option<Walk>,
+    locked: bool,
+    /// Where the player goes once the server has described them.
+    early_placement: Option<Position>,
+    /// The end of the last tick.
+    clock: Moment,
+    /// When the soonest timer is due.
+    alarm: Option<Moment>,
+    tidied: Moment,
+    centre: Option<LandblockId>,
+    listener: (Option<Position>, Moment),
+}
+
+impl Physics {
+    pub fn new(peers: Peers, assets: Arc<Assets>, settings: &config::Settings) -> Self {
+        let backstage = Backstage {
+            library: Library::default(),
+            rng: fastrand::Rng::with_seed(0),
+            sounds: Vec::new(),
+            hold_still: false,
+        };
+        Self {
+            peers,
+            assets,
+            cast: Cast::new(backstage),
+            statics: Statics::default(),
+            camera: Camera::new(settings.camera.clone()),
+            pilot: Pilot::default(),
+            reports: Reports::default(),
+            walk: None,
+            locked: false,
+            early_placement: None,
+            clock: Moment::START,
+            alarm: None,
+            tidied: Moment::START,
+            centre: None,
+            listener: (None, Moment::START),
+        }
+    }
+
+    fn obey(&mut self, message: Message, ctx: &mut Ctx) {
+        match message {
+            Message::Resident(resident) => {
+                self.statics.follow(&resident);
+                self.cast.set_resident(resident);
+            }
+            Message::Enter(player) => {
+                self.leave(ctx);
+                self.cast.player_id = Some(player);
+            }
+            Message::Leave => {
+                self.leave(ctx);
+                self.early_placement = None;
+            }
+            Message::Object(id, news) => self.hear(id, news, ctx),
+            Message::Abilities(abilities) => self.pilot.abilities = abilities,
+            Message::Correct(position) => self.put_player(position),
+            Message::Gates(nearby) => self.cast.set_gates(&nearby),
+            Message::Lock(locked) => self.lock(locked),
+            Message::Place(position) => self.place(position, ctx),
+            Message::Carry(passage) => self.carry(&passage),
+            Message::Frame => self.publish_stage(ctx),
+            Message::Stage(reply) => reply.send(self.stage(ctx.now())),
+            Message::Controls(controls) => self.hold(controls, ctx),
+            Message::Look { yaw, pitch, steer } => self.look(yaw, pitch, steer),
+            Message::Zoom(notches) => self.zoom(notches),
+            Message::Act(action) => self.act(action, ctx),
+            Message::HoldStill(hold) => self.cast.backstage.hold_still = hold,
+            Message::Locate(reply) => reply.send(self.locate()),
+            Message::Walk { heading, speed, seconds, reply } => {
+                self.begin_walk(heading, speed, seconds, reply, ctx);
+            }
+            Message::Face(heading, reply) => reply.send(self.face(heading, ctx)),
+            Message::Jump(power, reply) => reply.send(self.jump(power, ctx)),
+            Message::Configure(setting) => {
+                if setting.apply(&mut self.camera.settings) {
+                    self.camera.reset();
+                }
+            }
+            Message::Loaded(delivery) => {
+                if let Ok(delivery) = delivery.downcast::<Delivery>() {
+                    self.cast.backstage.library.receive(*delivery);
+                    self.cast.dress();
+                }
+            }
+            Message::Tick => _ = self.alarm.take_if(|due| *due <= ctx.now()),
+        }
+    }
+
+    fn tick_length(&self) -> Duration {
+        self.walk.as_ref().map_or(TICK, Walk::next_tick)
+    }
+
+    fn catch_up(&mut self, ctx: &mut Ctx) {
+        let now = ctx.now();
+        if now - self.clock > LONGEST_GAP {
+            self.clock = now;
+        }
+        let start = self.clock;
+        while self.clock + self.tick_length() <= now {
+            self.steer_player(ctx);
+            let mut length = self.tick_length();
+            if self.walk.is_none() && self.cast.is_calm() {
+                length *= ((now - self.clock).as_nanos() / TICK.as_nanos()) as u32;
+            }
+            self.clock += length;
+            self.cast.tick(length.as_secs_f32());
+            self.after_player_moved(ctx);
+        }
+        if self.clock > start {
+            self.advance_statics((self.clock - start).as_secs_f32());
+        }
+    }
+
+    fn advance_statics(&mut self, seconds: f32) {
+        let Some(player) = self.cast.player() else { return };
+        let viewpoints: Vec<_> = self.cast.far_sides().chain([player.mover.position()]).collect();
+        self.statics.advance(seconds, &viewpoints, &mut self.cast.backstage);
+    }
+
+    /// How far the present is through the next tick, from 0 to 1.
+    fn share(&self, now: Moment) -> f32 {
+        (now - self.clock).div_duration_f32(self.tick_length()).min(1.0)
+    }
+
+    /// The player as shown now, and the eye that follows them.
+    fn view(&mut self, now: Moment) -> Option<(Position, Position)> {
+        let player = self.cast.player()?;
+        let shown = player.mover.shown(self.share(now));
+        let height = player.puppet.height().unwrap_or(Shape::HUMAN.height());
+        let keys = if self.locked { Default::default() } else { self.pilot.controls() };
+        Some((shown, self.camera.follow(now, &shown, height, &keys, &self.cast.resident)))
+    }
+
+    fn stage(&mut self, now: Moment) -> Arc<Stage> {
+        let mut stage =
+            Stage { at: now, jump_charge: self.pilot.jump_charge(now), ..Stage::default() };
+        if let Some((player, eye)) = self.view(now) {
+            (stage.player, stage.eye) = (Some(player), eye);
+            let ahead =
+                if self.cast.backstage.hold_still { 0.0 } else { (now - self.clock).as_secs_f32() };
+            self.cast.stage(self.share(now), ahead, self.camera.player_opacity(), &mut stage);
+            self.statics.stage(ahead, &mut stage);
+        }
+        Arc::new(stage)
+    }
+
+    fn publish_stage(&mut self, ctx: &mut Ctx) {
+        let stage = self.stage(ctx.now());
+        ctx.send(&self.peers.renderer, renderer::Message::Stage(stage));
+    }
+
+    fn tell_streaming(&mut self, ctx: &mut Ctx) {
+        let centre = self.cast.player().map(|player| player.mover.position().landblock());
+        if std::mem::replace(&mut self.centre, centre) != centre {
+            ctx.send(&self.peers.streaming, streaming::Message::PlayerAt(centre));
+        }
+    }
+
+    fn tell_audio(&mut self, ctx: &mut Ctx) {
+        let now = ctx.now();
+        let is_stale = self.listener.0.is_some() != self.cast.player().is_some();
+        if is_stale || now - self.listener.1 >= LISTENER_INTERVAL {
+            let eye = self.view(now).map(|(_, eye)| eye);
+            if std::mem::replace(&mut self.listener, (eye, now)).0 != eye {
+                ctx.send(&self.peers.audio, audio::Message::Listener(eye));
+            }
+        }
+        for (at, sound) in self.cast.backstage.sounds.drain(..) {
+            if self.listener.0.is_some_and(|eye| eye.distance_to(&at) < EARSHOT) {
+                ctx.send(&self.peers.audio, audio::Message::Play { sound, at: Some(at) });
+            }
+        }
+    }
+
+    fn run_errands(&mut self, ctx: &mut Ctx) {
+        let library = &mut self.cast.backstage.library;
+        for errand in library.errands() {
+            let assets = Arc::clone(&self.assets);
+            ctx.spawn(move || Message::Loaded(Box::new(errand(&assets))));
+        }
+        if ctx.now() - self.tidied >= TIDY_INTERVAL {
+            self.tidied = ctx.now();
+            library.tidy();
+        }
+    }
+
+    fn set_alarm(&mut self, ctx: &mut Ctx) {
+        if self.cast.player().is_none() {
+            return;
+        }
+        let due = self.clock + if self.player_is_busy() { self.tick_length() } else { DOZE };
+        if self.alarm.is_none_or(|alarm| due < alarm) {
+            self.alarm = Some(due);
+            ctx.after(due - ctx.now(), Message::Tick);
+        }
+    }
+}
+
+impl Actor for Physics {
+    type Message = Message;
+
+    fn started(&mut self, ctx: &mut Ctx) {
+        self.cast.backstage.rng.seed(ctx.seed());
+        (self.clock, self.tidied) = (ctx.now(), ctx.now());
+    }
+
+    fn handle(&mut self, message: Message, ctx: &mut Ctx) {
+        self.catch_up(ctx);
+        self.obey(message, ctx);
+        self.tell_streaming(ctx);
+        self.tell_audio(ctx);
+        self.run_errands(ctx);
+        self.set_alarm(ctx);
+    }
+
+    fn peer_restarted(&mut self, peer: &str, ctx: &mut Ctx) {
+        match peer {
+            "streaming" => {
+                ctx.send(&self.peers.streaming, streaming::Message::PlayerAt(self.centre))
+            }
+            "audio" => ctx.send(&self.peers.audio, audio::Message::Listener(self.listener.0)),
+            "renderer" => {
+                // The new renderer will never tell of the release of a key that the old one saw.
+                self.pilot.release_keys();
+                self.publish_stage(ctx);
+            }
+            _ => {}
+        }
+    }
+
+    fn stopping(&mut self, ctx: &mut Ctx) {
+        self.report(ctx);
+    }
+}

@@ -1,0 +1,288 @@
+//! Every live object, and the space that they share.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use mail::{physics::ObjectNews, renderer::Stage};
+use types::{
+    ObjectId, Position,
+    gate::{Nearby, Passage},
+};
+use wire::{ObjectDesc, PhysicsState};
+use world::{Obstacles, Resident, Space};
+
+use crate::{
+    description::{Description, Direction, Place, usable, usable_vector},
+    entity::{Cue, Entity},
+    gates::Gates,
+    mover::Arrival,
+    puppet::Backstage,
+};
+
+/// How near a portal's edge the player reports every tick, since a report is what triggers it.
+const PORTAL_REPORTING_RANGE: f32 = 3.0;
+
+/// Borrows the parts of a cast that bodies move through, leaving its entities free to change.
+macro_rules! space {
+    ($cast:ident) => {
+        Space { resident: &$cast.resident, obstacles: &$cast.obstacles }
+    };
+}
+
+pub(crate) struct Cast {
+    pub resident: Arc<Resident>,
+    pub backstage: Backstage,
+    pub player_id: Option<ObjectId>,
+    /// Holds the player's body where it is, even in the air.
+    pub player_is_frozen: bool,
+    entities: BTreeMap<ObjectId, Entity>,
+    obstacles: Obstacles,
+    gates: Gates,
+}
+
+impl Cast {
+    pub(crate) fn new(backstage: Backstage) -> Self {
+        Self {
+            resident: Arc::default(),
+            backstage,
+            player_id: None,
+            player_is_frozen: false,
+            entities: BTreeMap::new(),
+            obstacles: Obstacles::default(),
+            gates: Gates::default(),
+        }
+    }
+
+    pub(crate) fn clear(&mut self) {
+        for id in std::mem::take(&mut self.entities).into_keys() {
+            self.obstacles.remove(id);
+        }
+        self.player_id = None;
+    }
+
+    pub(crate) fn player(&self) -> Option<&Entity> {
+        self.entities.get(&self.player_id?)
+    }
+
+    pub(crate) fn player_mut(&mut self) -> Option<(&mut Entity, &mut Backstage)> {
+        Some((self.entities.get_mut(&self.player_id?)?, &mut self.backstage))
+    }
+
+    pub(crate) fn set_resident(&mut self, resident: Arc<Resident>) {
+        self.resident = resident;
+        for entity in self.entities.values_mut().filter(|entity| entity.stands_alone()) {
+            entity.obstacle_is_stale |= !entity.mover.has_arrived();
+            entity.mover.arrive(space!(self));
+            entity.mover.find_cells(&self.resident);
+        }
+    }
+
+    pub(crate) fn set_gates(&mut self, nearby: &Nearby) {
+        let rebuilt = self.gates.follow(nearby, &mut self.obstacles);
+        if rebuilt && let Some(player) = self.player_id.and_then(|id| self.entities.get_mut(&id)) {
+            player.mover.find_footing(space!(self));
+        }
+    }
+
+    /// Hands out what the library has just received.
+    pub(crate) fn dress(&mut self) {
+        for entity in self.entities.values_mut() {
+            entity.dress(space!(self), &mut self.backstage);
+        }
+    }
+
+    pub(crate) fn put_player(&mut self, position: Position) {
+        self.refresh_obstacles();
+        self.player_is_frozen = false;
+        if let Some(player) = self.player_id.and_then(|id| self.entities.get_mut(&id)) {
+            player.mover.put(position, Arrival::MakeRoom, space!(self));
+        }
+    }
+
+    pub(crate) fn carry_player(&mut self, passage: &Passage) {
+        if let Some(player) = self.player_id.and_then(|id| self.entities.get_mut(&id)) {
+            player.steering = None;
+            player.mover.carry(passage, space!(self));
+        }
+    }
+
+    pub(crate) fn hear(&mut self, id: ObjectId, news: ObjectNews) {
+        match (news, self.entities.get_mut(&id)) {
+            (ObjectNews::Created(desc), _) => self.create(id, &desc),
+            (_, None) => {}
+            (ObjectNews::Removed, _) => {
+                self.entities.remove(&id);
+                self.obstacles.remove(id);
+            }
+            (ObjectNews::Moved { position, velocity, on_ground, snap }, Some(entity)) => {
+                let Some(position) = usable(position) else { return };
+                let arrival = entity.arrival(on_ground);
+                if snap || !entity.stands_alone() {
+                    entity.mover.put(position, arrival, space!(self));
+                } else {
+                    entity.mover.correct(position, arrival, space!(self));
+                }
+                entity.description.place = Place::At(position);
+                entity.obstacle_is_stale = true;
+                velocity.into_iter().for_each(|velocity| entity.mover.push(velocity));
+            }
+            (ObjectNews::Motion(movement), Some(entity)) => {
+                entity.direct(Direction::of(&movement), &mut self.backstage);
+            }
+            (ObjectNews::Velocity { velocity, spin }, Some(entity)) => {
+                entity.mover.push(velocity);
+                entity.puppet.spin = usable_vector(spin);
+            }
+            (ObjectNews::State(bits), Some(entity)) => {
+                entity.set_state(PhysicsState::from_bits_retain(bits))
+            }
+            (ObjectNews::Sound { sound_type, volume }, Some(entity)) => {
+                entity.cue(Cue::Sound { sound_type, volume }, &mut self.backstage);
+            }
+            (ObjectNews::Effect { script_type, intensity }, Some(entity)) => {
+                entity.cue(Cue::Effect { script_type, intensity }, &mut self.backstage);
+            }
+        }
+    }
+
+    fn create(&mut self, id: ObjectId, desc: &ObjectDesc) {
+        let description = Description::of(desc);
+        let known = self.entities.get(&id).map(|entity| entity.description.place);
+        let is_player = Some(id) == self.player_id;
+        let entity =
+            self.entities.entry(id).or_insert_with(|| Entity::new(id, description.clone()));
+        let place = description.place;
+        entity.redescribe(description);
+        // A change of clothes repeats the last position that was heard, and the body has moved on.
+        let is_news = known.is_none() || (known != Some(place) && !is_player);
+        if is_news {
+            if let Place::At(position) = place {
+                let arrival = if is_player { Arrival::MakeRoom } else { entity.arrival(true) };
+                entity.mover.put(position, arrival, space!(self));
+                entity.mover.push(desc.physics.velocity.unwrap_or_default());
+            }
+            let direction = desc.physics.movement.as_ref().map(Direction::of).unwrap_or_default();
+            entity.direct(Direction { actions: Vec::new(), ..direction }, &mut self.backstage);
+        }
+        entity.dress(space!(self), &mut self.backstage);
+    }
+
+    pub(crate) fn is_calm(&self) -> bool {
+        self.entities.values().all(Entity::is_calm)
+    }
+
+    pub(crate) fn tick(&mut self, seconds: f32) {
+        self.refresh_obstacles();
+        let quarries: BTreeMap<_, _> = (self.entities.values())
+            .filter_map(|entity| entity.steering.as_ref()?.order.object)
+            .filter_map(|id| {
+                Some((id, self.entities.get(&id).filter(|it| it.stands_alone())?.mark()))
+            })
+            .collect();
+        let mut held = Vec::new();
+        for (&id, entity) in &mut self.entities {
+            match entity.description.place {
+                Place::At(_) if self.player_is_frozen && Some(id) == self.player_id => {
+                    entity.tick_in_place(seconds, &mut self.backstage);
+                }
+                Place::At(_) if entity.mover.has_arrived() => {
+                    let order = entity.steering.as_ref().map(|steering| steering.order);
+                    let quarry = order.and_then(|order| quarries.get(&order.object?).copied());
+                    entity.tick(seconds, quarry, space!(self), &mut self.backstage);
+                }
+                Place::Held { by, location } => held.push((id, by, location)),
+                Place::At(_) | Place::Nowhere => {}
+            }
+        }
+        for (id, by, location) in held {
+            self.tick_held(id, by, location, seconds);
+        }
+    }
+
+    fn tick_held(&mut self, id: ObjectId, by: ObjectId, location: u32, seconds: f32) -> Option<()> {
+        let holder = self.entities.get(&by).filter(|holder| holder.stands_alone())?;
+        let grip = holder.puppet.grip(location, &holder.mover.position(), 0.0)?;
+        let cued = holder.puppet.cued_parts.contains(&holder.puppet.holding_part(location)?.0);
+        let item = self.entities.get_mut(&id)?;
+        if cued {
+            item.puppet.play_default_effect();
+        }
+        item.mover.body.position = grip;
+        item.tick_in_place(seconds, &mut self.backstage);
+        Some(())
+    }
+
+    /// Something that would close on the player stays passable until they are clear of it.
+    fn refresh_obstacles(&mut self) {
+        let player = self.player().map(|player| player.mover.body.clone());
+        for (&id, entity) in &mut self.entities {
+            if !entity.obstacle_is_stale || Some(id) == self.player_id {
+                continue;
+            }
+            let obstacle = entity.obstacle();
+            entity.obstacle_is_stale =
+                obstacle.as_ref().zip(player.as_ref()).is_some_and(|(it, body)| it.overlaps(body));
+            match obstacle.filter(|_| !entity.obstacle_is_stale) {
+                Some(obstacle) => self.obstacles.set(id, obstacle),
+                None => self.obstacles.remove(id),
+            }
+        }
+    }
+
+    /// Whether the server is waiting to hear exactly when a body here touches something.
+    pub(crate) fn is_watched(&self, position: &Position) -> bool {
+        let portals =
+            self.entities.values().filter(|it| it.description.is_portal && it.stands_alone());
+        let mut portals = portals.map(Entity::mark);
+        self.gates.is_open_near(position)
+            || portals
+                .any(|it| it.position.distance_to(position) < it.radius + PORTAL_REPORTING_RANGE)
+    }
+
+    pub(crate) fn far_sides(&self) -> impl Iterator<Item = Position> {
+        self.gates.far_sides()
+    }
+
+    /// Bodies are shown `share` of the way through the last tick, and posed `ahead` seconds on.
+    pub(crate) fn stage(&self, share: f32, ahead: f32, player_opacity: f32, stage: &mut Stage) {
+        for (&id, entity) in &self.entities {
+            let Some((bearer_id, bearer, position)) = self.shown(id, entity, share, ahead) else {
+                continue;
+            };
+            stage.particles.extend(entity.puppet.clouds(position, ahead));
+            let opacity = match bearer {
+                _ if Some(bearer_id) == self.player_id => player_opacity,
+                bearer if bearer.has_vanished() => 0.0,
+                _ if bearer_id != id && bearer.is_hidden() => 0.0,
+                _ => 1.0,
+            };
+            if opacity > 0.0
+                && let Some(mut figure) = entity.puppet.figure(position, ahead)
+            {
+                figure.object = Some(id);
+                figure.cells.clone_from(&bearer.mover.cells);
+                figure.parts.iter_mut().for_each(|part| part.opacity *= opacity);
+                stage.figures.push(figure);
+            }
+        }
+    }
+
+    /// Where an entity is shown, and whose body bears it there: its own, or its holder's.
+    fn shown<'a>(
+        &'a self,
+        id: ObjectId,
+        entity: &'a Entity,
+        share: f32,
+        ahead: f32,
+    ) -> Option<(ObjectId, &'a Entity, Position)> {
+        let is_present = |bearer: &&Entity| {
+            bearer.stands_alone() && self.resident.has_cell(bearer.mover.position().cell)
+        };
+        match entity.description.place {
+            Place::Held { by, location } => {
+                let holder = self.entities.get(&by).filter(is_present)?;
+                Some((by, holder, holder.puppet.grip(location, &holder.mover.shown(share), ahead)?))
+            }
+            _ => is_present(&entity).then(|| (id, entity, entity.mover.shown(share))),
+        }
+    }
+}

@@ -1,0 +1,280 @@
+//! One live object: a puppet on a body, doing what the server or the player last told it.
+
+use std::task::{Poll, ready};
+
+use glam::{Quat, Vec3};
+use mail::audio::Sound;
+use types::ObjectId;
+use wire::{MotionCommand, PhysicsState};
+use world::{Obstacle, Shape, Space};
+
+use crate::{
+    description::{Description, Direction, Kind, Place},
+    effects::Ramp,
+    motion::Intent,
+    mover::{Arrival, Mover},
+    puppet::{self, Backstage, Puppet},
+    steering::{Mark, Steering},
+};
+
+/// The effect types that the game plays as an object vanishes and comes back.
+const HIDE_EFFECT: u32 = 0x76;
+const REAPPEAR_EFFECT: u32 = 0x75;
+/// A body that merely steps off something is not shown falling until it has been this long.
+const SECONDS_BEFORE_FALLING: f32 = 0.2;
+const MAX_WAITING_CUES: usize = 16;
+
+/// Something to do once, which needs the object's tables to have loaded.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Cue {
+    Action(MotionCommand, f32),
+    Effect { script_type: u32, intensity: f32 },
+    Sound { sound_type: u32, volume: f32 },
+}
+
+/// What moves a body along the ground.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Drive {
+    /// Its animation. If it leaves the ground, it does so at this velocity, in its own frame.
+    Animation { launch: Vec3 },
+    /// Exactly so many metres a second, straight ahead.
+    Speed(f32),
+}
+
+pub(crate) struct Entity {
+    pub description: Description,
+    pub puppet: Puppet,
+    pub mover: Mover,
+    pub intent: Intent,
+    pub drive: Drive,
+    pub steering: Option<Steering>,
+    /// Set when it has moved or changed in a way that other bodies must learn of.
+    pub obstacle_is_stale: bool,
+    /// What the puppet still lacks of the description.
+    awaiting: Option<Awaiting>,
+    cues: Vec<Cue>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Awaiting {
+    Clothes,
+    Everything,
+}
+
+impl Entity {
+    pub(crate) fn new(id: ObjectId, description: Description) -> Self {
+        Self {
+            description,
+            puppet: Puppet::unseen(),
+            mover: Mover::new(id),
+            intent: Intent::default(),
+            drive: Drive::Animation { launch: Vec3::ZERO },
+            steering: None,
+            obstacle_is_stale: true,
+            awaiting: Some(Awaiting::Everything),
+            cues: Vec::new(),
+        }
+    }
+
+    /// It keeps its old look until the new one has loaded.
+    pub(crate) fn redescribe(&mut self, description: Description) {
+        let (old, new) = (&self.description.recipe, &description.recipe);
+        let same_tables = *new == puppet::Recipe { appearance: new.appearance.clone(), ..*old };
+        let lacks = if same_tables { Awaiting::Clothes } else { Awaiting::Everything };
+        self.awaiting = self.awaiting.max(Some(lacks));
+        let state = description.state;
+        self.description = Description { state: self.description.state, ..description };
+        self.set_state(state);
+    }
+
+    /// Takes from the library whatever has arrived for it.
+    pub(crate) fn dress(&mut self, space: Space<'_>, backstage: &mut Backstage) {
+        if let Some(awaiting) = self.awaiting
+            && self.fetch(awaiting, backstage).is_ready()
+        {
+            self.awaiting = None;
+            self.fit(space);
+            std::mem::take(&mut self.cues).into_iter().for_each(|cue| self.cue(cue, backstage));
+        }
+    }
+
+    fn fetch(&mut self, awaiting: Awaiting, backstage: &mut Backstage) -> Poll<()> {
+        let (recipe, library) = (&self.description.recipe, &mut backstage.library);
+        let model = ready!(library.model(recipe.setup, &recipe.appearance));
+        if awaiting == Awaiting::Clothes {
+            self.puppet.model = model;
+        } else {
+            self.puppet = ready!(Puppet::assemble(model, recipe, self.intent, library));
+            self.puppet.ethereal = self.description.state.contains(PhysicsState::ETHEREAL);
+            self.puppet.no_draw = self.description.state.contains(PhysicsState::NO_DRAW);
+            if self.is_hidden() {
+                self.puppet.scripts.play_effect(HIDE_EFFECT, 1.0);
+            }
+        }
+        Poll::Ready(())
+    }
+
+    fn fit(&mut self, space: Space<'_>) {
+        let Description { scale, translucency, placement, spin, kind, .. } = self.description;
+        self.puppet.scale = Ramp::level(scale);
+        self.puppet.translucency = translucency;
+        self.puppet.spin = spin;
+        if let Some(placement) = placement {
+            self.puppet.take_placement(placement);
+        }
+        let shape =
+            self.puppet.model.as_ref().map_or(Shape::HUMAN, |model| Shape::of(model, scale));
+        let resized = std::mem::replace(&mut self.mover.body.shape, shape) != shape;
+        if resized && kind != Kind::Thing {
+            self.mover.find_footing(space);
+        }
+        self.mover.find_cells(space.resident);
+        self.obstacle_is_stale = true;
+    }
+
+    pub(crate) fn set_state(&mut self, state: PhysicsState) {
+        let before = std::mem::replace(&mut self.description.state, state);
+        if (state ^ before).contains(PhysicsState::HIDDEN) {
+            let effect = if self.is_hidden() { HIDE_EFFECT } else { REAPPEAR_EFFECT };
+            self.puppet.scripts.play_effect(effect, 1.0);
+        }
+        self.puppet.ethereal = state.contains(PhysicsState::ETHEREAL);
+        self.puppet.no_draw = state.contains(PhysicsState::NO_DRAW);
+        let Description { kind, friction, elasticity, .. } = self.description;
+        let body = &mut self.mover.body;
+        (body.gravity, body.edge_slide) =
+            (state.contains(PhysicsState::GRAVITY), state.contains(PhysicsState::EDGE_SLIDE));
+        body.is_player = kind == Kind::Player;
+        body.friction = friction.unwrap_or(body.friction);
+        body.elasticity = elasticity.unwrap_or(body.elasticity);
+        self.obstacle_is_stale = true;
+    }
+
+    /// How a position from the server is to be taken.
+    pub(crate) fn arrival(&self, on_ground: bool) -> Arrival {
+        match self.description.kind {
+            _ if !on_ground => Arrival::Fly,
+            Kind::Player | Kind::Creature if self.mover.body.gravity => Arrival::Stand,
+            _ => Arrival::Stay,
+        }
+    }
+
+    pub(crate) fn direct(&mut self, direction: Direction, backstage: &mut Backstage) {
+        self.steering = direction.order.map(Steering::new);
+        self.intent =
+            Intent { style: direction.intent.style.or(self.intent.style), ..direction.intent };
+        self.puppet.animator.intend(self.shown_intent(self.intent));
+        for (action, speed) in direction.actions {
+            self.cue(Cue::Action(action, speed), backstage);
+        }
+    }
+
+    pub(crate) fn cue(&mut self, cue: Cue, backstage: &mut Backstage) {
+        if self.awaiting == Some(Awaiting::Everything) {
+            self.cues.extend((self.cues.len() < MAX_WAITING_CUES).then_some(cue));
+            return;
+        }
+        match cue {
+            Cue::Action(action, speed) => _ = self.puppet.animator.act(action, speed),
+            Cue::Effect { script_type, intensity } => {
+                self.puppet.scripts.play_effect(script_type, intensity);
+            }
+            Cue::Sound { sound_type, volume } => {
+                let table = self.puppet.sound_table;
+                let sound = Sound::Table { table, sound_type, volume: Some(volume) };
+                backstage.sounds.push((self.mover.position(), sound));
+            }
+        }
+    }
+
+    pub(crate) fn stands_alone(&self) -> bool {
+        matches!(self.description.place, Place::At(_))
+    }
+
+    pub(crate) fn mark(&self) -> Mark {
+        let radius = self.puppet.model.as_deref().map_or(0.0, puppet::radius);
+        Mark { position: self.mover.position(), radius: radius * self.description.scale }
+    }
+
+    /// Whether it is going nowhere, so that time may pass for it in slices of any length.
+    pub(crate) fn is_calm(&self) -> bool {
+        let may_move = !self.mover.is_at_rest() || self.steering.is_some() || self.intent.travels();
+        !(self.stands_alone() && self.mover.has_arrived() && may_move)
+    }
+
+    fn shown_intent(&self, intent: Intent) -> Intent {
+        let falls = self.description.kind != Kind::Thing
+            && self.mover.body.gravity
+            && (self.mover.is_leaping() || self.mover.seconds_airborne > SECONDS_BEFORE_FALLING);
+        let falling =
+            Intent { forward: Some((MotionCommand::FALLING, 1.0)), sidestep: 0.0, ..intent };
+        if falls { falling } else { intent }
+    }
+
+    /// `quarry` is the object that its order names, if that is known.
+    pub(crate) fn tick(
+        &mut self,
+        seconds: f32,
+        quarry: Option<Mark>,
+        space: Space<'_>,
+        backstage: &mut Backstage,
+    ) {
+        let (body, was_ethereal) = (self.mark(), self.puppet.ethereal);
+        let steer =
+            |steering: &mut Steering| steering.stride(body, quarry, &self.puppet.animator, seconds);
+        let stride = self.steering.as_mut().and_then(steer);
+        self.steering.take_if(|_| stride.is_none());
+        let intent = stride.as_ref().map_or(self.intent, |stride| stride.intent);
+        let intent = Intent { style: self.intent.style, ..intent };
+        self.puppet.animator.intend(self.shown_intent(intent));
+
+        let travel = self.puppet.advance(seconds, &body.position, backstage);
+        let (walk, turn) = match (stride, self.drive) {
+            (_, Drive::Speed(speed)) => (Vec3::Y * speed * seconds, Quat::IDENTITY),
+            (Some(stride), _) => (
+                travel.offset.clamp_length_max(stride.metres_left),
+                Quat::from_rotation_z(-stride.turn.to_radians()),
+            ),
+            (None, _) if intent.travels() => (travel.offset, travel.turn),
+            (None, _) => (Vec3::ZERO, travel.turn),
+        };
+        let was_on_ground = self.mover.on_ground();
+        self.mover.begin_tick(seconds);
+        let moved = self.mover.step(space, walk, turn, seconds);
+        if let Drive::Animation { launch } = self.drive
+            && launch != Vec3::ZERO
+            && was_on_ground
+            && !self.mover.on_ground()
+        {
+            self.mover.leap(body.position.rotation * launch);
+        }
+        self.obstacle_is_stale |= moved || self.puppet.ethereal != was_ethereal;
+    }
+
+    /// Time passes for something that is carried, or whose body is held where it is.
+    pub(crate) fn tick_in_place(&mut self, seconds: f32, backstage: &mut Backstage) {
+        self.puppet.animator.intend(self.shown_intent(self.intent));
+        self.puppet.advance(seconds, &self.mover.position(), backstage);
+        self.mover.show_as_is();
+    }
+
+    /// What it puts in the way of other bodies, if anything.
+    pub(crate) fn obstacle(&self) -> Option<Obstacle> {
+        let solid = self.stands_alone() && !self.puppet.ethereal && !self.is_hidden();
+        let model = self.puppet.model.as_ref().filter(|_| solid)?;
+        let position = self.mover.position();
+        Some(match self.description.kind {
+            Kind::Thing => Obstacle::of_model(model.clone(), position, self.description.scale),
+            kind => Obstacle::creature(&self.mover.body.shape, position, kind == Kind::Player),
+        })
+    }
+
+    pub(crate) fn is_hidden(&self) -> bool {
+        self.description.state.contains(PhysicsState::HIDDEN)
+    }
+
+    /// A hidden object whose table has no effect for vanishing is simply not drawn.
+    pub(crate) fn has_vanished(&self) -> bool {
+        self.is_hidden() && self.puppet.scripts.effect(HIDE_EFFECT, 1.0).is_none()
+    }
+}

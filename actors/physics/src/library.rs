@@ -1,0 +1,124 @@
+//! The records that bodies need, fetched without ever touching the disk in a handler.
+//!
+//! Asking for something not yet here leaves an [`Errand`] for the actor to run as a job. The asker
+//! simply asks again later.
+
+use std::{collections::HashMap, hash::Hash, sync::Arc, task::Poll};
+
+use dat::{Animation, MotionTable, ParticleEmitter, PhysicsScript, PhysicsScriptTable};
+use types::DataId;
+use world::{Appearance, Assets, Model};
+
+use crate::motion::Repertoire;
+
+/// `Ready(None)` is a record that is missing or damaged.
+pub(crate) type Fetched<T> = Poll<Option<Arc<T>>>;
+pub(crate) type Errand = Box<dyn FnOnce(&Assets) -> Delivery + Send>;
+/// What an errand brings back. It knows its own shelf.
+pub(crate) struct Delivery(Box<dyn FnOnce(&mut Library) + Send>);
+
+type Shelf<K, T> = HashMap<K, Fetched<T>>;
+
+/// An emitter's record, and the mesh that its particles are drawn with.
+pub(crate) struct Spray {
+    pub plan: Arc<ParticleEmitter>,
+    pub model: Arc<Model>,
+}
+
+#[derive(Default)]
+pub(crate) struct Library {
+    models: Shelf<(DataId, Appearance), Model>,
+    repertoires: Shelf<DataId, Repertoire>,
+    animations: Shelf<DataId, Animation>,
+    effect_tables: Shelf<DataId, PhysicsScriptTable>,
+    scripts: Shelf<DataId, PhysicsScript>,
+    sprays: Shelf<DataId, Spray>,
+    errands: Vec<Errand>,
+}
+
+impl Library {
+    pub(crate) fn model(&mut self, id: DataId, appearance: &Appearance) -> Fetched<Model> {
+        let load = |assets: &Assets, (id, appearance): &(DataId, Appearance)| {
+            assets.dressed(id.some()?, appearance)
+        };
+        self.fetch(|library| &mut library.models, (id, appearance.clone()), load)
+    }
+
+    pub(crate) fn repertoire(&mut self, id: DataId) -> Fetched<Repertoire> {
+        let load = |assets: &Assets, &id: &DataId| {
+            let table = assets.record::<MotionTable>(id)?;
+            Some(Arc::new(Repertoire::new(&table, |animation| assets.record(animation))))
+        };
+        self.record(|library| &mut library.repertoires, id, load)
+    }
+
+    pub(crate) fn animation(&mut self, id: DataId) -> Fetched<Animation> {
+        self.record(|library| &mut library.animations, id, |assets, &id| assets.record(id))
+    }
+
+    pub(crate) fn effect_table(&mut self, id: DataId) -> Fetched<PhysicsScriptTable> {
+        self.record(|library| &mut library.effect_tables, id, |assets, &id| assets.record(id))
+    }
+
+    pub(crate) fn script(&mut self, id: DataId) -> Fetched<PhysicsScript> {
+        self.record(|library| &mut library.scripts, id, |assets, &id| assets.record(id))
+    }
+
+    pub(crate) fn spray(&mut self, id: DataId) -> Fetched<Spray> {
+        let load = |assets: &Assets, &id: &DataId| {
+            let plan = assets.record::<ParticleEmitter>(id)?;
+            Some(Arc::new(Spray { model: assets.model(plan.hw_gfx_obj_id.some()?)?, plan }))
+        };
+        self.record(|library| &mut library.sprays, id, load)
+    }
+
+    fn record<T: Send + Sync + 'static>(
+        &mut self,
+        shelf: fn(&mut Self) -> &mut Shelf<DataId, T>,
+        id: DataId,
+        load: fn(&Assets, &DataId) -> Option<Arc<T>>,
+    ) -> Fetched<T> {
+        id.some().map_or(Poll::Ready(None), |id| self.fetch(shelf, id, load))
+    }
+
+    fn fetch<K: Clone + Eq + Hash + Send + 'static, T: Send + Sync + 'static>(
+        &mut self,
+        shelf: fn(&mut Self) -> &mut Shelf<K, T>,
+        key: K,
+        load: fn(&Assets, &K) -> Option<Arc<T>>,
+    ) -> Fetched<T> {
+        if let Some(known) = shelf(self).get(&key) {
+            return known.clone();
+        }
+        shelf(self).insert(key.clone(), Poll::Pending);
+        self.errands.push(Box::new(move |assets| {
+            let loaded = Poll::Ready(load(assets, &key));
+            Delivery(Box::new(move |library| drop(shelf(library).insert(key, loaded))))
+        }));
+        Poll::Pending
+    }
+
+    pub(crate) fn errands(&mut self) -> impl Iterator<Item = Errand> {
+        self.errands.drain(..)
+    }
+
+    pub(crate) fn receive(&mut self, delivery: Delivery) {
+        delivery.0(self);
+    }
+
+    /// Lets go of whatever nobody is using.
+    pub(crate) fn tidy(&mut self) {
+        fn tidy<K, T>(shelf: &mut Shelf<K, T>) {
+            shelf.retain(|_, fetched| match fetched {
+                Poll::Pending => true,
+                Poll::Ready(found) => found.as_ref().is_some_and(|it| Arc::strong_count(it) > 1),
+            });
+        }
+        tidy(&mut self.sprays);
+        tidy(&mut self.models);
+        tidy(&mut self.repertoires);
+        tidy(&mut self.animations);
+        tidy(&mut self.effect_tables);
+        tidy(&mut self.scripts);
+    }
+}

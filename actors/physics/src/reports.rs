@@ -1,0 +1,36 @@
+//! Decides when the server hears where the player is.
+
+use std::time::Duration;
+
+use mail::physics::Location;
+use types::Moment;
+
+/// Mouse steering is in no key, so onlookers need positions more often than retail's one a second.
+const INTERVAL: Duration = Duration::from_millis(200);
+
+#[derive(Default)]
+pub(crate) struct Reports {
+    told: Option<(Location, Moment)>,
+    last_seen: Option<Location>,
+}
+
+impl Reports {
+    pub(crate) fn note_told(&mut self, location: Location, now: Moment) {
+        self.told = Some((location, now));
+    }
+
+    pub(crate) fn is_news(&self, location: &Location) -> bool {
+        self.told.is_none_or(|(told, _)| told != *location)
+    }
+
+    /// Asked once a tick. Stopping, landing, taking off and changing cell are told at once.
+    pub(crate) fn is_due(&mut self, location: Location, now: Moment) -> bool {
+        let has_stopped = self.last_seen.replace(location) == Some(location);
+        let is_overdue = |(told, at): (Location, Moment)| {
+            told.on_ground != location.on_ground
+                || told.position.cell != location.position.cell
+                || now - at >= INTERVAL
+        };
+        self.is_news(&location) && (has_stopped || self.told.is_none_or(is_overdue))
+    }
+}

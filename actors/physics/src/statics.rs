@@ -1,0 +1,128 @@
+//! The statics of resident landblocks that move or burn: windmills, torches, chimneys.
+//!
+//! Only those near a viewpoint are given time. The rest hold their pose and cost nothing.
+
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, Weak},
+    task::Poll,
+};
+
+use mail::renderer::Stage;
+use types::{CellId, DataId, LandblockId, Position};
+use world::{Detail, Landblock, Model, Prop, Resident};
+
+use crate::{
+    effects::Ramp,
+    motion::Intent,
+    puppet::{Backstage, Puppet, Recipe},
+};
+
+/// Beyond this many metres a static's particles are neither run nor drawn, and its sounds have
+/// faded to nothing.
+const LIVELY_RANGE: f32 = 120.0;
+/// A large moving thing can be made out from further off than smoke can: so many metres more for
+/// each metre of its radius.
+const RANGE_PER_RADIUS: f32 = 40.0;
+
+struct Static {
+    model: Arc<Model>,
+    scale: f32,
+    position: Position,
+    /// The scene draws a static that only runs a script, and leaves an animated one to us.
+    is_animated: bool,
+    puppet: Option<Puppet>,
+    is_near: bool,
+}
+
+impl Static {
+    fn new(prop: &Prop, cell: CellId) -> Option<Self> {
+        let setup = prop.model.setup.as_ref()?;
+        let is_animated = setup.default_animation != DataId::NONE;
+        if !is_animated && setup.default_script == DataId::NONE {
+            return None;
+        }
+        let at = Position { cell, point: prop.frame.origin, rotation: prop.frame.orientation };
+        Some(Self {
+            model: Arc::clone(&prop.model),
+            scale: prop.scale,
+            position: if cell.is_indoors() { at } else { at.on_land_cell()? },
+            is_animated,
+            puppet: None,
+            is_near: false,
+        })
+    }
+
+    fn advance(&mut self, seconds: f32, viewpoints: &[Position], backstage: &mut Backstage) {
+        let size = if self.is_animated { self.model.bounds.radius * self.scale } else { 0.0 };
+        let range = LIVELY_RANGE + size * RANGE_PER_RADIUS;
+        self.is_near = viewpoints.iter().any(|from| from.distance_to(&self.position) < range);
+        match &mut self.puppet {
+            Some(puppet) if self.is_near => {
+                let turn = puppet.advance(seconds, &self.position, backstage).turn;
+                self.position.rotation = (self.position.rotation * turn).normalize();
+            }
+            None if self.is_near || self.is_animated => self.assemble(backstage),
+            _ => {}
+        }
+    }
+
+    fn assemble(&mut self, backstage: &mut Backstage) {
+        let (model, recipe) = (Some(Arc::clone(&self.model)), Recipe::default());
+        let assembled = Puppet::assemble(model, &recipe, Intent::default(), &mut backstage.library);
+        if let Poll::Ready(mut puppet) = assembled {
+            puppet.scale = Ramp::level(self.scale);
+            puppet.advance(0.0, &self.position, backstage);
+            self.puppet = Some(puppet);
+        }
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Statics(BTreeMap<LandblockId, (Weak<Landblock>, Vec<Static>)>);
+
+impl Statics {
+    pub(crate) fn follow(&mut self, resident: &Resident) {
+        self.0.retain(|&id, (known, _)| {
+            resident.get(id).is_some_and(|landblock| Arc::as_ptr(landblock) == known.as_ptr())
+        });
+        for landblock in resident.iter().filter(|landblock| landblock.detail == Detail::Full) {
+            self.0
+                .entry(landblock.id)
+                .or_insert_with(|| (Arc::downgrade(landblock), lively(landblock)));
+        }
+    }
+
+    pub(crate) fn advance(
+        &mut self,
+        seconds: f32,
+        viewpoints: &[Position],
+        backstage: &mut Backstage,
+    ) {
+        for one in self.0.values_mut().flat_map(|(_, statics)| statics) {
+            one.advance(seconds, viewpoints, backstage);
+        }
+    }
+
+    pub(crate) fn stage(&self, ahead: f32, stage: &mut Stage) {
+        for one in self.0.values().flat_map(|(_, statics)| statics) {
+            let Some(puppet) = &one.puppet else { continue };
+            let ahead = if one.is_near { ahead } else { 0.0 };
+            if one.is_animated
+                && let Some(mut figure) = puppet.figure(one.position, ahead)
+            {
+                figure.cells.push(one.position.cell);
+                stage.figures.push(figure);
+            }
+            if one.is_near {
+                stage.particles.extend(puppet.clouds(one.position, ahead));
+            }
+        }
+    }
+}
+
+fn lively(landblock: &Landblock) -> Vec<Static> {
+    let outdoor = landblock.outdoor.iter().map(|prop| (prop, landblock.id.cell(1)));
+    let indoor = landblock.cells().flat_map(|cell| cell.statics.iter().map(|prop| (prop, cell.id)));
+    outdoor.chain(indoor).filter_map(|(prop, cell)| Static::new(prop, cell)).collect()
+}
