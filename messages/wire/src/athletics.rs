@@ -54,8 +54,11 @@ impl Athletics {
 
 /// Encumbrance as a share of what this strength, with these augmentations, carries freely.
 pub fn burden(encumbrance: u32, strength: u32, augmentations: u32) -> f32 {
+    if strength == 0 {
+        return 3.0;
+    }
     let per_strength = (150.0 + 30.0 * augmentations as f32).min(300.0);
-    encumbrance as f32 / (strength.max(1) as f32 * per_strength)
+    encumbrance as f32 / (strength as f32 * per_strength)
 }
 
 /// The speed of the forward walk when backing up; `rate` is the run rate, or 1 when walking.

@@ -163,6 +163,10 @@ impl Writer {
         self.packed(id.0.checked_sub(base).unwrap_or(id.0))
     }
 
+    pub(crate) fn written(&self) -> &[u8] {
+        &self.bytes
+    }
+
     pub(crate) fn finish(self) -> Vec<u8> {
         self.bytes
     }
@@ -217,6 +221,14 @@ macro_rules! ids {
 }
 
 ids!(ObjectId, DataId, CellId);
+
+impl Wire for () {
+    fn read(_: &mut Reader<'_>) -> Result<Self> {
+        Ok(())
+    }
+
+    fn write(&self, _: &mut Writer) {}
+}
 
 /// Four bytes.
 impl Wire for bool {

@@ -1,13 +1,23 @@
 //! The Asheron's Call network protocol as ACE speaks it, for both ends.
 //!
-//! Nothing here owns a socket or a clock.
+//! Nothing here owns a socket or a clock. A [`ClientLink`] or [`ServerLink`] takes datagrams and
+//! the time, and gives datagrams and whole [`ServerMessage`]s or [`ClientMessage`]s.
 
 pub mod athletics;
 mod codec;
 mod game;
+mod link;
+mod packet;
 mod password;
+mod summary;
 
 pub use athletics::Athletics;
 pub use codec::{DecodeError, Table};
 pub use game::*;
+pub use link::{
+    Arrival, ClientLink, Datagram, LinkEnd, LinkEvent, LinkState, ServerLink, ServerPort, classify,
+    disconnect_datagram,
+};
+pub use packet::{LoginRequest, Offer};
 pub use password::Password;
+pub use summary::describe;

@@ -30,14 +30,14 @@ macro_rules! layout {
 macro_rules! flagged {
     (
         $(#[$meta:meta])*
-        pub struct $name:ident {
+        $vis:vis struct $name:ident {
             $($(#[$field_meta:meta])* $bit:literal => $field:ident: $type:ty),* $(,)?
         }
     ) => {
         $(#[$meta])*
         #[derive(Clone, Debug, Default, PartialEq)]
-        pub struct $name {
-            $($(#[$field_meta])* pub $field: Option<$type>),*
+        $vis struct $name {
+            $($(#[$field_meta])* $vis $field: Option<$type>),*
         }
 
         impl $name {
