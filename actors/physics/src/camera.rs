@@ -151,12 +151,18 @@ impl Camera {
         let was = self.springs.unwrap_or(Springs { at: now, arm: distance, hinge: head.point.z });
         let slack = (-self.settings.stiffness * seconds).exp();
         let sag = settled((was.hinge - head.point.z) * slack).clamp(-MAX_SAG, MAX_SAG);
-        let arm = distance + settled((was.arm - distance) * slack.sqrt());
-        let reach = rotation * Vec3::NEG_Y * arm + Vec3::Z * sag * arm.min(1.0);
-        let eye = resident.sweep_camera(&head, reach, EYE_RADIUS);
+        let eased = distance + settled((was.arm - distance) * slack.sqrt());
 
-        let free = settled(reach.length() - head.distance_to(&eye)) == 0.0;
-        let arm = if free { arm } else { arm * head.distance_to(&eye) / reach.length().max(1e-3) };
+        // The whole arm is always swept, so that one resting on a wall finds the same spot again.
+        let whole = distance.max(eased);
+        let reach = rotation * Vec3::NEG_Y * whole + Vec3::Z * sag * whole.min(1.0);
+        let mut eye = resident.sweep_camera(&head, reach, EYE_RADIUS);
+        let room = whole * (head.distance_to(&eye) / reach.length()).min(1.0);
+        let arm = if settled(room - eased) > 0.0 { eased } else { room };
+        if arm < room {
+            let nearer = Position { point: head.point + reach * arm / whole, ..head };
+            eye = resident.locate(&nearer).unwrap_or(nearer);
+        }
         self.springs = Some(Springs { at: now, arm, hinge: head.point.z + sag });
         Position { rotation, ..eye }
     }

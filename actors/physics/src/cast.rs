@@ -213,14 +213,14 @@ impl Cast {
 
     /// Something that would close on the player stays passable until they are clear of it.
     fn refresh_obstacles(&mut self) {
-        let player = self.player().map(|player| player.mover.body.clone());
+        let Some(player) = self.player() else { return };
+        let (body, flags) = (player.mover.body.clone(), player.description.flags);
         for (&id, entity) in &mut self.entities {
             if !entity.obstacle_is_stale || Some(id) == self.player_id {
                 continue;
             }
-            let obstacle = entity.obstacle();
-            entity.obstacle_is_stale =
-                obstacle.as_ref().zip(player.as_ref()).is_some_and(|(it, body)| it.overlaps(body));
+            let obstacle = entity.obstacle(flags);
+            entity.obstacle_is_stale = obstacle.as_ref().is_some_and(|it| it.overlaps(&body));
             match obstacle.filter(|_| !entity.obstacle_is_stale) {
                 Some(obstacle) => self.obstacles.set(id, obstacle),
                 None => self.obstacles.remove(id),
@@ -231,7 +231,7 @@ impl Cast {
     /// Whether the server is waiting to hear exactly when a body here touches something.
     pub(crate) fn is_watched(&self, position: &Position) -> bool {
         let portals =
-            self.entities.values().filter(|it| it.description.is_portal && it.stands_alone());
+            self.entities.values().filter(|it| it.description.is_portal() && it.stands_alone());
         let mut portals = portals.map(Entity::mark);
         self.gates.is_open_near(position)
             || portals

@@ -16,6 +16,9 @@ use crate::{
     steering::{Approach, Order},
 };
 
+const FREE_PK: ObjectFlags = ObjectFlags::from_bits_retain(0x20_0000);
+const PK_LITE: ObjectFlags = ObjectFlags::from_bits_retain(0x200_0000);
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
     Player,
@@ -38,7 +41,7 @@ pub(crate) enum Place {
 #[derive(Clone, Debug)]
 pub(crate) struct Description {
     pub kind: Kind,
-    pub is_portal: bool,
+    pub flags: ObjectFlags,
     pub recipe: Recipe,
     pub place: Place,
     pub placement: Option<u32>,
@@ -60,7 +63,7 @@ impl Description {
                 ItemType::CREATURE => Kind::Creature,
                 _ => Kind::Thing,
             },
-            is_portal: weenie.flags.contains(ObjectFlags::PORTAL),
+            flags: weenie.flags,
             recipe: Recipe {
                 setup: physics.setup.unwrap_or_default(),
                 appearance: appearance(model),
@@ -82,6 +85,17 @@ impl Description {
             elasticity: share(physics.elasticity),
             spin: physics.spin.map_or(Vec3::ZERO, usable_vector),
         }
+    }
+
+    pub(crate) fn is_portal(&self) -> bool {
+        self.flags.contains(ObjectFlags::PORTAL)
+    }
+
+    /// Players pass through each other, unless they could fight.
+    pub(crate) fn lets_through(&self, player: ObjectFlags) -> bool {
+        let could_fight = (self.flags & player).intersects(ObjectFlags::PLAYER_KILLER | PK_LITE)
+            || (self.flags | player).contains(FREE_PK);
+        self.kind == Kind::Player && !could_fight
     }
 }
 

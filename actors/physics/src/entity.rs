@@ -5,7 +5,7 @@ use std::task::{Poll, ready};
 use glam::{Quat, Vec3};
 use mail::audio::Sound;
 use types::ObjectId;
-use wire::{MotionCommand, PhysicsState};
+use wire::{MotionCommand, ObjectFlags, PhysicsState};
 use world::{Obstacle, Shape, Space};
 
 use crate::{
@@ -258,14 +258,18 @@ impl Entity {
         self.mover.show_as_is();
     }
 
-    /// What it puts in the way of other bodies, if anything.
-    pub(crate) fn obstacle(&self) -> Option<Obstacle> {
+    /// What it puts in the way of other bodies, for a player with these flags.
+    pub(crate) fn obstacle(&self, player: ObjectFlags) -> Option<Obstacle> {
         let solid = self.stands_alone() && !self.puppet.ethereal && !self.is_hidden();
         let model = self.puppet.model.as_ref().filter(|_| solid)?;
         let position = self.mover.position();
         Some(match self.description.kind {
             Kind::Thing => Obstacle::of_model(model.clone(), position, self.description.scale),
-            kind => Obstacle::creature(&self.mover.body.shape, position, kind == Kind::Player),
+            _ => Obstacle::creature(
+                &self.mover.body.shape,
+                position,
+                self.description.lets_through(player),
+            ),
         })
     }
 

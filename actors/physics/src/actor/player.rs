@@ -45,7 +45,7 @@ impl Physics {
         }
     }
 
-    pub(super) fn lock(&mut self, locked: bool) {
+    pub(super) fn lock(&mut self, locked: bool, ctx: &mut Ctx) {
         if std::mem::replace(&mut self.locked, locked) == locked {
             return;
         }
@@ -58,6 +58,7 @@ impl Physics {
                 player.steering = None;
             }
         }
+        self.steer_player(ctx);
     }
 
     pub(super) fn place(&mut self, position: Position, ctx: &mut Ctx) {
@@ -75,11 +76,12 @@ impl Physics {
         }
     }
 
-    pub(super) fn carry(&mut self, passage: &Passage) {
+    pub(super) fn carry(&mut self, passage: &Passage, ctx: &mut Ctx) {
         self.cast.carry_player(passage);
         self.camera.carry(passage.to.origin.point.z - passage.from.origin.point.z);
         self.reports = Reports::default();
         self.end_walk();
+        self.steer_player(ctx);
     }
 
     pub(super) fn hold(&mut self, controls: Controls, ctx: &mut Ctx) {
@@ -213,7 +215,10 @@ impl Physics {
         }
     }
 
-    /// Before a tick: turns the keys into the player's intent, and tells the server of a change.
+    /// Turns the keys into the player's intent, and tells the server of a change.
+    ///
+    /// This comes before each tick, and straight after whatever ends a walk: news of keys cancels
+    /// a use, so it must not trail behind the player's next command.
     pub(super) fn steer_player(&mut self, ctx: &mut Ctx) {
         let Some((player, _)) = self.cast.player_mut() else { return };
         let gait =

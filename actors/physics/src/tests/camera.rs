@@ -11,6 +11,7 @@ fn arm(stage: &Stage) -> f32 {
 #[test]
 fn running_is_smooth_at_sixty_frames_a_second() {
     let mut game = Game::new();
+    game.send(Message::Place(ahead(6.0)));
     game.send(Message::Controls(forward()));
     game.wait(0.3);
     for frames in game.film(90).windows(2) {

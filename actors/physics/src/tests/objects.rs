@@ -154,6 +154,21 @@ fn a_door_blocks_until_it_is_ethereal_and_never_closes_on_the_player() {
 }
 
 #[test]
+fn players_pass_through_each_other_unless_both_are_killers() {
+    let killer = |position| {
+        let mut killer = person(position);
+        killer.weenie.flags |= ObjectFlags::PLAYER_KILLER;
+        killer
+    };
+    for (player, metres) in [(person(start()), 6.0), (killer(start()), 2.1)] {
+        let mut game = Game::with_player(player);
+        game.create(OTHER, killer(ahead(3.0)));
+        let end = game.walk(INTO_THE_OPEN, 2.0, 3.0).end.position;
+        assert_near(apart(start(), end), metres, 0.1);
+    }
+}
+
+#[test]
 fn a_held_torch_burns_in_its_holders_swinging_hand() {
     let mut game = Game::new();
     let mut torch = thing(TORCH, start());
