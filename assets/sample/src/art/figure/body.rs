@@ -1,0 +1,284 @@
+//! The human figure's joints and meshes. Each mesh hangs from its joint at the origin.
+//!
+//! All its colours come from one palette, so that a server can dye it.
+
+use dat::{Palette, RenderSurface};
+use glam::{Affine3A, Quat, Vec2, Vec3};
+use types::DataId;
+
+use crate::{
+    art::{
+        paint::{argb, rgb},
+        rig::Joint,
+        shapes::mesh,
+        studio::Studio,
+    },
+    mesh::{Material, Mesh},
+};
+
+pub(super) const LEFT: usize = 0;
+pub(super) const RIGHT: usize = 1;
+
+pub(super) const HIPS: usize = 0;
+pub(super) const CHEST: usize = 1;
+pub(super) const HEAD: usize = 2;
+pub(super) const HAIR: usize = 3;
+pub(super) const ARMS: [usize; 2] = [4, 5];
+pub(super) const FOREARMS: [usize; 2] = [6, 7];
+pub(super) const THIGHS: [usize; 2] = [8, 9];
+pub(super) const SHINS: [usize; 2] = [10, 11];
+pub(super) const FEET: [usize; 2] = [12, 13];
+
+pub(super) const ANKLE_HEIGHT: f32 = 0.09;
+
+pub(super) const JOINTS: [Joint; 14] = [
+    (None, [0.0, 0.0, 0.95]),
+    (Some(HIPS), [0.0, 0.0, 0.1]),
+    (Some(CHEST), [0.0, 0.0, 0.48]),
+    (Some(HEAD), [0.0; 3]),
+    (Some(CHEST), [-0.225, 0.0, 0.39]),
+    (Some(CHEST), [0.225, 0.0, 0.39]),
+    (Some(ARMS[LEFT]), [0.0, 0.0, -0.29]),
+    (Some(ARMS[RIGHT]), [0.0, 0.0, -0.29]),
+    (Some(HIPS), [-0.092, 0.0, -0.02]),
+    (Some(HIPS), [0.092, 0.0, -0.02]),
+    (Some(THIGHS[LEFT]), [0.0, 0.0, -0.43]),
+    (Some(THIGHS[RIGHT]), [0.0, 0.0, -0.43]),
+    (Some(SHINS[LEFT]), [0.0, 0.0, -0.41]),
+    (Some(SHINS[RIGHT]), [0.0, 0.0, -0.41]),
+];
+
+/// The colours of skin, hair, tunic, trousers, leather and trim. Each has eight shades in the
+/// palette, from its own colour down.
+pub(super) type Dyes = [u32; 6];
+
+pub(super) const TRAVELLER: Dyes = [0xE8B48E, 0x6A4228, 0x3C74B4, 0x5A5048, 0x7C5232, 0xE6C468];
+
+/// The first eight colours of a palette are holes on some surfaces, so the dyes start after them.
+pub(super) const FIRST_DYE: u8 = 1;
+const SHADES: u8 = 8;
+const TUNIC: u8 = FIRST_DYE + 2;
+const TRIM: u8 = FIRST_DYE + 5;
+
+pub(super) fn palette(studio: &mut Studio<'_>, dyes: Dyes) -> DataId {
+    let shades =
+        |dye| (0..SHADES).map(move |shade| argb(rgb(dye) * (1.0 - 0.1 * f32::from(shade))));
+    let mut colors: Vec<_> = [0x2A2224].into_iter().chain(dyes).flat_map(shades).collect();
+    colors.resize(2048, dat::Argb(0xFF00_0000));
+    studio.records.add(|id| Palette { id, colors })
+}
+
+pub(super) struct Cloth {
+    pub palette: DataId,
+    pub plain_tunic: DataId,
+    pub striped_tunic: DataId,
+    eyes: Material,
+    skin: Material,
+    hair: Material,
+    tunic: Material,
+    trousers: Material,
+    leather: Material,
+    trim: Material,
+}
+
+impl Cloth {
+    pub(super) fn weave(studio: &mut Studio<'_>) -> Self {
+        let palette = palette(studio, TRAVELLER);
+        let mut woven = |dye: &dyn Fn(Vec2) -> u8| {
+            let index = |uv| u16::from(dye(uv) * SHADES).to_le_bytes();
+            studio.texture(RenderSurface::INDEX16, 16, palette, &index)
+        };
+        let striped_tunic = woven(&|uv| if uv.y < 0.25 { TRIM } else { TUNIC });
+        let textures = [0, 1, 2, 3, 4, 5, 6].map(|dye| woven(&|_| dye));
+        let [eyes, skin, hair, tunic, trousers, leather, trim] =
+            textures.map(|texture| studio.textured(texture, 0.14));
+        let plain_tunic = textures[usize::from(TUNIC)];
+        Self {
+            palette,
+            plain_tunic,
+            striped_tunic,
+            eyes,
+            skin,
+            hair,
+            tunic,
+            trousers,
+            leather,
+            trim,
+        }
+    }
+}
+
+/// In the order of [`JOINTS`].
+pub(super) fn parts(cloth: &Cloth) -> Vec<Mesh> {
+    let limbs = [arm(cloth), forearm(cloth), thigh(cloth), shin(cloth), foot(cloth)];
+    let trunk = [hips(cloth), chest_with_pack(cloth), head(cloth), short_hair(cloth)];
+    trunk.into_iter().chain(limbs.into_iter().flat_map(|limb| [limb.clone(), limb])).collect()
+}
+
+fn belted(cloth: &Cloth, hem: [f32; 4]) -> Mesh {
+    let [z, width, depth, forward] = hem;
+    let mut hips = mesh();
+    hips.loft(cloth.tunic, 8, &[hem, [0.0, 0.19, 0.13, 0.0], [0.08, 0.165, 0.115, 0.0]])
+        .loft(cloth.trim, 8, &[[z - 0.03, width + 0.004, depth + 0.004, forward], hem])
+        .loft(cloth.leather, 8, &[[0.06, 0.176, 0.126, 0.0], [0.125, 0.172, 0.124, 0.0]])
+        .block(cloth.trim, [0.0, 0.118, 0.062], [0.06, 0.016, 0.06]);
+    hips
+}
+
+fn hips(cloth: &Cloth) -> Mesh {
+    belted(cloth, [-0.16, 0.222, 0.165, 0.0])
+}
+
+pub(super) fn gown(cloth: &Cloth) -> Mesh {
+    belted(cloth, [-0.68, 0.31, 0.3, 0.0])
+}
+
+pub(super) fn chest(cloth: &Cloth) -> Mesh {
+    let ribs = [
+        [0.0, 0.16, 0.112, 0.0],
+        [0.27, 0.205, 0.138, 0.008],
+        [0.4, 0.215, 0.112, 0.0],
+        [0.455, 0.085, 0.07, -0.005],
+    ];
+    let mut chest = mesh();
+    chest.loft(cloth.tunic, 8, &ribs);
+    chest.loft(cloth.trim, 6, &[[0.43, 0.11, 0.1, 0.004], [0.478, 0.078, 0.074, -0.004]]);
+    chest
+}
+
+fn chest_with_pack(cloth: &Cloth) -> Mesh {
+    let pack = [[0.08, 0.15, 0.07, -0.17], [0.2, 0.17, 0.095, -0.185], [0.35, 0.15, 0.075, -0.175]];
+    let mut strap = mesh();
+    strap.beam(cloth.leather, [0.11, 0.126, 0.2].into(), [0.11, 0.1, 0.42].into(), 0.04, 0.025);
+    strap.beam(cloth.leather, [0.11, 0.11, 0.415].into(), [0.11, -0.14, 0.415].into(), 0.04, 0.04);
+    let mut bedroll = mesh();
+    bedroll.turned(
+        cloth.trim,
+        [0.0; 3],
+        6,
+        &[(0.0, -0.19), (0.06, -0.19), (0.06, 0.19), (0.0, 0.19)],
+    );
+    let across = Quat::from_rotation_arc(Vec3::Z, Vec3::X);
+    let mut chest = chest(cloth);
+    chest.loft(cloth.leather, 6, &pack).pair(&strap);
+    chest.append(&bedroll, Affine3A::from_rotation_translation(across, [0.0, -0.18, 0.4].into()));
+    chest
+}
+
+pub(super) fn chest_with_apron(cloth: &Cloth) -> Mesh {
+    let mut chest = chest(cloth);
+    let [bib, waist, hem] = [(0.09, 0.142, 0.33), (0.13, 0.14, 0.0), (0.16, 0.2, -0.42)];
+    for ((w0, y0, z0), (w1, y1, z1)) in [(bib, waist), (waist, hem)] {
+        chest.sheet(cloth.trim, &[[-w0, y0, z0], [w0, y0, z0], [w1, y1, z1], [-w1, y1, z1]]);
+    }
+    chest
+}
+
+fn head(cloth: &Cloth) -> Mesh {
+    let skull = [
+        [0.035, 0.055, 0.06, 0.03],
+        [0.095, 0.094, 0.1, 0.012],
+        [0.2, 0.104, 0.112, 0.004],
+        [0.275, 0.07, 0.08, 0.0],
+    ];
+    let mut side = mesh();
+    side.block(cloth.eyes, [0.04, 0.103, 0.152], [0.02, 0.012, 0.028]);
+    side.block(cloth.hair, [0.042, 0.104, 0.19], [0.042, 0.012, 0.011]);
+    let mut head = mesh();
+    head.loft(cloth.skin, 8, &skull)
+        .pole(cloth.skin, [[0.0, 0.0, -0.04], [0.0, 0.008, 0.08]], [0.052, 0.048], 6)
+        .pole(cloth.skin, [[0.0, 0.108, 0.115], [0.0, 0.102, 0.178]], [0.022, 0.0], 4)
+        .pair(&side);
+    head
+}
+
+pub(super) fn short_hair(cloth: &Cloth) -> Mesh {
+    let crown =
+        [[0.212, 0.116, 0.128, 0.002], [0.275, 0.098, 0.112, 0.006], [0.305, 0.05, 0.06, 0.0]];
+    let mut hair = mesh();
+    hair.loft(cloth.hair, 8, &crown);
+    hair.loft(cloth.hair, 8, &[[0.08, 0.08, 0.06, -0.045], [0.215, 0.117, 0.1, -0.028]]);
+    hair
+}
+
+pub(super) fn long_hair(cloth: &Cloth) -> Mesh {
+    let fall =
+        [[-0.08, 0.09, 0.035, -0.11], [0.06, 0.125, 0.075, -0.06], [0.215, 0.12, 0.1, -0.03]];
+    let mut hair = short_hair(cloth);
+    hair.loft(cloth.hair, 8, &fall);
+    hair
+}
+
+pub(super) fn beard(cloth: &Cloth) -> Mesh {
+    let mut hair = short_hair(cloth);
+    hair.loft(
+        cloth.hair,
+        6,
+        &[[-0.04, 0.03, 0.02, 0.1], [0.04, 0.085, 0.06, 0.06], [0.108, 0.108, 0.08, 0.04]],
+    );
+    hair
+}
+
+pub(super) fn straw_hat(cloth: &Cloth) -> Mesh {
+    let mut hat = short_hair(cloth);
+    let profile = [(0.0, 0.24), (0.25, 0.215), (0.125, 0.265), (0.1, 0.34), (0.0, 0.35)];
+    hat.turned(cloth.trim, [0.0; 3], 8, &profile);
+    hat
+}
+
+pub(super) fn pointed_hat(cloth: &Cloth) -> Mesh {
+    let mut hat = beard(cloth);
+    hat.turned(
+        cloth.tunic,
+        [0.0; 3],
+        8,
+        &[(0.0, 0.24), (0.21, 0.225), (0.122, 0.265), (0.0, 0.56)],
+    );
+    hat
+}
+
+pub(super) fn helmet(cloth: &Cloth) -> Mesh {
+    let mut helmet = mesh();
+    let profile = [(0.0, 0.21), (0.17, 0.195), (0.125, 0.225), (0.105, 0.295), (0.0, 0.35)];
+    helmet.turned(cloth.trim, [0.0; 3], 8, &profile);
+    helmet.loft(cloth.leather, 8, &[[0.04, 0.11, 0.08, -0.04], [0.215, 0.117, 0.1, -0.028]]);
+    helmet
+}
+
+fn limb(material: Material, slices: &[(f32, f32)]) -> Mesh {
+    let slices: Vec<_> = slices.iter().map(|&(z, radius)| [z, radius, radius, 0.0]).collect();
+    let mut limb = mesh();
+    limb.loft(material, 6, &slices);
+    limb
+}
+
+fn arm(cloth: &Cloth) -> Mesh {
+    limb(cloth.tunic, &[(-0.31, 0.052), (-0.03, 0.072), (0.045, 0.04)])
+}
+
+fn forearm(cloth: &Cloth) -> Mesh {
+    let hand =
+        [[-0.345, 0.02, 0.03, 0.005], [-0.29, 0.034, 0.052, 0.005], [-0.22, 0.028, 0.032, 0.0]];
+    let mut forearm = limb(cloth.leather, &[(-0.23, 0.04), (-0.11, 0.052)]);
+    forearm.put(&limb(cloth.tunic, &[(-0.11, 0.047), (0.025, 0.052)]), [0.0; 3]);
+    forearm.loft(cloth.skin, 6, &hand);
+    forearm
+}
+
+fn thigh(cloth: &Cloth) -> Mesh {
+    limb(cloth.trousers, &[(-0.46, 0.066), (-0.1, 0.094), (0.02, 0.085)])
+}
+
+fn shin(cloth: &Cloth) -> Mesh {
+    let mut shin = limb(cloth.trousers, &[(-0.12, 0.062), (0.03, 0.066)]);
+    shin.put(&limb(cloth.leather, &[(-0.43, 0.052), (-0.17, 0.068), (-0.1, 0.08)]), [0.0; 3]);
+    shin
+}
+
+fn foot(cloth: &Cloth) -> Mesh {
+    let boot =
+        [[-ANKLE_HEIGHT, 0.064, 0.15, 0.05], [-0.04, 0.062, 0.14, 0.048], [0.02, 0.05, 0.06, 0.0]];
+    let mut foot = mesh();
+    foot.loft(cloth.leather, 6, &boot);
+    foot
+}

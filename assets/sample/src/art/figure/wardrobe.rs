@@ -1,0 +1,133 @@
+//! Outfits: the palette, texture and part changes that make one figure into many people.
+
+use types::DataId;
+use world::content::{Held, Look, PaletteRange, PartSwap, TextureSwap};
+
+use super::{
+    People, RIGHT_HAND,
+    body::{self, ARMS, CHEST, Cloth, Dyes, FIRST_DYE, HAIR, HIPS, TRAVELLER},
+};
+use crate::{
+    art::{model::Model, shapes::mesh, studio::Studio},
+    mesh::Mesh,
+};
+
+type Swap = (usize, fn(&Cloth) -> Mesh);
+
+const PLAIN: Swap = (CHEST, body::chest);
+const APRON: Swap = (CHEST, body::chest_with_apron);
+const GOWN: Swap = (HIPS, body::gown);
+const BEARD: Swap = (HAIR, body::beard);
+const LONG_HAIR: Swap = (HAIR, body::long_hair);
+
+const PLAYERS: [(Dyes, &[Swap]); 6] = [
+    (TRAVELLER, &[]),
+    ([0xF0C4A4, 0xB4502A, 0x3F8A5A, 0x584C40, 0x7C5232, 0xE8DCB8], &[LONG_HAIR]),
+    ([0x9C6844, 0x24201E, 0xB8483C, 0x44444E, 0x5E4028, 0xE6C468], &[]),
+    ([0xD8A078, 0x2C2422, 0x7A54A8, 0x48424E, 0x6A4630, 0xD8D4DC], &[LONG_HAIR]),
+    ([0xEEBE9C, 0xD2AC5C, 0xD08A34, 0x4C5440, 0x6A4630, 0xF0E4C4], &[BEARD]),
+    ([0x7C5036, 0x1E1A1A, 0x2F9494, 0x544A44, 0x8A5E38, 0xF0D890], &[LONG_HAIR]),
+];
+
+const TOWNSFOLK: [(&str, Dyes, &[Swap]); 9] = [
+    ("traveller", [0xD8A078, 0x3A2C24, 0x6C8444, 0x544A40, 0x6A4630, 0xB85C44], &[BEARD]),
+    (
+        "innkeeper",
+        [0xF0C0A0, 0xA85830, 0x9C3C40, 0x50443C, 0x6A4630, 0xF2ECDC],
+        &[APRON, GOWN, LONG_HAIR],
+    ),
+    ("smith", [0xB07850, 0x26201E, 0x74706C, 0x3E3A38, 0x4A3424, 0x6E4A2C], &[APRON, BEARD]),
+    (
+        "guard",
+        [0xE0AC84, 0x4A3424, 0xA83232, 0x3C3E48, 0x54402E, 0xB8BEC8],
+        &[PLAIN, (HAIR, body::helmet)],
+    ),
+    (
+        "farmer",
+        [0xDCA074, 0x8A6436, 0x7C9450, 0x6A5A44, 0x6A4A2E, 0xE2C878],
+        &[PLAIN, (HAIR, body::straw_hat)],
+    ),
+    (
+        "scholar",
+        [0xECC0A2, 0xE0DEDA, 0x44489C, 0x38384C, 0x54402E, 0xE6C468],
+        &[PLAIN, GOWN, (HAIR, body::pointed_hat)],
+    ),
+    ("merchant", [0x94603E, 0x201C1C, 0x8A3E84, 0x40384A, 0x5A3C28, 0xEEC850], &[PLAIN]),
+    ("villager_man", [0xEAB894, 0x9A7440, 0xB4884C, 0x4E5460, 0x6A4630, 0xE8DCC0], &[PLAIN]),
+    (
+        "villager_woman",
+        [0xC88E64, 0x30221E, 0x4C8CA8, 0x54483E, 0x7C5232, 0xF2ECDC],
+        &[PLAIN, GOWN, LONG_HAIR],
+    ),
+];
+
+pub(super) fn dress(studio: &mut Studio<'_>, setup: DataId, cloth: &Cloth) -> People {
+    let mut look = |dyes: Dyes, swaps: &[Swap]| {
+        let palette = body::palette(studio, dyes);
+        let swap = |&(part, make): &Swap| PartSwap {
+            part: part as u8,
+            model: make(cloth).store(studio.records),
+        };
+        Look {
+            base_palette: cloth.palette,
+            palettes: vec![PaletteRange { palette, offset: FIRST_DYE, length: dyes.len() as u8 }],
+            parts: swaps.iter().map(swap).collect(),
+            ..Look::of(setup)
+        }
+    };
+    let players = PLAYERS.map(|(dyes, swaps)| look(dyes, swaps)).to_vec();
+    let townsfolk = TOWNSFOLK.map(|(name, dyes, swaps)| (name, look(dyes, swaps)));
+    let townsfolk = townsfolk.into_iter().map(|(name, mut look)| {
+        match name {
+            "merchant" => look.textures = stripes(cloth),
+            "guard" => look.held = vec![held(studio, "Spear", spear)],
+            "smith" => look.held = vec![held(studio, "Hammer", hammer)],
+            "scholar" => look.held = vec![held(studio, "Staff", staff)],
+            _ => {}
+        }
+        (name, look)
+    });
+    People { players, townsfolk: townsfolk.collect() }
+}
+
+fn stripes(cloth: &Cloth) -> Vec<TextureSwap> {
+    let (old, new) = (cloth.plain_tunic, cloth.striped_tunic);
+    [CHEST, ARMS[0], ARMS[1]].map(|part| TextureSwap { part: part as u8, old, new }).to_vec()
+}
+
+fn held(studio: &mut Studio<'_>, name: &str, make: fn(&mut Studio<'_>) -> Mesh) -> Held {
+    let item = make(studio);
+    let setup = Model::of(studio, &item).store(studio);
+    Held { name: name.to_owned(), setup, location: RIGHT_HAND, placement: dat::Placement::DEFAULT }
+}
+
+fn shaft(studio: &mut Studio<'_>, top: f32) -> Mesh {
+    let mut shaft = mesh();
+    shaft.pole(studio.flat(0x7A5636), [[0.02, 0.03, -0.8], [0.02, 0.03, top]], [0.02, 0.02], 5);
+    shaft
+}
+
+fn spear(studio: &mut Studio<'_>) -> Mesh {
+    let mut spear = shaft(studio, 1.15);
+    spear.turned(
+        studio.flat(0xC4CAD2),
+        [0.02, 0.03, 1.12],
+        4,
+        &[(0.0, 0.0), (0.05, 0.08), (0.0, 0.34)],
+    );
+    spear
+}
+
+fn staff(studio: &mut Studio<'_>) -> Mesh {
+    let mut staff = shaft(studio, 0.9);
+    staff.lump(studio.glowing(0x8CDCFF), [0.02, 0.03, 0.95], [0.06, 0.06, 0.09], 4);
+    staff
+}
+
+fn hammer(studio: &mut Studio<'_>) -> Mesh {
+    let mut hammer = mesh();
+    hammer
+        .pole(studio.flat(0x7A5636), [[0.0, -0.08, 0.0], [0.0, 0.34, 0.0]], [0.018, 0.018], 5)
+        .block(studio.flat(0x5A5E66), [0.0, 0.34, -0.08], [0.07, 0.07, 0.16]);
+    hammer
+}

@@ -1,0 +1,109 @@
+//! Everything a world can be furnished with: textures, models, figures, skies and sounds.
+//!
+//! All of it is computed, with no file read and no unseeded randomness, and leaves here as
+//! ordinary DAT records. A world's source asks for things by name. Where they stand is not
+//! decided here. Models have their origin on the ground, face +Y and are measured in metres.
+
+mod effects;
+mod figure;
+mod gate;
+mod land;
+mod materials;
+mod model;
+mod paint;
+mod props;
+mod rig;
+mod shapes;
+mod sky;
+mod sound;
+mod studio;
+#[cfg(test)]
+mod tests;
+mod tunnel;
+
+use std::collections::BTreeMap;
+
+use dat::Region;
+pub(crate) use land::{Cover, Ground, terrain_word};
+use studio::Studio;
+use world::content::{GateArt, Look};
+
+use crate::{mesh::Material, records::Records};
+
+type Named<T> = BTreeMap<&'static str, T>;
+
+/// The catalogue of what [`build`] stored.
+pub(crate) struct Art {
+    materials: Named<Material>,
+    models: Named<Look>,
+    outfits: Named<Look>,
+    player_looks: Vec<Look>,
+    gate: GateArt,
+    region: Region,
+}
+
+/// Must be the first to add a Setup, since servers expect the player's to be the first.
+pub(crate) fn build(records: &mut Records) -> Art {
+    let studio = &mut Studio::new(records);
+    let people = figure::people(studio);
+    let materials = materials::all(studio);
+    let plants = land::plants(studio);
+
+    let mut setups = plants.clone();
+    setups.extend(figure::animals(studio));
+    setups.extend(props::all(studio, &materials));
+    let mut models: Named<_> = setups.into_iter().map(|(name, id)| (name, Look::of(id))).collect();
+    models.insert("player", people.players[0].clone());
+
+    tunnel::store_with_interface_sounds(studio);
+    Art {
+        models,
+        outfits: people.townsfolk,
+        player_looks: people.players,
+        gate: gate::art(studio, &materials),
+        region: land::region(studio, &plants),
+        materials,
+    }
+}
+
+impl Art {
+    pub(crate) fn material(&self, name: &str) -> Option<Material> {
+        self.materials.get(name).copied()
+    }
+
+    pub(crate) fn model(&self, name: &str) -> Option<Look> {
+        self.models.get(name).cloned()
+    }
+
+    /// The player's figure, dressed for a trade.
+    pub(crate) fn outfit(&self, name: &str) -> Option<Look> {
+        self.outfits.get(name).cloned()
+    }
+
+    pub(crate) fn material_names(&self) -> impl Iterator<Item = &'static str> {
+        self.materials.keys().copied()
+    }
+
+    pub(crate) fn model_names(&self) -> impl Iterator<Item = &'static str> {
+        self.models.keys().copied()
+    }
+
+    pub(crate) fn outfit_names(&self) -> impl Iterator<Item = &'static str> {
+        self.outfits.keys().copied()
+    }
+
+    pub(crate) fn player_looks(&self) -> Vec<Look> {
+        self.player_looks.clone()
+    }
+
+    pub(crate) fn gate_art(&self) -> GateArt {
+        self.gate.clone()
+    }
+
+    /// The Region for a world of this name and these heights. The caller stores it.
+    pub(crate) fn region(&self, name: &str, land_height_table: [f32; 256]) -> Region {
+        let mut region = Region { region_name: name.to_owned(), ..self.region.clone() };
+        region.land_defs.land_height_table = land_height_table;
+        region
+    }
+}

@@ -1,0 +1,52 @@
+//! Things that stand in rooms and streets.
+
+mod furniture;
+mod lights;
+mod outdoors;
+mod passages;
+
+use types::DataId;
+
+use super::{Named, model::Model, studio::Studio};
+use crate::mesh::Material;
+
+/// The few materials that all props share, which is what makes them look alike.
+#[derive(Clone, Copy)]
+struct Stock {
+    planks: Material,
+    wood: Material,
+    dark_wood: Material,
+    stone: Material,
+    marble: Material,
+    thatch: Material,
+    shingles: Material,
+    iron: Material,
+    brass: Material,
+    linen: Material,
+    red: Material,
+    blue: Material,
+    green: Material,
+}
+
+type Maker = fn(&mut Studio<'_>, Stock) -> Model;
+
+pub(super) fn all(studio: &mut Studio<'_>, materials: &Named<Material>) -> Named<DataId> {
+    let fine = |name: &str, tile| Material { tile, ..materials[name] };
+    let stock = Stock {
+        planks: fine("planks", 1.4),
+        wood: studio.flat(0xA0744A),
+        dark_wood: fine("beam", 1.0),
+        stone: fine("stone", 1.6),
+        marble: materials["marble"],
+        thatch: materials["thatch"],
+        shingles: fine("shingles", 1.5),
+        iron: studio.flat(0x3E4148),
+        brass: studio.flat(0xD4AC54),
+        linen: studio.flat(0xECE2CA),
+        red: studio.flat(0xB0403A),
+        blue: studio.flat(0x44689C),
+        green: studio.flat(0x5C8C4C),
+    };
+    let makers = [furniture::ALL, lights::ALL, outdoors::ALL, passages::ALL].concat();
+    makers.into_iter().map(|(name, make)| (name, make(studio, stock).store(studio))).collect()
+}

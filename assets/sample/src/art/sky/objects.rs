@@ -1,0 +1,241 @@
+//! What hangs in the sky: a dome, stars, the sun, moons and clouds.
+//!
+//! Behind them all is the fog's colour. The dome and the clouds fade out towards the horizon, so
+//! that the sky meets the distant land with no seam.
+
+use std::f32::consts::TAU;
+
+use dat::{SkyObject, Surface};
+use glam::{Quat, Vec2, Vec3, Vec4, vec2, vec3};
+use types::DataId;
+
+use super::Follows;
+use crate::{
+    art::{
+        effects::{from_middle, halo},
+        paint::{billows, chance, ramp, rgb},
+        shapes::mesh,
+        studio::{Blend, Studio},
+    },
+    mesh::{Corner, Material, Mesh, Sides},
+};
+
+const DISTANCE: f32 = 1000.0;
+const SECTORS: u32 = 16;
+
+/// The day fractions at which the sun is on the horizon.
+const SUNRISE: f32 = 0.238;
+const SUNSET: f32 = 0.766;
+/// Where the sun and the greater moon rise. Clients turn them about the north-south axis.
+const RISING: Vec3 = vec3(0.906, -0.423, 0.0);
+
+type Layer = (SkyObject, Follows);
+
+/// Degrees above the eastern horizon.
+fn sun_angle(time: f32) -> f32 {
+    180.0 * (time - SUNRISE) / (SUNSET - SUNRISE)
+}
+
+/// The moon is overhead at midnight, which is time 0 coming and time 1 going.
+fn moon_angle(from_midnight: f32) -> f32 {
+    90.0 + 360.0 * from_midnight
+}
+
+/// Towards the sun by day and the moon by night.
+pub(super) fn brightest(time: f32) -> Vec3 {
+    let is_day = (SUNRISE - 0.03..SUNSET + 0.03).contains(&time);
+    let angle = if is_day { sun_angle(time) } else { moon_angle(time - time.round()) };
+    Quat::from_rotation_y(-angle.to_radians()) * RISING
+}
+
+pub(super) struct Heavens {
+    dome: DataId,
+    stars: DataId,
+    sun: DataId,
+    moons: DataId,
+    fair_clouds: DataId,
+    /// From pale to dark.
+    blankets: [DataId; 3],
+}
+
+impl Heavens {
+    pub(super) fn new(studio: &mut Studio<'_>) -> Self {
+        let mut moons = mesh();
+        hang(&mut moons, moon(studio, 0xEEF0E4), RISING, 0.075);
+        hang(&mut moons, moon(studio, 0xF0B49C), vec3(0.8, -0.1, -0.25), 0.04);
+        let blanket = |[dark, light]: [u32; 2]| {
+            clouds(studio, &|uv| {
+                rgb(dark).lerp(rgb(light), ramp(0.25, 0.75, billows(uv, 4, 3))).extend(1.0)
+            })
+        };
+        Self {
+            blankets: [[0xA4ACB8, 0xDCE0E6], [0x78828E, 0xAAB2BC], [0x3C4252, 0x7C8496]]
+                .map(blanket),
+            dome: dome(studio, 0x3C7CDC),
+            stars: stars(studio),
+            sun: sun(studio),
+            moons: moons.store(studio.records),
+            fair_clouds: clouds(studio, &|uv| puffs(uv, 0xFFFFFF, 0xD4DCEC)),
+        }
+    }
+
+    pub(super) fn clear(&self) -> Vec<Layer> {
+        let (dawn, dusk) = (SUNRISE - 0.012, SUNSET + 0.012);
+        vec![
+            (fixed(self.dome), Follows::Zenith),
+            (fixed(self.stars), Follows::Stars),
+            (arc(self.moons, [0.0, 0.24], [moon_angle(0.0), moon_angle(0.24)]), Follows::Stars),
+            (arc(self.moons, [0.76, 1.0], [moon_angle(-0.24), moon_angle(0.0)]), Follows::Stars),
+            (arc(self.sun, [dawn, dusk], [sun_angle(dawn), sun_angle(dusk)]), Follows::Nothing),
+            drifting(self.fair_clouds, 0.002),
+        ]
+    }
+
+    pub(super) fn overcast(&self, shade: usize) -> Vec<Layer> {
+        vec![drifting(self.blankets[shade], 0.004 * (1 + shade) as f32)]
+    }
+
+    pub(super) fn nether(&self, studio: &mut Studio<'_>) -> Vec<Layer> {
+        let fumes = clouds(studio, &|uv| puffs(uv, 0xD85424, 0x4A140E));
+        vec![(fixed(dome(studio, 0x260808)), Follows::Nothing), drifting(fumes, 0.008)]
+    }
+
+    pub(super) fn end(&self, studio: &mut Studio<'_>) -> Vec<Layer> {
+        self.starry(studio, 0x06040F, 0xB48CF0, 0.3)
+    }
+
+    pub(super) fn twilight(&self, studio: &mut Studio<'_>) -> Vec<Layer> {
+        let mut layers = self.starry(studio, 0x28246C, 0xFFD4EC, 0.16);
+        layers.push(drifting(clouds(studio, &|uv| puffs(uv, 0xFFB4DC, 0x8C7CC8)), 0.001));
+        layers
+    }
+
+    /// An endless night with one great moon.
+    fn starry(&self, studio: &mut Studio<'_>, zenith: u32, tint: u32, size: f32) -> Vec<Layer> {
+        let mut planet = mesh();
+        hang(&mut planet, moon(studio, tint), vec3(0.55, -0.65, 0.45), size);
+        let ids = [dome(studio, zenith), self.stars, planet.store(studio.records)];
+        ids.map(|id| (fixed(id), Follows::Nothing)).to_vec()
+    }
+}
+
+fn fixed(default_gfx_object_id: DataId) -> SkyObject {
+    let properties = SkyObject::HIDDEN_BY_FOG_OVERRIDE;
+    SkyObject { default_gfx_object_id, properties, ..SkyObject::default() }
+}
+
+fn arc(
+    id: DataId,
+    [begin_time, end_time]: [f32; 2],
+    [begin_angle, end_angle]: [f32; 2],
+) -> SkyObject {
+    SkyObject { begin_time, end_time, begin_angle, end_angle, ..fixed(id) }
+}
+
+fn drifting(id: DataId, speed: f32) -> Layer {
+    (
+        SkyObject { tex_velocity_x: speed, tex_velocity_y: 0.4 * speed, ..fixed(id) },
+        Follows::Nothing,
+    )
+}
+
+/// A picture in this direction, so many radians from its middle to its edge.
+fn hang(sky: &mut Mesh, material: Material, direction: Vec3, size: f32) {
+    let direction = direction.normalize();
+    let right = direction.cross(Vec3::Z).normalize_or(Vec3::X) * size * DISTANCE;
+    sky.card(material, direction * DISTANCE, right, right.cross(direction));
+}
+
+/// The band between two elevations, in degrees, facing inwards.
+fn band(
+    sky: &mut Mesh,
+    material: Material,
+    [low, high]: [f32; 2],
+    place: &dyn Fn(Vec3) -> (Vec3, Vec2),
+) {
+    let corner = |(sector, elevation): (u32, f32)| {
+        let (rise, run) = elevation.to_radians().sin_cos();
+        let around = Vec2::from_angle(TAU * (sector % SECTORS) as f32 / SECTORS as f32);
+        let (position, uv) = place(if high == elevation && high >= 90.0 {
+            Vec3::Z
+        } else {
+            (around * run).extend(rise)
+        });
+        Corner { position, normal: Vec3::NEG_Z, uv }
+    };
+    for sector in 0..SECTORS {
+        let quad = [(sector + 1, low), (sector, low), (sector, high), (sector + 1, high)];
+        sky.mapped(material, &quad.map(corner), Sides::Front);
+    }
+}
+
+fn dome(studio: &mut Studio<'_>, zenith: u32) -> DataId {
+    let gradient = |uv: Vec2| rgb(zenith).extend(1.0 - ((uv.y - 0.01).max(0.0) * -4.2).exp());
+    let (material, mut dome) = (studio.luminous(Blend::Over, 128, &gradient), mesh());
+    for elevations in [0.0, 10.0, 25.0, 50.0, 90.0].windows(2) {
+        let place = |towards: Vec3| (towards * DISTANCE, vec2(0.5, towards.z));
+        band(&mut dome, material, [elevations[0], elevations[1]], &place);
+    }
+    dome.store(studio.records)
+}
+
+/// A level sheet of cloud, in bands that grow clearer towards the horizon.
+fn clouds(studio: &mut Studio<'_>, paint: &dyn Fn(Vec2) -> Vec4) -> DataId {
+    const EDGES: [f32; 12] = [2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.2, 9.5, 11.0, 13.0, 15.5, 90.0];
+    const HEIGHT: f32 = 100.0;
+    const REPEAT: f32 = 750.0;
+    let (texture_id, mut sheet) = (studio.clear_picture(256, paint), mesh());
+    for (index, edges) in EDGES.windows(2).enumerate() {
+        let translucency = 1.0 - (index + 1) as f32 / (EDGES.len() - 1) as f32;
+        let surface = studio.records.add(|_| Surface {
+            surface_type: Surface::IMAGE | Surface::ALPHA | Surface::TRANSLUCENT,
+            texture_id,
+            translucency,
+            diffuse: 0.92,
+            ..Surface::default()
+        });
+        band(&mut sheet, Material { surface, tile: 1.0 }, [edges[0], edges[1]], &|towards| {
+            // The sheet sags at its rim, as the real sky does, so distant clouds keep some height.
+            let position = towards * HEIGHT / (towards.z + 0.12);
+            (position, position.truncate() / REPEAT + 2.0)
+        });
+    }
+    sheet.store(studio.records)
+}
+
+fn puffs(uv: Vec2, rim: u32, heart: u32) -> Vec4 {
+    let depth = billows(uv, 6, 11);
+    rgb(rim).lerp(rgb(heart), ramp(0.6, 0.76, depth)).extend(0.95 * ramp(0.55, 0.63, depth))
+}
+
+fn sun(studio: &mut Studio<'_>) -> DataId {
+    let disc = studio.luminous(Blend::Add, 128, &|uv| {
+        let radius = from_middle(uv);
+        let (core, glare) = (ramp(0.135, 0.115, radius), (1.0 - radius).max(0.0).powi(3));
+        rgb(0xFFC878).lerp(rgb(0xFFF8E0), core).extend(core.max(0.8 * glare))
+    });
+    let mut sun = mesh();
+    hang(&mut sun, disc, RISING, 0.3);
+    sun.store(studio.records)
+}
+
+fn moon(studio: &mut Studio<'_>, tint: u32) -> Material {
+    studio.luminous(Blend::Over, 128, &|uv| {
+        let radius = from_middle(uv);
+        let seas = 0.76 + 0.24 * ramp(0.42, 0.56, billows(uv, 7, tint));
+        let shadow = 0.45 + 0.55 * ramp(0.85, 0.5, from_middle(uv + vec2(0.11, 0.06)));
+        let (disc, glow) = (ramp(0.61, 0.59, radius), 0.22 * ramp(1.0, 0.4, radius));
+        (rgb(tint) * (1.0 - disc + disc * seas * shadow)).extend(disc.max(glow))
+    })
+}
+
+fn stars(studio: &mut Studio<'_>) -> DataId {
+    let tints = [0xFFFFFF, 0xB8CCFF, 0xFFE0B8].map(|tint| halo(studio, tint));
+    let mut stars = mesh();
+    for (star, &tint) in (0..420).zip(tints.iter().cycle()) {
+        let rise = 0.06 + 0.93 * chance(star, 0, 1);
+        let around = Vec2::from_angle(TAU * chance(star, 1, 1)) * (1.0 - rise * rise).sqrt();
+        hang(&mut stars, tint, around.extend(rise), 0.003 + 0.005 * chance(star, 2, 1).powi(4));
+    }
+    stars.store(studio.records)
+}

@@ -1,0 +1,87 @@
+//! Portal space, and the master id map by which clients find it and the interface's sounds.
+
+use std::f32::consts::TAU;
+
+use dat::{EnumIDMap, Frame, HookAction, IdTable, Pair, ui_assets};
+use glam::{Vec2, Vec3, Vec4, vec2};
+use types::DataId;
+
+use super::{
+    effects::halo,
+    model::Model,
+    paint::{ramp, rgb, streaks},
+    rig::{Joint, Pose, animate},
+    shapes::{Point, mesh},
+    sound,
+    studio::{Blend, Studio},
+};
+use crate::mesh::{Corner, Material, Mesh, Sides};
+
+/// On the line along which clients look down the tunnel.
+const AXIS: Point = [0.24, 0.0, 0.88];
+const JOINTS: [Joint; 3] = [(None, AXIS); 3];
+const BEHIND: f32 = -5.0;
+const LENGTH: f32 = 45.0;
+
+pub(super) fn store_with_interface_sounds(studio: &mut Studio<'_>) {
+    let (setup, animation) = tunnel(studio);
+    let assets = [
+        (ui_assets::TUNNEL_SETUP, setup),
+        (ui_assets::TUNNEL_ANIMATION, animation),
+        (ui_assets::SOUND_TABLE, sound::interface(studio)),
+    ];
+    let group = studio.records.add(|id| id_map(id, &assets));
+    studio.records.put(EnumIDMap::MASTER, &id_map(EnumIDMap::MASTER, &[(ui_assets::GROUP, group)]));
+}
+
+fn id_map(id: DataId, ids: &[(u32, DataId)]) -> EnumIDMap {
+    let entries = ids.iter().map(|&(key, id)| Pair { key, value: id.0 }).collect();
+    EnumIDMap { id, client_enum_to_id: IdTable { bucket_index: 0, entries }, ..Default::default() }
+}
+
+/// Two tubes with spiral streaks. Turning them, like a barber's pole, looks like rushing forward,
+/// and a whole turn loops with no jump.
+fn tunnel(studio: &mut Studio<'_>) -> (DataId, DataId) {
+    let clouds = studio.luminous(Blend::Over, 256, &|uv| {
+        let depth = 0.6 * streaks(uv, 7, 3, 1) + 0.4 * streaks(uv, 23, 5, 2);
+        let colour = rgb(0x120838).lerp(rgb(0x6438D0), ramp(0.25, 0.7, depth));
+        colour.lerp(rgb(0xF0A8FF), ramp(0.65, 0.95, depth)).extend(1.0)
+    });
+    let sparks = studio.luminous(Blend::Add, 256, &|uv| {
+        Vec4::from((rgb(0x58C8FF), 0.8 * ramp(0.72, 0.98, streaks(uv, 36, 4, 3))))
+    });
+    let mut light = mesh();
+    light.card(halo(studio, 0xC8B4FF), Vec3::Y * 12.0, Vec3::X * 2.6, Vec3::Z * 2.6);
+
+    let mut model = Model::default();
+    for part in [tube(clouds, 2.6, 0.5), tube(sparks, 1.7, 0.25), light] {
+        model = model.part(part.store(studio.records), &part, Frame::at(AXIS.into()));
+    }
+    let drone = sound::drone(studio);
+    let hum =
+        HookAction::SoundTweaked { wave_id: drone, probability: 1.0, priority: 1.0, volume: 0.3 };
+    let spin = |phase: f32| {
+        Pose::rest(&JOINTS).turn(0, [0.0, TAU * phase, 0.0]).turn(1, [0.0, 2.0 * TAU * phase, 0.0])
+    };
+    // Four seconds make the 120 frames that clients expect.
+    (model.store(studio), animate(studio, &JOINTS, 4.0, &[(0.02, hum)], &spin).anim_id)
+}
+
+/// Narrows to a point ahead. Its texture winds round it `twist` times in each ten metres.
+fn tube(material: Material, radius: f32, twist: f32) -> Mesh {
+    const SIDES: u32 = 20;
+    const RINGS: u32 = 10;
+    let corner = |(side, ring): (u32, u32)| {
+        let (around, along) = (side as f32 / SIDES as f32, ring as f32 / RINGS as f32);
+        let out = Vec2::from_angle(TAU * around.fract());
+        let (y, at) = (BEHIND + LENGTH * along, out * radius * (1.0 - along * along));
+        let uv = vec2(around - twist * y / 10.0, y / 20.0);
+        Corner { position: Vec3::new(at.x, y, at.y), normal: -Vec3::new(out.x, 0.0, out.y), uv }
+    };
+    let mut tube = mesh();
+    for (ring, side) in (0..RINGS).flat_map(|ring| (0..SIDES).map(move |side| (ring, side))) {
+        let quad = [(side, ring), (side + 1, ring), (side + 1, ring + 1), (side, ring + 1)];
+        tube.mapped(material, &quad.map(corner), Sides::Front);
+    }
+    tube
+}
