@@ -15,7 +15,7 @@ use super::{
     sound,
     studio::{Blend, Studio},
 };
-use crate::mesh::{Corner, Material, Mesh, Shading, Sides};
+use crate::mesh::{Corner, Material, Mesh, Sides};
 
 /// Of the opening, whose centre is this far above the base.
 const RADIUS: f32 = 2.5;
@@ -156,7 +156,7 @@ fn frame(studio: &mut Studio<'_>, stone: Material, glyphs: Material) -> Model {
     chevron.put(&wedge(unlit, [3.05, 3.52], [0.03, 0.22], 0.42), [0.0; 3]);
     let mut fixed = mesh();
     fixed
-        .lying(mesh().lathe(metal, &section, SEGMENTS, Shading::Flat), CENTRE)
+        .lying(mesh().lathe(metal, &section, SEGMENTS), CENTRE)
         .put(mesh().around(&chevron, Vec3::Y, CHEVRONS), CENTRE)
         // The plinth and steps are where clients' physics puts them, a hair inside the blocks.
         .block(stone, [0.0, 0.0, -2.0], [6.98, 0.98, 1.99])

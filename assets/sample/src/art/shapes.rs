@@ -7,7 +7,7 @@ use glam::{Affine3A, Quat, Vec2, Vec3, vec2, vec3};
 use super::paint::{chance, vary};
 use crate::{
     geometry::Hull,
-    mesh::{Corner, Material, Mesh, Shading, Sides},
+    mesh::{Corner, Material, Mesh, Sides},
 };
 
 pub(super) type Point = [f32; 3];
@@ -41,7 +41,7 @@ impl Mesh {
         sides: u32,
         profile: &[(f32, f32)],
     ) -> &mut Self {
-        self.put(Self::default().lathe(material, profile, sides, Shading::Flat), foot)
+        self.put(Self::default().lathe(material, profile, sides), foot)
     }
 
     /// An open-ended pole, tapering between two radii.
@@ -54,7 +54,7 @@ impl Mesh {
     ) -> &mut Self {
         let along = Vec3::from(to) - Vec3::from(from);
         let mut upright = Self::default();
-        upright.lathe(material, &[(thick, 0.0), (thin, along.length())], sides, Shading::Flat);
+        upright.lathe(material, &[(thick, 0.0), (thin, along.length())], sides);
         let tilt = Quat::from_rotation_arc(Vec3::Z, along.normalize());
         self.append(&upright, Affine3A::from_rotation_translation(tilt, from.into()))
     }

@@ -1,0 +1,24 @@
+//! What can go wrong between a world's source and its files.
+
+use std::{io, path::PathBuf};
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// Something in the source that its author can put right.
+    #[error("{}:{line}: {cause}", file.display())]
+    Mistake { file: PathBuf, line: usize, cause: String },
+    #[error("{}: {cause}", path.display())]
+    Io { path: PathBuf, cause: io::Error },
+    #[error("the world does not fit the file format: {0}")]
+    TooLarge(String),
+    #[error(transparent)]
+    Files(#[from] dat::Error),
+}
+
+impl Error {
+    pub(crate) fn io(path: impl Into<PathBuf>) -> impl FnOnce(io::Error) -> Self {
+        |cause| Self::Io { path: path.into(), cause }
+    }
+}
+
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;

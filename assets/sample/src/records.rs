@@ -1,0 +1,60 @@
+//! The records of a world being built, and their ids.
+
+use std::{collections::BTreeMap, path::Path};
+
+use dat::{DatWriter, Kind, Record};
+use types::DataId;
+
+use crate::error::{Error, Result};
+
+/// Collects records for both files. Adding never fails; the first fault is reported on saving.
+pub(crate) struct Records {
+    portal: DatWriter,
+    cell: DatWriter,
+    last_ids: BTreeMap<Kind, DataId>,
+    fault: Option<Error>,
+}
+
+impl Records {
+    pub(crate) fn new() -> Self {
+        let (portal, cell) = (DatWriter::portal(), DatWriter::cell());
+        Self { portal, cell, last_ids: BTreeMap::new(), fault: None }
+    }
+
+    /// Stores a record under the next id of its kind. The first ends in 1.
+    pub(crate) fn add<T: Record>(&mut self, record: impl FnOnce(DataId) -> T) -> DataId {
+        let last = self.last_ids.entry(T::KIND).or_insert_with(|| first_of_range(T::KIND));
+        last.0 += 1;
+        let id = *last;
+        self.put(id, &record(id));
+        id
+    }
+
+    /// Stores a record whose id is fixed.
+    pub(crate) fn put<T: Record>(&mut self, id: DataId, record: &T) {
+        let file = match T::KIND {
+            Kind::LandBlock | Kind::LandBlockInfo | Kind::EnvCell => &mut self.cell,
+            _ => &mut self.portal,
+        };
+        if let Err(fault) = file.insert(id, record) {
+            self.fail(fault.into());
+        }
+    }
+
+    pub(crate) fn fail(&mut self, fault: Error) {
+        self.fault.get_or_insert(fault);
+    }
+
+    pub(crate) fn save(self, dir: &Path) -> Result<()> {
+        if let Some(fault) = self.fault {
+            return Err(fault);
+        }
+        self.portal.save(dir.join(dat::PORTAL_FILE))?;
+        Ok(self.cell.save(dir.join(dat::CELL_FILE))?)
+    }
+}
+
+fn first_of_range(kind: Kind) -> DataId {
+    let mut ranges = (0..=0xFF).map(|top_byte| DataId(top_byte << 24));
+    ranges.find(|&id| Kind::in_portal_file(id) == Some(kind)).expect("a kind with numbered records")
+}

@@ -1,0 +1,125 @@
+//! A world's source: `world.toml`, the files it includes, and its height maps.
+//!
+//! Reading checks each value on its own. Whether the values fit together is the compiler's job.
+
+mod file;
+mod numbers;
+pub(crate) mod schema;
+mod thing;
+
+use std::{
+    fs,
+    io::{self, Read, Write},
+    path::{Path, PathBuf},
+};
+
+pub(crate) use file::{File, Index, Written};
+pub(crate) use numbers::{Area, Compass, Point};
+use schema::{Document, World};
+pub(crate) use thing::{Kind, Thing};
+
+use crate::error::{Error, Result};
+
+const MAIN_FILE: &str = "world.toml";
+const LARGEST_FILE: u64 = 1 << 20;
+const MOST_FILES: usize = 64;
+
+macro_rules! embedded {
+    ($($name:literal),*) => {
+        &[$(($name, include_str!(concat!("../../world/", $name)))),*]
+    };
+}
+
+const SAMPLE: &[(&str, &str)] = embedded![
+    "world.toml",
+    "overworld.toml",
+    "town.toml",
+    "plans.toml",
+    "dungeon.toml",
+    "realms.toml"
+];
+
+const STARTER: &str = include_str!("starter.toml");
+
+/// A world's source, read and ready to build.
+#[derive(Debug)]
+pub struct Source {
+    /// The main file comes first.
+    files: Vec<File>,
+}
+
+impl Source {
+    /// The sample world, whose source is part of the program.
+    pub fn sample() -> Self {
+        let read = |path: &Path| {
+            let file = SAMPLE.iter().find(|(name, _)| path == Path::new(name));
+            file.map(|(_, text)| (*text).to_owned()).ok_or(io::ErrorKind::NotFound.into())
+        };
+        Self::read(MAIN_FILE.into(), read).expect("the sample world's tests read this source")
+    }
+
+    /// Reads a source from its main file, or from the folder that holds its `world.toml`.
+    pub fn load(path: &Path) -> Result<Self> {
+        Self::read(if path.is_dir() { path.join(MAIN_FILE) } else { path.to_owned() }, read_text)
+    }
+
+    fn read(path: PathBuf, read: impl Fn(&Path) -> io::Result<String>) -> Result<Self> {
+        let text = read(&path).map_err(Error::io(&path))?;
+        let main = File::parse(path, &text)?;
+        let (Some(_), Some(world)) = (&main.document.version, &main.document.world) else {
+            let cause = "a world's main file begins with `version = 1` and a [world] table";
+            return Err(main.mistake_on(1, cause));
+        };
+        main.quote(world).limit("included files", world.get_ref().include.len(), MOST_FILES)?;
+        let mut files = Vec::new();
+        for name in &world.get_ref().include {
+            let path = main.beside(name.get_ref());
+            let unreadable = |cause| main.mistake(name, format!("{}: {cause}", path.display()));
+            let text = read(&path).map_err(unreadable)?;
+            let file = File::parse(path, &text)?;
+            if let Some(world) = &file.document.world {
+                return Err(file.mistake(world, "only the main file has a [world] table"));
+            }
+            files.push(file);
+        }
+        files.insert(0, main);
+        Ok(Self { files })
+    }
+
+    pub(crate) fn world(&self) -> Written<'_, World> {
+        let main = &self.files[0];
+        main.quote(main.document.world.as_ref().expect("checked when read").get_ref())
+    }
+
+    /// The entries of one kind, from every file in turn.
+    pub(crate) fn all<'s, T: 's>(
+        &'s self,
+        list: fn(&'s Document) -> &'s Vec<T>,
+    ) -> impl Iterator<Item = Written<'s, T>> {
+        self.files.iter().flat_map(move |file| file.quote(&file.document).each(list))
+    }
+}
+
+/// Starts a small world in `dir`, and returns its main file. An existing one is left alone.
+pub fn scaffold(dir: &Path) -> Result<PathBuf> {
+    let path = dir.join(MAIN_FILE);
+    fs::create_dir_all(dir).map_err(Error::io(dir))?;
+    let written =
+        fs::File::create_new(&path).and_then(|mut file| file.write_all(STARTER.as_bytes()));
+    written.map_err(Error::io(&path))?;
+    Ok(path)
+}
+
+fn read_text(path: &Path) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    fs::File::open(path)?.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > LARGEST_FILE {
+        return Err(io::Error::other(
+            "a source file can be 1 MiB at most; split it with `include`",
+        ));
+    }
+    match encoding_rs::UTF_8.decode(&bytes) {
+        (text, _, false) => Ok(text.into_owned()),
+        _ => Err(io::Error::other("this is not Unicode text; save it as UTF-8")),
+    }
+}

@@ -1,0 +1,149 @@
+//! A faulty source is refused with its file, line and cause, and never brings the compiler down.
+
+use std::{fs, path::Path};
+
+use crate::{Error, Source, compile::compile, workshop::Workshop};
+
+const SOUND: &str = r#"version = 1
+[world]
+name = "Test"
+start = "home"
+[[realm]]
+name = "overworld"
+corner = [20, 20]
+size = [3, 3]
+height = 10
+coast = 60
+noise = [{ height = 9, size = 100 }]
+hills = [{ at = [200, 400], radius = 90, height = 30 }]
+[[site]]
+name = "home"
+at = [288, 288]
+radius = 50
+streets = [[[0, 0], [0, 48]]]
+things = [
+    { place = "home" },
+    { building = "hut", at = [12, 12] },
+    { gate = "Gate", at = [-12, 12], facing = 180 },
+    { model = "oak", count = 2, step = [5, 0] },
+    { portal = "home", at = [0, -9] },
+]
+[[plan]]
+name = "hut"
+roof = "thatch"
+framed = true
+chimneys = [[1, 1]]
+[[plan.room]]
+area = [-4, -3, 4, 3]
+doors = { north = [0] }
+windows = { east = [1] }
+things = [{ model = "table", at = [2, 1] }]
+[[plan.room]]
+area = [-4, -3, 4, 3.0]
+storey = -1
+stairs = { area = [-2.2, -3, 2.2, -1], rises = "east" }
+[[dungeon]]
+name = "pit"
+landblock = [1, 1]
+levels = ['''
+..t
+#.>>
+''', '''
+#
+####.
+''']
+legend = { t = { height = 5, on_wall = [{ model = "torch", up = 2 }] } }
+"#;
+
+fn compile_text(text: &str, dir: &Path, workshop: &mut Workshop) -> Result<(), Error> {
+    fs::write(dir.join("world.toml"), text).unwrap();
+    compile(&Source::load(dir)?, workshop, &mut |_, _| ()).map(drop)
+}
+
+#[test]
+fn a_mistake_is_reported_at_its_own_line() {
+    // What is written, what it is changed to, and part of the complaint.
+    let mistakes = [
+        ("version = 1", "version = 2", "version 1, not 2"),
+        ("start = \"home\"", "start = \"hom\"", "no place named \"hom\"; the choices are: home"),
+        ("start = \"home\"", "include = [\"more.toml\"]\nstart = \"home\"", "more.toml"),
+        ("height = 10", "heigth = 10", "unknown field `heigth`"),
+        ("height = 10", "height = nan", "NaN is out of range"),
+        ("height = 10", "height = 10,5", "expected"),
+        ("height = 10", "height_map = { file = \"no.png\", height = 9 }", "no.png"),
+        ("size = [3, 3]", "size = [3, 999]", "from 1 to 128"),
+        ("at = [288, 288]", "at = [288, 288, 3]", "expected 2 numbers"),
+        ("at = [288, 288]", "at = [2880, 288]", "outside its realm"),
+        ("at = [288, 288]", "at = [5, 5]", "under water"),
+        ("{ place = \"home\" }", "{ at = [1, 2] }", "needs one of the keys"),
+        ("{ place = \"home\" }", "{ place = \"home\", roam = 3 }", "`roam` does not go"),
+        ("{ place = \"home\" }", "{ place = \"home\" }, { place = \"HOME\" }", "already a place"),
+        ("at = [12, 12]", "at = [-70, 90]", "not level"),
+        ("at = [12, 12]", "at = [12, 12], count = 2, step = [7, 0]", "overlaps an earlier one"),
+        ("facing = 180", "facing = 45", "0, 90, 180 or 270"),
+        ("\"oak\"", "\"oke\"", "no model named \"oke\""),
+        ("portal = \"home\"", "portal = \"away\"", "no place named \"away\""),
+        ("\"thatch\"", "\"straw\"", "no material named \"straw\""),
+        ("[[1, 1]]", "[[9, 1]]", "not on a roof"),
+        ("north = [0]", "north = [3.5]", "past the end of its wall"),
+        ("east = [1]", "north = [1]", "overlaps what line 32 describes"),
+        ("at = [2, 1]", "at = [2, 9]", "outside its room"),
+        ("[-2.2, -3, 2.2, -1]", "[-1, -3, 4, -1]", "floor at each end"),
+        ("[-2.2, -3, 2.2, -1]", "[-1, -3, 1, -1]", "of length"),
+        (
+            "name = \"pit\"\nlandblock = [1, 1]",
+            "name = \"pit\"\nlandblock = [21, 14]",
+            "belongs to \"overworld\"",
+        ),
+        ("..t", "..x", "'x' is not in the legend"),
+        ("#.>>", "#..>", "too steep"),
+        ("#.>>", "#>>", "ends in rock"),
+    ];
+    let (dir, mut workshop) = (tempfile::tempdir().unwrap(), Workshop::new());
+    compile_text(SOUND, dir.path(), &mut workshop).unwrap();
+    for (written, changed, complaint) in mistakes {
+        let line = 1 + SOUND[..SOUND.find(written).unwrap()].matches('\n').count();
+        let text = SOUND.replacen(written, changed, 1);
+        let report = compile_text(&text, dir.path(), &mut workshop).expect_err(changed).to_string();
+        let place = format!("{}:{line}: ", dir.path().join("world.toml").display());
+        assert!(
+            report.starts_with(&place) && report.contains(complaint),
+            "{changed} gave {report}"
+        );
+    }
+}
+
+#[test]
+fn a_file_past_the_limit_is_refused_unread() {
+    let dir = tempfile::tempdir().unwrap();
+    fs::write(dir.path().join("world.toml"), "#".repeat(2 << 20)).unwrap();
+    assert!(Source::load(dir.path()).unwrap_err().to_string().contains("1 MiB"));
+}
+
+#[test]
+fn garbled_sources_either_build_or_name_a_line() {
+    const NUMBERS: [&str; 12] =
+        ["0", "1", "2", "3", "7", "0.01", "1.3", "47", "254", "49999", "1e30", "inf"];
+    let rounds = std::env::var("WAYGATE_FUZZ_ROUNDS").map_or(150, |rounds| rounds.parse().unwrap());
+    let (dir, mut workshop) = (tempfile::tempdir().unwrap(), Workshop::new());
+    let mut built = 0;
+    for seed in 0..rounds {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut text = SOUND.to_owned();
+        for _ in 0..random.usize(1..3) {
+            let digits: Vec<_> =
+                text.match_indices(|it: char| it.is_ascii_digit()).map(|(at, _)| at).collect();
+            let (digit, anywhere) = (random.choice(digits).unwrap(), random.usize(..text.len()));
+            match random.u8(..8) {
+                0 => text.replace_range(anywhere..=anywhere, ""),
+                1 => text.insert(digit, '-'),
+                _ => text.replace_range(digit..=digit, random.choice(NUMBERS).unwrap()),
+            }
+        }
+        match compile_text(&text, dir.path(), &mut workshop) {
+            Ok(()) => built += 1,
+            Err(error) => assert!(matches!(error, Error::Mistake { .. }), "seed {seed}: {error}"),
+        }
+    }
+    assert!(built > rounds / 10, "only {built} sources got through the whole compiler");
+}
