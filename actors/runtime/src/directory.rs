@@ -1,6 +1,7 @@
 //! The mailboxes of one program, by name: for wiring, watching and giving orders.
 
 use std::{
+    any::Any,
     sync::{Arc, OnceLock},
     time::Duration,
 };
@@ -38,7 +39,7 @@ pub struct UnknownActor {
 }
 
 /// A mailbox with its message type forgotten.
-pub(crate) trait Listed: Send + Sync {
+pub(crate) trait Listed: Any + Send + Sync {
     fn gauges(&self) -> &Gauges;
     fn order(&self, order: Control);
     fn report(&self) -> MailboxReport;
@@ -71,12 +72,12 @@ impl Directory {
         &self.0.clock
     }
 
-    /// Makes a mailbox that holds `capacity` commands.
+    /// Makes a mailbox that holds `capacity` commands, unless there is one of that name already.
     pub fn port<M: Message>(&self, name: &'static str, capacity: usize) -> Port<M> {
-        let mailbox = Arc::new(Mailbox::new(name, Some(capacity), self.clock().clone()));
-        let namesake = self.0.mailboxes.insert(name, mailbox.clone());
-        assert!(namesake.is_none(), "two mailboxes are named {name}");
-        Port { mailbox }
+        let make = || Arc::new(Mailbox::<M>::new(name, Some(capacity), self.clock().clone())) as _;
+        let listed: Arc<dyn Listed> = self.0.mailboxes.entry(name).or_insert_with(make).clone();
+        let mailbox = (listed as Arc<dyn Any + Send + Sync>).downcast();
+        Port { mailbox: mailbox.expect("a mailbox has one message type") }
     }
 
     /// In alphabetical order, as is everything that lists actors.

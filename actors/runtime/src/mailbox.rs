@@ -55,7 +55,8 @@ impl<M: Message> Mailbox<M> {
             control: Lane::default(),
             snapshots: Lane::default(),
             answers: Lane::default(),
-            commands: capacity.map_or_else(crossbeam_channel::unbounded, crossbeam_channel::bounded),
+            commands: capacity
+                .map_or_else(crossbeam_channel::unbounded, crossbeam_channel::bounded),
             recording: capacity.is_none(),
             clock,
             closed: AtomicBool::new(false),

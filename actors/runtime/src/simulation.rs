@@ -58,7 +58,13 @@ impl Simulation {
     ) {
         let jobs = Rc::clone(&self.started_jobs);
         let start_job = move |job| jobs.borrow_mut().push(job);
-        self.actors.push(Box::new(Supervised::new(directory, port, "simulation", start_job, build)));
+        self.actors.push(Box::new(Supervised::new(
+            directory,
+            port,
+            "simulation",
+            start_job,
+            build,
+        )));
     }
 
     /// How long jobs take from now on, on the virtual clock. This is how a disk is made slow.

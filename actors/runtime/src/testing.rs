@@ -49,6 +49,11 @@ impl<T: Send + 'static> Answer<T> {
     pub fn take(&self) -> Option<T> {
         self.0.try_recv().ok()
     }
+
+    /// Blocks until the answer comes, or until the question has been dropped. Not for actors.
+    pub fn wait(self) -> Option<T> {
+        self.0.recv().ok()
+    }
 }
 
 /// One actor on a virtual clock. Its jobs finish at once unless held, and its panics are the test's.

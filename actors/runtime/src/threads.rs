@@ -61,7 +61,11 @@ impl Threads {
 
 impl Thread {
     /// Starts an actor. It is built on this thread, so it need not be `Send`.
-    pub fn start<A: Actor>(&self, port: &Port<A::Message>, build: impl FnMut() -> A + Send + 'static) {
+    pub fn start<A: Actor>(
+        &self,
+        port: &Port<A::Message>,
+        build: impl FnMut() -> A + Send + 'static,
+    ) {
         let (name, directory, port) = (self.name, self.directory.clone(), port.clone());
         let start_job = queue_on(self.jobs.clone());
         port.mailbox.gauges.set_thread(name);

@@ -1,1 +1,12 @@
-//! The words of the gate network.
+//! The words of the gate network: addresses, the frame's geometry, and what hosts and clients say.
+
+mod address;
+mod frame;
+mod talk;
+
+pub use address::{Address, AddressError, GLYPHS};
+pub use frame::{Block, BlockKind, FRAME, Facing, OPENING_RADIUS, Passage, Site, UnknownFacing};
+pub use talk::{
+    BookEntry, DhdScreen, GateAction, GateListing, GateNews, GateOutcome, GateRequest, GateState,
+    GateView, Nearby, RealmSky,
+};

@@ -123,6 +123,12 @@ impl Position {
         self.offset_to(other).length()
     }
 
+    /// Outdoors the cell follows the point. Indoors it stays: only the cell's geometry knows better.
+    pub fn moved_by(&self, offset: Vec3) -> Self {
+        let moved = Self { point: self.point + offset, ..*self };
+        if self.cell.is_indoors() { moved } else { moved.on_land_cell().unwrap_or(moved) }
+    }
+
     /// The same place, named by the land cell under it and measured from that cell's landblock.
     ///
     /// `None` if it is off the map, or if the cell id names no kind of cell.

@@ -1,0 +1,166 @@
+//! What waygate clients and hosts say about gates, inside a message that other programs ignore.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Address, Block, Facing, Passage, Site};
+use crate::{LandblockId, Position};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct GateRequest {
+    /// Chosen by the client, and repeated in the [`GateNews::Answer`].
+    pub id: u32,
+    pub action: GateAction,
+}
+
+/// A block is named by any point inside it. Addresses are as typed, so that the host can say
+/// what is wrong with them.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum GateAction {
+    /// Answers [`GateNews::Realms`]: this client shows far sides, and reports often near a gate.
+    Hello,
+    Place(Block),
+    Break {
+        at: Position,
+    },
+    /// A frame block tells its gate's address; a DHD opens its screen.
+    Use {
+        at: Position,
+    },
+    /// Dresses a gate's bottom row in a material, or with `None` undresses it.
+    Camouflage {
+        at: Position,
+        material: Option<String>,
+    },
+    /// With no `dhd`, these two mean the nearest one in reach.
+    Link {
+        dhd: Option<Position>,
+        gate: String,
+    },
+    /// A blank address closes the connection.
+    Dial {
+        dhd: Option<Position>,
+        address: String,
+    },
+    Iris {
+        gate: String,
+        shut: bool,
+    },
+    List,
+
+    // The rest are for admins, and need no DHD in reach.
+    Build {
+        origin: Position,
+        facing: Facing,
+    },
+    DialFrom {
+        from: String,
+        to: String,
+    },
+    Close {
+        from: String,
+    },
+    /// Breaks the gate's base.
+    Demolish {
+        gate: String,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum GateOutcome {
+    /// What happened, or what a frame still lacks, in words for the player.
+    Done(String),
+    /// The address of the gate that was just assembled, or asked about.
+    Gate(Address),
+    Dhd(DhdScreen),
+    Listing(GateListing),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum GateNews {
+    /// Sent on entering the world. It is how a client learns that this host has gates.
+    Realms(Vec<RealmSky>),
+    /// An id of 0 answers something done by ordinary means, such as using a DHD.
+    Answer {
+        id: u32,
+        outcome: Result<GateOutcome, String>,
+    },
+    Nearby(Nearby),
+    /// The teleport that follows is this gate crossing.
+    Crossed(Passage),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RealmSky {
+    pub landblocks: BTreeSet<LandblockId>,
+    /// The name of one of the Region's day groups.
+    pub day_group: String,
+}
+
+/// The gates around a player, and the blocks that are part of none.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Nearby {
+    pub gates: Vec<GateView>,
+    pub blocks: Vec<Block>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum GateState {
+    Idle,
+    /// Both ends of a connection that has not opened yet.
+    Dialling,
+    Outgoing,
+    Incoming,
+}
+
+/// All that a gate shows. It is derived from the network's state and never stored.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct GateView {
+    pub address: Address,
+    pub realm: String,
+    pub site: Site,
+    pub state: GateState,
+    /// From 0 to 7.
+    pub chevrons_locked: u8,
+    pub iris_shut: bool,
+    pub camouflage: Option<String>,
+    /// The other end of its connection.
+    pub peer: Option<Address>,
+    /// Where it leads. Only the source has this, from the moment that dialling starts.
+    pub destination: Option<Site>,
+}
+
+impl GateView {
+    pub fn is_open(&self) -> bool {
+        matches!(self.state, GateState::Outgoing | GateState::Incoming)
+    }
+
+    pub fn passage(&self) -> Option<Passage> {
+        self.destination.map(|to| Passage { from: self.site, to })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct DhdScreen {
+    pub dhd: Position,
+    /// The assembled gate that it is linked to.
+    pub gate: Option<Address>,
+    pub book: Vec<BookEntry>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct BookEntry {
+    pub address: Address,
+    pub name: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct GateListing {
+    pub gates: Vec<GateView>,
+    /// Each realm's name and glyph.
+    pub realms: Vec<(String, char)>,
+    /// The source of a connection, and a landblock that the connection keeps loaded.
+    pub tickets: Vec<(Address, LandblockId)>,
+}
