@@ -1,1 +1,266 @@
-//! The actor that runs the gate network.
+//! Runs the gate network, beside the host.
+//!
+//! The rules are plain methods of [`network::Network`], one module for each subject. This actor
+//! gives them the time, takes one request at a time, and neither answers nor shows a change before
+//! the store has committed it.
+
+mod addresses;
+mod assembly;
+mod building;
+mod crossing;
+mod dialling;
+mod grid;
+mod network;
+mod picture;
+
+use std::{
+    collections::{BTreeMap, VecDeque},
+    sync::Arc,
+    time::Duration,
+};
+
+use mail::{
+    HostPeers,
+    gates::{Asker, Change, Key, Message, Path, Picture, Record, Saved, Verdict},
+    host, store,
+};
+use runtime::{Actor, Context, Reply};
+use types::{Moment, ObjectId, gate::GateAction};
+use world::content::Content;
+
+use crate::network::{Network, Outcome};
+
+/// Requests that may wait for the store.
+const MOST_WAITING: usize = 256;
+
+type Ctx = Context<Message>;
+
+pub struct Gates {
+    peers: HostPeers,
+    content: Arc<Content>,
+    settings: config::Gates,
+    /// With the game clock's lead over ours. `None` until the store has been read.
+    network: Option<(Network, f64)>,
+    disk: Disk,
+    waiting: VecDeque<(Asker, GateAction, Reply<Outcome>)>,
+    shown: Arc<Picture>,
+    /// Whether the blocks may differ from those shown.
+    rebuilt: bool,
+    cooling_until: BTreeMap<ObjectId, Moment>,
+    alarm: Option<Moment>,
+}
+
+enum Disk {
+    Idle,
+    Loading,
+    /// A request, and its answer if the commit succeeds.
+    Committing(Reply<Outcome>, Outcome),
+    /// Timeouts and repairs, which nobody waits for. If this fails they go with the next commit.
+    Tidying(Vec<Change>),
+    /// The last load or tidying failed. The next request tries again.
+    Failing,
+}
+
+impl Gates {
+    pub fn new(peers: HostPeers, content: Arc<Content>, settings: &config::Settings) -> Self {
+        Self {
+            peers,
+            content,
+            settings: settings.gates.clone(),
+            network: None,
+            disk: Disk::Idle,
+            waiting: VecDeque::new(),
+            shown: Arc::default(),
+            rebuilt: true,
+            cooling_until: BTreeMap::new(),
+            alarm: None,
+        }
+    }
+
+    /// Forgets whatever was not committed.
+    fn load(&mut self, ctx: &mut Ctx) {
+        (self.network, self.disk) = (None, Disk::Loading);
+        let reply = ctx.reply(Message::Loaded);
+        ctx.send(&self.peers.store, store::Message::LoadGates(reply));
+    }
+
+    fn loaded(&mut self, saved: Result<Saved, String>, ctx: &mut Ctx) {
+        match saved {
+            _ if !matches!(self.disk, Disk::Loading) => {}
+            Ok(Saved { clock, records }) => {
+                let network =
+                    Network::open(Arc::clone(&self.content), self.settings.clone(), clock, records);
+                self.network = Some((network, clock - ctx.now().seconds()));
+                (self.disk, self.rebuilt) = (Disk::Idle, true);
+            }
+            Err(cause) => {
+                tracing::error!("the gates cannot be read: {cause}");
+                for (.., reply) in self.waiting.drain(..) {
+                    reply.send(Err(format!("The gates cannot be read: {cause}")));
+                }
+                self.disk = Disk::Failing;
+            }
+        }
+    }
+
+    fn committed(&mut self, result: Result<(), String>, ctx: &mut Ctx) {
+        match (std::mem::replace(&mut self.disk, Disk::Idle), result) {
+            (Disk::Committing(reply, outcome), Ok(())) => {
+                self.show(ctx);
+                reply.send(outcome);
+            }
+            (Disk::Committing(reply, _), Err(cause)) => {
+                reply.send(Err(format!("That could not be saved: {cause}")));
+                self.load(ctx);
+            }
+            (Disk::Tidying(_), Ok(())) => {}
+            (Disk::Tidying(changes), Err(cause)) => {
+                tracing::warn!("the gates could not be saved: {cause}");
+                if let Some((network, _)) = &mut self.network {
+                    network.journal().splice(..0, changes);
+                }
+                self.disk = Disk::Failing;
+            }
+            (other, _) => self.disk = other,
+        }
+    }
+
+    /// Serves waiting requests until one has to wait for the store.
+    fn work(&mut self, ctx: &mut Ctx) {
+        while let Disk::Idle | Disk::Failing = self.disk {
+            let Some((network, _)) = &mut self.network else {
+                if !self.waiting.is_empty() {
+                    self.load(ctx);
+                }
+                return;
+            };
+            let untidy = network.journal().len();
+            let disk = match self.waiting.pop_front() {
+                Some((asker, action, reply)) => match network.act(&asker, action) {
+                    outcome if network.journal().len() > untidy => Disk::Committing(reply, outcome),
+                    outcome => {
+                        reply.send(outcome);
+                        continue;
+                    }
+                },
+                None if untidy > 0 && matches!(self.disk, Disk::Idle) => {
+                    Disk::Tidying(network.journal().clone())
+                }
+                None => return,
+            };
+            let (changes, clock) = (std::mem::take(network.journal()), network.now);
+            self.rebuilt |= changes.iter().any(moves_blocks);
+            let reply = ctx.reply(Message::Committed);
+            ctx.send(&self.peers.store, store::Message::ChangeGates { changes, clock, reply });
+            self.disk = disk;
+        }
+    }
+
+    fn judge(&mut self, paths: &[Path], ctx: &mut Ctx) {
+        let Some((network, _)) = &self.network else { return };
+        let now = ctx.now();
+        self.cooling_until.retain(|_, until| now < *until);
+        for path in paths {
+            if !self.cooling_until.contains_key(&path.traveller)
+                && let Some(verdict) = network.judge(path)
+            {
+                if let Verdict::Through { .. } = verdict {
+                    let cooldown = Duration::from_secs_f64(self.settings.cooldown_seconds);
+                    self.cooling_until.insert(path.traveller, now + cooldown);
+                }
+                ctx.send(&self.peers.host, host::Message::Crossing(path.traveller, verdict));
+            }
+        }
+    }
+
+    fn show(&mut self, ctx: &mut Ctx) {
+        let (Some((network, _)), false) =
+            (&self.network, matches!(self.disk, Disk::Committing(..)))
+        else {
+            return;
+        };
+        let loose = match std::mem::take(&mut self.rebuilt) {
+            true => Arc::new(network.loose_blocks()),
+            false => Arc::clone(&self.shown.loose),
+        };
+        let picture = Picture { gates: network.views(), loose, tickets: network.tickets() };
+        if picture != *self.shown {
+            self.shown = Arc::new(picture);
+            ctx.send(&self.peers.host, host::Message::Gates(Arc::clone(&self.shown)));
+        }
+    }
+
+    fn set_alarm(&mut self, ctx: &mut Ctx) {
+        let Some((network, _)) = &self.network else { return };
+        let Some(change) = network.next_change() else { return };
+        // A microsecond late, so that rounding cannot wake it before the change.
+        let delay =
+            Duration::try_from_secs_f64(change - network.now + 1e-6).unwrap_or(Duration::MAX);
+        let due = ctx.now() + delay;
+        if self.alarm.is_none_or(|alarm| due + Duration::from_millis(1) < alarm) {
+            self.alarm = Some(due);
+            ctx.after(delay, Message::Tick(due));
+        }
+    }
+}
+
+fn moves_blocks(change: &Change) -> bool {
+    matches!(
+        change,
+        Change::Put(Record::Block { .. } | Record::Gate(_)) | Change::Delete(Key::Block(_))
+    )
+}
+
+impl Actor for Gates {
+    type Message = Message;
+
+    fn started(&mut self, ctx: &mut Ctx) {
+        self.load(ctx);
+    }
+
+    fn handle(&mut self, message: Message, ctx: &mut Ctx) {
+        if let Some((network, lead)) = &mut self.network {
+            network.advance_to(*lead + ctx.now().seconds());
+        }
+        match message {
+            // These come many times a second and change nothing.
+            Message::Paths(paths) => return self.judge(&paths, ctx),
+            Message::Request { reply, .. } if self.waiting.len() == MOST_WAITING => {
+                reply.send(Err("The gate network is busy. Try again in a moment.".to_owned()));
+            }
+            Message::Request { asker, action, reply } => {
+                self.waiting.push_back((asker, action, reply))
+            }
+            Message::Configure(setting) => {
+                if let (true, Some((network, _))) =
+                    (setting.apply(&mut self.settings), &mut self.network)
+                {
+                    network.settings = self.settings.clone();
+                    network.advance_to(network.now);
+                }
+            }
+            Message::Loaded(saved) => self.loaded(saved, ctx),
+            Message::Committed(result) => self.committed(result, ctx),
+            Message::Tick(due) => _ = self.alarm.take_if(|alarm| *alarm == due),
+        }
+        self.work(ctx);
+        self.show(ctx);
+        self.set_alarm(ctx);
+    }
+
+    fn peer_restarted(&mut self, peer: &str, ctx: &mut Ctx) {
+        if peer == self.peers.host.name() {
+            ctx.send(&self.peers.host, host::Message::Gates(Arc::clone(&self.shown)));
+        }
+        // The store may have died with our question in hand; only reading it again can tell.
+        if peer == self.peers.store.name() {
+            if let Disk::Committing(reply, _) = std::mem::replace(&mut self.disk, Disk::Idle) {
+                reply.send(Err("The store restarted, so that may not have been saved.".to_owned()));
+            }
+            self.load(ctx);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;
