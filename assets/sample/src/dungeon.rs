@@ -7,13 +7,14 @@ use std::collections::BTreeMap;
 
 use dat::Frame;
 use glam::{Affine3A, Vec2, Vec3, vec2, vec3};
+use toml::Spanned;
 
 use crate::{
     error::Result,
     geometry::Hull,
     interior::{Finish, Flight, Interior, Space},
     mesh::{Material, Mesh},
-    source::{Compass, Written, schema},
+    source::{Compass, Thing, Written, schema},
     workshop::{Item, What, Workshop},
 };
 
@@ -25,6 +26,7 @@ const LEVEL: f32 = 6.0;
 const VAULT: f32 = 1.2;
 const PILASTER: Vec2 = vec2(0.35, 0.2);
 const MOST_TILES: usize = 5000;
+const MOST_THINGS: usize = 20_000;
 const MOST_LEVELS: usize = 32;
 const WIDEST_MAP: usize = 256;
 
@@ -91,8 +93,18 @@ impl<'s> Dungeon<'s> {
                     Item { what: What::Fixture(model), frame: Frame::at(map.centre(square)) },
                 ));
             }
-            for item in map.furnish(square, &spaces[cell].hull) {
-                items.push((cell, item?));
+            for (thing, holder) in map.things(square) {
+                thing.limit(
+                    "things in a dungeon",
+                    items.len() + thing.get_ref().count(),
+                    MOST_THINGS,
+                )?;
+                for item in Item::copies(thing, holder) {
+                    if !spaces[cell].hull.contains(item.frame.origin) {
+                        return Err(thing.mistake("this is outside its tile"));
+                    }
+                    items.push((cell, item));
+                }
             }
         }
         let blank = workshop.stock_material("portal");
@@ -260,8 +272,8 @@ impl<'s> Map<'s> {
         })
     }
 
-    /// What the legend puts on a square. `on_wall` things are relative to its first solid wall.
-    fn furnish(&self, square: Square, hull: &Hull) -> Vec<Result<Item<'s>>> {
+    /// What the legend puts on a square, each with what holds it: the floor, or the first wall.
+    fn things(&self, square: Square) -> Vec<(Written<'s, Spanned<Thing>>, Frame)> {
         let Some(legend) = self.tiles[&square].legend else { return Vec::new() };
         let centre = self.centre(square);
         let wall = Compass::ALL.into_iter().find(|&side| self.headroom(square, side).is_none());
@@ -273,12 +285,6 @@ impl<'s> Map<'s> {
         let on_wall = wall
             .into_iter()
             .flat_map(|wall| legend.each(|it| &it.on_wall).map(move |thing| (thing, wall)));
-        let copies = on_floor.chain(on_wall).flat_map(|(thing, holder)| {
-            let outside = move || thing.mistake("this is outside its tile");
-            Item::copies(thing, holder).map(move |item| {
-                hull.contains(item.frame.origin).then_some(item).ok_or_else(outside)
-            })
-        });
-        copies.collect()
+        on_floor.chain(on_wall).collect()
     }
 }

@@ -18,6 +18,7 @@ use crate::{
     workshop::{Item, What, Workshop},
 };
 
+const MOST_BUILDINGS: usize = 2000;
 const MOST_CELLS: usize = 100_000;
 const MOST_CELLS_IN_A_LANDBLOCK: usize = 10_000;
 
@@ -85,6 +86,7 @@ impl<'s> Placement<'s> {
         thing: Written<Spanned<Thing>>,
         workshop: &mut Workshop,
     ) -> Result<()> {
+        thing.limit("buildings in a world", self.footprints.len() + 1, MOST_BUILDINGS)?;
         let footprint = Footprint { position, area: blueprint.footprint };
         if self.footprints.iter().any(|other| other.overlaps(&footprint)) {
             return Err(thing.mistake("this building overlaps an earlier one"));

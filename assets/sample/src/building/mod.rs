@@ -33,6 +33,7 @@ const STOREY: f32 = 3.5;
 pub(crate) const THRESHOLD: f32 = 0.06;
 
 const MOST_ROOMS: usize = 64;
+const MOST_THINGS: usize = 1000;
 const MOST_WINGS: usize = 16;
 const MOST_CHIMNEYS: usize = 16;
 /// No part of a building is farther than this from its origin, along either axis.
@@ -88,7 +89,7 @@ impl<'s> Blueprint<'s> {
         let layout = rooms::lay_out(&rooms, &wings, &style, workshop)?;
         let blank = workshop.stock_material("portal");
         let interior = Interior::compile(layout.spaces, blank, file, &mut workshop.records)?;
-        let indoors =
+        let indoors: Vec<_> =
             layout.items.into_iter().map(|item| locate(item, &interior)).collect::<Result<_>>()?;
 
         let mut mesh = shell::mesh(&wings, &layout.outer_openings, &style);
@@ -96,6 +97,8 @@ impl<'s> Blueprint<'s> {
             mesh.portal(blank, &exit.outline);
         }
         let things = lineage.list(|plan| &plan.things).into_iter();
+        let count = things.clone().map(|thing| thing.get_ref().count()).sum::<usize>();
+        name.limit("things in a plan", indoors.len() + count, MOST_THINGS)?;
         let on_the_ground = Frame::at(Vec3::NEG_Z * THRESHOLD);
         let mut outdoors: Vec<_> =
             things.flat_map(|thing| Item::copies(thing, on_the_ground)).collect();

@@ -4,7 +4,7 @@ use dat::Frame;
 use glam::{Vec2, Vec3};
 
 use super::{
-    ROOM_HEIGHT, STOREY, Style, WALL, check_reach,
+    MOST_THINGS, ROOM_HEIGHT, STOREY, Style, WALL, check_reach,
     openings::{self, Opening},
     shell::Wing,
     stairs::Stairwell,
@@ -20,7 +20,6 @@ use crate::{
 const DADO_HEIGHT: f32 = 0.9;
 const JOIST_SPACING: f32 = 1.5;
 const JOIST_SIZE: f32 = 0.2;
-const MOST_THINGS: usize = 1000;
 
 /// Everything inside a building.
 #[derive(Default)]

@@ -50,7 +50,9 @@ impl File {
     }
 
     pub(crate) fn mistake_on(&self, line: usize, cause: impl Into<String>) -> Error {
-        Error::Mistake { file: self.path.clone(), line, cause: cause.into() }
+        // A cause may quote the source, and is bound for a terminal.
+        let cause = cause.into().replace(char::is_control, " ");
+        Error::Mistake { file: self.path.clone(), line, cause }
     }
 
     /// The line on which a multi-line string's row stands.
