@@ -10,6 +10,7 @@ mod keys;
 mod lobby;
 mod movement;
 mod object;
+mod rooms;
 mod server;
 mod weenie;
 
@@ -36,5 +37,6 @@ pub use movement::{
 pub use object::{
     Attachment, Counter, Counters, ObjectDesc, PhysicsDesc, PhysicsState, PositionUpdate,
 };
+pub use rooms::{Room, RoomChat};
 pub use server::{Event, Friend, Queue, ServerMessage};
 pub use weenie::{HouseAccess, Icon, ItemType, ObjectFlags, WeenieDesc, WeenieDetails};

@@ -3,7 +3,9 @@
 use glam::Vec3;
 use types::{ObjectId, Position, gate::GateRequest};
 
-use super::{Channel, CharacterCreate, Counter, Counters, DddResponse, Keys, Queue};
+use super::{
+    Channel, CharacterCreate, ChatType, Counter, Counters, DddResponse, Keys, Queue, RoomChat,
+};
 use crate::codec::{DecodeError, Reader, Speaker, Wire, Writer, flag, layout, tagged};
 
 tagged! {
@@ -18,6 +20,7 @@ tagged! {
         0xF653 => CharacterLogOff,
         /// Servers ignore the counter.
         0xF7B1 => Action { counter: u32, action: Action },
+        0xF7DE => RoomChat(chat: RoomChat),
         /// To waygate hosts only. The opcode spells "GATE".
         0x4554_4147 => Gate(request: GateRequest),
     }
@@ -40,6 +43,17 @@ tagged! {
         0x000F => SetAfkMode(away: bool),
         0x01C2 => QueryAge(target: String),
         0x01C4 => QueryBirth(target: String),
+        0x0018 => AddFriend(name: String),
+        0x0017 => RemoveFriend(guid: ObjectId),
+        /// A guid of 0 leaves it to the name.
+        0x0058 => Squelch { on: bool, guid: ObjectId, name: String, chat_type: ChatType },
+        0x005B => Filter { on: bool, chat_type: ChatType },
+        /// These five concern who may loot whose corpse.
+        0x0216 => ClearConsents,
+        0x0217 => ListConsents,
+        0x0218 => RemoveConsent(name: String),
+        0x0219 => AddPermit(name: String),
+        0x021A => RemovePermit(name: String),
         0x0063 => TeleToLifestone,
         0x028D => TeleToMarketplace,
         0x0262 => TeleToHouse,

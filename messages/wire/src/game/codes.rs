@@ -7,11 +7,15 @@ use crate::codec::codes;
 codes! {
     pub struct ChatType {
         BROADCAST = 0,
+        /// Every kind, in a squelch.
+        ALL = 1,
         SPEECH = 2,
         TELL = 3,
         OWN_TELL = 4,
         SYSTEM = 5,
+        COMBAT = 6,
         MAGIC = 7,
+        EMOTE = 0x0C,
         WORLD = 0x14,
         RECALL = 0x17,
     }

@@ -6,8 +6,8 @@ use types::{ObjectId, Position, gate::GateNews};
 use super::{
     Attribute, AttributeId, Channel, CharacterError, CharacterList, ChatType, Counter,
     CreateResponse, DddInterrogation, Enchantment, IntKey, ModelData, MotionUpdate, ObjectDesc,
-    PhysicsState, PlayerDescription, PositionUpdate, Skill, SkillId, SpellLayer, Vital, VitalId,
-    WeenieError,
+    PhysicsState, PlayerDescription, PositionUpdate, RoomChat, Skill, SkillId, SpellLayer, Vital,
+    VitalId, WeenieError,
 };
 use crate::codec::{DecodeError, Reader, Speaker, Wire, Writer, layout, tagged};
 
@@ -65,6 +65,7 @@ tagged! {
         /// A line of chat from the server itself.
         0xF7E0 => Text { text: String, chat_type: ChatType },
         0x019E => PlayerKilled { text: String, victim: ObjectId, killer: ObjectId },
+        0xF7DE => RoomChat(chat: RoomChat),
         /// 0 clears; 1 to 6 are fogs; 0x65 to 0x7B are sounds.
         0xEA60 => AdminEnvirons { change: u32 },
         0x02E9 => VitalCurrent { counter: u8, vital: VitalId, value: u32 },

@@ -197,14 +197,16 @@ impl ClientLink {
         (!self.has_ended()).then_some(channel.map_or(own, |at| at.min(own)))
     }
 
-    /// Ends the link, and gives the goodbye to send if the server knows of us.
+    /// What tells the server that this connection is over, once the server knows of it.
+    pub fn goodbye(&self) -> Option<Datagram> {
+        let bytes = super::disconnect_datagram(self.offered.as_ref()?.0.client_id);
+        Some(Datagram { port: ServerPort::First, bytes })
+    }
+
+    /// Ends the link, and gives the goodbye to send.
     pub fn disconnect(&mut self) -> Option<Datagram> {
         self.end(LinkEnd::Closed);
-        let (offer, _) = self.offered.take()?;
-        Some(Datagram {
-            port: ServerPort::First,
-            bytes: super::disconnect_datagram(offer.client_id),
-        })
+        self.goodbye()
     }
 
     fn gives_up_at(&self) -> Moment {

@@ -1,0 +1,232 @@
+//! From a fresh connection to the request to enter: data versions, characters, and refusals.
+
+use mail::session::{Channel, Character};
+use types::{Moment, ObjectId};
+use wire::{
+    CharacterCreate, CharacterError, CharacterList, CharacterSummary, ClientMessage,
+    CreateResponse, DddResponse,
+};
+
+use crate::{Ctx, Entry, Session, chat::plain, connection::Retry};
+
+const MAX_NAME_CHARACTERS: usize = 32;
+
+#[derive(Default)]
+pub(crate) struct Lobby {
+    list: Option<CharacterList>,
+    pub(crate) server_name: String,
+    data_check: DataCheck,
+    request: Option<Request>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum DataCheck {
+    #[default]
+    NotAsked,
+    Answered,
+    Passed,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Request {
+    Create,
+    /// Waiting for the server to be ready for this character.
+    Knock(ObjectId),
+    Enter(ObjectId),
+    /// The server is still logging this character out from an earlier connection.
+    KnockAgain(ObjectId, Moment),
+}
+
+impl Lobby {
+    pub(crate) fn is_listed(&self) -> bool {
+        self.list.is_some()
+    }
+
+    pub(crate) fn is_entering(&self) -> bool {
+        self.request.is_some_and(|request| request != Request::Create)
+    }
+
+    pub(crate) fn entered(&mut self) {
+        self.request = None;
+    }
+
+    pub(crate) fn characters(&self) -> Vec<Character> {
+        self.playable().map(|it| Character { id: it.guid, name: plain(&it.name) }).collect()
+    }
+
+    pub(crate) fn deadline(&self) -> Option<Moment> {
+        match self.request {
+            Some(Request::KnockAgain(_, at)) => Some(at),
+            _ => None,
+        }
+    }
+
+    fn playable(&self) -> impl Iterator<Item = &CharacterSummary> {
+        self.list.iter().flat_map(|list| &list.characters).filter(|it| it.deleting == 0)
+    }
+
+    fn named(&self, name: &str) -> Option<&CharacterSummary> {
+        // ACE marks an admin's characters with a plus.
+        let bare = |name: &str| name.trim().trim_start_matches('+').to_lowercase();
+        self.playable().find(|it| bare(&it.name) == bare(name))
+    }
+}
+
+impl Session {
+    pub(crate) fn answer_data_check(&mut self) {
+        self.lobby.data_check = DataCheck::Answered;
+        let response = DddResponse { dats: self.data.versions.clone() };
+        self.connection.send(&ClientMessage::DddInterrogationResponse(response));
+    }
+
+    pub(crate) fn data_check_passed(&mut self) {
+        if self.lobby.data_check != DataCheck::Passed {
+            self.lobby.data_check = DataCheck::Passed;
+            self.connection.send(&ClientMessage::DddEnd);
+            self.follow_entry();
+        }
+    }
+
+    pub(crate) fn listed(&mut self, list: CharacterList) {
+        self.lobby.list = Some(list);
+        self.follow_entry();
+    }
+
+    /// Does what the login asked for, once the server is ready for it.
+    fn follow_entry(&mut self) {
+        if self.lobby.data_check != DataCheck::Passed || self.idle_list().is_none() {
+            return;
+        }
+        let (found, name) = match self.login.entry() {
+            Entry::Choose => return,
+            Entry::Named(name) => (self.lobby.named(&name), name),
+            Entry::LastOrCreate(name) => (self.lobby.playable().next(), name),
+        };
+        match found.map(|character| character.guid) {
+            Some(guid) => self.enter_world(guid),
+            None => self.create_character(&name),
+        }
+    }
+
+    /// The list, if we are at it with no request under way.
+    fn idle_list(&self) -> Option<&CharacterList> {
+        self.lobby.list.as_ref().filter(|_| self.lobby.request.is_none() && self.visit.is_none())
+    }
+
+    pub(crate) fn create_character(&mut self, name: &str) {
+        let Some(list) = self.idle_list() else { return };
+        let name = name.trim();
+        if !(1..=MAX_NAME_CHARACTERS).contains(&name.chars().count()) {
+            return self.refuse(format!("A name has 1 to {MAX_NAME_CHARACTERS} characters."));
+        }
+        if list.characters.len() >= list.slots as usize {
+            return self.refuse(format!("All {} character slots are in use.", list.slots));
+        }
+        let character = CharacterCreate::new(list.account.clone(), name.to_owned());
+        self.request(Request::Create, &ClientMessage::CharacterCreate(Box::new(character)));
+    }
+
+    pub(crate) fn creation_answered(&mut self, response: CreateResponse) {
+        let was_awaited = self.lobby.request.take_if(|it| *it == Request::Create).is_some();
+        match (response, &mut self.lobby.list) {
+            // No new list follows.
+            (CreateResponse::Created(character), Some(list)) => {
+                let guid = character.guid;
+                list.characters.retain(|it| it.guid != guid);
+                list.characters.push(character);
+                if self.login.entry() != Entry::Choose {
+                    self.enter_world(guid);
+                }
+            }
+            (CreateResponse::Refused(result), _) if was_awaited => self.refuse(result.to_string()),
+            _ => {}
+        }
+    }
+
+    pub(crate) fn delete_character(&mut self, guid: ObjectId) {
+        let Some(list) = self.idle_list() else { return };
+        if let Some(slot) = list.characters.iter().position(|it| it.guid == guid) {
+            let (account, slot) = (list.account.clone(), slot as u32);
+            self.problem = None;
+            self.connection.send(&ClientMessage::CharacterDelete { account, slot });
+        }
+    }
+
+    pub(crate) fn enter_world(&mut self, guid: ObjectId) {
+        let character = self.lobby.playable().find(|it| it.guid == guid);
+        if let Some(character) = character.filter(|_| self.idle_list().is_some()) {
+            self.login.set_entry(Entry::Named(character.name.clone()));
+            self.request(Request::Knock(guid), &ClientMessage::EnterWorldRequest);
+        }
+    }
+
+    pub(crate) fn server_ready(&mut self) {
+        if let (Some(Request::Knock(guid)), Some(list)) = (self.lobby.request, &self.lobby.list) {
+            let account = list.account.clone();
+            self.request(Request::Enter(guid), &ClientMessage::EnterWorld { guid, account });
+        }
+    }
+
+    pub(crate) fn tend_lobby(&mut self, now: Moment) {
+        if let Some(Request::KnockAgain(guid, at)) = self.lobby.request
+            && at <= now
+        {
+            self.request(Request::Knock(guid), &ClientMessage::EnterWorldRequest);
+        }
+    }
+
+    fn request(&mut self, request: Request, message: &ClientMessage) {
+        (self.lobby.request, self.problem) = (Some(request), None);
+        self.connection.send(message);
+    }
+
+    /// Stays at the list, and leaves the next move to the player.
+    fn refuse(&mut self, problem: String) {
+        tracing::warn!("{problem}");
+        self.login.set_entry(Entry::Choose);
+        self.chat.add(Channel::Problem, &problem);
+        (self.lobby.request, self.problem) = (None, Some(problem));
+    }
+
+    pub(crate) fn character_error(&mut self, error: CharacterError, ctx: &mut Ctx) {
+        use CharacterError as E;
+        match (error, self.lobby.request) {
+            // Both clients are thrown out. If both came back, they would take turns for ever.
+            (E::ACCOUNT_IN_USE, _) if self.connection.is_established() => {
+                self.lose("This account has logged in from elsewhere.".into(), Retry::Never, ctx);
+            }
+            (E::ACCOUNT_IN_USE | E::SHUTTING_DOWN | E::SAVE_FAILED, _) => {
+                self.lose(error.to_string(), Retry::Later, ctx);
+            }
+            (E::STILL_IN_WORLD, Some(Request::Enter(guid))) => {
+                match self.spend_retry(Retry::Later, ctx.now()) {
+                    Some(at) => self.lobby.request = Some(Request::KnockAgain(guid, at)),
+                    None => self.refuse(error.to_string()),
+                }
+            }
+            _ if self.lobby.is_listed() => self.refuse(error.to_string()),
+            _ => self.lose(error.to_string(), Retry::Never, ctx),
+        }
+    }
+
+    pub(crate) fn booted(&mut self, reason: Option<String>, ctx: &mut Ctx) {
+        let because = reason.as_deref().unwrap_or_default().trim_end_matches('.');
+        let advice = match self.lobby.data_check {
+            DataCheck::Answered => " Use --dat-dir to name the data files that this server uses.",
+            _ => "",
+        };
+        self.lose(format!("The server disconnected you{because}.{advice}"), Retry::Never, ctx);
+    }
+
+    pub(crate) fn banned(&mut self, seconds: u32, reason: Option<String>, ctx: &mut Ctx) {
+        let (minutes, reason) = (seconds.div_ceil(60), reason.unwrap_or_default());
+        let problem = format!("This account is banned for {minutes} more minutes{reason}.");
+        self.lose(problem, Retry::Never, ctx);
+    }
+
+    pub(crate) fn patch_offered(&mut self, ctx: &mut Ctx) {
+        let problem = "The server has newer data files, and waygate does not download patches. \
+                       Use --dat-dir to name an up-to-date copy.";
+        self.lose(problem.to_owned(), Retry::Never, ctx);
+    }
+}

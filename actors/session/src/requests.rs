@@ -1,0 +1,135 @@
+//! What the player asks of the server: typed lines, and using things.
+
+use std::{collections::VecDeque, time::Duration};
+
+use mail::session::Channel;
+use runtime::Reply;
+use types::{Moment, ObjectId};
+use wire::{Action, ClientMessage, RoomChat, WeenieError};
+
+use crate::{
+    Session,
+    slash::{self, Typed},
+};
+
+pub(crate) const NOT_IN_WORLD: &str = "You are not in the world.";
+/// Twice what ACE allows for the walk to a thing.
+const ANSWER_LIMIT: Duration = Duration::from_secs(30);
+
+type Answer<T> = Reply<Result<T, String>>;
+
+/// Questions put to the server, oldest first. Each gets an answer, if only that none came.
+pub(crate) struct Awaited<T> {
+    waiting: VecDeque<(u32, Moment, Answer<T>)>,
+    last_id: u32,
+}
+
+impl<T> Default for Awaited<T> {
+    fn default() -> Self {
+        Self { waiting: VecDeque::new(), last_id: 0 }
+    }
+}
+
+impl<T> Awaited<T> {
+    /// Returns the question's id, which is never 0.
+    pub(crate) fn add(&mut self, reply: Answer<T>, now: Moment) -> u32 {
+        self.last_id = self.last_id.checked_add(1).unwrap_or(1);
+        self.waiting.push_back((self.last_id, now, reply));
+        self.last_id
+    }
+
+    pub(crate) fn take(&mut self, id: u32) -> Option<Answer<T>> {
+        let index = self.waiting.iter().position(|question| question.0 == id)?;
+        self.waiting.remove(index).map(|(.., reply)| reply)
+    }
+
+    fn take_oldest(&mut self) -> Option<Answer<T>> {
+        self.waiting.pop_front().map(|(.., reply)| reply)
+    }
+
+    pub(crate) fn expire(&mut self, now: Moment) {
+        while let Some((.., reply)) = self.waiting.pop_front_if(|it| now - it.1 >= ANSWER_LIMIT) {
+            reply.send(Err("The server did not answer.".to_owned()));
+        }
+    }
+
+    pub(crate) fn fail(self, why: &str) {
+        self.waiting.into_iter().for_each(|(.., reply)| reply.send(Err(why.to_owned())));
+    }
+}
+
+impl Session {
+    pub(crate) fn say(&mut self, line: &str) {
+        if !line.trim().is_empty()
+            && let Err(problem) = slash::parse(line).and_then(|typed| self.obey(typed))
+        {
+            self.chat.add(Channel::Problem, &problem);
+        }
+    }
+
+    pub(crate) fn die(&mut self) {
+        if let Err(problem) = self.obey(Typed::Act(Action::Suicide)) {
+            self.chat.add(Channel::Problem, &problem);
+        }
+    }
+
+    fn obey(&mut self, typed: Typed<'_>) -> Result<(), String> {
+        let visit = self.visit.as_ref().ok_or(NOT_IN_WORLD)?;
+        match typed {
+            Typed::Act(action) => self.connection.act(action),
+            Typed::Tell { name, text } => self.tell(name.to_owned(), text),
+            Typed::Reply(text) => {
+                self.tell(
+                    self.chat.last_teller.clone().ok_or("Nobody has sent you a tell.")?,
+                    text,
+                );
+            }
+            Typed::Retell(text) => {
+                self.tell(self.chat.last_told.clone().ok_or("You have not sent a tell.")?, text);
+            }
+            Typed::Room(room, text) => {
+                let chat = RoomChat::Say { room, text: text.to_owned(), guid: visit.player };
+                self.connection.send(&ClientMessage::RoomChat(chat));
+            }
+            Typed::Location => {
+                let position = visit.position().ok_or(NOT_IN_WORLD)?;
+                self.chat.add(Channel::System, &format!("Your location is: {position}"));
+            }
+            Typed::Corpse => {
+                let corpse = self.sheet.as_ref().and_then(|it| it.last_corpse()?.map_coordinates());
+                let place = corpse.ok_or("You have not died outdoors.")?;
+                self.chat.add(Channel::System, &format!("You last died outdoors at {place}."));
+            }
+            Typed::Friends => self.chat.add(Channel::System, &self.friends.describe()),
+            Typed::Unfriend(name) => {
+                let guid = self.friends.named(name).ok_or("You have no friend of that name.")?;
+                self.connection.act(Action::RemoveFriend(guid));
+            }
+        }
+        Ok(())
+    }
+
+    fn tell(&mut self, target: String, text: &str) {
+        self.chat.last_told = Some(target.clone());
+        self.connection.act(Action::Tell { text: text.to_owned(), target });
+    }
+
+    pub(crate) fn use_object(&mut self, target: ObjectId, reply: Answer<()>, now: Moment) {
+        match &mut self.visit {
+            None => reply.send(Err(NOT_IN_WORLD.to_owned())),
+            Some(visit) if visit.travel.is_in_portal_space() => {
+                reply.send(Err("You cannot use things from portal space.".to_owned()));
+            }
+            Some(visit) => {
+                visit.uses.add(reply, now);
+                self.connection.act(Action::Use(target));
+            }
+        }
+    }
+
+    pub(crate) fn use_done(&mut self, error: WeenieError) {
+        if let Some(reply) = self.visit.as_mut().and_then(|visit| visit.uses.take_oldest()) {
+            reply.send(if error.is_refusal() { Err(error.to_string()) } else { Ok(()) });
+        }
+    }
+}
