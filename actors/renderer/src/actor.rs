@@ -1,0 +1,248 @@
+//! The renderer's mail: snapshots in, and the orders of keys and panels out.
+
+use std::{path::PathBuf, sync::Arc};
+
+use config::Settings;
+use image::RgbaImage;
+use mail::{
+    Peers,
+    audio::{self, Sound},
+    console, physics,
+    renderer::Message,
+    session::{self, Channel},
+    settings, teleport,
+};
+use runtime::{Actor, Context, Reply};
+use scene::{Gpu, GpuError, Scene};
+use types::Moment;
+use world::Assets;
+
+use crate::{
+    Exit,
+    interface::Interface,
+    order::Order,
+    panels::{self, mailboxes::SAMPLE_EVERY},
+    screenshot,
+    window::Screen,
+};
+
+pub struct Renderer {
+    peers: Peers,
+    assets: Arc<Assets>,
+    screenshots: PathBuf,
+    pub(crate) interface: Interface,
+    /// Given by the event loop whenever there is a window and this is `None`.
+    pub(crate) screen: Option<Screen>,
+    /// With no window, the first screenshot opens this.
+    offscreen: Option<(Gpu, Scene)>,
+    is_sampling: bool,
+    pub(crate) exit: Option<Exit>,
+}
+
+impl Renderer {
+    /// `screenshots` is the folder that the screenshot key saves in.
+    pub fn new(
+        peers: Peers,
+        assets: Arc<Assets>,
+        settings: Settings,
+        screenshots: PathBuf,
+    ) -> Self {
+        let mut interface = Interface::default();
+        interface.configure(Arc::new(settings));
+        Self {
+            peers,
+            assets,
+            screenshots,
+            interface,
+            screen: None,
+            offscreen: None,
+            is_sampling: false,
+            exit: None,
+        }
+    }
+
+    pub(crate) fn attach(&mut self, screen: Screen, ctx: &mut Context<Message>) {
+        self.screen = Some(screen);
+        if !std::mem::replace(&mut self.is_sampling, true) {
+            self.sample_mailboxes(ctx);
+        }
+    }
+
+    pub(crate) fn draw(&mut self, ctx: &mut Context<Message>) {
+        let Some(screen) = &mut self.screen else { return };
+        screen.lay_out(&mut self.interface, ctx.now());
+        // Asked for first, so that physics poses the next frame while this one is drawn.
+        self.interface.orders.push(Order::Physics(physics::Message::Frame));
+        self.obey(ctx);
+        if let Some(screen) = &mut self.screen {
+            screen.draw(&self.interface, ctx.now());
+        }
+        if self.screen.take_if(|screen| screen.is_lost()).is_some() {
+            tracing::warn!("the graphics device was lost; starting it again");
+            self.interface.release_all();
+            self.obey(ctx);
+        }
+    }
+
+    /// Sends what keys and panels have asked for.
+    pub(crate) fn obey(&mut self, ctx: &mut Context<Message>) {
+        for order in std::mem::take(&mut self.interface.orders) {
+            let peers = &self.peers;
+            match order {
+                Order::Physics(message) => ctx.send(&peers.physics, message),
+                Order::Session(message) => ctx.send(&peers.session, message),
+                Order::Save(edits) => ctx.send(&peers.settings, settings::Message::Save(edits)),
+                Order::Gate(action) => {
+                    ctx.send(
+                        &peers.session,
+                        session::Message::Gate(action, ctx.reply(Message::GateAnswered)),
+                    );
+                }
+                Order::LogOut => {
+                    let reply = ctx.reply(|begun: Result<(), String>| {
+                        Message::Notice(begun.map(|()| "Logging out.".into()))
+                    });
+                    ctx.send(&peers.teleport, teleport::Message::LogOut(reply));
+                }
+                Order::Run(line) => {
+                    ctx.send(&peers.console, console::Message::Run(line, ctx.reply(Message::Ran)))
+                }
+                Order::Complete(line) => {
+                    ctx.send(
+                        &peers.console,
+                        console::Message::Complete(line, ctx.reply(Message::Completed)),
+                    );
+                }
+                Order::Blip { hertz } => {
+                    ctx.send(
+                        &peers.audio,
+                        audio::Message::Play { sound: Sound::Blip { hertz }, at: None },
+                    );
+                }
+                Order::Chart(home) => {
+                    let assets = Arc::clone(&self.assets);
+                    ctx.spawn(move || Message::Charted(panels::chart(&assets, home)));
+                }
+                Order::Screenshot => self.screenshot_to_folder(ctx),
+                Order::Leave(exit) => self.exit = Some(exit),
+            }
+        }
+    }
+
+    fn sample_mailboxes(&mut self, ctx: &mut Context<Message>) {
+        self.interface.panels.console.mailboxes.sample(ctx.now(), ctx.directory().report());
+        ctx.after(SAMPLE_EVERY, Message::Tick);
+    }
+
+    /// What the window shows. With no window, the world alone.
+    fn capture(&mut self, now: Moment) -> Result<RgbaImage, GpuError> {
+        if let Some(screen) = &mut self.screen {
+            return screen.capture(&mut self.interface, now);
+        }
+        let (gpu, scene) = match self.offscreen.take().filter(|(gpu, _)| !gpu.is_lost()) {
+            Some(working) => self.offscreen.insert(working),
+            None => {
+                self.offscreen.insert(Gpu::headless().map(|gpu| (gpu.clone(), Scene::new(&gpu)))?)
+            }
+        };
+        let known = &self.interface.known;
+        let canvas =
+            screenshot::draw(gpu, scene, &known.frame(now, None), screenshot::WINDOWLESS_SIZE)?;
+        if known.veil.please_wait {
+            screenshot::overlay(gpu, &canvas, 1.0, |egui| panels::please_wait(egui, &known.veil));
+        }
+        canvas.read()
+    }
+
+    fn screenshot_to(
+        &mut self,
+        path: PathBuf,
+        reply: Reply<Result<(), String>>,
+        ctx: &mut Context<Message>,
+    ) {
+        let picture = self.capture(ctx.now()).map_err(|error| error.to_string());
+        ctx.spawn(move || {
+            Message::Written(picture.and_then(|picture| screenshot::save(picture, &path)), reply)
+        });
+    }
+
+    fn screenshot_to_folder(&mut self, ctx: &mut Context<Message>) {
+        let picture = self.capture(ctx.now()).map_err(|error| error.to_string());
+        let folder = self.screenshots.clone();
+        ctx.spawn(move || {
+            let saved = picture.and_then(|picture| screenshot::save_numbered(picture, &folder));
+            Message::Notice(saved.map(|path| format!("Saved {}", path.display())))
+        });
+    }
+
+    fn lose_device(&mut self) {
+        let offscreen = self.offscreen.as_ref().map(|(gpu, _)| gpu);
+        for gpu in self.screen.as_ref().map(Screen::gpu).into_iter().chain(offscreen) {
+            gpu.device.destroy();
+            // The loss is reported once the work in hand is done.
+            gpu.device.poll(wgpu::PollType::wait_indefinitely()).ok();
+        }
+    }
+}
+
+impl Actor for Renderer {
+    type Message = Message;
+
+    fn handle(&mut self, message: Message, ctx: &mut Context<Message>) {
+        let Interface { known, panels, .. } = &mut self.interface;
+        match message {
+            Message::Resident(resident) => known.resident = resident,
+            Message::Stage(stage) => known.stage = stage,
+            Message::Skies(skies) => known.skies = Some(skies),
+            Message::Veil(veil) => known.veil = veil,
+            Message::Session(view) => known.session = view,
+            Message::Objects(objects) => known.objects = objects,
+            Message::Gates(gates) => {
+                known.gate_bursts.update(&gates, ctx.now());
+                known.gates = gates;
+            }
+            Message::Overlays(overlays) => known.overlays = overlays,
+            Message::Settings(settings) => self.interface.configure(settings),
+            Message::AskSettings(reply) => reply.send(Arc::clone(&known.settings)),
+
+            Message::Chat(lines) => panels.chat.hear(&lines),
+            Message::Notice(Ok(text)) => panels.chat.add(Channel::System, &text),
+            Message::Notice(Err(text)) => panels.chat.add(Channel::Problem, &text),
+            Message::OpenDhd(screen) => panels.open_dhd(screen),
+            Message::GateAnswered(outcome) => panels.hear_gates(outcome),
+            Message::Charted(atlas) => panels.map.take(atlas),
+            Message::Taps(taps) => panels.console.taps = taps,
+            Message::Ran(outcome) => panels.console.hear(&outcome),
+            Message::Completed(candidates) => panels.console.complete(&candidates),
+            Message::Tick => self.sample_mailboxes(ctx),
+
+            Message::Screenshot(path, reply) => {
+                let posed = ctx.reply(|stage| Message::Posed { stage, path, reply });
+                ctx.send(&self.peers.physics, physics::Message::Stage(posed));
+            }
+            Message::Posed { stage, path, reply } => {
+                known.stage = stage;
+                self.screenshot_to(path, reply, ctx);
+            }
+            Message::Written(outcome, reply) => reply.send(outcome),
+            Message::Inspect(reply) => {
+                let screen = self.screen.as_mut().ok_or_else(|| "there is no window".to_owned());
+                reply.send(screen.map(|screen| screen.inspect(&mut self.interface, ctx.now())));
+            }
+            Message::LoseDevice => self.lose_device(),
+        }
+        self.obey(ctx);
+    }
+
+    fn started(&mut self, ctx: &mut Context<Message>) {
+        // A renderer that crashed may have left a key held.
+        self.interface.repeat_controls();
+        self.obey(ctx);
+    }
+
+    fn peer_restarted(&mut self, peer: &str, ctx: &mut Context<Message>) {
+        if peer == self.peers.physics.name() {
+            self.started(ctx);
+        }
+    }
+}

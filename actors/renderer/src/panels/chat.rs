@@ -1,0 +1,200 @@
+//! The chat log and its prompt. Lines fade during play, and all come back while typing.
+//!
+//! Other people's text is only ever drawn: it has no markup, and nothing in it can be clicked.
+
+use std::collections::VecDeque;
+
+use egui::{Align2, Color32, Frame, Label, RichText, ScrollArea, Sense, TextStyle, Ui, Vec2};
+use mail::session::{self, Channel, ChatLine};
+use types::{Moment, gate::Address};
+
+use super::{
+    Dialog, Turn,
+    help::CHAT_COMMANDS,
+    prompt::Prompt,
+    theme::{BLUE, DIM, GLASS, GOLD, GREEN, RED, TEXT},
+    widgets::{glass, pinned, plain},
+};
+use crate::order::Order;
+
+const SECONDS_SHOWN: f32 = 20.0;
+const LINES_SHOWN: usize = 7;
+/// The most that the config file can ask for.
+const MOST_LINES: usize = 10_000;
+
+#[derive(Default)]
+pub(crate) struct Chat {
+    pub(super) is_open: bool,
+    prompt: Prompt,
+    lines: VecDeque<Line>,
+    last_heard: u64,
+}
+
+struct Line {
+    channel: Channel,
+    text: String,
+    first_shown: Option<Moment>,
+    /// As last laid out, so that a line out of view need not be laid out again.
+    size: Option<Vec2>,
+}
+
+impl Chat {
+    /// Takes what is new among the session's recent lines.
+    pub(crate) fn hear(&mut self, recent: &[ChatLine]) {
+        for line in recent {
+            if line.number > self.last_heard {
+                self.last_heard = line.number;
+                self.add(line.channel, &line.text);
+            }
+        }
+    }
+
+    pub(crate) fn add(&mut self, channel: Channel, text: &str) {
+        self.lines.push_back(Line { channel, text: plain(text), first_shown: None, size: None });
+        self.keep(MOST_LINES);
+    }
+
+    pub(super) fn begin(&mut self, text: &str) {
+        self.is_open = true;
+        self.prompt.replace(text.to_owned());
+    }
+
+    pub(super) fn copy(&mut self, egui: &egui::Context, address: Address) {
+        egui.copy_text(address.to_string());
+        self.add(Channel::System, "Address copied.");
+    }
+
+    pub(super) fn show(&mut self, turn: &mut Turn, dialog: &mut Option<Dialog>) {
+        self.keep(turn.known.settings.interface.chat_lines);
+        let unseen = self.lines.iter_mut().rev().take_while(|line| line.first_shown.is_none());
+        unseen.for_each(|line| line.first_shown = Some(turn.now));
+        self.is_open &= !turn.clicked_world();
+
+        let screen = turn.egui.content_rect();
+        let width = (screen.width() * 0.33).clamp(200.0, 560.0);
+        let (mut clicked, mut typed) = (None, None);
+        if self.is_open {
+            pinned("chat", Align2::LEFT_BOTTOM, Vec2::ZERO).show(turn.egui, |ui| {
+                glass().show(ui, |ui| {
+                    ui.set_width(width);
+                    clicked = self.history(ui, screen.height() * 0.32);
+                    typed = self.prompt.show(ui, "Say something, or /help", TextStyle::Body);
+                });
+            });
+        } else {
+            clicked = self.recent(turn, width);
+        }
+        if let Some(address) = clicked {
+            self.copy(turn.egui, address);
+        }
+        if let Some(line) = typed {
+            self.is_open = false;
+            turn.egui.memory_mut(egui::Memory::stop_text_input);
+            self.obey(line, turn.orders, dialog);
+        }
+    }
+
+    fn keep(&mut self, lines: usize) {
+        self.lines.drain(..self.lines.len().saturating_sub(lines));
+    }
+
+    fn history(&mut self, ui: &mut Ui, height: f32) -> Option<Address> {
+        let mut clicked = None;
+        let area = ScrollArea::vertical().stick_to_bottom(true).auto_shrink(false);
+        area.min_scrolled_height(height).max_height(height).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            for line in &mut self.lines {
+                let known = line.size.filter(|size| size.x == ui.available_width());
+                let place = known.map(|size| egui::Rect::from_min_size(ui.cursor().min, size));
+                if let Some(hidden) = place.filter(|&place| !ui.is_rect_visible(place)) {
+                    ui.advance_cursor_after_rect(hidden);
+                    continue;
+                }
+                let shown = ui.scope(|ui| line.show(ui));
+                line.size = Some(Vec2::new(ui.available_width(), shown.response.rect.height()));
+                clicked = clicked.or(shown.inner);
+            }
+        });
+        clicked
+    }
+
+    fn recent(&self, turn: &Turn, width: f32) -> Option<Address> {
+        let opacity = |line: &Line| {
+            let age = line.first_shown.map_or(0.0, |then| (turn.now - then).as_secs_f32());
+            (SECONDS_SHOWN - age).min(1.0)
+        };
+        let last = self.lines.range(self.lines.len().saturating_sub(LINES_SHOWN)..);
+        let fresh: Vec<_> = last.filter(|line| opacity(line) > 0.0).collect();
+        let mut clicked = None;
+        let area = pinned("recent chat", Align2::LEFT_BOTTOM, Vec2::ZERO);
+        // Unless there is an address to click, the mouse goes through to the world.
+        let area = area.interactable(fresh.iter().any(|line| line.address().is_some()));
+        area.show(turn.egui, |ui| {
+            ui.set_width(width);
+            ui.spacing_mut().item_spacing.y = 2.0;
+            for line in fresh {
+                ui.set_opacity(opacity(line));
+                let backing = Frame::new().fill(GLASS).corner_radius(4).inner_margin([8, 2]);
+                clicked = clicked.or(backing.show(ui, |ui| line.show(ui)).inner);
+            }
+        });
+        clicked
+    }
+
+    /// Does the commands that are the window's own. All else is for session to make sense of.
+    fn obey(&mut self, line: String, orders: &mut Vec<Order>, dialog: &mut Option<Dialog>) {
+        match line.to_lowercase().as_str() {
+            "" => {}
+            "/clear" => self.lines.clear(),
+            "/die" => *dialog = Some(Dialog::ConfirmDeath),
+            "/version" => self.add(Channel::System, concat!("waygate ", env!("CARGO_PKG_VERSION"))),
+            "/help" | "/?" => {
+                for (command, purpose) in CHAT_COMMANDS {
+                    self.add(Channel::System, &format!("{command}  –  {purpose}"));
+                }
+            }
+            _ => orders.push(Order::Session(session::Message::Say(line))),
+        }
+    }
+}
+
+impl Line {
+    fn colour(&self) -> Color32 {
+        match self.channel {
+            Channel::Speech => TEXT,
+            Channel::Tell => GOLD,
+            Channel::Emote => DIM,
+            Channel::System => GREEN,
+            Channel::Problem => RED,
+        }
+    }
+
+    /// A gate address that the host or the client itself has written.
+    fn address(&self) -> Option<Address> {
+        let mut words = self.text.split([' ', '.', ',', ':', '(', ')']);
+        let as_written = |word: &str| word.parse().ok().filter(|a: &Address| a.to_string() == word);
+        (self.channel == Channel::System).then(|| words.find_map(as_written)).flatten()
+    }
+
+    /// Returns its address if that was clicked.
+    fn show(&self, ui: &mut Ui) -> Option<Address> {
+        let Some(address) = self.address() else {
+            ui.add(Label::new(RichText::new(&self.text).color(self.colour())).wrap());
+            return None;
+        };
+        let glyphs = address.to_string();
+        let (before, after) = self.text.split_once(&glyphs)?;
+        let mut job = egui::text::LayoutJob::default();
+        let link = RichText::new(&glyphs).color(BLUE).underline().extra_letter_spacing(1.0);
+        for part in [
+            RichText::new(before).color(self.colour()),
+            link,
+            RichText::new(after).color(self.colour()),
+        ] {
+            part.append_to(&mut job, ui.style(), egui::FontSelection::Default, egui::Align::Center);
+        }
+        let line = ui.add(Label::new(job).wrap().sense(Sense::click()));
+        let line = line.on_hover_cursor(egui::CursorIcon::PointingHand);
+        line.on_hover_text("Click to copy the address").clicked().then_some(address)
+    }
+}

@@ -1,0 +1,71 @@
+//! The help overlay: the keys as they are bound now, and the commands of chat.
+
+use config::{Action, Input};
+use egui::{Align, Context, Layout, RichText, Ui};
+
+use super::{
+    theme::BLUE,
+    widgets::{dialog, key_label, keycap, list, list_height, note, subheading},
+};
+
+pub(super) const CHAT_COMMANDS: [(&str, &str); 10] = [
+    ("/tell NAME, TEXT", "Speak to one player"),
+    ("/r TEXT", "Answer the last tell"),
+    ("/e TEXT", "Act something out"),
+    ("/loc", "Say where you are"),
+    ("/ls", "Recall to your lifestone"),
+    ("/die", "Die, after asking"),
+    ("/dial ADDRESS", "Dial the nearest gate"),
+    ("/clear", "Empty the chat"),
+    ("/version", "Show the version"),
+    ("/help", "List these commands"),
+];
+
+/// Returns whether it was closed.
+pub(super) fn show(egui: &Context, input: &Input) -> bool {
+    dialog(egui, "Help", 1060.0, |ui| {
+        ui.spacing_mut().item_spacing = egui::vec2(28.0, 1.0);
+        list(ui, "help", list_height(ui, 540.0, 90.0), |ui| {
+            ui.columns_const(|[first, second, third]| {
+                keys(first, input, &["Moving", "Doing"]);
+                subheading(first, "Mouse");
+                first.label(note(
+                    "Click to select, double-click to use, and roll the wheel to zoom.",
+                ));
+                keys(second, input, &["Camera", "Panels"]);
+                chat_commands(third);
+                keys(third, input, &["Gestures"]);
+                third.add_space(6.0);
+                third.label(note("Settings lists every key, and can change it."));
+            });
+        });
+    })
+}
+
+fn keys(ui: &mut Ui, input: &Input, groups: &[&str]) {
+    for (group, actions) in Action::GROUPS.iter().filter(|(group, _)| groups.contains(group)) {
+        subheading(ui, group);
+        for &action in *actions {
+            row(ui, action.label().into(), |ui| {
+                for &chord in input.chords(action).iter().take(2).rev() {
+                    keycap(ui, &key_label(chord));
+                }
+            });
+        }
+    }
+}
+
+fn chat_commands(ui: &mut Ui) {
+    subheading(ui, "In chat");
+    for (command, purpose) in CHAT_COMMANDS {
+        row(ui, purpose.into(), |ui| _ = ui.label(RichText::new(command).monospace().color(BLUE)));
+    }
+}
+
+fn row(ui: &mut Ui, label: RichText, right: impl FnOnce(&mut Ui)) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        ui.label(label.size(14.0));
+        ui.with_layout(Layout::right_to_left(Align::Center), right);
+    });
+}

@@ -1,0 +1,136 @@
+//! The hints that lead a newcomer to a gate and through it. Then they turn themselves off.
+
+use config::{Action, Edit, Input};
+use egui::{Align2, Button, Shape, Stroke, Vec2, vec2};
+use glam::Vec3;
+use types::{
+    Heading, Position,
+    gate::{GateState, GateView, Site},
+};
+
+use super::{
+    Turn, project,
+    theme::{GOLD, NIGHT},
+    widgets::{capitals, glass, key_for, note, pinned},
+};
+use crate::order::Order;
+
+/// These are in metres.
+const FIRST_STEPS: f32 = 4.0;
+const AT_THE_GATE: f32 = 12.0;
+
+#[derive(Default)]
+pub(super) struct Hints {
+    start: Option<Position>,
+    has_walked: bool,
+    /// Where the gate that the player was last seen at leads.
+    destination: Option<Site>,
+}
+
+impl Hints {
+    pub(super) fn show(&mut self, turn: &mut Turn, player: &Position, has_room: bool) {
+        let known = turn.known;
+        if !known.settings.interface.hints {
+            return *self = Self::default();
+        }
+        self.has_walked |= self.start.get_or_insert(*player).distance_to(player) > FIRST_STEPS;
+        let distance = |site: &Site| player.distance_to(&site.origin);
+        let arrived = self.destination.take_if(|site| distance(site) < AT_THE_GATE).is_some();
+        let gate =
+            known.gates.gates.iter().min_by(|a, b| distance(&a.site).total_cmp(&distance(&b.site)));
+        self.destination = gate.and_then(|gate| gate.destination).or(self.destination);
+
+        let hint = self.hint(player, gate, &known.settings.input).filter(|_| has_room);
+        if let Some(gate) = gate.filter(|gate| hint.is_some() && distance(&gate.site) > AT_THE_GATE)
+        {
+            marker(turn, &gate.site);
+        }
+        if arrived || hint.is_some_and(|(title, text)| dismissed(turn, title, &text)) {
+            turn.orders.push(Order::Save(vec![Edit::set("interface.hints", &false)]));
+        }
+    }
+
+    fn hint(
+        &self,
+        player: &Position,
+        gate: Option<&GateView>,
+        input: &Input,
+    ) -> Option<(&'static str, String)> {
+        let key = |action| key_for(input, action);
+        if !self.has_walked {
+            let (run, look, help) =
+                (key(Action::Forward), key(Action::MouseLook), key(Action::Help));
+            let look = look
+                .replace(" mouse", " mouse button")
+                .replace("Right", "the right")
+                .replace("Middle", "the middle");
+            return Some((
+                "Welcome",
+                format!(
+                    "Hold {run} to run, and hold {look} to look around. {help} shows every key."
+                ),
+            ));
+        }
+        let gate = gate?;
+        let offset = player.offset_to(&gate.site.origin);
+        Some(match gate.state {
+            _ if offset.length() > AT_THE_GATE * 1.5 => {
+                let way = compass_point(Heading::towards(offset));
+                (
+                    "Find the gate",
+                    format!(
+                        "It stands {:.0} m to the {way}, and is the orange ring on your radar.",
+                        offset.length()
+                    ),
+                )
+            }
+            GateState::Idle | GateState::Incoming => {
+                let text = "Walk up to the dial device beside the gate, and press";
+                (
+                    "Dial another realm",
+                    format!("{text} {}. Choose an address, then Dial.", key(Action::Use)),
+                )
+            }
+            GateState::Dialling => {
+                ("Stand by", "The gate opens when seven chevrons have locked.".into())
+            }
+            GateState::Outgoing => {
+                ("Step through", "That is the far side that you see. Walk into it.".into())
+            }
+        })
+    }
+}
+
+fn compass_point(heading: Heading) -> &'static str {
+    const POINTS: [&str; 8] =
+        ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"];
+    POINTS[(heading.degrees() / 45.0).round() as usize % POINTS.len()]
+}
+
+/// Shows a hint, and returns whether the player has asked for no more.
+fn dismissed(turn: &Turn, title: &str, text: &str) -> bool {
+    let width = (turn.egui.content_rect().width() - 520.0).clamp(160.0, 380.0);
+    let mut dismissed = false;
+    pinned("hint", Align2::CENTER_TOP, Vec2::ZERO).show(turn.egui, |ui| {
+        glass().show(ui, |ui| {
+            ui.set_width(width);
+            ui.spacing_mut().item_spacing.y = 2.0;
+            ui.horizontal(|ui| {
+                ui.label(capitals(title, 13.0));
+                ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                    dismissed = ui.add(Button::new(note("Hide hints")).frame(false)).clicked();
+                });
+            });
+            ui.label(text);
+        });
+    });
+    dismissed
+}
+
+fn marker(turn: &Turn, site: &Site) {
+    if let Some(above) = turn.lens().and_then(|lens| project(&lens, &site.at(Vec3::Z * 7.0))) {
+        let tip = above - vec2(0.0, 6.0 + 3.0 * (turn.now.seconds() * 3.0).sin() as f32);
+        let corners = vec![tip, tip + vec2(-8.0, -13.0), tip + vec2(8.0, -13.0)];
+        turn.world_painter().add(Shape::convex_polygon(corners, GOLD, Stroke::new(1.5, NIGHT)));
+    }
+}

@@ -1,0 +1,194 @@
+//! The world map: the wheel zooms it, and dragging moves it.
+
+use egui::{
+    Align2, Color32, ColorImage, Id, Painter, Pos2, Rect, Response, Sense, Stroke, TextureHandle,
+    Ui, Vec2, vec2,
+};
+use mail::renderer::Atlas;
+use types::{Heading, LANDBLOCK_SIZE, LandblockId, Position, gate::GateListing};
+
+use super::{
+    Turn,
+    theme::{AMBER, BLUE, LINE, NIGHT, TEXT},
+    widgets::{arrowhead, dialog, list_height, note, outlined},
+};
+use crate::order::Order;
+
+const CLOSEST_POINTS_A_METRE: f32 = 1.5;
+
+#[derive(Default)]
+pub(crate) struct Map {
+    atlas: Option<Atlas>,
+    /// The landblock that a chart was last asked for, and whether it has come.
+    asked: Option<(LandblockId, bool)>,
+    /// Where the player has moved the map to. `None` shows all of it.
+    view: Option<View>,
+}
+
+/// Map points are metres east and south of the atlas's north-west corner.
+#[derive(Clone, Copy)]
+struct View {
+    centre: Vec2,
+    points_a_metre: f32,
+}
+
+impl Map {
+    pub(crate) fn take(&mut self, atlas: Option<Atlas>) {
+        *self = Self { atlas, asked: self.asked.map(|(home, _)| (home, true)), view: None };
+    }
+
+    /// Returns whether it was closed.
+    pub(super) fn show(&mut self, turn: &mut Turn, listing: &GateListing) -> bool {
+        let Some(player) = turn.known.player() else { return true };
+        let home = player.landblock();
+        let covered = self.atlas.as_ref().is_some_and(|atlas| covers(atlas, home));
+        if !covered && self.asked.is_none_or(|(asked, answered)| answered && asked != home) {
+            *self = Self { asked: Some((home, false)), ..Self::default() };
+            turn.orders.push(Order::Chart(home));
+        }
+        dialog(turn.egui, "World map", 760.0, |ui| {
+            let size = vec2(ui.available_width(), list_height(ui, 540.0, 130.0));
+            let (canvas, painter) = ui.allocate_painter(size, Sense::drag());
+            painter.rect(canvas.rect, 4, NIGHT, Stroke::new(1.0, LINE), egui::StrokeKind::Inside);
+            let mut place = player;
+            if let Some(atlas) = &self.atlas {
+                let sheet = Sheet {
+                    atlas,
+                    rect: canvas.rect,
+                    view: steer(&mut self.view, atlas, ui, &canvas),
+                };
+                sheet.paint(&painter, &player, listing);
+                place = canvas.hover_pos().map_or(player, |pointer| sheet.position_at(pointer));
+            } else {
+                let waiting = self.asked.is_some_and(|(_, answered)| !answered);
+                let text =
+                    if waiting { "Drawing the map…" } else { "There is no map of this place." };
+                outlined(&painter, canvas.rect.center(), Align2::CENTER_CENTER, text, 15.0, TEXT);
+            }
+            let place = place.map_coordinates().map_or("Indoors".into(), |place| place.to_string());
+            ui.horizontal(|ui| {
+                ui.label(place);
+                ui.label(note("Roll the wheel to zoom, and drag to move. Orange rings are gates."));
+            });
+        })
+    }
+}
+
+fn covers(atlas: &Atlas, id: LandblockId) -> bool {
+    let (low, high) = (atlas.south_west, atlas.north_east);
+    (low.x..=high.x).contains(&id.x) && (low.y..=high.y).contains(&id.y)
+}
+
+fn extent(atlas: &Atlas) -> Vec2 {
+    let span = atlas.south_west.offset_to(atlas.north_east) + LANDBLOCK_SIZE;
+    vec2(span.x, span.y)
+}
+
+/// Applies the wheel and the drag. Zooming keeps what is under the pointer there.
+fn steer(moved: &mut Option<View>, atlas: &Atlas, ui: &Ui, canvas: &Response) -> View {
+    let whole = View {
+        centre: extent(atlas) / 2.0,
+        points_a_metre: (canvas.rect.size() / extent(atlas)).min_elem(),
+    };
+    let mut view = moved.unwrap_or(whole);
+    if let Some(pointer) = canvas.hover_pos() {
+        let zoom = (ui.input(|input| input.smooth_scroll_delta.y) / 150.0).exp();
+        let scale =
+            (view.points_a_metre * zoom).min(CLOSEST_POINTS_A_METRE).max(whole.points_a_metre);
+        view.centre +=
+            (pointer - canvas.rect.center()) * (view.points_a_metre.recip() - scale.recip());
+        view.points_a_metre = scale;
+    }
+    view.centre =
+        (view.centre - canvas.drag_delta() / view.points_a_metre).clamp(Vec2::ZERO, extent(atlas));
+    *moved = (view.points_a_metre > whole.points_a_metre).then_some(view);
+    moved.unwrap_or(whole)
+}
+
+/// An atlas laid on the screen.
+struct Sheet<'a> {
+    atlas: &'a Atlas,
+    rect: Rect,
+    view: View,
+}
+
+impl Sheet<'_> {
+    fn on_screen(&self, metres: Vec2) -> Pos2 {
+        self.rect.center() + (metres - self.view.centre) * self.view.points_a_metre
+    }
+
+    fn mark(&self, position: &Position) -> Pos2 {
+        let point = position.point_from(self.atlas.south_west);
+        self.on_screen(vec2(point.x, extent(self.atlas).y - point.y))
+    }
+
+    fn position_at(&self, pointer: Pos2) -> Position {
+        let metres = self.view.centre + (pointer - self.rect.center()) / self.view.points_a_metre;
+        let point = glam::vec3(metres.x, extent(self.atlas).y - metres.y, 0.0);
+        Position::new(self.atlas.south_west.cell(1), point, Heading::NORTH)
+    }
+
+    fn paint(&self, painter: &Painter, player: &Position, listing: &GateListing) {
+        // A pixel shows the vertex at its south-west corner, so its middle belongs there.
+        let half_pixel = extent(self.atlas).x / self.atlas.size[0] as f32 / 2.0;
+        let corners = [Vec2::ZERO, extent(self.atlas)]
+            .map(|at| self.on_screen(at + vec2(-half_pixel, half_pixel)));
+        let all = Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0));
+        painter.image(
+            self.texture(painter.ctx()).id(),
+            Rect::from_points(&corners),
+            all,
+            Color32::WHITE,
+        );
+
+        let roof = Vec2::splat((9.0 * self.view.points_a_metre).max(2.0));
+        for building in &self.atlas.buildings {
+            painter.rect_filled(
+                Rect::from_center_size(self.mark(building), roof),
+                0,
+                Color32::from_rgb(112, 52, 40),
+            );
+        }
+        for gate in
+            listing.gates.iter().filter(|gate| covers(self.atlas, gate.site.origin.landblock()))
+        {
+            let at = self.mark(&gate.site.origin);
+            painter.circle(
+                at,
+                4.5,
+                if gate.is_open() { BLUE } else { NIGHT },
+                Stroke::new(2.0, AMBER),
+            );
+            outlined(
+                painter,
+                at - vec2(0.0, 9.0),
+                Align2::CENTER_BOTTOM,
+                &gate.address.to_string(),
+                12.0,
+                AMBER,
+            );
+        }
+        arrowhead(painter, self.mark(player), 9.0, player.heading().degrees());
+        outlined(
+            painter,
+            self.rect.right_top() + vec2(-20.0, 20.0),
+            Align2::CENTER_CENTER,
+            "N",
+            15.0,
+            TEXT,
+        );
+        arrowhead(painter, self.rect.right_top() + vec2(-20.0, 38.0), 7.0, 0.0);
+    }
+
+    /// Kept in the egui context, so that it goes when a lost device takes that with it.
+    fn texture(&self, egui: &egui::Context) -> TextureHandle {
+        let (id, land) = (Id::unique("atlas"), [self.atlas.south_west, self.atlas.north_east]);
+        let kept = egui.data(|data| data.get_temp::<([LandblockId; 2], TextureHandle)>(id));
+        kept.filter(|(shown, _)| *shown == land).map(|(_, texture)| texture).unwrap_or_else(|| {
+            let image = ColorImage::from_rgba_premultiplied(self.atlas.size, &self.atlas.rgba);
+            let texture = egui.load_texture("atlas", image, egui::TextureOptions::LINEAR);
+            egui.data_mut(|data| data.insert_temp(id, (land, texture.clone())));
+            texture
+        })
+    }
+}

@@ -1,0 +1,76 @@
+//! The radar: what is near, with the way the camera looks at the top.
+
+use egui::{Align2, Color32, FontId, Painter, Pos2, Stroke, vec2};
+use mail::session::Class;
+use types::{Heading, ObjectId, Position};
+
+use super::{
+    Turn,
+    selection::{colour_of, others},
+    theme::{AMBER, BLUE, BRASS, DIM, GLASS, GOLD, GUTTER, LINE, NIGHT, TEXT},
+    widgets::{around, arrowhead, outlined},
+};
+
+const RADIUS: f32 = 70.0;
+
+pub(super) fn show(turn: &Turn, player: &Position, selected: Option<ObjectId>) {
+    let (painter, known) = (turn.world_painter(), turn.known);
+    let corner = turn.egui.content_rect().right_top();
+    let centre = corner + vec2(-RADIUS - GUTTER - 16.0, RADIUS + GUTTER + 6.0);
+    let up = known.stage.eye.heading();
+    let range = known.settings.interface.radar_range;
+    // Where something falls on the dial, and whether it is in range or has been held to the rim.
+    let blip = |position: &Position| {
+        let offset = player.offset_to(position);
+        let reach = offset.truncate().length() / range;
+        let turn = up.turn_to(Heading::towards(offset));
+        (around(centre, (RADIUS - 7.0) * reach.min(1.0), turn), reach <= 1.0)
+    };
+
+    dial(&painter, centre, up);
+    for (id, object, position) in others(known) {
+        let (at, in_range) = blip(&position);
+        let is_selected = selected == Some(id);
+        if in_range && (is_selected || !matches!(object.class, Class::Door | Class::Other)) {
+            painter.circle_filled(at, 2.6, colour_of(object.class));
+        }
+        if is_selected {
+            painter.circle_stroke(at, 5.5, Stroke::new(1.0, Color32::WHITE));
+        }
+    }
+    for gate in &known.gates.gates {
+        let fill = if gate.is_open() { BLUE } else { NIGHT };
+        painter.circle(blip(&gate.site.origin).0, 3.5, fill, Stroke::new(1.8, AMBER));
+    }
+    arrowhead(&painter, centre, 6.0, up.turn_to(player.heading()));
+
+    let place = player.map_coordinates().map_or("Indoors".into(), |place| place.to_string());
+    outlined(
+        &painter,
+        centre + vec2(0.0, RADIUS + 20.0),
+        Align2::CENTER_CENTER,
+        &place,
+        15.0,
+        TEXT,
+    );
+    if let Some(skies) = &known.skies {
+        let at = corner + vec2(-GUTTER, GUTTER + 2.0 * RADIUS + 45.0);
+        outlined(&painter, at, Align2::RIGHT_CENTER, &skies.date, 12.5, TEXT);
+    }
+}
+
+fn dial(painter: &Painter, centre: Pos2, up: Heading) {
+    painter.circle(centre, RADIUS, GLASS, Stroke::new(2.0, BRASS));
+    painter.circle_stroke(centre, RADIUS / 2.0, Stroke::new(1.0, LINE));
+    for step in 0..24_u8 {
+        let turn = f32::from(step) * 15.0 - up.degrees();
+        let ends = [RADIUS - 5.0, RADIUS - 1.0].map(|radius| around(centre, radius, turn));
+        painter.line_segment(ends, Stroke::new(1.0, BRASS));
+    }
+    for (letter, bearing) in [("N", 0.0), ("E", 90.0), ("S", 180.0), ("W", 270.0)] {
+        let at = around(centre, RADIUS, bearing - up.degrees());
+        let colour = if letter == "N" { GOLD } else { DIM };
+        painter.circle(at, 8.5, NIGHT, Stroke::new(1.0, BRASS));
+        painter.text(at, Align2::CENTER_CENTER, letter, FontId::proportional(12.0), colour);
+    }
+}

@@ -1,0 +1,53 @@
+//! The latest of everything that the renderer has been told.
+
+use std::sync::Arc;
+
+use config::Settings;
+use mail::{
+    renderer::{Overlays, Skies, Stage, Veil},
+    session::{Phase, Roster, View},
+};
+use scene::{Frame, Ghost};
+use types::{LANDBLOCK_SIZE, Moment, Position, gate::Nearby};
+use world::Resident;
+
+#[derive(Default)]
+pub(crate) struct Snapshots {
+    pub(crate) settings: Arc<Settings>,
+    pub(crate) resident: Arc<Resident>,
+    pub(crate) stage: Arc<Stage>,
+    pub(crate) skies: Option<Arc<Skies>>,
+    pub(crate) veil: Veil,
+    pub(crate) session: Arc<View>,
+    pub(crate) objects: Arc<Roster>,
+    pub(crate) gates: Arc<Nearby>,
+    /// The same gates, with the moment that each opened.
+    pub(crate) gate_bursts: scene::Gates,
+    pub(crate) overlays: Overlays,
+}
+
+impl Snapshots {
+    pub(crate) fn is_in_world(&self) -> bool {
+        matches!(self.session.phase, Phase::InWorld | Phase::InPortalSpace)
+    }
+
+    /// Where the player is, while they are free to move.
+    pub(crate) fn player(&self) -> Option<Position> {
+        self.stage.player.filter(|_| self.is_in_world() && !self.veil.locked)
+    }
+
+    pub(crate) fn frame(&self, now: Moment, ghost: Option<Ghost>) -> Frame<'_> {
+        Frame {
+            resident: &self.resident,
+            stage: self.stage.player.map(|_| &*self.stage),
+            skies: self.skies.as_deref(),
+            veil: &self.veil,
+            gates: &self.gate_bursts,
+            graphics: &self.settings.graphics,
+            horizon: f32::from(self.settings.streaming.far_radius) * LANDBLOCK_SIZE,
+            overlays: self.overlays,
+            ghost,
+            now,
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! The edge: winit's event loop, and the window that outlives any renderer drawing in it.
+
+mod buttons;
+mod pane;
+mod playing;
+mod screen;
+mod starting;
+mod surface;
+
+use std::{path::Path, sync::Arc};
+
+use config::{Graphics, Settings};
+use runtime::Supervised;
+use winit::{
+    dpi::LogicalSize,
+    error::{EventLoopError, OsError},
+    event_loop::{ActiveEventLoop, EventLoop},
+    platform::run_on_demand::EventLoopExtRunOnDemand,
+    window::Window,
+};
+
+pub(crate) use self::screen::Screen;
+use self::{playing::Playing, starting::Starting};
+use crate::{Choice, Exit, Renderer};
+
+#[derive(Debug, thiserror::Error)]
+pub enum WindowError {
+    #[error(
+        "there is no display to open a window on. Start waygate from a desktop, or use `waygate \
+         run`, which needs none. On Debian or Ubuntu a window also needs `sudo apt install \
+         libx11-6 libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0` ({0})"
+    )]
+    NoDisplay(String),
+    #[error("the connection to the display ended: {0}")]
+    EventLoop(#[from] EventLoopError),
+    #[error("the window could not be opened: {0}")]
+    Refused(#[from] OsError),
+    #[error(
+        "no graphics driver can draw in this window. Install your graphics card's Vulkan driver; on \
+         Debian or Ubuntu, `sudo apt install libvulkan1 mesa-vulkan-drivers` also works with no \
+         card ({0})"
+    )]
+    NoDriver(#[from] wgpu::CreateSurfaceError),
+    #[error("the graphics driver cannot show pictures on this display; updating it may help")]
+    CannotPresent,
+    #[error(transparent)]
+    Gpu(#[from] scene::GpuError),
+}
+
+/// The connection to the display. A process can open it once, on its main thread.
+pub struct Desktop(EventLoop<()>);
+
+impl Desktop {
+    pub fn open() -> Result<Self, WindowError> {
+        // winit panics, where it might have failed, if it cannot load the keyboard library.
+        let opened = std::panic::catch_unwind(EventLoop::new);
+        let opened = opened.map_err(|_| WindowError::NoDisplay("a library is missing".into()))?;
+        // Its errors begin with the place in its own source that raised them.
+        let cause = |error: EventLoopError| {
+            error.to_string().rsplit(": ").next().unwrap_or_default().to_owned()
+        };
+        opened.map(Self).map_err(|error| WindowError::NoDisplay(cause(error)))
+    }
+
+    /// Asks where to play, saying first what `trouble` there was. `None` means quit.
+    pub fn start_screen(
+        &mut self,
+        config_file: &Path,
+        settings: &Settings,
+        trouble: Option<&str>,
+    ) -> Result<Option<Choice>, WindowError> {
+        let mut starting = Starting::new(config_file, settings, trouble);
+        self.0.run_app_on_demand(&mut starting)?;
+        starting.outcome
+    }
+
+    /// Runs the renderer in a window, until the player leaves or the program is told to stop.
+    pub fn run(
+        &mut self,
+        renderer: &mut Supervised<Renderer>,
+        graphics: &Graphics,
+    ) -> Result<Exit, WindowError> {
+        let [mail, shutdown] = [self.0.create_proxy(), self.0.create_proxy()];
+        renderer.wake_with(move || _ = mail.send_event(()));
+        renderer.directory().on_shutdown(move || _ = shutdown.send_event(()));
+        let mut playing = Playing::new(renderer, graphics);
+        self.0.run_app_on_demand(&mut playing)?;
+        playing.outcome
+    }
+}
+
+fn open_window(
+    event_loop: &ActiveEventLoop,
+    graphics: &Graphics,
+) -> Result<Arc<Window>, WindowError> {
+    let size = LogicalSize::new(graphics.window_width, graphics.window_height);
+    let attributes = Window::default_attributes().with_title("waygate").with_inner_size(size);
+    Ok(Arc::new(event_loop.create_window(attributes)?))
+}

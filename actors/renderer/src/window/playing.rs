@@ -1,0 +1,145 @@
+//! The event loop of the game: it polls the renderer's mailbox, and paces its frames.
+//!
+//! Everything that the renderer does happens under its supervision. One that has been rebuilt, or
+//! has lost its graphics device, is given the same window again.
+
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use config::Graphics;
+use runtime::Supervised;
+use winit::{
+    application::ApplicationHandler,
+    event::{DeviceEvent, DeviceId, WindowEvent},
+    event_loop::{ActiveEventLoop, ControlFlow},
+    window::{Window, WindowId},
+};
+
+use super::{Screen, WindowError, open_window};
+use crate::{Exit, Renderer};
+
+/// The time between frames that nobody can see.
+const HIDDEN_FRAME_TIME: Duration = Duration::from_millis(250);
+/// A driver that is being reset or replaced may refuse for a while.
+const DRIVER_RETRY: Duration = Duration::from_secs(2);
+
+pub(super) struct Playing<'a> {
+    renderer: &'a mut Supervised<Renderer>,
+    graphics: &'a Graphics,
+    window: Option<Arc<Window>>,
+    is_occluded: bool,
+    has_had_a_screen: bool,
+    next_frame: Instant,
+    pub(super) outcome: Result<Exit, WindowError>,
+}
+
+impl<'a> Playing<'a> {
+    pub(super) fn new(renderer: &'a mut Supervised<Renderer>, graphics: &'a Graphics) -> Self {
+        Self {
+            renderer,
+            graphics,
+            window: None,
+            is_occluded: false,
+            has_had_a_screen: false,
+            next_frame: Instant::now(),
+            outcome: Ok(Exit::Quit),
+        }
+    }
+
+    fn finish(&mut self, event_loop: &ActiveEventLoop, outcome: Result<Exit, WindowError>) {
+        self.renderer.call(|renderer, _| renderer.screen = None);
+        (self.outcome, self.window) = (outcome, None);
+        event_loop.exit();
+    }
+
+    fn draw(&mut self, event_loop: &ActiveEventLoop, window: &Arc<Window>) {
+        let size = window.inner_size();
+        let is_hidden = self.is_occluded || size.width == 0 || size.height == 0;
+        let most = self
+            .renderer
+            .actor()
+            .map(|renderer| renderer.interface.known.settings.graphics.max_fps);
+        let frame_time = most
+            .filter(|_| !is_hidden)
+            .map_or(HIDDEN_FRAME_TIME, |most| Duration::from_secs(1) / most);
+        self.next_frame = Instant::now() + frame_time;
+
+        let drawn = self.renderer.call(|renderer, ctx| {
+            if renderer.screen.is_none() {
+                renderer.attach(
+                    Screen::new(Arc::clone(window), event_loop.owned_display_handle())?,
+                    ctx,
+                );
+            }
+            renderer.draw(ctx);
+            Ok(())
+        });
+        match drawn {
+            Some(Err(error)) if self.has_had_a_screen => {
+                tracing::warn!("{error}");
+                self.next_frame += DRIVER_RETRY;
+            }
+            Some(Err(error)) => self.finish(event_loop, Err(error)),
+            Some(Ok(())) => self.has_had_a_screen = true,
+            None => {}
+        }
+    }
+
+    fn exit_asked_for(&self) -> Option<Exit> {
+        let stopping = self.renderer.is_stopped() || self.renderer.directory().shutdown().is_some();
+        stopping.then_some(Exit::Quit).or_else(|| self.renderer.actor()?.exit)
+    }
+}
+
+impl ApplicationHandler for Playing<'_> {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        match open_window(event_loop, self.graphics) {
+            Ok(window) => self.window = Some(window),
+            Err(error) => self.finish(event_loop, Err(error)),
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
+        let Some(window) = self.window.clone().filter(|window| window.id() == id) else { return };
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => {
+                self.finish(event_loop, Ok(Exit::Quit))
+            }
+            WindowEvent::Occluded(is_occluded) => self.is_occluded = is_occluded,
+            WindowEvent::RedrawRequested => self.draw(event_loop, &window),
+            event => {
+                self.renderer.call(|renderer, ctx| {
+                    if let Some(screen) = &mut renderer.screen {
+                        screen.take(&event, &mut renderer.interface, ctx.now());
+                    }
+                    renderer.obey(ctx);
+                });
+            }
+        }
+    }
+
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let DeviceEvent::MouseMotion { delta: (right, down) } = event {
+            let pixels = glam::vec2(right as f32, down as f32);
+            self.renderer.call(|renderer, _| renderer.interface.move_mouse(pixels));
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        let next_poll = self.renderer.poll();
+        let Some(window) = &self.window else { return };
+        if let Some(exit) = self.exit_asked_for() {
+            return self.finish(event_loop, Ok(exit));
+        }
+        let now = Instant::now();
+        if now >= self.next_frame {
+            window.request_redraw();
+            // A hidden window may never be asked to draw.
+            self.next_frame = now + HIDDEN_FRAME_TIME;
+        }
+        let wake = next_poll.map_or(self.next_frame, |delay| self.next_frame.min(now + delay));
+        event_loop.set_control_flow(ControlFlow::WaitUntil(wake));
+    }
+}

@@ -1,0 +1,94 @@
+//! The event loop of the start screen.
+
+use std::{
+    path::Path,
+    time::{Duration, Instant},
+};
+
+use config::Settings;
+use winit::{
+    application::ApplicationHandler,
+    event::WindowEvent,
+    event_loop::{ActiveEventLoop, ControlFlow},
+    window::WindowId,
+};
+
+use super::{WindowError, open_window, pane::Pane};
+use crate::{Choice, panels::start::StartScreen};
+
+/// Enough for the backdrop's slow drift.
+const FRAME_TIME: Duration = Duration::from_millis(33);
+
+pub(super) struct Starting<'a> {
+    settings: &'a Settings,
+    screen: StartScreen,
+    pane: Option<Pane>,
+    next_frame: Instant,
+    pub(super) outcome: Result<Option<Choice>, WindowError>,
+}
+
+impl<'a> Starting<'a> {
+    pub(super) fn new(config_file: &Path, settings: &'a Settings, trouble: Option<&str>) -> Self {
+        // The list may have changed since the program started.
+        let saved =
+            Settings::load(config_file).map_or_else(|_| settings.clone(), |file| file.settings);
+        let screen = StartScreen::new(config_file, saved.servers, trouble);
+        Self { settings, screen, pane: None, next_frame: Instant::now(), outcome: Ok(None) }
+    }
+
+    fn finish(
+        &mut self,
+        event_loop: &ActiveEventLoop,
+        outcome: Result<Option<Choice>, WindowError>,
+    ) {
+        (self.outcome, self.pane) = (outcome, None);
+        event_loop.exit();
+    }
+}
+
+impl ApplicationHandler for Starting<'_> {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        let window = open_window(event_loop, &self.settings.graphics);
+        match window.and_then(|window| Pane::new(window, event_loop.owned_display_handle())) {
+            Ok(pane) => self.pane = Some(pane),
+            Err(error) => self.finish(event_loop, Err(error)),
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
+        let Some(pane) = self.pane.as_mut().filter(|pane| pane.window.id() == id) else { return };
+        match event {
+            WindowEvent::CloseRequested => self.finish(event_loop, Ok(None)),
+            WindowEvent::DroppedFile(path) => self.screen.import(&path),
+            WindowEvent::RedrawRequested => {
+                self.next_frame = Instant::now() + FRAME_TIME;
+                pane.pass(self.settings, |egui| self.screen.show(egui));
+                pane.present(self.settings, |_| {});
+            }
+            event => {
+                pane.feed(&event);
+                if matches!(
+                    event,
+                    WindowEvent::KeyboardInput { .. } | WindowEvent::MouseInput { .. }
+                ) {
+                    pane.pass(self.settings, |egui| self.screen.show(egui));
+                }
+            }
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        if let Some(choice) = self.screen.choice.take() {
+            self.finish(event_loop, Ok(Some(choice)));
+        }
+        if self.pane.take_if(|pane| pane.is_lost()).is_some() {
+            self.resumed(event_loop);
+        }
+        let now = Instant::now();
+        if let Some(pane) = self.pane.as_ref().filter(|_| now >= self.next_frame) {
+            pane.window.request_redraw();
+            self.next_frame = now + FRAME_TIME;
+        }
+        event_loop.set_control_flow(ControlFlow::WaitUntil(self.next_frame));
+    }
+}

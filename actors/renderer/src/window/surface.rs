@@ -1,0 +1,82 @@
+//! A window's swap chain, kept in step with the window's size.
+
+use std::sync::Arc;
+
+use scene::{Gpu, Target};
+use wgpu::CurrentSurfaceTexture;
+use winit::{event_loop::OwnedDisplayHandle, window::Window};
+
+use crate::WindowError;
+
+pub(super) struct Surface {
+    pub(super) gpu: Gpu,
+    window: Arc<Window>,
+    surface: wgpu::Surface<'static>,
+    wanted: wgpu::SurfaceConfiguration,
+    current: Option<wgpu::SurfaceConfiguration>,
+    is_lost: bool,
+}
+
+impl Surface {
+    pub(super) fn new(
+        window: Arc<Window>,
+        display: OwnedDisplayHandle,
+    ) -> Result<Self, WindowError> {
+        let descriptor = wgpu::InstanceDescriptor::new_with_display_handle(Box::new(display));
+        let instance = wgpu::Instance::new(descriptor.with_env());
+        let surface = instance.create_surface(Arc::clone(&window))?;
+        let gpu = Gpu::new(instance, Some(&surface))?;
+        tracing::info!("drawing with {}", gpu.describe());
+
+        let mut wanted =
+            surface.get_default_config(&gpu.adapter, 1, 1).ok_or(WindowError::CannotPresent)?;
+        // The game's colours and egui's are both raw bytes.
+        let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
+        let offered = surface.get_capabilities(&gpu.adapter).formats;
+        wanted.format = plain.into_iter().find(|f| offered.contains(f)).unwrap_or(wanted.format);
+        Ok(Self { gpu, window, surface, wanted, current: None, is_lost: false })
+    }
+
+    pub(super) fn format(&self) -> wgpu::TextureFormat {
+        self.wanted.format
+    }
+
+    /// Once true, only a new `Surface` can draw.
+    pub(super) fn is_lost(&self) -> bool {
+        self.is_lost || self.gpu.is_lost()
+    }
+
+    /// Has `draw` fill the next frame, and shows it. A window with nothing to show is skipped.
+    pub(super) fn present(&mut self, vsync: bool, draw: impl FnOnce(&Target)) {
+        let Some(frame) = self.acquire(vsync) else { return };
+        let view = frame.texture.create_view(&Default::default());
+        let wgpu::SurfaceConfiguration { format, width, height, .. } = self.wanted;
+        draw(&Target { view: &view, format, width, height });
+        self.window.pre_present_notify();
+        self.gpu.queue.present(frame);
+    }
+
+    fn acquire(&mut self, vsync: bool) -> Option<wgpu::SurfaceTexture> {
+        let size = self.window.inner_size();
+        if size.width == 0 || size.height == 0 || self.is_lost() {
+            return None;
+        }
+        let limit = self.gpu.device.limits().max_texture_dimension_2d;
+        (self.wanted.width, self.wanted.height) = (size.width.min(limit), size.height.min(limit));
+        self.wanted.present_mode =
+            if vsync { wgpu::PresentMode::AutoVsync } else { wgpu::PresentMode::AutoNoVsync };
+        if self.current.as_ref() != Some(&self.wanted) {
+            self.surface.configure(&self.gpu.device, &self.wanted);
+            self.current = Some(self.wanted.clone());
+        }
+        match self.surface.get_current_texture() {
+            CurrentSurfaceTexture::Success(frame) | CurrentSurfaceTexture::Suboptimal(frame) => {
+                return Some(frame);
+            }
+            CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => {}
+            CurrentSurfaceTexture::Outdated => self.current = None,
+            CurrentSurfaceTexture::Lost | CurrentSurfaceTexture::Validation => self.is_lost = true,
+        }
+        None
+    }
+}
