@@ -1,1 +1,14 @@
-//! The actor that watches the config file.
+//! The actor that watches the config file, and sends each other actor its section when it changes.
+//!
+//! A file with a mistake changes nothing: the last good settings stay, and the player is told the
+//! line, the key and the cause.
+
+mod actor;
+mod layers;
+mod owners;
+#[cfg(test)]
+mod tests;
+mod watcher;
+
+pub use actor::SettingsActor;
+pub use watcher::{WatchError, Watcher, watch};

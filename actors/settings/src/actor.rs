@@ -1,0 +1,166 @@
+//! Takes changes from the file, the console and the settings panel, and passes them on.
+
+use std::{mem, path::PathBuf, sync::Arc, time::Duration};
+
+use config::{Edit, Loaded, Problem, Settings, Value};
+use mail::{HostPeers, Peers, session, settings::Message};
+use parking_lot::Mutex;
+use runtime::{Actor, Context, Reply};
+
+use crate::{layers::Layers, owners::Owners};
+
+/// One save is several file events, and the first may find the file empty.
+pub(crate) const SETTLING_TIME: Duration = Duration::from_millis(150);
+
+/// To rebuild it after a crash, keep a clone: clones share the settings in force.
+#[derive(Clone)]
+pub struct SettingsActor {
+    file: Option<PathBuf>,
+    owners: Owners,
+    layers: Arc<Mutex<Layers>>,
+    settling: bool,
+    /// One job uses the file at a time, so that a read never overtakes a save.
+    disk_busy: bool,
+    unsaved: Vec<Edit>,
+    unread: bool,
+    /// What the last read complained of. Saving the same mistake again is not news.
+    complaints: Vec<String>,
+}
+
+impl SettingsActor {
+    /// `settings` are those that the other actors were built with. The actor reads `file` as it
+    /// starts, and reports whatever is wrong with it.
+    pub fn new(
+        file: Option<PathBuf>,
+        settings: Settings,
+        client: Option<Peers>,
+        host: Option<HostPeers>,
+    ) -> Self {
+        Self {
+            file,
+            owners: Owners { client, host },
+            layers: Arc::new(Mutex::new(Layers::new(settings))),
+            settling: false,
+            disk_busy: false,
+            unsaved: Vec::new(),
+            unread: true,
+            complaints: Vec::new(),
+        }
+    }
+
+    /// Makes a change, and tells the owners of whatever now differs.
+    fn change<T>(&self, ctx: &mut Context<Message>, change: impl FnOnce(&mut Layers) -> T) -> T {
+        let mut layers = self.layers.lock();
+        let old = layers.in_force().clone();
+        let outcome = change(&mut layers);
+        self.owners.tell_changes(&old, layers.in_force(), ctx);
+        for key in old.restart_needed_for(layers.in_force()) {
+            self.report(format!("{key} needs a restart to take effect."), ctx);
+        }
+        outcome
+    }
+
+    fn get(&self, key: String, reply: Reply<Result<Value, String>>, ctx: &mut Context<Message>) {
+        match self.layers.lock().in_force().get(&key) {
+            Ok(own) => self.owners.ask(key, own, reply, ctx),
+            Err(problem) => reply.send(Err(problem.to_string())),
+        }
+    }
+
+    fn set(&self, key: &str, value: &str, ctx: &mut Context<Message>) -> Result<(), String> {
+        if Settings::needs_restart(key) {
+            return Err(format!("{key} needs a restart: set it in the config file"));
+        }
+        let set = |edit| self.change(ctx, |layers| layers.set_for_this_run(edit));
+        Edit::typed(key, value).and_then(set).map_err(|problem| problem.to_string())
+    }
+
+    fn save(&mut self, edits: Vec<Edit>, ctx: &mut Context<Message>) {
+        match self.change(ctx, |layers| layers.edit_file(&edits)) {
+            Ok(()) if self.file.is_some() => self.unsaved.extend(edits),
+            Ok(()) => {}
+            Err(problem) => self.report(problem.to_string(), ctx),
+        }
+    }
+
+    fn take_file(&mut self, read: Result<Box<Loaded>, Problem>, ctx: &mut Context<Message>) {
+        let path = self.file.clone().unwrap_or_default();
+        let path = path.display();
+        let complaints = match read {
+            Ok(loaded) => {
+                let Loaded { settings, unknown } = *loaded;
+                self.change(ctx, |layers| layers.replace_file(settings));
+                unknown.iter().map(|problem| format!("{path}, {problem}")).collect()
+            }
+            Err(problem) => vec![format!("{path}, {problem}. Keeping the last good settings.")],
+        };
+        for complaint in complaints.iter().filter(|&new| !self.complaints.contains(new)) {
+            self.report(complaint.clone(), ctx);
+        }
+        self.complaints = complaints;
+    }
+
+    fn use_disk(&mut self, ctx: &mut Context<Message>) {
+        let wanted = !self.disk_busy && (self.unread || !self.unsaved.is_empty());
+        let Some(path) = self.file.as_ref().filter(|_| wanted).cloned() else { return };
+        self.disk_busy = true;
+        if self.unsaved.is_empty() {
+            self.unread = false;
+            let read = move || path.exists().then(|| Settings::load(&path).map(Box::new));
+            ctx.spawn(move || Message::Read(read()));
+        } else {
+            let edits = mem::take(&mut self.unsaved);
+            ctx.spawn(move || Message::Saved(config::save(&path, &edits)));
+        }
+    }
+
+    fn report(&self, text: String, ctx: &mut Context<Message>) {
+        tracing::warn!("{text}");
+        if let Some(client) = &self.owners.client {
+            ctx.send(&client.session, session::Message::Notice(text));
+        }
+    }
+}
+
+impl Actor for SettingsActor {
+    type Message = Message;
+
+    fn started(&mut self, ctx: &mut Context<Message>) {
+        self.use_disk(ctx);
+    }
+
+    fn handle(&mut self, message: Message, ctx: &mut Context<Message>) {
+        self.disk_busy &= !matches!(message, Message::Read(_) | Message::Saved(_));
+        match message {
+            Message::Get { key, reply } => self.get(key, reply, ctx),
+            Message::Set { key, value, reply } => match self.set(&key, &value, ctx) {
+                Ok(()) => self.get(key, reply, ctx),
+                Err(cause) => reply.send(Err(cause)),
+            },
+            Message::Save(edits) => self.save(edits, ctx),
+            Message::FileTouched => {
+                if !mem::replace(&mut self.settling, true) {
+                    ctx.after(SETTLING_TIME, Message::FileSettled);
+                }
+            }
+            Message::FileSettled => (self.settling, self.unread) = (false, true),
+            // What was read is already out of date.
+            Message::Read(_) if !self.unsaved.is_empty() => self.unread = true,
+            Message::Read(Some(read)) => self.take_file(read, ctx),
+            Message::Read(None) | Message::Saved(Ok(())) => {}
+            Message::Saved(Err(error)) => self.report(error.to_string(), ctx),
+        }
+        self.use_disk(ctx);
+    }
+
+    fn peer_restarted(&mut self, peer: &str, ctx: &mut Context<Message>) {
+        self.owners.remind(peer, self.layers.lock().in_force(), ctx);
+    }
+
+    fn stopping(&mut self, _: &mut Context<Message>) {
+        let path = self.file.as_deref().filter(|_| !self.unsaved.is_empty());
+        if let Some(Err(error)) = path.map(|path| config::save(path, &self.unsaved)) {
+            tracing::warn!("{error}");
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! The settings in force: those of the file, under those set for this run only.
+
+use config::{Edit, Problem, Settings};
+
+pub(crate) struct Layers {
+    file: Settings,
+    overrides: Vec<Edit>,
+    in_force: Settings,
+}
+
+impl Layers {
+    pub(crate) fn new(file: Settings) -> Self {
+        Self { in_force: file.clone(), file, overrides: Vec::new() }
+    }
+
+    pub(crate) fn in_force(&self) -> &Settings {
+        &self.in_force
+    }
+
+    pub(crate) fn set_for_this_run(&mut self, edit: Edit) -> Result<(), Problem> {
+        self.in_force.apply(&edit)?;
+        self.overrides.retain(|older| older.key != edit.key);
+        self.overrides.push(edit);
+        Ok(())
+    }
+
+    /// Takes edits that are about to be written to the file: all of them, or none.
+    pub(crate) fn edit_file(&mut self, edits: &[Edit]) -> Result<(), Problem> {
+        let mut file = self.file.clone();
+        edits.iter().try_for_each(|edit| file.apply(edit))?;
+        self.overrides.retain(|older| edits.iter().all(|edit| edit.key != older.key));
+        self.replace_file(file);
+        Ok(())
+    }
+
+    /// The latest word on a key wins, so a key that changed in the file loses its override.
+    pub(crate) fn replace_file(&mut self, file: Settings) {
+        self.in_force = file.clone();
+        self.overrides.retain(|edit| {
+            file.get(&edit.key) == self.file.get(&edit.key) && self.in_force.apply(edit).is_ok()
+        });
+        self.file = file;
+    }
+}

@@ -1,0 +1,36 @@
+//! To settings, which watches the config file and sends each actor its section.
+
+use config::{Edit, Loaded, Problem, SaveError};
+use runtime::Reply;
+use serde_json::Value;
+
+#[derive(Debug)]
+pub enum Message {
+    /// A dotted key's value, as the actor that owns it holds it.
+    Get {
+        key: String,
+        reply: Reply<Result<Value, String>>,
+    },
+    /// Changes a key for this run only, and answers as `Get` would afterwards.
+    Set {
+        key: String,
+        value: String,
+        reply: Reply<Result<Value, String>>,
+    },
+    /// From the settings panel: changes to make now, and to write into the file.
+    Save(Vec<Edit>),
+    /// From the file watcher.
+    FileTouched,
+
+    // From its own timer and jobs.
+    FileSettled,
+    /// `None` if there is no file.
+    Read(Option<Result<Box<Loaded>, Problem>>),
+    Saved(Result<(), SaveError>),
+}
+
+impl runtime::Message for Message {
+    fn is_snapshot(&self) -> bool {
+        matches!(self, Self::FileTouched)
+    }
+}
