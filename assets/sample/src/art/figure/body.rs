@@ -36,8 +36,8 @@ pub(super) const JOINTS: [Joint; 14] = [
     (Some(HIPS), [0.0, 0.0, 0.1]),
     (Some(CHEST), [0.0, 0.0, 0.48]),
     (Some(HEAD), [0.0; 3]),
-    (Some(CHEST), [-0.225, 0.0, 0.39]),
-    (Some(CHEST), [0.225, 0.0, 0.39]),
+    (Some(CHEST), [-0.215, 0.0, 0.375]),
+    (Some(CHEST), [0.215, 0.0, 0.375]),
     (Some(ARMS[LEFT]), [0.0, 0.0, -0.29]),
     (Some(ARMS[RIGHT]), [0.0, 0.0, -0.29]),
     (Some(HIPS), [-0.092, 0.0, -0.02]),
@@ -221,19 +221,14 @@ pub(super) fn beard(cloth: &Cloth) -> Mesh {
 
 pub(super) fn straw_hat(cloth: &Cloth) -> Mesh {
     let mut hat = short_hair(cloth);
-    let profile = [(0.0, 0.24), (0.25, 0.215), (0.125, 0.265), (0.1, 0.34), (0.0, 0.35)];
+    let profile = [(0.0, 0.24), (0.25, 0.215), (0.138, 0.265), (0.11, 0.34), (0.0, 0.35)];
     hat.turned(cloth.trim, [0.0; 3], 8, &profile);
     hat
 }
 
 pub(super) fn pointed_hat(cloth: &Cloth) -> Mesh {
     let mut hat = beard(cloth);
-    hat.turned(
-        cloth.tunic,
-        [0.0; 3],
-        8,
-        &[(0.0, 0.24), (0.21, 0.225), (0.122, 0.265), (0.0, 0.56)],
-    );
+    hat.turned(cloth.tunic, [0.0; 3], 8, &[(0.0, 0.24), (0.21, 0.225), (0.14, 0.265), (0.0, 0.56)]);
     hat
 }
 
@@ -267,6 +262,11 @@ fn forearm(cloth: &Cloth) -> Mesh {
 
 fn thigh(cloth: &Cloth) -> Mesh {
     limb(cloth.trousers, &[(-0.46, 0.066), (-0.1, 0.094), (0.02, 0.085)])
+}
+
+/// Goes under a gown, so that a knee that shows through it has the gown's colour.
+pub(super) fn draped_thigh(cloth: &Cloth) -> Mesh {
+    limb(cloth.tunic, &[(-0.6, 0.125), (0.02, 0.085)])
 }
 
 fn shin(cloth: &Cloth) -> Mesh {

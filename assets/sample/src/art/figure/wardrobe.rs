@@ -5,7 +5,7 @@ use world::content::{Held, Look, PaletteRange, PartSwap, TextureSwap};
 
 use super::{
     People, RIGHT_HAND,
-    body::{self, ARMS, CHEST, Cloth, Dyes, FIRST_DYE, HAIR, HIPS, TRAVELLER},
+    body::{self, ARMS, CHEST, Cloth, Dyes, FIRST_DYE, HAIR, HIPS, THIGHS, TRAVELLER},
 };
 use crate::{
     art::{model::Model, shapes::mesh, studio::Studio},
@@ -17,6 +17,7 @@ type Swap = (usize, fn(&Cloth) -> Mesh);
 const PLAIN: Swap = (CHEST, body::chest);
 const APRON: Swap = (CHEST, body::chest_with_apron);
 const GOWN: Swap = (HIPS, body::gown);
+const DRAPED: [Swap; 2] = [(THIGHS[0], body::draped_thigh), (THIGHS[1], body::draped_thigh)];
 const BEARD: Swap = (HAIR, body::beard);
 const LONG_HAIR: Swap = (HAIR, body::long_hair);
 
@@ -34,7 +35,7 @@ const TOWNSFOLK: [(&str, Dyes, &[Swap]); 9] = [
     (
         "innkeeper",
         [0xF0C0A0, 0xA85830, 0x9C3C40, 0x50443C, 0x6A4630, 0xF2ECDC],
-        &[APRON, GOWN, LONG_HAIR],
+        &[APRON, GOWN, DRAPED[0], DRAPED[1], LONG_HAIR],
     ),
     ("smith", [0xB07850, 0x26201E, 0x74706C, 0x3E3A38, 0x4A3424, 0x6E4A2C], &[APRON, BEARD]),
     (
@@ -50,14 +51,14 @@ const TOWNSFOLK: [(&str, Dyes, &[Swap]); 9] = [
     (
         "scholar",
         [0xECC0A2, 0xE0DEDA, 0x44489C, 0x38384C, 0x54402E, 0xE6C468],
-        &[PLAIN, GOWN, (HAIR, body::pointed_hat)],
+        &[PLAIN, GOWN, DRAPED[0], DRAPED[1], (HAIR, body::pointed_hat)],
     ),
     ("merchant", [0x94603E, 0x201C1C, 0x8A3E84, 0x40384A, 0x5A3C28, 0xEEC850], &[PLAIN]),
     ("villager_man", [0xEAB894, 0x9A7440, 0xB4884C, 0x4E5460, 0x6A4630, 0xE8DCC0], &[PLAIN]),
     (
         "villager_woman",
         [0xC88E64, 0x30221E, 0x4C8CA8, 0x54483E, 0x7C5232, 0xF2ECDC],
-        &[PLAIN, GOWN, LONG_HAIR],
+        &[PLAIN, GOWN, DRAPED[0], DRAPED[1], LONG_HAIR],
     ),
 ];
 

@@ -188,7 +188,7 @@ fn pillar(studio: &mut Studio<'_>, stock: Stock) -> Model {
 
 /// A hooded wayfarer, holding up a light.
 fn statue(studio: &mut Studio<'_>, stock: Stock) -> Model {
-    let bronze = studio.flat(0x6CA494);
+    let bronze = studio.flat(0xA88850);
     let robe = [
         [1.1, 0.55, 0.48, 0.0],
         [2.3, 0.33, 0.27, 0.0],
