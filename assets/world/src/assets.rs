@@ -32,7 +32,7 @@ pub struct OpenError(#[from] dat::Error);
 pub struct Assets {
     files: DatSet,
     region: Arc<Region>,
-    warned_of: DashSet<DataId>,
+    pub(crate) warned_of: DashSet<DataId>,
     records: Cache<(TypeId, DataId), dyn Any + Send + Sync>,
     pub(crate) images: Cache<ImageKey, Image>,
     pub(crate) materials: Cache<MaterialKey, Material>,

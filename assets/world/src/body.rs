@@ -184,8 +184,13 @@ impl Body {
         let was_on_ground = self.on_ground();
         let walk = if was_on_ground && walk.is_finite() { walk } else { Vec3::ZERO };
         let offset = walk + self.coast(seconds);
+        if offset.abs().max_element() < EPSILON {
+            return Step::default();
+        }
         let mut sweep = Sweep::new(space, self, self.position);
-        if offset.abs().max_element() < EPSILON || !sweep.travel(offset) {
+        if !sweep.travel(offset) {
+            // What it last hit may be gone, as when a door opens; the next tick will find out.
+            self.sliding = None;
             return Step::default();
         }
         let falling_speed = (-self.velocity.z).max(0.0);

@@ -13,12 +13,7 @@ use crate::{
     mesh::Vertices,
 };
 
-const SURFACE_IDS: u32 = 0x0800_0000;
-const ENVIRONMENT_IDS: u32 = 0x0D00_0000;
-const SEEN_OUTSIDE: u32 = 1;
-const EXACT_MATCH: u16 = 1;
-const FACES_ITS_OWNER: u16 = 2;
-const LEADS_OUTDOORS: u16 = 4;
+/// In place of a portal's index: there is no way back.
 pub(crate) const NO_INDEX: u16 = 0xFFFF;
 /// A sphere counts as touching a cell from this much farther away than its radius.
 const TOUCH_PADDING: f32 = 0.01;
@@ -35,7 +30,7 @@ impl Opening {
     /// `None` if the corners enclose nothing.
     pub(crate) fn new(local: &[Vec3], frame: &Frame, portal_flags: u16) -> Option<Self> {
         let Plane { normal, d } = plane_of(local)?;
-        let side = if portal_flags & FACES_ITS_OWNER == 0 { -1.0 } else { 1.0 };
+        let side = if portal_flags & CellPortal::FACES_OWNER == 0 { -1.0 } else { 1.0 };
         let normal = frame.orientation * normal;
         let plane = Plane { normal: side * normal, d: side * (d - normal.dot(frame.origin)) };
         Some(Self { corners: local.iter().map(|&corner| frame.apply(corner)).collect(), plane })
@@ -43,7 +38,7 @@ impl Opening {
 }
 
 pub(crate) fn is_exact_match(portal_flags: u16) -> bool {
-    portal_flags & EXACT_MATCH != 0
+    portal_flags & CellPortal::EXACT_MATCH != 0
 }
 
 #[derive(Clone, Debug)]
@@ -93,7 +88,7 @@ impl Structure {
     fn new(stored: &CellStruct) -> Result<Self, Damage> {
         let vertices = Vertices::new(&stored.vertex_array)?;
         let chain = iter::successors(Some(&stored.cell_bsp), |node| node.pos.as_deref());
-        let planes = chain.filter(|node| node.tag != dat::Tag::LEAF).map(|node| node.plane);
+        let planes = chain.filter(|node| !node.tag.is_leaf()).map(|node| node.plane);
         Ok(Self {
             mesh: Arc::new(Mesh::new(&stored.polygons, &vertices)?),
             volume: Volume(planes.collect()),
@@ -151,14 +146,12 @@ impl Cell {
 impl Assets {
     pub(crate) fn cell(&self, id: CellId, stored: &EnvCell) -> Option<Cell> {
         let record = DataId(id.0);
-        let environment = DataId(ENVIRONMENT_IDS | u32::from(stored.environment_id));
-        let structure = self.structure(environment, stored.cell_structure)?;
+        let structure = self.structure(stored.environment(), stored.cell_structure)?;
         let frame = self.or_warn(record, sound_frame(&stored.position).ok_or(Damage::BadNumber))?;
         let portals =
             stored.cell_portals.iter().map(|stored| portal(id, &frame, &structure, stored));
         let portals = self.or_warn(record, portals.collect())?;
-        let material = |&short: &u16| self.material(DataId(SURFACE_IDS | u32::from(short)));
-        let materials = stored.surfaces.iter().map(material).collect();
+        let materials = stored.surface_ids().map(|surface| self.material(surface)).collect();
         let statics: Vec<_> = (stored.static_objects.iter())
             .filter_map(|stab| self.prop(record, stab.id, &stab.frame))
             .collect();
@@ -168,7 +161,7 @@ impl Assets {
             bounds: placed(&structure.mesh.bounds, &frame, 1.0),
             lights: statics.iter().flat_map(Prop::lights).collect(),
             visible: stored.visible_cells.iter().map(|&index| id.landblock().cell(index)).collect(),
-            sees_outside: stored.flags & SEEN_OUTSIDE != 0,
+            sees_outside: stored.flags & EnvCell::SEEN_OUTSIDE != 0,
             solids: Vec::new(),
             frame,
             portals,
@@ -195,7 +188,8 @@ fn portal(
 ) -> Result<Portal, Damage> {
     let corners = structure.polygons.get(&stored.polygon_id);
     let opening = corners.and_then(|corners| Opening::new(corners, frame, stored.flags));
-    let stays_indoors = stored.other_cell_id != NO_INDEX && stored.flags & LEADS_OUTDOORS == 0;
+    let stays_indoors = stored.other_cell_id != CellPortal::OUTDOORS
+        && stored.flags & CellPortal::LEADS_OUTDOORS == 0;
     Ok(Portal {
         to: stays_indoors.then(|| owner.landblock().cell(stored.other_cell_id)),
         partner: Some(stored.other_portal_id).filter(|&index| stays_indoors && index != NO_INDEX),

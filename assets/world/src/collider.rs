@@ -8,7 +8,7 @@ use glam::Vec3;
 use types::EPSILON;
 
 use crate::{
-    Face, Hull, Solid,
+    Face, Hull, Solid, WALKABLE_NORMAL_Z,
     geometry::{plane_through, shifted, spheres_meet},
 };
 
@@ -29,7 +29,7 @@ pub(crate) enum Collider<'a> {
 /// A sphere's meeting with a solid.
 pub(crate) struct Strike {
     pub(crate) normal: Vec3,
-    /// False if the sphere touches a face that it is not moving against.
+    /// False if the sphere touches a face that it is moving away from.
     pub(crate) is_head_on: bool,
     /// The height of the solid's top, where it has one.
     pub(crate) top: Option<f32>,
@@ -145,7 +145,7 @@ impl<'a> Collider<'a> {
         posed.hull.search(&local, bears).is_some()
     }
 
-    /// The move that puts a sphere in front of a hull's nearest face.
+    /// The move that puts a sphere in front of a hull's nearest face: straight up, for a floor.
     pub(crate) fn escape(&self, sphere: &Sphere) -> Option<Vec3> {
         let Self::Hull(posed) = self else { return None };
         let local = posed.localise(sphere);
@@ -153,7 +153,9 @@ impl<'a> Collider<'a> {
         let face =
             reaches.filter_map(|radius| posed.nearest_face(&Sphere { radius, ..local })).next()?;
         let distance = local.radius - face.plane.distance(local.origin);
-        Some(posed.frame.orientation * face.plane.normal * (distance * posed.scale))
+        let normal = posed.frame.orientation * face.plane.normal;
+        let way = if normal.z < WALKABLE_NORMAL_Z { normal } else { Vec3::Z / normal.z };
+        Some(way * (distance * posed.scale))
     }
 }
 
@@ -182,13 +184,14 @@ impl<'a> PosedHull<'a> {
     }
 
     /// The first face in tree order that the sphere moves against, or else the last it touches.
+    /// Moving along a face counts as against it, or rounding would decide after every slide.
     fn strike(&self, sphere: &Sphere, movement: Vec3) -> Option<Strike> {
         let local = self.localise(sphere);
         let mut touched = None;
         let head_on = self.hull.search(&local, |face| {
             if face.touches(&local) {
                 touched = Some(face);
-                if face.plane.normal.dot(self.localise_direction(movement)) < 0.0 {
+                if face.plane.normal.dot(self.localise_direction(movement)) < EPSILON {
                     return Break(());
                 }
             }

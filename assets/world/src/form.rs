@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use dat::{DrawingNode, GfxObj, GfxObjDegradeInfo, Sphere};
+use dat::{Degrade, DrawingNode, GfxObj, GfxObjDegradeInfo, Sphere};
 use glam::Vec3;
 use types::DataId;
 
@@ -24,10 +24,10 @@ pub enum Facing {
 impl Facing {
     fn of(degrade_mode: u32) -> Self {
         match degrade_mode {
-            2 => Self::Viewer,
-            3 => Self::AboutX,
-            4 => Self::AboutY,
-            5 => Self::AboutZ,
+            Degrade::FACES_VIEWER => Self::Viewer,
+            Degrade::TURNS_ABOUT_X => Self::AboutX,
+            Degrade::TURNS_ABOUT_Y => Self::AboutY,
+            Degrade::TURNS_ABOUT_Z => Self::AboutZ,
             _ => Self::AsModelled,
         }
     }

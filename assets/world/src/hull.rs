@@ -4,7 +4,7 @@
 
 use std::{collections::BTreeMap, fmt, ops::ControlFlow};
 
-use dat::{PhysicsNode, Plane, Polygon, Sphere, Tag};
+use dat::{PhysicsNode, Plane, Polygon, Sphere};
 use glam::Vec3;
 use types::EPSILON;
 
@@ -89,7 +89,7 @@ impl Node {
     /// bounded the depth.
     fn new(stored: &PhysicsNode, numbers: &BTreeMap<u16, Option<usize>>) -> Result<Self, Damage> {
         let bounds = stored.sphere;
-        if stored.tag != Tag::LEAF {
+        if !stored.tag.is_leaf() {
             let child = |child: Option<&PhysicsNode>| {
                 child.map_or(Ok(Self::Open), |child| Self::new(child, numbers)).map(Box::new)
             };

@@ -59,7 +59,7 @@ impl Landblock {
         &self.solids
     }
 
-    pub(crate) fn cell_mut(&mut self, id: CellId) -> Option<&mut Cell> {
+    pub fn cell_mut(&mut self, id: CellId) -> Option<&mut Cell> {
         let slot = self.slot(id)?;
         self.cells.get_mut(slot)?.as_mut()
     }

@@ -29,6 +29,8 @@ mod shape;
 mod solid;
 mod sweep;
 mod terrain;
+#[cfg(test)]
+mod tests;
 
 pub use appearance::{Appearance, PaletteRange, PartSwap, TextureSwap};
 pub use assets::{Assets, OpenError};

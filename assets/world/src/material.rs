@@ -8,13 +8,6 @@ use types::{DataId, EPSILON};
 
 use crate::{Assets, appearance::Dye};
 
-const IMAGE: u32 = 0x2;
-const CUT_OUT: u32 = 0x4;
-const TRANSLUCENT: u32 = 0x10;
-const ALPHA: u32 = 0x100;
-const INVERSE_ALPHA: u32 = 0x200;
-const ADDITIVE: u32 = 0x1_0000;
-
 const INDEXED_CUT_OUT_BELOW: f32 = 100.0 / 255.0;
 const DIRECT_CUT_OUT_BELOW: f32 = 200.0 / 255.0;
 
@@ -82,20 +75,21 @@ pub(crate) struct MaterialKey {
 impl Material {
     fn new(id: DataId, surface: &Surface, texture: DataId, image: Option<Arc<Image>>) -> Self {
         let has = |flags: u32| surface.surface_type & flags != 0;
-        let translucent = has(TRANSLUCENT) || surface.translucency > EPSILON;
-        let (blend, image_alpha) = if has(ADDITIVE) {
-            (Blend::Additive, has(ALPHA))
-        } else if has(INVERSE_ALPHA) {
+        let translucent = has(Surface::TRANSLUCENT) || surface.translucency > EPSILON;
+        let (blend, image_alpha) = if has(Surface::ADDITIVE) {
+            (Blend::Additive, has(Surface::ALPHA))
+        } else if has(Surface::INVERSE_ALPHA) {
             (Blend::InverseAlpha, true)
-        } else if has(ALPHA) || translucent {
+        } else if has(Surface::ALPHA) || translucent {
             (Blend::Alpha, true)
         } else {
-            (Blend::Opaque, has(CUT_OUT))
+            (Blend::Opaque, has(Surface::CUT_OUT))
         };
-        let cutout = image.as_ref().filter(|_| has(CUT_OUT)).map(|image| match image.palette {
-            Some(_) => INDEXED_CUT_OUT_BELOW,
-            None => DIRECT_CUT_OUT_BELOW,
-        });
+        let cutout =
+            image.as_ref().filter(|_| has(Surface::CUT_OUT)).map(|image| match image.palette {
+                Some(_) => INDEXED_CUT_OUT_BELOW,
+                None => DIRECT_CUT_OUT_BELOW,
+            });
         Self {
             color: if image.is_some() { Vec3::ONE } else { surface.color.rgb() },
             opacity: 1.0 - at_least_zero(surface.translucency).min(1.0),
@@ -139,10 +133,10 @@ impl Assets {
     fn load_material(&self, key: MaterialKey) -> Option<Arc<Material>> {
         self.materials.get_or_load(key.clone(), || {
             let surface = self.read::<Surface>(key.surface)?;
-            if surface.surface_type & (IMAGE | CUT_OUT) == 0 {
+            if surface.surface_type & Surface::TEXTURED == 0 {
                 return Some(Material::new(key.surface, &surface, DataId::NONE, None));
             }
-            let cut_out = surface.surface_type & CUT_OUT != 0;
+            let cut_out = surface.surface_type & Surface::CUT_OUT != 0;
             let own = ImageKey { texture: surface.texture_id, cut_out, dye: None };
             let picture = key.picture.unwrap_or(own);
             let image = self.image(&picture)?;

@@ -15,11 +15,6 @@ use crate::{
     geometry::{enclosing, is_sane, point_sphere},
 };
 
-const FRONT_REPEATS: u8 = 1;
-const BACK_REPEATS: u8 = 2;
-const SAME_ON_BOTH_SIDES: u32 = 1;
-const DIFFERENT_SIDES: u32 = 2;
-
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 pub struct Vertex {
@@ -103,15 +98,15 @@ fn sides(polygon: &Polygon) -> impl Iterator<Item = Side<'_>> {
     let front = Side {
         surface: polygon.pos_surface,
         uv_indices: &polygon.pos_uv_indices,
-        repeats: polygon.stippling & FRONT_REPEATS != 0,
+        repeats: polygon.stippling & Polygon::POS_REPEATS != 0,
         is_back: false,
     };
     let back = match polygon.sides_type {
-        SAME_ON_BOTH_SIDES => Some(Side { is_back: true, ..front }),
-        DIFFERENT_SIDES => Some(Side {
+        Polygon::BOTH_SIDES => Some(Side { is_back: true, ..front }),
+        Polygon::TWO_SURFACES => Some(Side {
             surface: polygon.neg_surface,
             uv_indices: &polygon.neg_uv_indices,
-            repeats: polygon.stippling & BACK_REPEATS != 0,
+            repeats: polygon.stippling & Polygon::NEG_REPEATS != 0,
             is_back: true,
         }),
         _ => None,

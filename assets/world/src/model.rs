@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dat::{Frame, Setup, Sphere};
+use dat::{Frame, Placement, Setup, Sphere};
 use glam::Vec3;
 use types::DataId;
 
@@ -13,8 +13,6 @@ use crate::{
 };
 
 const SETUP_KIND: u8 = 0x02;
-const DEFAULT_PLACEMENT: u32 = 0;
-const RESTING_PLACEMENT: u32 = 101;
 
 /// A point light.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -151,7 +149,7 @@ impl Assets {
 
     fn parts(&self, id: DataId, setup: &Setup) -> Option<Vec<Part>> {
         let placement = |key| setup.placement_frames.iter().find(|placement| placement.key == key);
-        let at_rest = placement(RESTING_PLACEMENT).or_else(|| placement(DEFAULT_PLACEMENT));
+        let at_rest = placement(Placement::RESTING).or_else(|| placement(Placement::DEFAULT));
         let part = |(index, &form): (usize, &DataId)| {
             let rest = at_rest.and_then(|placement| placement.frames.get(index));
             let scale = setup.default_scale.get(index).copied().unwrap_or(Vec3::ONE);

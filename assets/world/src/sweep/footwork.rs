@@ -106,6 +106,15 @@ impl<'a> Sweep<'a> {
         Verdict::Moved
     }
 
+    /// Slides along the crease where steep ground meets the ground underfoot. The steep plane need
+    /// not run the way the crease does, so it is not remembered for the next tick to slide along.
+    pub(super) fn skirt(&mut self, cliff: Vec3) -> Verdict {
+        let hit_before = self.hit;
+        let verdict = self.slide(cliff);
+        self.hit = hit_before;
+        verdict
+    }
+
     fn climb_or_slide(&mut self, wall: Vec3) -> Verdict {
         let before = self.at;
         let (height, least_normal_z) = self.step_of(self.mover.shape.step_up);
@@ -153,7 +162,7 @@ impl<'a> Sweep<'a> {
             return Verdict::Clear;
         }
         match (found.map(|contact| contact.plane.normal), ledge) {
-            (Some(cliff), _) if cliff.z < least_normal_z => self.slide(cliff),
+            (Some(cliff), _) if cliff.z < least_normal_z => self.skirt(cliff),
             (Some(_), None) => Verdict::Clear,
             _ => {
                 let ledge = ledge.or_else(|| self.ledge_left_behind(aloft));

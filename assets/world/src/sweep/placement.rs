@@ -6,7 +6,7 @@ use glam::Vec3;
 use types::Heading;
 
 use super::{
-    Sweep, Verdict,
+    Pose, Sweep, Verdict,
     footwork::{LANDABLE_NORMAL_Z, ROUNDS},
     probe::Probe,
 };
@@ -18,13 +18,21 @@ const FINEST_SPACING: f32 = 0.48;
 impl Sweep<'_> {
     /// Out of the walls, then away from objects, then down to the ground if that is near.
     pub(crate) fn find_a_place(&mut self) -> bool {
+        let (mut centre, mut freed) = (self.at, self.at);
         if self.resolve(&mut Probe::Escape, ROUNDS) == Verdict::Clear {
-            self.from = self.at;
+            freed = self.at;
         }
-        let centre = self.from;
-        let has_room = spots_around(self.mover.shape.radius()).any(|offset| {
-            self.retreat_to(centre);
-            self.at.point += offset;
+        // As in ACE, a body that only overlaps a wall is left to the rings; one behind it is not.
+        let radius = self.mover.shape.radius();
+        if (freed.point - centre.point).truncate().length() < radius {
+            centre.point.z = freed.point.z;
+        } else {
+            centre = freed;
+        }
+        let spots =
+            spots_around(radius).map(|offset| Pose { point: centre.point + offset, ..centre });
+        let has_room = spots.chain([freed]).any(|spot| {
+            self.retreat_to(spot);
             self.resolve(&mut Probe::Fit, ROUNDS) == Verdict::Clear
         });
         if !has_room {

@@ -262,7 +262,7 @@ impl<'a> Sweep<'a> {
                     return Verdict::Blocked;
                 }
             }
-            Probe::Move { .. } if is_cliff && is_beneath => return self.slide(normal),
+            Probe::Move { .. } if is_cliff && is_beneath => return self.skirt(normal),
             _ if is_cliff => return Verdict::Blocked.if_so(is_beneath),
             _ if self.footing == Footing::Air => self.hit = Some(normal),
             _ => {}
