@@ -1,1 +1,194 @@
 //! The actor that keeps the clock, calendar, sky and weather.
+//!
+//! All of it follows from the Region record and the server's ticks, so every client sees the same
+//! day with no further traffic. Whatever changes the sky is published before it is answered.
+
+mod calendar;
+mod days;
+mod environs;
+mod fade;
+mod heavens;
+mod keyframes;
+mod mixing;
+mod pins;
+#[cfg(test)]
+mod tests;
+mod weather;
+
+use std::{collections::BTreeSet, sync::Arc, time::Duration};
+
+use config::Settings;
+use environs::Environs;
+use heavens::Heavens;
+use mail::{
+    Peers,
+    audio::{self, Sound},
+    environment::{Adjustment, Almanac, Message},
+    physics,
+    renderer::{self, Skies},
+};
+use runtime::{Actor, Context};
+use types::Moment;
+use weather::Lightning;
+use world::Assets;
+
+/// How often the sky is published: as the sun moves, as the weather changes, as a flash fades.
+const STEADY_PACE: Duration = Duration::from_millis(800);
+const EASING_PACE: Duration = Duration::from_millis(50);
+const FLASH_PACE: Duration = Duration::from_millis(20);
+/// Millions of years of game time. No real clock is past it, and seconds still count there.
+const MOST_TICKS: f64 = 1e15;
+
+type Ctx = Context<Message>;
+
+pub struct Environment {
+    peers: Peers,
+    assets: Arc<Assets>,
+    settings: config::Environment,
+    heavens: Heavens,
+    lightning: Lightning,
+    /// When the one timer that counts will fire.
+    wake_at: Option<Moment>,
+    told_audio: Option<Arc<Skies>>,
+    told_physics: Option<bool>,
+}
+
+impl Environment {
+    pub fn new(peers: Peers, assets: Arc<Assets>, settings: &Settings) -> Self {
+        let (settings, mut heavens) = (settings.environment.clone(), Heavens::new(assets.region()));
+        heavens.pins.follow(&config::Environment::default(), &settings, heavens.days.count());
+        let lightning = Lightning::new(0);
+        Self {
+            peers,
+            assets,
+            settings,
+            heavens,
+            lightning,
+            wake_at: None,
+            told_audio: None,
+            told_physics: None,
+        }
+    }
+
+    fn adjust(&mut self, adjustment: Adjustment, ctx: &mut Ctx) -> Result<Almanac, String> {
+        if let Adjustment::At { ticks } = adjustment {
+            let almanac = is_a_time(ticks).then(|| self.heavens.almanac_at(ticks));
+            return almanac.ok_or_else(|| format!("{ticks} is not a number of ticks"));
+        }
+        let mut pins = self.heavens.pins;
+        pins.adjust(adjustment, self.heavens.days.count())?;
+        self.heavens.set_pins(pins);
+        self.publish(ctx);
+        Ok(self.heavens.almanac(ctx.now()))
+    }
+
+    fn configure(&mut self, setting: mail::Setting<config::Environment>) {
+        let (before, mut pins) = (self.settings.clone(), self.heavens.pins);
+        setting.apply(&mut self.settings);
+        pins.follow(&before, &self.settings, self.heavens.days.count());
+        self.heavens.set_pins(pins);
+    }
+
+    fn obey(&mut self, environs: u32, ctx: &mut Ctx) {
+        match Environs::from_wire(environs) {
+            Some(Environs::Clear) => self.heavens.set_server_fog(None, ctx.now()),
+            Some(Environs::Fog(fog)) => self.heavens.set_server_fog(Some(fog), ctx.now()),
+            Some(Environs::Sound(sound_type)) => {
+                ctx.send(
+                    &self.peers.audio,
+                    audio::Message::Play { sound: Sound::Interface(sound_type), at: None },
+                );
+            }
+            None => tracing::debug!(environs, "skipping an unknown change of environment"),
+        }
+    }
+
+    fn publish(&mut self, ctx: &mut Ctx) {
+        let now = ctx.now();
+        self.heavens.update(now, Duration::from_secs_f64(self.settings.weather_ease_seconds));
+        let is_frozen = self.heavens.is_frozen();
+        let strikes =
+            self.lightning.update(self.heavens.has_storm() && !is_frozen, now, &self.settings);
+        let flash = self.lightning.flash(now, &self.settings);
+        let skies = Arc::new(self.heavens.skies(now, flash));
+
+        if self.told_physics.replace(is_frozen) != Some(is_frozen) {
+            ctx.send(&self.peers.physics, physics::Message::HoldStill(is_frozen));
+        }
+        if self.told_audio.as_ref().is_none_or(|told| !rainfall(told).eq(rainfall(&skies))) {
+            self.told_audio = Some(skies.clone());
+            ctx.send(&self.peers.audio, audio::Message::Skies(skies.clone()));
+        }
+        if strikes {
+            ctx.send(&self.peers.audio, audio::Message::Lightning(skies.clone()));
+        }
+        ctx.send(&self.peers.renderer, renderer::Message::Skies(skies));
+        self.set_alarm(flash > 0.0, ctx);
+    }
+
+    fn set_alarm(&mut self, is_flashing: bool, ctx: &mut Ctx) {
+        let now = ctx.now();
+        let pace = match (is_flashing, self.heavens.is_changing(now)) {
+            (true, _) => FLASH_PACE,
+            (false, true) => EASING_PACE,
+            (false, false) => STEADY_PACE,
+        };
+        let due = self.lightning.next.map_or(now + pace, |strike| strike.min(now + pace));
+        if self.wake_at.is_none_or(|set| set <= now || due < set) {
+            self.wake_at = Some(due);
+            ctx.after(due - now, Message::Tick);
+        }
+    }
+}
+
+impl Actor for Environment {
+    type Message = Message;
+
+    fn started(&mut self, ctx: &mut Ctx) {
+        self.lightning = Lightning::new(ctx.seed());
+        let (assets, ids) =
+            (self.assets.clone(), self.heavens.days.models().collect::<BTreeSet<_>>());
+        ctx.spawn(move || {
+            Message::Loaded(
+                ids.into_iter().filter_map(|id| Some((id, assets.model(id)?))).collect(),
+            )
+        });
+        self.publish(ctx);
+    }
+
+    fn handle(&mut self, message: Message, ctx: &mut Ctx) {
+        match message {
+            Message::Adjust(adjustment, reply) => return reply.send(self.adjust(adjustment, ctx)),
+            Message::TimeSync { ticks, at } if is_a_time(ticks) => {
+                self.heavens.synchronise(ticks, at)
+            }
+            Message::TimeSync { ticks, .. } => {
+                return tracing::debug!(ticks, "skipping an impossible time");
+            }
+            Message::Environs(environs) => self.obey(environs, ctx),
+            Message::Realms(realms) => {
+                self.heavens.set_realms(realms);
+                self.told_audio = None;
+            }
+            Message::Configure(setting) => self.configure(setting),
+            Message::Loaded(models) => self.heavens.models = models,
+            Message::Tick if self.wake_at.is_some_and(|due| ctx.now() < due) => return,
+            Message::Tick => {}
+        }
+        self.publish(ctx);
+    }
+
+    fn peer_restarted(&mut self, _: &str, ctx: &mut Ctx) {
+        (self.told_audio, self.told_physics) = (None, None);
+        self.publish(ctx);
+    }
+}
+
+fn is_a_time(ticks: f64) -> bool {
+    ticks.abs() <= MOST_TICKS
+}
+
+/// All that audio hears of the skies.
+fn rainfall(skies: &Skies) -> impl Iterator<Item = f32> {
+    skies.realms.iter().map(|(_, sky)| sky.rain).chain([skies.overworld.rain])
+}

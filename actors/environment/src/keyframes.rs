@@ -1,0 +1,113 @@
+//! One kind of day at one time of day: its light, its fog, and where its sky objects stand.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use dat::{DayGroup, SkyKeyframe, SkyReplace};
+use glam::{FloatExt, Quat, Vec2, Vec3};
+use mail::renderer::{Sky, SkyObject};
+use types::{DataId, Heading};
+use world::Model;
+
+const LEAST_AMBIENT: f32 = 0.2;
+/// Where retail holds weather objects that do not follow the viewer up and down.
+const WEATHER_HEIGHT: f32 = -120.0;
+
+pub(crate) type Models = BTreeMap<DataId, Arc<Model>>;
+
+/// A time of day, as the keyframes on either side of it.
+pub(crate) struct Between<'a> {
+    group: &'a DayGroup,
+    fraction: f32,
+    from: &'a SkyKeyframe,
+    to: &'a SkyKeyframe,
+    progress: f32,
+}
+
+impl<'a> Between<'a> {
+    /// The group's keyframes must be in order. The last one leads round to the first.
+    pub(crate) fn new(group: &'a DayGroup, fraction: f32) -> Self {
+        let keyframes = &group.sky_time;
+        let next = keyframes.partition_point(|keyframe| keyframe.begin <= fraction);
+        let from = &keyframes[(next + keyframes.len() - 1) % keyframes.len()];
+        let to = &keyframes[next % keyframes.len()];
+        let progress = progress_through(from.begin, to.begin, fraction).unwrap_or(0.0);
+        Self { group, fraction, from, to, progress }
+    }
+
+    /// Colours and brightnesses are blended apart; whoever draws multiplies them.
+    pub(crate) fn light_and_fog(&self) -> Sky {
+        let Self { from, to, progress, .. } = *self;
+        let number = |field: fn(&SkyKeyframe) -> f32| field(from).lerp(field(to), progress);
+        let colour = |field: fn(&SkyKeyframe) -> dat::Argb| {
+            field(from).rgb().lerp(field(to).rgb(), progress)
+        };
+        let heading = Heading::from_degrees(from.dir_heading);
+        let heading = heading.turned(heading.turn_to(to.dir_heading.into()) * progress);
+        let (rise, reach) = number(|key| key.dir_pitch).to_radians().sin_cos();
+        let has_fog = from.world_fog != 0 && to.world_fog != 0;
+        Sky {
+            sun: (heading.forward() * reach + Vec3::Z * rise) * number(|key| key.dir_bright),
+            sun_colour: colour(|key| key.dir_color),
+            ambient_colour: colour(|key| key.amb_color),
+            ambient_level: number(|key| key.amb_bright).max(LEAST_AMBIENT),
+            fog_colour: colour(|key| key.world_fog_color),
+            fog: has_fog
+                .then(|| (number(|key| key.min_world_fog), number(|key| key.max_world_fog))),
+            ..Sky::default()
+        }
+    }
+
+    /// Those that show now, but for any with one of the `hidden` properties.
+    pub(crate) fn objects(&self, models: &Models, hidden: u32) -> Vec<SkyObject> {
+        let shown =
+            (0..).zip(&self.group.sky_objects).filter(|(_, it)| it.properties & hidden == 0);
+        shown.filter_map(|(index, stored)| self.object(index, stored, models)).collect()
+    }
+
+    fn object(&self, index: u32, stored: &dat::SkyObject, models: &Models) -> Option<SkyObject> {
+        let along_arc = if stored.begin_time == stored.end_time {
+            0.0
+        } else {
+            progress_through(stored.begin_time, stored.end_time, self.fraction)?
+        };
+        let replacement =
+            |key: &'a SkyKeyframe| key.sky_obj_replace.iter().find(|it| it.object_index == index);
+        let (from, to) = (replacement(self.from), replacement(self.to));
+        // A value blends only if both keyframes give one.
+        let share = |percent: fn(&SkyReplace) -> Option<f32>| {
+            let first = percent(from?)?;
+            Some(
+                to.and_then(percent).map_or(first, |second| first.lerp(second, self.progress))
+                    / 100.0,
+            )
+        };
+        let model =
+            from.and_then(|it| it.gfx_obj_id.some()).unwrap_or(stored.default_gfx_object_id);
+        let (angle, heading) = (
+            stored.begin_angle.lerp(stored.end_angle, along_arc),
+            from.map_or(0.0, |it| it.rotate),
+        );
+        let has = |property: u32| stored.properties & property != 0;
+        Some(SkyObject {
+            model: models.get(&model)?.clone(),
+            rotation: Quat::from_rotation_y(-angle.to_radians())
+                * Quat::from_rotation_z(-heading.to_radians()),
+            texture_velocity: Vec2::new(stored.tex_velocity_x, stored.tex_velocity_y),
+            opacity: 1.0
+                - share(|it| (it.transparent >= 0.0).then_some(it.transparent))
+                    .unwrap_or(0.0)
+                    .min(1.0),
+            luminosity: share(|it| (it.luminosity > 0.0).then_some(it.luminosity)),
+            diffuse: share(|it| (it.max_bright > 0.0).then_some(it.max_bright)),
+            after_landscape: has(dat::SkyObject::AFTER_LANDSCAPE),
+            fixed_height: (has(dat::SkyObject::WEATHER) && !has(dat::SkyObject::FOLLOWS_HEIGHT))
+                .then_some(WEATHER_HEIGHT),
+        })
+    }
+}
+
+/// How far `fraction` is through a span of the day, which may run past midnight. `None` outside it.
+fn progress_through(begin: f32, end: f32, fraction: f32) -> Option<f32> {
+    let length = if end > begin { end - begin } else { end - begin + 1.0 };
+    Some((fraction - begin).rem_euclid(1.0) / length).filter(|progress| *progress <= 1.0)
+}
