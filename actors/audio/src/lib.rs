@@ -1,1 +1,249 @@
 //! The actor that mixes positional and interface sounds.
+//!
+//! Tables and waves are loaded in jobs and kept for next time. With no sound card nothing is loaded
+//! or mixed, and the actor looks for one again every few seconds.
+
+mod ambience;
+mod clip;
+mod hearing;
+mod library;
+mod output;
+mod playback;
+mod synthesis;
+#[cfg(test)]
+mod tests;
+mod voices;
+
+use std::{ops::RangeInclusive, sync::Arc, time::Duration};
+
+use ambience::Ambience;
+use config::Settings;
+use fastrand::Rng;
+use hearing::{Bus, Cue, Hearing, Shelter};
+use library::{Library, Pending};
+use mail::{
+    Peers,
+    audio::{Clip, Item, Message, Sound},
+    renderer::{Skies, Sky},
+};
+use output::Speakers;
+pub use output::{Offline, Output, probe};
+use runtime::{Actor, Context};
+use types::{Moment, Position};
+use voices::Voices;
+use world::{Assets, Resident};
+
+/// How often the land is listened to and the sound card is checked, and how often one is sought.
+const SURVEY_PACE: Duration = Duration::from_secs(1);
+const SEARCH_PACE: Duration = Duration::from_secs(3);
+/// A sound that the disk has held up for longer than this would only confuse.
+const LATEST_START: Duration = Duration::from_secs(2);
+const MOST_WAITING: usize = 256;
+/// Sound types in the interface table.
+const THUNDERS: RangeInclusive<u32> = 0x85..=0x8A;
+const THUNDER_DELAY_MILLIS: RangeInclusive<u64> = 300..=2500;
+
+type Ctx = Context<Message>;
+
+/// A sound on its way to being heard.
+struct Request {
+    sound: Sound,
+    at: Option<Position>,
+    bus: Bus,
+    made: Moment,
+}
+
+pub struct Audio {
+    assets: Arc<Assets>,
+    output: Output,
+    speakers: Option<Speakers>,
+    has_warned: bool,
+    hearing: Hearing,
+    resident: Arc<Resident>,
+    skies: Option<Arc<Skies>>,
+    library: Library,
+    waiting: Vec<Request>,
+    voices: Voices,
+    ambience: Ambience,
+    rng: Rng,
+}
+
+impl Audio {
+    /// It takes the peers as every client actor does, though it has nothing to tell them.
+    pub fn new(_: Peers, assets: Arc<Assets>, settings: &Settings, output: Output) -> Self {
+        Self {
+            assets,
+            output,
+            speakers: None,
+            has_warned: false,
+            hearing: Hearing {
+                listener: None,
+                shelter: Shelter::default(),
+                settings: settings.audio.clone(),
+            },
+            resident: Arc::default(),
+            skies: None,
+            library: Library::default(),
+            waiting: Vec::new(),
+            voices: Voices::default(),
+            ambience: Ambience::default(),
+            rng: Rng::with_seed(0),
+        }
+    }
+
+    fn tick(&mut self, ctx: &mut Ctx) {
+        if self.speakers.as_ref().is_none_or(Speakers::is_lost) {
+            self.seek_speakers();
+        }
+        let now = ctx.now();
+        match self
+            .hearing
+            .listener
+            .filter(|_| self.speakers.is_some() && self.hearing.shelter != Shelter::Sealed)
+        {
+            None => self.ambience.hush(),
+            Some(listener) => {
+                let region = self.assets.region();
+                for (sound, at) in
+                    self.ambience.take_due(region, &self.resident, &listener, now, &mut self.rng)
+                {
+                    self.request(sound, at, Bus::Ambient, ctx);
+                }
+            }
+        }
+        let pace = if self.speakers.is_some() { SURVEY_PACE } else { SEARCH_PACE };
+        ctx.after(self.ambience.next_due().map_or(pace, |due| pace.min(due - now)), Message::Tick);
+    }
+
+    /// Warns once for each stretch of silence.
+    fn seek_speakers(&mut self) {
+        (self.speakers, self.voices) = (None, Voices::default());
+        match self.output.open() {
+            Ok(speakers) => {
+                if std::mem::take(&mut self.has_warned) {
+                    tracing::info!("a sound card has appeared");
+                }
+                self.speakers = Some(speakers);
+                self.rebalance();
+            }
+            Err(cause) if !self.has_warned => {
+                tracing::warn!("no sound card, so playing in silence until there is one: {cause}");
+                self.has_warned = true;
+            }
+            Err(_) => {}
+        }
+    }
+
+    fn rebalance(&mut self) {
+        self.hearing.shelter = Shelter::of(self.hearing.listener, &self.resident);
+        let rain = self
+            .skies
+            .as_deref()
+            .and_then(|skies| self.overhead(skies))
+            .map_or(0.0, |sky| sky.rain);
+        if let Some(speakers) = &self.speakers {
+            self.voices.rebalance(rain, &self.hearing, &speakers.mixer);
+        }
+    }
+
+    fn overhead<'a>(&self, skies: &'a Skies) -> Option<&'a Sky> {
+        Some(skies.over(self.hearing.listener?.landblock()))
+    }
+
+    fn request(&mut self, sound: Sound, at: Option<Position>, bus: Bus, ctx: &mut Ctx) {
+        if self.speakers.is_some() && self.waiting.len() < MOST_WAITING {
+            self.serve(Request { sound, at, bus, made: ctx.now() }, ctx);
+        }
+    }
+
+    fn serve(&mut self, mut request: Request, ctx: &mut Ctx) {
+        match self.look_up(&mut request) {
+            Err(Pending) => self.waiting.push(request),
+            Ok(None) => {}
+            Ok(Some((clip, volume))) => {
+                if let Some(speakers) = &self.speakers {
+                    let cue = Cue { at: request.at, bus: request.bus, volume };
+                    self.voices.play(clip, cue, &self.hearing, &speakers.mixer, ctx.now());
+                }
+            }
+        }
+        for item in self.library.take_orders() {
+            let assets = self.assets.clone();
+            ctx.spawn(move || Message::Loaded(item, library::load(&assets, item)));
+        }
+    }
+
+    /// The clip and its volume. A table's choice is kept in the request, so that it is made once.
+    fn look_up(&mut self, request: &mut Request) -> Result<Option<(Clip, f32)>, Pending> {
+        let (table, sound_type, volume) = match request.sound {
+            Sound::Blip { hertz } => return Ok(Some((synthesis::blip(hertz), 1.0))),
+            Sound::Wave { id, volume } => {
+                return Ok(self.library.clip(Item::Wave(id))?.map(|clip| (clip, volume)));
+            }
+            Sound::Table { table, sound_type, volume } => (Item::Table(table), sound_type, volume),
+            Sound::Interface(sound_type) => (Item::InterfaceTable, sound_type, None),
+        };
+        let table = self.library.table(table)?;
+        let entries = table.as_ref().map_or(&[][..], |table| table.entries(sound_type));
+        if entries.is_empty() && request.bus == Bus::Weather {
+            return Ok(Some((synthesis::thunder(self.rng.u64(..)), 1.0)));
+        }
+        let Some(entry) = library::choose(entries, &mut self.rng) else { return Ok(None) };
+        request.sound = Sound::Wave { id: entry.wave_id, volume: volume.unwrap_or(entry.volume) };
+        self.look_up(request)
+    }
+
+    fn serve_the_waiting(&mut self, ctx: &mut Ctx) {
+        for request in std::mem::take(&mut self.waiting) {
+            if ctx.now() - request.made <= LATEST_START {
+                self.serve(request, ctx);
+            }
+        }
+    }
+}
+
+impl Actor for Audio {
+    type Message = Message;
+
+    fn started(&mut self, ctx: &mut Ctx) {
+        self.rng = Rng::with_seed(ctx.seed());
+        if !matches!(self.output, Output::Silent) {
+            self.tick(ctx);
+        }
+    }
+
+    fn handle(&mut self, message: Message, ctx: &mut Ctx) {
+        match message {
+            Message::Play { sound, at } => {
+                return self.request(
+                    sound,
+                    at,
+                    if at.is_some() { Bus::Effects } else { Bus::Interface },
+                    ctx,
+                );
+            }
+            Message::Lightning(skies) => {
+                if self.overhead(&skies).is_some_and(|sky| sky.flash > 0.0) {
+                    ctx.after(
+                        Duration::from_millis(self.rng.u64(THUNDER_DELAY_MILLIS)),
+                        Message::Thunder,
+                    );
+                }
+            }
+            Message::Thunder => {
+                let sound = Sound::Interface(self.rng.u32(THUNDERS));
+                self.request(sound, None, Bus::Weather, ctx);
+            }
+            Message::Loaded(item, loaded) => {
+                self.library.shelve(item, loaded);
+                self.serve_the_waiting(ctx);
+            }
+            Message::Tick => self.tick(ctx),
+            Message::Listener(listener) => self.hearing.listener = listener,
+            Message::Resident(resident) => self.resident = resident,
+            Message::Skies(skies) => self.skies = Some(skies),
+            Message::Configure(setting) => _ = setting.apply(&mut self.hearing.settings),
+        }
+        self.rebalance();
+    }
+}
