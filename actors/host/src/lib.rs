@@ -1,1 +1,135 @@
-//! The actor that serves a world over the Asheron's Call protocol.
+//! The actor that serves a world over the Asheron's Call protocol, in ACE's message order.
+//!
+//! [`Host`] gathers what it needs from the store and the data files, and then hands its mail to the
+//! server: connections, logins and the lobby, around a game that knows of none of them. All that it
+//! tells a client has been done is in the store by then, so a crash costs only the connections.
+
+mod agenda;
+mod connections;
+mod game;
+mod ground;
+mod ledger;
+mod lobby;
+mod login;
+mod roster;
+mod server;
+mod survey;
+
+use std::sync::Arc;
+
+use mail::{
+    HostPeers,
+    host::{Message, Survey},
+    store::{self, Saved},
+};
+use runtime::{Actor, Context, Shutdown};
+use wire::Password;
+use world::{Assets, content::Content};
+
+use crate::server::Server;
+pub use crate::survey::first_clock;
+
+/// Datagrams beyond this many, in the moments before the host is ready, are lost like any others.
+const MOST_EARLY_MAIL: usize = 1024;
+
+#[derive(Clone)]
+pub struct Setup {
+    pub assets: Arc<Assets>,
+    pub content: Arc<Content>,
+    /// The player of an embedded host: an admin whose password lasts for this run only.
+    pub owner: Option<(String, Password)>,
+    /// Accounts, in any letter case.
+    pub admins: Vec<String>,
+    pub settings: config::Host,
+}
+
+pub struct Host {
+    setup: Setup,
+    peers: HostPeers,
+    survey: Option<Survey>,
+    saved: Option<Saved>,
+    early_mail: Vec<Message>,
+    server: Option<Server>,
+}
+
+impl Host {
+    pub fn new(setup: Setup, peers: HostPeers) -> Self {
+        Self { setup, peers, survey: None, saved: None, early_mail: Vec::new(), server: None }
+    }
+
+    fn ask_store(&self, ctx: &mut Context<Message>) {
+        ctx.send(&self.peers.store, store::Message::LoadPlayers(ctx.reply(Message::Restored)));
+    }
+
+    fn prepare(&mut self, message: Message, ctx: &mut Context<Message>) {
+        let fail = |cause| ctx.directory().shut_down(Shutdown::Failed(cause));
+        match message {
+            Message::Surveyed(Survey { start: None, .. }) => {
+                fail("the data files have no dry, open land for the host to start on".to_owned());
+            }
+            Message::Surveyed(survey) => self.survey = Some(survey),
+            Message::Restored(Ok(saved)) => self.saved = Some(saved),
+            Message::Restored(Err(cause)) => fail(cause),
+            Message::Received(_) if self.early_mail.len() >= MOST_EARLY_MAIL => {
+                tracing::debug!("a datagram came before the host was ready, and found no room");
+            }
+            early => self.early_mail.push(early),
+        }
+        if self.saved.is_some()
+            && let Some(survey @ Survey { start: Some(start), .. }) = self.survey.take()
+            && let Some(saved) = self.saved.take()
+        {
+            let game = game::Game::new(
+                Arc::clone(&self.setup.content),
+                start,
+                survey,
+                saved.clock,
+                ctx.seed(),
+            );
+            let server = self.server.insert(Server::new(
+                &self.setup,
+                self.peers.clone(),
+                saved,
+                game,
+                ctx.seed(),
+            ));
+            std::mem::take(&mut self.early_mail)
+                .into_iter()
+                .for_each(|message| server.handle(message, ctx));
+        }
+    }
+}
+
+impl Actor for Host {
+    type Message = Message;
+
+    fn started(&mut self, ctx: &mut Context<Message>) {
+        let Setup { assets, content, .. } = self.setup.clone();
+        ctx.spawn(move || Message::Surveyed(survey::survey(&assets, &content)));
+        self.ask_store(ctx);
+    }
+
+    fn handle(&mut self, message: Message, ctx: &mut Context<Message>) {
+        match &mut self.server {
+            Some(server) => server.handle(message, ctx),
+            None => self.prepare(message, ctx),
+        }
+    }
+
+    fn peer_restarted(&mut self, peer: &str, ctx: &mut Context<Message>) {
+        match &mut self.server {
+            Some(server) => server.peer_restarted(peer, ctx),
+            None if peer == "store" => self.ask_store(ctx),
+            None => {}
+        }
+    }
+
+    fn stopping(&mut self, ctx: &mut Context<Message>) {
+        if let Some(server) = &mut self.server {
+            server.shut_down(ctx);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,1 +1,111 @@
-//! The actor that keeps the host's SQLite file.
+//! The actor that keeps the host's SQLite file, and with it the game clock.
+//!
+//! Each change is one transaction, answered only once it is on disk. The actor waits for the disk,
+//! so it needs a thread of its own.
+
+mod database;
+mod gates;
+mod players;
+mod schema;
+
+use std::{collections::BTreeMap, time::Duration};
+
+use mail::store::{GameClock, Message, Saved, Sighting};
+use runtime::{Actor, Context};
+use rusqlite::Connection;
+use types::{Moment, ObjectId};
+
+use crate::database::Durability;
+pub use crate::database::{Database, OpenError};
+
+/// How often the clock and the players' positions are written.
+const TICK: Duration = Duration::from_secs(1);
+/// The clock is saved this far ahead, so that after a kill it cannot repeat a time it has told.
+const CLOCK_LEAD: Duration = Duration::from_secs(2);
+
+pub struct Store {
+    database: Database,
+    first_clock: f64,
+    unwritten: BTreeMap<ObjectId, Sighting>,
+    is_failing: bool,
+}
+
+impl Store {
+    /// `first_clock` is where the game clock starts if the store is new.
+    pub fn new(database: Database, first_clock: f64) -> Self {
+        Self { database, first_clock, unwritten: BTreeMap::new(), is_failing: false }
+    }
+
+    fn clock(&self, now: Moment) -> GameClock {
+        self.database.start_clock(now, self.first_clock)
+    }
+
+    fn load_players(&mut self, now: Moment) -> Result<Saved, String> {
+        self.checkpoint(now + CLOCK_LEAD);
+        let saved = self.database.read(players::load)?;
+        Ok(Saved { clock: self.clock(now), ..saved })
+    }
+
+    fn load_gates(&self, now: Moment) -> Result<mail::gates::Saved, String> {
+        let records = self.database.read(gates::load)?;
+        Ok(mail::gates::Saved { clock: self.clock(now).read(now), records })
+    }
+
+    /// Writes what nobody waits for: the positions, and the clock as it reads at `moment`.
+    fn checkpoint(&mut self, moment: Moment) {
+        let clock = self.clock(moment).read(moment);
+        let written = self.database.write(Durability::Crash, |db| {
+            db.prepare_cached("UPDATE world SET clock = ?")?.execute([clock])?;
+            self.unwritten.iter().try_for_each(|(id, seen)| players::move_character(db, *id, seen))
+        });
+        match &written {
+            Ok(()) => self.unwritten.clear(),
+            Err(cause) if !self.is_failing => tracing::warn!("{cause}"),
+            Err(_) => {}
+        }
+        self.is_failing = written.is_err();
+    }
+}
+
+fn advance_clock(db: &Connection, clock: f64) -> rusqlite::Result<()> {
+    let update = "UPDATE world SET clock = ?1 WHERE clock IS NULL OR clock < ?1";
+    db.prepare_cached(update)?.execute([clock]).map(drop)
+}
+
+impl Actor for Store {
+    type Message = Message;
+
+    fn started(&mut self, ctx: &mut Context<Message>) {
+        self.clock(ctx.now());
+        self.handle(Message::Tick, ctx);
+    }
+
+    fn handle(&mut self, message: Message, ctx: &mut Context<Message>) {
+        match message {
+            Message::LoadPlayers(reply) => reply.send(self.load_players(ctx.now())),
+            Message::ChangePlayers { change, reply } => {
+                let apply = |db: &Connection| players::apply(db, &change);
+                reply.send(self.database.write(Durability::PowerLoss, apply));
+            }
+            Message::Whereabouts(sightings) => self.unwritten.extend(sightings),
+            Message::LoadGates(reply) => reply.send(self.load_gates(ctx.now())),
+            Message::ChangeGates { changes, clock, reply } => {
+                reply.send(self.database.write(Durability::PowerLoss, |db| {
+                    advance_clock(db, clock)?;
+                    changes.iter().try_for_each(|change| gates::apply(db, change))
+                }));
+            }
+            Message::Tick => {
+                self.checkpoint(ctx.now() + CLOCK_LEAD);
+                ctx.after(TICK, Message::Tick);
+            }
+        }
+    }
+
+    fn stopping(&mut self, ctx: &mut Context<Message>) {
+        self.checkpoint(ctx.now());
+    }
+}
+
+#[cfg(test)]
+mod tests;

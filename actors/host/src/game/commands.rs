@@ -1,0 +1,363 @@
+//! The `@` commands, from a player's chat or from the host's own console.
+
+use glam::Vec3;
+use types::{
+    Heading, LandblockId, ObjectId, Position,
+    gate::{Facing, GateAction},
+};
+use wire::{ChatType, ServerMessage};
+
+use super::{Effect, Game, movement::sound_position, player::Vital, teleport::NO_FOG};
+
+/// What to tell the caller, which may be nothing.
+type Answer = Result<String, String>;
+
+struct Command {
+    name: &'static str,
+    arguments: &'static str,
+    for_admins: bool,
+    help: &'static str,
+    run: fn(&mut Game, &Call) -> Answer,
+}
+
+struct Call<'a> {
+    /// `None` at the host's console.
+    caller: Option<ObjectId>,
+    command: &'static Command,
+    arguments: &'a str,
+}
+
+const fn anyone(
+    name: &'static str,
+    arguments: &'static str,
+    help: &'static str,
+    run: fn(&mut Game, &Call) -> Answer,
+) -> Command {
+    Command { name, arguments, for_admins: false, help, run }
+}
+
+const fn admin(
+    name: &'static str,
+    arguments: &'static str,
+    help: &'static str,
+    run: fn(&mut Game, &Call) -> Answer,
+) -> Command {
+    Command { name, arguments, for_admins: true, help, run }
+}
+
+const GATE_ARGUMENTS: &str = "list | iris ADDRESS open|shut | link ADDRESS | camouflage [MATERIAL] \
+                              | build [CELL X Y Z FACING] | dial FROM TO | close FROM | break ADDRESS";
+
+#[rustfmt::skip]
+static COMMANDS: [Command; 18] = [
+    anyone("help", "", "lists these commands", Game::help),
+    anyone("who", "", "lists the players in the world", Game::who),
+    anyone("myloc", "", "tells you where you are", Game::myloc),
+    anyone("dial", "[ADDRESS]", "dials from the DHD in reach; with no address, closes", Game::dial),
+    anyone("gate", GATE_ARGUMENTS, "works gates; the last four are for admins", Game::gate),
+    anyone("throw", "", "throws a stone", Game::throw_stone),
+    admin("tele", "42.0N, 33.5E", "teleports you to map coordinates", Game::tele),
+    admin("teleloc", "CELL X Y Z [W X Y Z]", "teleports you to a position", Game::teleloc),
+    admin("telepoi", "PLACE | list", "teleports you to a named place", Game::telepoi),
+    admin("teleto", "PLAYER", "teleports you to a player", Game::teleto),
+    admin("teletome", "PLAYER", "teleports a player to you", Game::teletome),
+    admin("setlbenviron", "[CHANGE] [LANDBLOCK]", "sets or clears fog, or plays a sound", Game::setlbenviron),
+    admin("smite", "PLAYER", "kills a player", Game::smite),
+    admin("heal", "[PLAYER]", "restores a player's vitals", Game::heal),
+    admin("recalls", "on|off PLAYER", "lets a player recall, or not, until they log off", Game::recalls),
+    admin("call", "CREATURE", "makes the nearest creature of that name walk to you", Game::call),
+    admin("boot", "PLAYER", "disconnects a player", Game::boot),
+    admin("broadcast", "TEXT", "tells everyone", Game::broadcast),
+];
+
+/// ACE's names for the same things.
+const ALIASES: [(&str, &str); 4] =
+    [("acehelp", "help"), ("acecommands", "help"), ("pop", "who"), ("gamecast", "broadcast")];
+
+/// AdminEnvirons changes, by ACE's names for them.
+#[rustfmt::skip]
+const ENVIRONS: [(&str, u32); 28] = [
+    ("Clear", 0), ("RedFog", 1), ("BlueFog", 2), ("WhiteFog", 3), ("GreenFog", 4), ("BlackFog", 5),
+    ("BlackFog2", 6), ("RoarSound", 0x65), ("BellSound", 0x66), ("Chant1Sound", 0x67),
+    ("Chant2Sound", 0x68), ("DarkWhispers1Sound", 0x69), ("DarkWhispers2Sound", 0x6A),
+    ("DarkLaughSound", 0x6B), ("DarkWindSound", 0x6C), ("DarkSpeechSound", 0x6D),
+    ("DrumsSound", 0x6E), ("GhostSpeakSound", 0x6F), ("BreathingSound", 0x70), ("HowlSound", 0x71),
+    ("LostSoulsSound", 0x72), ("SquealSound", 0x75), ("Thunder1Sound", 0x76), ("Thunder2Sound", 0x77),
+    ("Thunder3Sound", 0x78), ("Thunder4Sound", 0x79), ("Thunder5Sound", 0x7A), ("Thunder6Sound", 0x7B),
+];
+const FIRST_ENVIRON_SOUND: u32 = 0x65;
+
+impl Call<'_> {
+    fn body(&self) -> Result<ObjectId, String> {
+        self.caller
+            .ok_or_else(|| format!("Only a player in the world can use @{}.", self.command.name))
+    }
+
+    fn usage(&self) -> String {
+        format!("Usage: @{} {}", self.command.name, self.command.arguments)
+    }
+}
+
+impl Game {
+    pub(crate) fn command(&mut self, caller: Option<ObjectId>, line: &str) -> Answer {
+        let (typed, arguments) = first_word(line.trim().trim_start_matches('@'));
+        let alias = ALIASES.iter().find(|(alias, _)| alias.eq_ignore_ascii_case(typed));
+        let name = alias.map_or(typed, |(_, name)| name);
+        match COMMANDS.iter().find(|command| command.name.eq_ignore_ascii_case(name)) {
+            None => Err(format!("Unknown command @{typed}. Try @help.")),
+            Some(command) if !self.may_use(caller, command) => {
+                Err(format!("Only an admin can use @{}.", command.name))
+            }
+            Some(command) => (command.run)(self, &Call { caller, command, arguments }),
+        }
+    }
+
+    /// The end of a `@tele`, once the terrain has been read.
+    pub(crate) fn ground_found(&mut self, id: ObjectId, place: Option<Position>) {
+        if self.players.contains_key(&id) {
+            let place = place.ok_or_else(|| "This world has no land there.".to_owned());
+            if let Err(refusal) = place.and_then(|place| self.teleport(id, place)) {
+                self.objects.text(id, ChatType::BROADCAST, refusal);
+            }
+        }
+    }
+
+    fn may_use(&self, caller: Option<ObjectId>, command: &Command) -> bool {
+        !command.for_admins || caller.is_none_or(|id| self.players[&id].is_admin)
+    }
+
+    fn named(&self, call: &Call, name: &str) -> Result<ObjectId, String> {
+        match self.player_named(name) {
+            None if name.is_empty() => Err(call.usage()),
+            found => found.ok_or_else(|| format!("No player called {name} is in the world.")),
+        }
+    }
+
+    fn send_to(&mut self, id: ObjectId, place: Position) -> Answer {
+        self.teleport(id, place).map(|()| String::new())
+    }
+
+    fn help(&mut self, call: &Call) -> Answer {
+        let line = |Command { name, arguments, help, .. }: &Command| {
+            format!("{}: {help}", format!("@{name} {arguments}").trim_end())
+        };
+        let usable = COMMANDS.iter().filter(|command| self.may_use(call.caller, command));
+        Ok(usable.map(line).collect::<Vec<_>>().join("\n"))
+    }
+
+    fn who(&mut self, _: &Call) -> Answer {
+        let names: Vec<_> =
+            self.players.values().map(|player| player.character.name.as_str()).collect();
+        let lines = names.chunks(20).map(|names| format!("\n{}", names.join(", ")));
+        Ok(format!("Players in the world: {}{}", names.len(), lines.collect::<String>()))
+    }
+
+    fn myloc(&mut self, call: &Call) -> Answer {
+        Ok(format!("Your location is: {}", self.objects[call.body()?].position))
+    }
+
+    fn dial(&mut self, call: &Call) -> Answer {
+        self.ask_gates(
+            call.body()?,
+            GateAction::Dial { dhd: None, address: call.arguments.to_owned() },
+        );
+        Ok(String::new())
+    }
+
+    fn gate(&mut self, call: &Call) -> Answer {
+        let here = self.objects[call.body()?].position;
+        let words: Vec<_> = call.arguments.split_whitespace().collect();
+        let action = match words[..] {
+            [] | ["list"] => GateAction::List,
+            ["iris", gate, state @ ("open" | "shut")] => {
+                GateAction::Iris { gate: gate.into(), shut: state == "shut" }
+            }
+            ["link", gate] => GateAction::Link { dhd: None, gate: gate.into() },
+            ["camouflage"] | ["camouflage", _] => GateAction::Camouflage {
+                at: self.gates.nearest_base(&here).ok_or("There is no gate here.")?,
+                material: words.get(1).map(|&material| material.into()),
+            },
+            ["build"] => {
+                let facing = Facing::nearest(here.heading().turned(180.0));
+                GateAction::Build { origin: here.moved_by(facing.forward() * -6.0), facing }
+            }
+            ["build", ref place @ .., facing] => GateAction::Build {
+                origin: position(&place.join(" "))?,
+                facing: facing.parse().map_err(|error| format!("{error}."))?,
+            },
+            ["dial", from, to] => GateAction::DialFrom { from: from.into(), to: to.into() },
+            ["close", from] => GateAction::Close { from: from.into() },
+            ["break", gate] => GateAction::Demolish { gate: gate.into() },
+            _ => return Err(call.usage()),
+        };
+        self.ask_gates(call.body()?, action);
+        Ok(String::new())
+    }
+
+    fn throw_stone(&mut self, call: &Call) -> Answer {
+        self.throw(call.body()?).map(|()| String::new())
+    }
+
+    /// Takes a position or a place too, since that is what people try.
+    fn tele(&mut self, call: &Call) -> Answer {
+        if let Some(point) = map_point(call.arguments) {
+            let place = Position::outdoors(LandblockId::new(0, 0), point, Heading::NORTH);
+            self.effects
+                .push(Effect::FindGround(call.body()?, place.ok_or("That is off the map.")?));
+            Ok(String::new())
+        } else if call.arguments.parse::<Position>().is_ok() {
+            self.teleloc(call)
+        } else if self.place(call.arguments).is_some() {
+            self.telepoi(call)
+        } else {
+            Err(format!(
+                "{:?} is neither map coordinates, a position nor a place. {}",
+                call.arguments,
+                call.usage()
+            ))
+        }
+    }
+
+    fn teleloc(&mut self, call: &Call) -> Answer {
+        self.send_to(call.body()?, position(call.arguments)?)
+    }
+
+    fn telepoi(&mut self, call: &Call) -> Answer {
+        let names: Vec<_> = self.content.places.keys().map(String::as_str).collect();
+        let known = format!("Places: {}", [&names[..], &["start"]].concat().join(", "));
+        match self.place(call.arguments) {
+            Some(place) => self.send_to(call.body()?, place),
+            None if matches!(call.arguments, "" | "list") => Ok(known),
+            None => Err(format!("There is no place called {:?}. {known}", call.arguments)),
+        }
+    }
+
+    fn place(&self, name: &str) -> Option<Position> {
+        self.content
+            .place(name)
+            .copied()
+            .or(name.eq_ignore_ascii_case("start").then_some(self.start))
+    }
+
+    fn teleto(&mut self, call: &Call) -> Answer {
+        self.send_to(call.body()?, self.objects[self.named(call, call.arguments)?].position)
+    }
+
+    fn teletome(&mut self, call: &Call) -> Answer {
+        self.send_to(self.named(call, call.arguments)?, self.objects[call.body()?].position)
+    }
+
+    fn setlbenviron(&mut self, call: &Call) -> Answer {
+        let (typed, landblock) = first_word(call.arguments);
+        let is_meant = |&&(name, code): &&(&str, u32)| {
+            typed.is_empty() || name.eq_ignore_ascii_case(typed) || typed.parse() == Ok(code)
+        };
+        let Some(&(name, change)) = ENVIRONS.iter().find(is_meant) else {
+            return Err(format!(
+                "{typed:?} is none of {}.",
+                ENVIRONS.map(|(name, _)| name).join(", ")
+            ));
+        };
+        let landblock = match landblock {
+            "" => self.objects[call.body()?].position.landblock(),
+            typed => typed.parse().map_err(|error| format!("{error}."))?,
+        };
+        match change {
+            NO_FOG => drop(self.fog.remove(&landblock)),
+            FIRST_ENVIRON_SOUND.. => {}
+            fog => drop(self.fog.insert(landblock, fog)),
+        }
+        for player in self.players_in(landblock) {
+            match change {
+                FIRST_ENVIRON_SOUND.. => {
+                    self.objects.send(player, &ServerMessage::AdminEnvirons { change })
+                }
+                _ => self.update_fog(player),
+            }
+        }
+        Ok(format!("Landblock {landblock}: {name}."))
+    }
+
+    fn smite(&mut self, call: &Call) -> Answer {
+        self.die(self.named(call, call.arguments)?, "angered an admin");
+        Ok(String::new())
+    }
+
+    fn heal(&mut self, call: &Call) -> Answer {
+        let id = if call.arguments.is_empty() {
+            call.body()?
+        } else {
+            self.named(call, call.arguments)?
+        };
+        for vital in Vital::ALL {
+            self.set_vital(id, vital, self.players[&id].full(vital));
+        }
+        Ok(format!("{} is healed.", self.objects[id].name()))
+    }
+
+    fn recalls(&mut self, call: &Call) -> Answer {
+        let (switch @ ("on" | "off"), name) = first_word(call.arguments) else {
+            return Err(call.usage());
+        };
+        self.player_mut(self.named(call, name)?).may_recall = switch == "on";
+        Ok(format!("Recalls are {switch} for {name}."))
+    }
+
+    fn call(&mut self, call: &Call) -> Answer {
+        let here = self.objects[call.body()?].position;
+        let distance = |id: &ObjectId| self.objects[*id].position.distance_to(&here);
+        let near =
+            here.landblock().around(1).flat_map(|landblock| self.objects.in_landblock(landblock));
+        let named = near.filter(|&id| {
+            self.creatures.contains_key(&id)
+                && self.objects[id].name().eq_ignore_ascii_case(call.arguments)
+        });
+        let nearest = named.min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        let id =
+            nearest.ok_or_else(|| format!("No creature called {:?} is near.", call.arguments))?;
+        let outcome =
+            if self.send_creature(id, here) { "is coming" } else { "finds no way to you" };
+        Ok(format!("{} {outcome}.", self.objects[id].name()))
+    }
+
+    fn boot(&mut self, call: &Call) -> Answer {
+        let player = self.named(call, call.arguments)?;
+        self.effects.push(Effect::Boot { player, reason: "an admin booted you".to_owned() });
+        Ok(format!("{} is booted.", self.objects[player].name()))
+    }
+
+    fn broadcast(&mut self, call: &Call) -> Answer {
+        if call.arguments.is_empty() {
+            return Err(call.usage());
+        }
+        for &player in self.players.keys() {
+            self.objects.text(player, ChatType::WORLD, call.arguments);
+        }
+        Ok(String::new())
+    }
+}
+
+fn first_word(text: &str) -> (&str, &str) {
+    text.split_once(char::is_whitespace).map_or((text, ""), |(first, rest)| (first, rest.trim()))
+}
+
+/// Reads a typed position. Any outdoor cell id of a landblock will do.
+fn position(text: &str) -> Result<Position, String> {
+    let typed: Position =
+        text.parse().map_err(|error| format!("That is not a position: {error}."))?;
+    let cell = if typed.cell.is_indoors() { typed.cell } else { typed.landblock().cell(1) };
+    sound_position(Position { cell, ..typed }).ok_or_else(|| "That is off the map.".to_owned())
+}
+
+/// Reads `42.0N, 33.5E`, in either order, as metres from the corner of the map.
+fn map_point(text: &str) -> Option<Vec3> {
+    let (mut east, mut north) = (None, None);
+    for word in text.to_lowercase().split([',', ' ']).filter(|word| !word.is_empty()) {
+        let units: f32 = word.strip_suffix(['n', 's', 'e', 'w'])?.parse().ok()?;
+        let axis = if word.ends_with(['n', 's']) { &mut north } else { &mut east };
+        // A printed coordinate is truncated, so the middle of its square is a little farther out.
+        let signed = if word.ends_with(['n', 'e']) { units + 0.05 } else { -units - 0.05 };
+        *axis = Some((signed + 102.0) * 240.0);
+    }
+    Some(Vec3::new(east?, north?, 0.0))
+}

@@ -1,0 +1,301 @@
+//! Turns the difference between two pictures of the network into objects, motions and sounds.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+    time::Duration,
+};
+
+use glam::{Quat, Vec3};
+use mail::gates::{Picture, Spot};
+use types::{
+    LandblockId, ObjectId, Position,
+    gate::{Block, BlockKind, GateState, GateView},
+};
+use wire::MotionCommand;
+use world::content::{GateArt, Look};
+
+use crate::game::{
+    Game, Task,
+    describe::{self, INTANGIBLE, SOLID},
+    using::Usable,
+};
+
+/// Where each chevron sits as it locks, in degrees round the ring from the top.
+const CHEVRON_ANGLES: [f32; 7] = [40.0, 80.0, 120.0, 240.0, 280.0, 320.0, 0.0];
+const BLOCK_REACH: f32 = 7.0;
+const DHD_REACH: f32 = 3.0;
+/// A client stops a sound whose object has gone, so a breaking block leaves one behind this long.
+const ECHO: Duration = Duration::from_secs(2);
+
+pub(super) struct ShownGate {
+    pub(super) view: GateView,
+    pub(super) frame: ObjectId,
+    chevrons: Vec<ObjectId>,
+    surface: Option<ObjectId>,
+    iris: Option<ObjectId>,
+    camouflage: Vec<ObjectId>,
+}
+
+impl Game {
+    pub(crate) fn show_gates(&mut self, picture: &Picture) {
+        let content = Arc::clone(&self.content);
+        let mut changed = BTreeSet::new();
+        if !Arc::ptr_eq(&self.gates.loose, &picture.loose) {
+            self.show_blocks(picture, &content.gate_art, &mut changed);
+        }
+        self.show_frames(&picture.gates, &content.gate_art, &mut changed);
+        self.gates.has_picture = true;
+
+        let tickets: BTreeSet<_> =
+            picture.tickets.iter().map(|&(_, landblock)| landblock).collect();
+        let old = std::mem::replace(&mut self.gates.tickets, tickets.clone());
+        for &landblock in tickets.difference(&old) {
+            self.ground.want(landblock, self.now);
+            self.wake_creatures(landblock);
+        }
+
+        let onlookers: BTreeSet<_> =
+            changed.into_iter().flat_map(|id| self.objects.viewers_of(id)).collect();
+        onlookers.into_iter().for_each(|player| self.look_around(player));
+    }
+
+    fn show_blocks(
+        &mut self,
+        picture: &Picture,
+        art: &GateArt,
+        changed: &mut BTreeSet<LandblockId>,
+    ) {
+        let wanted: BTreeMap<Spot, Block> = picture.loose.iter().copied().collect();
+        let old = std::mem::replace(&mut self.gates.loose, Arc::clone(&picture.loose));
+        let gone: Vec<_> =
+            old.iter().filter(|(spot, block)| wanted.get(spot) != Some(block)).collect();
+        for (spot, block) in &gone {
+            let landblock = block.at.landblock();
+            if let Some((_, id)) =
+                self.gates.blocks.get_mut(&landblock).and_then(|blocks| blocks.remove(spot))
+            {
+                self.remove_part(id);
+                changed.insert(landblock);
+            }
+        }
+        let mut placed = None;
+        for (&spot, &block) in &wanted {
+            let landblock = block.at.landblock();
+            if !self.gates.blocks.get(&landblock).is_some_and(|blocks| blocks.contains_key(&spot)) {
+                let id = self.add_block(block, art);
+                self.gates.blocks.entry(landblock).or_default().insert(spot, (block, id));
+                changed.insert(landblock);
+                placed = Some(id);
+            }
+        }
+        self.gates.blocks.retain(|_, blocks| !blocks.is_empty());
+
+        // A frame that assembles or falls apart changes many blocks, and makes its own sound.
+        match (&gone[..], placed) {
+            ([], Some(id)) if wanted.len() == old.len() + 1 => {
+                self.objects.sound(id, art.sounds.place_block)
+            }
+            ([(_, block)], None) => {
+                self.echo(block.at, look_of(block.kind, art), art.sounds.break_block)
+            }
+            _ => {}
+        }
+    }
+
+    fn add_block(&mut self, block: Block, art: &GateArt) -> ObjectId {
+        let (name, reach) = match block.kind {
+            BlockKind::Base => ("Gate Base", BLOCK_REACH),
+            BlockKind::Ring => ("Ring Block", BLOCK_REACH),
+            BlockKind::Chevron => ("Chevron Block", BLOCK_REACH),
+            BlockKind::Dhd => ("DHD", DHD_REACH),
+        };
+        let id = self.objects.new_id();
+        let description =
+            describe::usable(describe::thing(id, name, look_of(block.kind, art), SOLID), reach);
+        self.objects.add(description, underside(block.at), &[]);
+        self.usables.insert(id, Usable::GatePart { block: block.at, reach });
+        id
+    }
+
+    fn show_frames(
+        &mut self,
+        views: &[GateView],
+        art: &GateArt,
+        changed: &mut BTreeSet<LandblockId>,
+    ) {
+        let wanted: BTreeMap<_, _> = views.iter().map(|view| (view.address, view.site)).collect();
+        let is_gone =
+            |address: &_, shown: &mut ShownGate| wanted.get(address) != Some(&shown.view.site);
+        let gone: Vec<_> =
+            self.gates.gates.values_mut().flat_map(|gates| gates.extract_if(.., is_gone)).collect();
+        for (_, shown) in gone {
+            changed.insert(shown.view.site.origin.landblock());
+            self.take_down(shown, art);
+        }
+        for view in views {
+            let landblock = view.site.origin.landblock();
+            let gates = self.gates.gates.entry(landblock).or_default();
+            if gates.get(&view.address).is_some_and(|shown| shown.view == *view) {
+                continue;
+            }
+            let mut shown = gates.remove(&view.address).unwrap_or_else(|| self.put_up(view, art));
+            self.update_gate(&mut shown, view, art);
+            self.gates.gates.entry(landblock).or_default().insert(view.address, shown);
+            changed.insert(landblock);
+        }
+        self.gates.gates.retain(|_, gates| !gates.is_empty());
+    }
+
+    /// A bare, idle frame.
+    fn put_up(&mut self, view: &GateView, art: &GateArt) -> ShownGate {
+        let frame = self.objects.new_id();
+        let description =
+            describe::thing(frame, &format!("Gate {}", view.address), &art.frame, SOLID);
+        let description =
+            describe::holding(describe::usable(description, BLOCK_REACH), MotionCommand::OFF);
+        self.objects.add(description, view.site.origin, &[]);
+        let base = super::base_of(&view.site);
+        self.usables.insert(frame, Usable::GatePart { block: base, reach: BLOCK_REACH });
+        if self.gates.has_picture {
+            self.objects.sound(frame, art.sounds.chevron_lock);
+        }
+        let view = GateView {
+            state: GateState::Idle,
+            chevrons_locked: 0,
+            iris_shut: false,
+            camouflage: None,
+            ..view.clone()
+        };
+        ShownGate {
+            view,
+            frame,
+            chevrons: Vec::new(),
+            surface: None,
+            iris: None,
+            camouflage: Vec::new(),
+        }
+    }
+
+    fn take_down(&mut self, shown: ShownGate, art: &GateArt) {
+        let ShownGate { view, frame, chevrons, surface, iris, camouflage } = shown;
+        for id in chevrons.into_iter().chain(surface).chain(iris).chain(camouflage).chain([frame]) {
+            self.remove_part(id);
+        }
+        let sound = if view.is_open() { art.sounds.close } else { art.sounds.break_block };
+        self.echo(view.site.origin, &art.frame, sound);
+    }
+
+    fn update_gate(&mut self, shown: &mut ShownGate, view: &GateView, art: &GateArt) {
+        let old = std::mem::replace(&mut shown.view, view.clone());
+        let (was_dialling, is_dialling) =
+            (old.state == GateState::Dialling, view.state == GateState::Dialling);
+        if was_dialling != is_dialling {
+            self.objects.hold(
+                shown.frame,
+                if is_dialling { MotionCommand::ON } else { MotionCommand::OFF },
+            );
+        }
+        let sounds = [
+            (is_dialling && !was_dialling, art.sounds.spin),
+            (view.chevrons_locked > old.chevrons_locked, art.sounds.chevron_lock),
+            (view.is_open() && !old.is_open(), art.sounds.open),
+            (old.is_open() && !view.is_open(), art.sounds.close),
+            (was_dialling && view.state == GateState::Idle, art.sounds.fail),
+            (view.iris_shut != old.iris_shut, art.sounds.iris),
+        ];
+        for (_, sound) in sounds.into_iter().filter(|&(happened, _)| happened) {
+            self.objects.sound(shown.frame, sound);
+        }
+        self.light_chevrons(shown, art);
+        self.cover_opening(shown, art);
+        if view.camouflage != old.camouflage {
+            self.camouflage(shown, art);
+        }
+    }
+
+    fn light_chevrons(&mut self, shown: &mut ShownGate, art: &GateArt) {
+        let lit = CHEVRON_ANGLES.len().min(shown.view.chevrons_locked.into());
+        for id in shown.chevrons.drain(lit.min(shown.chevrons.len())..) {
+            self.objects.remove(id);
+        }
+        let centre = shown.view.site.opening_centre();
+        for degrees in &CHEVRON_ANGLES[shown.chevrons.len()..lit] {
+            // Negative, so that they go clockwise for someone who faces the front.
+            let rotation = centre.rotation * Quat::from_rotation_y(-degrees.to_radians());
+            let id = self.objects.new_id();
+            let description = describe::trimming(id, "Chevron", &art.lit_chevron, INTANGIBLE);
+            self.objects.add(description, Position { rotation, ..centre }, &[]);
+            shown.chevrons.push(id);
+        }
+    }
+
+    fn cover_opening(&mut self, shown: &mut ShownGate, art: &GateArt) {
+        let (centre, is_open, is_shut) =
+            (shown.view.site.opening_centre(), shown.view.is_open(), shown.view.iris_shut);
+        for id in
+            shown.surface.take_if(|_| !is_open).into_iter().chain(shown.iris.take_if(|_| !is_shut))
+        {
+            self.objects.remove(id);
+        }
+        if is_open && shown.surface.is_none() {
+            let id = *shown.surface.insert(self.objects.new_id());
+            self.objects.add_stand_in(
+                describe::trimming(id, "Event Horizon", &art.surface, INTANGIBLE),
+                centre,
+            );
+        }
+        if is_shut && shown.iris.is_none() {
+            let id = *shown.iris.insert(self.objects.new_id());
+            self.objects.add(describe::trimming(id, "Iris", &art.iris, SOLID), centre, &[]);
+        }
+    }
+
+    /// The frame keeps the shape that lets a body walk in, so its disguise is only for the eye.
+    fn camouflage(&mut self, shown: &mut ShownGate, art: &GateArt) {
+        for id in shown.camouflage.drain(..) {
+            self.objects.remove(id);
+        }
+        let Some(material) =
+            shown.view.camouflage.as_ref().and_then(|name| art.materials.get(name))
+        else {
+            return;
+        };
+        for right in -3i8..=3 {
+            let id = self.objects.new_id();
+            let at = shown.view.site.at(Vec3::new(right.into(), 0.0, -1.0));
+            self.objects.add(describe::trimming(id, "Camouflage", material, INTANGIBLE), at, &[]);
+            shown.camouflage.push(id);
+        }
+    }
+
+    /// Plays one of a model's sounds where that model no longer is.
+    fn echo(&mut self, at: Position, source: &Look, sound: u32) {
+        if sound == 0 {
+            return;
+        }
+        let id = self.objects.new_id();
+        let unseen = INTANGIBLE | wire::PhysicsState::NO_DRAW;
+        self.objects.add(describe::trimming(id, "Echo", source, unseen), at, &[]);
+        self.objects.sound(id, sound);
+        self.after(ECHO, Task::Decay(id));
+    }
+
+    fn remove_part(&mut self, id: ObjectId) {
+        self.usables.remove(&id);
+        self.objects.remove(id);
+    }
+}
+
+fn look_of(kind: BlockKind, art: &GateArt) -> &Look {
+    match kind {
+        BlockKind::Base => &art.base,
+        BlockKind::Ring => &art.ring,
+        BlockKind::Chevron => &art.chevron,
+        BlockKind::Dhd => &art.dhd,
+    }
+}
+
+fn underside(centre: Position) -> Position {
+    centre.moved_by(Vec3::NEG_Z * 0.5)
+}

@@ -1,0 +1,103 @@
+//! Taking a player through portal space, and the fog that must clear first.
+
+use std::time::Duration;
+
+use glam::Vec3;
+use types::{LandblockId, ObjectId, Position};
+use wire::{MotionCommand, MotionState, PhysicsState, ServerMessage};
+use world::content::Realm;
+
+use super::{
+    Game,
+    player::{Activity, Player},
+};
+
+pub(super) const NO_FOG: u32 = 0;
+const FOG_CLEARING: Duration = Duration::from_secs(1);
+/// A standing body rests this far above the floor.
+const CLEARANCE: Vec3 = Vec3::new(0.0, 0.0, 0.005);
+
+impl Game {
+    /// Starts a teleport, unless the player is dying or logging off.
+    pub(super) fn teleport(&mut self, id: ObjectId, to: Position) -> Result<(), String> {
+        let player = &self.players[&id];
+        if let Some(Activity::Dying | Activity::LoggingOff { .. }) = player.doing() {
+            return Err(format!("{} cannot be teleported just now.", player.character.name));
+        }
+        let to = to.moved_by(CLEARANCE);
+        if player.fog != NO_FOG && self.fog.contains_key(&self.objects[id].position.landblock()) {
+            self.set_fog(id, NO_FOG);
+            self.busy_for(id, Activity::Departing(to), FOG_CLEARING);
+        } else {
+            self.depart(id, to);
+        }
+        Ok(())
+    }
+
+    pub(super) fn depart(&mut self, id: ObjectId, to: Position) {
+        let from = self.announce_teleport(id, to, None);
+        self.objects.set_state(id, PhysicsState::PLAYER_IN_PORTAL_SPACE);
+        self.objects.announce_position(id, true, None);
+        let dead = Some(MotionState::holding(MotionCommand::DEAD).into());
+        if self.objects[id].description.physics.movement == dead {
+            self.objects.hold(id, MotionCommand::READY);
+        }
+        self.note_move(id, from);
+    }
+
+    /// The start of every teleport. Returns where the player was.
+    pub(super) fn announce_teleport(
+        &mut self,
+        id: ObjectId,
+        to: Position,
+        velocity: Option<Vec3>,
+    ) -> Position {
+        self.cancel_use(id);
+        let now = self.now;
+        let player = self.player_mut(id);
+        (player.activity, player.fall_from) = (None, None);
+        (player.in_portal_space_since, player.placed_at) = (Some(now), now);
+
+        let from = std::mem::replace(&mut self.objects[id].position, to);
+        let teleport = self.objects[id].counters().teleport.advance();
+        self.objects.send(id, &ServerMessage::PlayerTeleport { teleport });
+        self.objects.announce_position(id, true, velocity);
+        self.save(id, None);
+        from
+    }
+
+    /// The client has sent LoginComplete.
+    pub(super) fn arrive(&mut self, id: ObjectId) {
+        let now = self.now;
+        let player = self.player_mut(id);
+        if player.in_portal_space_since.take().is_none() {
+            return;
+        }
+        player.reported_at = now;
+        if self.objects[id].description.physics.state != PhysicsState::PLAYER {
+            self.objects.set_state(id, PhysicsState::PLAYER);
+        }
+        self.update_fog(id);
+        self.notice_surroundings(id, self.objects[id].position);
+    }
+
+    pub(super) fn update_fog(&mut self, id: ObjectId) {
+        let landblock = self.objects[id].position.landblock();
+        // A waygate client shows a realm by its own sky, which this fog would hide.
+        let needs_fog = |realm: &&Realm| realm.day_group.is_none() || !self.objects.is_waygate(id);
+        let of_realm = || self.content.realm_of(landblock).filter(needs_fog).map(|realm| realm.fog);
+        let fog = self.fog.get(&landblock).copied().or_else(of_realm);
+        self.set_fog(id, fog.unwrap_or(NO_FOG));
+    }
+
+    pub(super) fn players_in(&self, landblock: LandblockId) -> Vec<ObjectId> {
+        self.objects.in_landblock(landblock).filter(|id| self.players.contains_key(id)).collect()
+    }
+
+    fn set_fog(&mut self, id: ObjectId, change: u32) {
+        let Player { fog, .. } = self.player_mut(id);
+        if std::mem::replace(fog, change) != change {
+            self.objects.send(id, &ServerMessage::AdminEnvirons { change });
+        }
+    }
+}

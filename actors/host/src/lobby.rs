@@ -1,0 +1,204 @@
+//! Listing, creating, deleting and choosing characters.
+
+use mail::store::{Change, Character, Sighting};
+use types::ObjectId;
+use wire::{
+    CharacterCreate, CharacterError, CharacterList, CharacterSummary, ClientMessage,
+    CreateResponse, CreateResult, DddInterrogation, ServerMessage, Training,
+};
+
+use crate::{
+    connections::{ConnectionId, Stage},
+    game::full_vitals,
+    server::{Server, Then},
+};
+
+const LONGEST_NAME: usize = 50;
+const ATTRIBUTE_RANGE: std::ops::RangeInclusive<u32> = 10..=100;
+const ATTRIBUTE_CREDITS: u32 = 330;
+
+impl Server {
+    pub(crate) fn open_lobby(&mut self, id: ConnectionId) {
+        self.connections.set_stage(id, Stage::Lobby);
+        self.connections.send(id, &ServerMessage::DddInterrogation(DddInterrogation::default()));
+        self.list_characters(id);
+        self.name_server(id);
+    }
+
+    pub(crate) fn return_to_lobby(&mut self, id: ConnectionId) {
+        self.connections.set_stage(id, Stage::Lobby);
+        self.connections.send(id, &ServerMessage::CharacterLogOff);
+        self.list_characters(id);
+        self.name_server(id);
+    }
+
+    /// The account named in a message counts for nothing: it is the one that logged in.
+    pub(crate) fn obey_in_lobby(&mut self, id: ConnectionId, message: ClientMessage) {
+        let Some(connection) = self.connections.get(id) else { return };
+        let (account, is_waiting) =
+            (connection.account.clone(), connection.stage == Stage::Waiting);
+        let refused =
+            |result| ServerMessage::CharacterCreateResponse(CreateResponse::Refused(result));
+        let answer = match message {
+            // The host patches nothing, so any version of the files may try.
+            ClientMessage::DddInterrogationResponse(_) => Some(ServerMessage::DddEnd),
+            ClientMessage::EnterWorldRequest => Some(ServerMessage::EnterWorldServerReady),
+            ClientMessage::CharacterCreate(_) if is_waiting => Some(refused(CreateResult::PENDING)),
+            ClientMessage::CharacterCreate(wish)
+                if wish.skills.len() != CharacterCreate::SKILL_COUNT =>
+            {
+                return self.boot(id, "your client sent the wrong number of skills");
+            }
+            ClientMessage::CharacterCreate(wish) => {
+                self.create(id, account, &wish).err().map(refused)
+            }
+            ClientMessage::CharacterDelete { slot, .. } => {
+                let is_deleting = !is_waiting && self.delete(id, &account, slot).is_some();
+                (!is_deleting)
+                    .then_some(ServerMessage::CharacterError(CharacterError::DELETE_FAILED))
+            }
+            ClientMessage::EnterWorld { .. } if is_waiting => {
+                Some(ServerMessage::CharacterError(CharacterError::CANNOT_ENTER))
+            }
+            ClientMessage::EnterWorld { guid, .. } => {
+                self.enter(id, &account, guid).err().map(ServerMessage::CharacterError)
+            }
+            _ => None,
+        };
+        if let Some(answer) = answer {
+            self.connections.send(id, &answer);
+        }
+    }
+
+    pub(crate) fn confirm_creation(
+        &mut self,
+        id: ConnectionId,
+        character: Character,
+        is_saved: bool,
+    ) {
+        let response = if is_saved {
+            if let Some(connection) = self.connections.get_mut(id) {
+                connection.listed.push(character.id);
+            }
+            let created = CreateResponse::Created(summary(&character));
+            self.roster.put(character);
+            created
+        } else {
+            self.roster.release(&character.name);
+            CreateResponse::Refused(CreateResult::DATABASE_DOWN)
+        };
+        if self.stop_waiting(id) {
+            self.connections.send(id, &ServerMessage::CharacterCreateResponse(response));
+        }
+    }
+
+    pub(crate) fn confirm_deletion(
+        &mut self,
+        id: ConnectionId,
+        character: Character,
+        is_saved: bool,
+    ) {
+        let answer = if is_saved {
+            self.roster.release(&character.name);
+            ServerMessage::CharacterDelete
+        } else {
+            self.roster.put(character);
+            ServerMessage::CharacterError(CharacterError::DELETE_FAILED)
+        };
+        if self.stop_waiting(id) {
+            self.connections.send(id, &answer);
+            self.list_characters(id);
+        }
+    }
+
+    /// Returns whether the connection is still there to be answered.
+    fn stop_waiting(&mut self, id: ConnectionId) -> bool {
+        let is_waiting = self.connections.get(id).is_some_and(|it| it.stage == Stage::Waiting);
+        is_waiting && self.connections.set_stage(id, Stage::Lobby).is_some()
+    }
+
+    fn create(
+        &mut self,
+        id: ConnectionId,
+        account: String,
+        wish: &CharacterCreate,
+    ) -> Result<(), CreateResult> {
+        let name = wish.name.split_whitespace().collect::<Vec<_>>().join(" ");
+        let is_allowed = |letter: char| letter.is_alphanumeric() || " '-_.".contains(letter);
+        if !(1..=LONGEST_NAME).contains(&name.chars().count()) || !name.chars().all(is_allowed) {
+            return Err(CreateResult::NAME_BANNED);
+        }
+        let [strength, endurance, coordination, quickness, focus, own_self] = wish.attributes;
+        let attributes = [strength, endurance, quickness, coordination, focus, own_self];
+        let is_fair = attributes.iter().all(|value| ATTRIBUTE_RANGE.contains(value))
+            && attributes.iter().sum::<u32>() <= ATTRIBUTE_CREDITS
+            && wish.skills.iter().all(|&training| training <= Training::SPECIALISED);
+        if !is_fair || self.roster.characters(&account).len() >= self.settings.max_characters {
+            return Err(CreateResult::INVALID);
+        }
+        let character = Character {
+            id: self.roster.claim(&name).ok_or(CreateResult::NAME_IN_USE)?,
+            account,
+            name,
+            attributes,
+            training: wish.skills.iter().map(|training| training.0).collect(),
+            seen: Sighting {
+                position: self.game.start,
+                clock: self.game.clock.read(self.connections.now),
+            },
+            vitals: full_vitals(&attributes),
+            ..Character::default()
+        };
+        self.connections.set_stage(id, Stage::Waiting);
+        self.ledger.add(Change::Character(character.into()), Then::ConfirmCreation(id));
+        Ok(())
+    }
+
+    fn delete(&mut self, id: ConnectionId, account: &str, slot: u32) -> Option<()> {
+        let doomed = *self.connections.get(id)?.listed.get(slot as usize)?;
+        let character = self.roster.take(account, doomed)?;
+        self.connections.set_stage(id, Stage::Waiting);
+        self.ledger
+            .add(Change::DeleteCharacter(doomed), Then::ConfirmDeletion(id, character.into()));
+        Some(())
+    }
+
+    fn enter(
+        &mut self,
+        id: ConnectionId,
+        account: &str,
+        guid: ObjectId,
+    ) -> Result<(), CharacterError> {
+        let own =
+            self.roster.characters(account).into_iter().find(|character| character.id == guid);
+        let character = own.ok_or(CharacterError::NOT_YOUR_CHARACTER)?.clone();
+        tracing::info!(?account, character = ?character.name, "entered the world");
+        self.connections.set_stage(id, Stage::Playing(guid));
+        self.game.enter(character, self.admins.contains(account));
+        Ok(())
+    }
+
+    fn list_characters(&mut self, id: ConnectionId) {
+        let Some(connection) = self.connections.get_mut(id) else { return };
+        let characters: Vec<_> =
+            self.roster.characters(&connection.account).into_iter().map(summary).collect();
+        connection.listed = characters.iter().map(|character| character.guid).collect();
+        let list = CharacterList::new(
+            connection.account.clone(),
+            characters,
+            self.settings.max_characters as u32,
+        );
+        connection.link.send(&ServerMessage::CharacterList(list));
+    }
+
+    fn name_server(&mut self, id: ConnectionId) {
+        let (online, limit) =
+            (self.connections.players() as i32, self.settings.max_connections as i32);
+        self.connections
+            .send(id, &ServerMessage::ServerName { online, limit, name: self.name.clone() });
+    }
+}
+
+fn summary(character: &Character) -> CharacterSummary {
+    CharacterSummary { guid: character.id, name: character.name.clone(), deleting: 0 }
+}

@@ -1,0 +1,250 @@
+//! From a login request to the lobby: limits, passwords, and new accounts.
+
+use std::{
+    collections::{BTreeMap, VecDeque},
+    net::{IpAddr, SocketAddr},
+    time::Duration,
+};
+
+use argon2::{
+    Argon2,
+    password_hash::{PasswordHasher, PasswordVerifier, phc::PasswordHash},
+};
+use mail::{
+    host::Message,
+    store::{Account, Change},
+};
+use runtime::Context;
+use types::Moment;
+use wire::{CharacterError, LinkState, LoginRequest, Password, ServerMessage};
+
+use crate::{
+    connections::{Connection, ConnectionId, Stage},
+    server::{MOST_UNSAVED, Server, Then},
+};
+
+const LONGEST_ACCOUNT: usize = 50;
+/// Each check takes 19 MiB.
+const MOST_CHECKS_AT_ONCE: usize = 2;
+/// Connections beyond the limit that may exist at once, only to be told that the host is full.
+const ROOM_FOR_REFUSALS: usize = 64;
+/// One address may have this share of all connections unfinished: logging in, or being refused.
+const UNFINISHED_SHARE: usize = 2;
+const FAILURE_MEMORY: Duration = Duration::from_secs(60);
+
+#[derive(Default)]
+pub(crate) struct Doorkeeper {
+    unchecked: VecDeque<ConnectionId>,
+    /// The address of each login whose password is being checked.
+    checking: BTreeMap<ConnectionId, IpAddr>,
+    /// Oldest first.
+    failures: VecDeque<(Moment, IpAddr)>,
+}
+
+impl Doorkeeper {
+    fn failures_of(&mut self, address: IpAddr, now: Moment) -> usize {
+        while self.failures.pop_front_if(|(at, _)| now - *at > FAILURE_MEMORY).is_some() {}
+        self.failures.iter().filter(|(_, failed)| *failed == address).count()
+    }
+}
+
+impl Server {
+    pub(crate) fn begin_login(&mut self, peer: SocketAddr, request: LoginRequest) {
+        let is_repeat = |it: &Connection| {
+            it.peer == peer && matches!(&it.stage, Stage::LoggingIn(first) if *first == request)
+        };
+        let repeated = self.connections.iter().find(|(_, it)| is_repeat(it)).map(|(id, _)| id);
+        if let Some(connection) = repeated.and_then(|id| self.connections.get_mut(id)) {
+            return connection.link.offer_again();
+        }
+        if !self.make_room_for(peer.ip()) {
+            return tracing::debug!(%peer, "no room even to refuse a login");
+        }
+        let Some(id) = self.connections.open(peer, request.clone()) else { return };
+        let error = |error| Some(ServerMessage::CharacterError(error));
+        let account = &request.account;
+        let is_named = (1..=LONGEST_ACCOUNT).contains(&account.chars().count())
+            && !account.contains(char::is_control);
+        let refusal =
+            match request.password.as_ref().filter(|password| !password.reveal().is_empty()) {
+                _ if !request.is_current_version() => {
+                    return self.boot(id, "this host speaks protocol version 1802");
+                }
+                _ if self.is_full() => error(CharacterError::FULL_OR_CLOSED),
+                Some(_) if is_named => None,
+                _ => error(CharacterError::ACCOUNT_INVALID),
+            };
+        match refusal {
+            Some(refusal) => self.dismiss(id, &refusal),
+            None => self.authenticate(id),
+        }
+    }
+
+    pub(crate) fn start_password_checks(&mut self, ctx: &mut Context<Message>) {
+        while self.doorkeeper.checking.len() < MOST_CHECKS_AT_ONCE
+            && let Some(id) = self.doorkeeper.unchecked.pop_front()
+        {
+            if self.refuse_if_guessing(id) {
+                continue;
+            }
+            let Some((peer, name, password)) = self.credentials(id) else { continue };
+            let hash = self.roster.account(&name).and_then(|account| account.password_hash.clone());
+            self.doorkeeper.checking.insert(id, peer.ip());
+            ctx.spawn(move || {
+                let account =
+                    check(&password, hash).map(|hash| Account { name, password_hash: Some(hash) });
+                Message::PasswordChecked { login: id.0, account }
+            });
+        }
+    }
+
+    pub(crate) fn password_checked(&mut self, id: ConnectionId, account: Option<Account>) {
+        let Some(address) = self.doorkeeper.checking.remove(&id) else { return };
+        let Some(account) = account else { return self.refuse_password(id, address) };
+        match self.roster.account(&account.name).and_then(|known| known.password_hash.as_ref()) {
+            // Someone else made the account meanwhile, so it has a password to check against now.
+            Some(hash) if Some(hash) != account.password_hash.as_ref() => {
+                self.doorkeeper.unchecked.push_front(id)
+            }
+            _ => self.admit_once_stored(id, account),
+        }
+    }
+
+    pub(crate) fn account_stored(&mut self, id: ConnectionId, account: Account, is_saved: bool) {
+        if is_saved {
+            self.roster.put_account(account, true);
+            self.admit(id);
+        } else {
+            self.boot(id, "the host could not save your account");
+        }
+    }
+
+    /// Opens the lobby to a login that has both its password checked and its cookie returned.
+    pub(crate) fn greet_if_connected(&mut self, id: ConnectionId) {
+        let is_ready = |it: &&Connection| {
+            matches!(it.stage, Stage::LoggingIn(_)) && it.link.state() == LinkState::Connected
+        };
+        let Some(peer) = self.connections.get(id).filter(is_ready).map(|it| it.peer) else {
+            return;
+        };
+        if let Some((earlier, earlier_peer)) = self.rival_of(id) {
+            // From the very same socket, it is one client starting again, with no ears for the old link.
+            match earlier_peer == peer {
+                true => self.hang_up(earlier),
+                false => self.dismiss(
+                    earlier,
+                    &ServerMessage::CharacterError(CharacterError::ACCOUNT_IN_USE),
+                ),
+            }
+        }
+        self.open_lobby(id);
+    }
+
+    fn authenticate(&mut self, id: ConnectionId) {
+        let Some((peer, name, password)) = self.credentials(id) else { return };
+        let known = self.roster.account(&name).cloned();
+        let has_password = known.as_ref().is_some_and(|account| account.password_hash.is_some());
+        match self.owner.as_ref().filter(|(owner, _)| *owner == name) {
+            Some((_, expected)) if *expected == password => {
+                self.admit_once_stored(id, known.unwrap_or(Account { name, password_hash: None }));
+            }
+            Some(_) if !has_password => self.refuse_password(id, peer.ip()),
+            _ if !has_password && !self.settings.create_accounts => {
+                self.dismiss(id, &ServerMessage::CharacterError(CharacterError::NO_SUCH_ACCOUNT));
+            }
+            _ => self.doorkeeper.unchecked.push_back(id),
+        }
+    }
+
+    fn admit_once_stored(&mut self, id: ConnectionId, account: Account) {
+        if self.roster.is_stored(&account) {
+            self.admit(id);
+        } else if self.credentials(id).is_some() {
+            self.roster.put_account(account.clone(), false);
+            self.ledger.add(Change::Account(account), Then::Admit(id));
+        }
+    }
+
+    fn admit(&mut self, id: ConnectionId) {
+        let Some((peer, ..)) = self.credentials(id) else { return };
+        if let Some((earlier, _)) =
+            self.rival_of(id).filter(|&(_, earlier_peer)| earlier_peer != peer)
+        {
+            for both in [earlier, id] {
+                self.dismiss(both, &ServerMessage::CharacterError(CharacterError::ACCOUNT_IN_USE));
+            }
+        } else if let Some(connection) = self.connections.get_mut(id) {
+            connection.link.admit();
+            self.greet_if_connected(id);
+        }
+    }
+
+    /// The connection that is already past login on the same account.
+    fn rival_of(&self, id: ConnectionId) -> Option<(ConnectionId, SocketAddr)> {
+        let account = &self.connections.get(id)?.account;
+        let mut finished = self.connections.iter().filter(|(_, it)| !is_unfinished(it));
+        finished
+            .find(|(other, it)| *other != id && it.account == *account)
+            .map(|(other, it)| (other, it.peer))
+    }
+
+    /// `None` once the connection is no longer logging in.
+    fn credentials(&self, id: ConnectionId) -> Option<(SocketAddr, String, Password)> {
+        let Connection { peer, account, stage: Stage::LoggingIn(request), .. } =
+            self.connections.get(id)?
+        else {
+            return None;
+        };
+        Some((*peer, account.clone(), request.password.clone()?))
+    }
+
+    fn refuse_password(&mut self, id: ConnectionId, address: IpAddr) {
+        self.doorkeeper.failures.push_back((self.connections.now, address));
+        self.boot(id, "the password entered for this account was not correct");
+    }
+
+    fn refuse_if_guessing(&mut self, id: ConnectionId) -> bool {
+        let Some((peer, ..)) = self.credentials(id) else { return false };
+        let limit = self.settings.max_login_attempts_per_minute as usize;
+        let is_guessing = self.doorkeeper.failures_of(peer.ip(), self.connections.now) >= limit;
+        if is_guessing {
+            self.boot(id, &format!("{limit} logins from your address have failed; wait a minute"));
+        }
+        is_guessing
+    }
+
+    fn is_full(&self) -> bool {
+        let open = self.connections.iter().filter(|(_, it)| it.stage != Stage::Dismissed).count();
+        open > self.settings.max_connections || self.ledger.len() >= MOST_UNSAVED
+    }
+
+    /// An address with more than its share of unfinished connections loses the oldest of them.
+    fn make_room_for(&mut self, address: IpAddr) -> bool {
+        let unfinished =
+            self.connections.iter().filter(|(_, it)| it.peer.ip() == address && is_unfinished(it));
+        let unfinished: Vec<_> = unfinished.map(|(id, _)| id).collect();
+        if unfinished.len()
+            > (self.settings.max_connections / UNFINISHED_SHARE).max(ROOM_FOR_REFUSALS / 2)
+        {
+            self.doorkeeper.unchecked.retain(|&id| id != unfinished[0]);
+            self.hang_up(unfinished[0]);
+        }
+        self.connections.len() < self.settings.max_connections + ROOM_FOR_REFUSALS
+    }
+}
+
+fn is_unfinished(connection: &Connection) -> bool {
+    matches!(connection.stage, Stage::LoggingIn(_) | Stage::Dismissed)
+}
+
+/// The hash to keep: the given one if the password matches it, or a new one if there is none.
+fn check(password: &Password, hash: Option<String>) -> Option<String> {
+    let (argon2, password) = (Argon2::default(), password.reveal().as_bytes());
+    match hash {
+        Some(hash) => argon2
+            .verify_password(password, &PasswordHash::new(&hash).ok()?)
+            .is_ok()
+            .then_some(hash),
+        None => argon2.hash_password(password).ok().map(|hash| hash.to_string()),
+    }
+}

@@ -1,0 +1,204 @@
+use std::{fs, path::Path, time::Duration};
+
+use glam::Vec3;
+use mail::{
+    gates::{self, GateRecord, Record, Spot},
+    store::{Account, Change, Character, Message, Saved, Sighting},
+};
+use runtime::{Control, Solo};
+use rusqlite::Connection;
+use types::{
+    CellId, Heading, ObjectId, Position,
+    gate::{BlockKind, BookEntry, Facing, Site},
+};
+
+use crate::{Database, Store};
+
+const ADA: ObjectId = ObjectId(0x5000_0001);
+
+fn start(database: Database) -> Solo<Store> {
+    Solo::start(Store::new(database, 1000.0))
+}
+
+fn commit(store: &mut Solo<Store>, change: Change) -> Result<(), String> {
+    store.ask(|reply| Message::ChangePlayers { change, reply })
+}
+
+fn load(database: Database) -> Saved {
+    start(database).ask(Message::LoadPlayers).unwrap()
+}
+
+fn seen(x: f32, clock: f64) -> Sighting {
+    let position = Position::new(CellId(0xA9B4_0001), Vec3::new(x, 7.1, 20.005), Heading::NORTH);
+    Sighting { position, clock }
+}
+
+fn ada() -> Character {
+    Character {
+        id: ADA,
+        account: "ada".to_owned(),
+        name: "Ada'); DROP TABLE characters; --".to_owned(),
+        training: vec![0, 1, 2],
+        seen: seen(1.0, 100.0),
+        lifestone: Some(seen(2.0, 0.0).position),
+        ..Character::default()
+    }
+}
+
+fn store_with_ada(database: Database) -> Solo<Store> {
+    let mut store = start(database);
+    let account = Account { name: "ada".to_owned(), password_hash: Some("$argon2id$".to_owned()) };
+    commit(&mut store, Change::Account(account)).unwrap();
+    commit(&mut store, Change::Character(ada().into())).unwrap();
+    store
+}
+
+/// Spoils a good store, and returns the refusal once it has checked that the file is untouched.
+fn refusal_after(spoil: impl FnOnce(&Path)) -> String {
+    let dir = tempfile::tempdir().unwrap();
+    let path = dir.path().join("host.sqlite");
+    drop(store_with_ada(Database::open(&path).unwrap()));
+    spoil(&path);
+    let before = fs::read(&path).unwrap();
+
+    let refusal = Database::open(&path).err().expect("the store should be refused").to_string();
+
+    assert!(fs::read(&path).unwrap() == before, "the file changed: {refusal}");
+    assert!(refusal.contains("host.sqlite"), "{refusal}");
+    refusal
+}
+
+fn run_sql(sql: &str) -> impl FnOnce(&Path) {
+    move |path| Connection::open(path).unwrap().execute_batch(sql).unwrap()
+}
+
+fn edit_bytes(edit: impl FnOnce(&mut Vec<u8>)) -> impl FnOnce(&Path) {
+    |path| {
+        let mut bytes = fs::read(path).unwrap();
+        edit(&mut bytes);
+        fs::write(path, bytes).unwrap();
+    }
+}
+
+#[test]
+fn what_is_acknowledged_is_in_the_files_before_they_are_closed() {
+    let (live, copy) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let mut store = store_with_ada(Database::open(&live.path().join("store")).unwrap());
+    store.advance(Duration::from_millis(10_900));
+
+    for file in fs::read_dir(live.path()).unwrap().map(Result::unwrap) {
+        fs::copy(file.path(), copy.path().join(file.file_name())).unwrap();
+    }
+
+    let saved = load(Database::open(&copy.path().join("store")).unwrap());
+    assert_eq!(saved.characters, [ada()]);
+    assert!((1010.9..=1013.0).contains(&saved.clock.seconds), "{:?}", saved.clock);
+}
+
+#[test]
+fn a_damaged_store_is_refused_and_left_alone() {
+    assert!(refusal_after(edit_bytes(|bytes| bytes.fill(b'x'))).contains("damaged"));
+    assert!(refusal_after(edit_bytes(|bytes| bytes.truncate(5000))).contains("damaged"));
+    assert!(refusal_after(edit_bytes(|bytes| bytes[8192..12288].fill(7))).contains("damaged"));
+    assert!(refusal_after(run_sql("UPDATE characters SET position = '['")).contains("damaged"));
+    assert!(refusal_after(run_sql("DROP TABLE world")).contains("damaged"));
+}
+
+#[test]
+fn a_newer_or_foreign_store_is_refused_and_left_alone() {
+    assert!(refusal_after(run_sql("PRAGMA user_version = 999")).contains("newer"));
+    assert!(refusal_after(run_sql("PRAGMA application_id = 1")).contains("another program's"));
+}
+
+#[test]
+fn a_second_host_finds_the_store_locked() {
+    let dir = tempfile::tempdir().unwrap();
+    let path = dir.path().join("host.sqlite");
+    for _new_then_reopened in 0..2 {
+        let _first = Database::open(&path).unwrap();
+        let refusal = Database::open(&path).err().unwrap().to_string();
+        assert!(refusal.contains("host.sqlite is locked"), "{refusal}");
+    }
+}
+
+#[test]
+fn a_failed_commit_says_so_and_changes_nothing() {
+    let database = Database::in_memory();
+    let mut store = store_with_ada(database.clone());
+
+    database.fail_writes(true);
+    assert!(commit(&mut store, Change::DeleteCharacter(ADA)).is_err());
+    database.fail_writes(false);
+
+    assert_eq!(load(database).characters, [ada()]);
+}
+
+#[test]
+fn the_latest_position_wins_whatever_the_order() {
+    let database = Database::in_memory();
+    let mut store = store_with_ada(database.clone());
+
+    store.send(Message::Whereabouts(vec![(ADA, seen(50.0, 105.0))]));
+    store.advance(Duration::from_secs(1));
+    let older = Character { deaths: 1, seen: seen(30.0, 103.0), ..ada() };
+    commit(&mut store, Change::Character(older.into())).unwrap();
+
+    assert_eq!(
+        load(database).characters,
+        [Character { deaths: 1, seen: seen(50.0, 105.0), ..ada() }]
+    );
+}
+
+#[test]
+fn a_deleted_characters_id_stays_taken() {
+    let database = Database::in_memory();
+    commit(&mut store_with_ada(database.clone()), Change::DeleteCharacter(ADA)).unwrap();
+
+    let saved = load(database);
+    assert_eq!((saved.characters, saved.last_character), (vec![], Some(ADA)));
+}
+
+#[test]
+fn after_an_orderly_stop_the_clock_carries_on_exactly() {
+    let dir = tempfile::tempdir().unwrap();
+    let path = dir.path().join("store");
+    let mut store = start(Database::open(&path).unwrap());
+    store.advance(Duration::from_millis(2500));
+    store.order(Control::Stop);
+    drop(store);
+
+    assert_eq!(load(Database::open(&path).unwrap()).clock.seconds, 1002.5);
+}
+
+#[test]
+fn every_kind_of_gate_record_is_kept_until_it_is_deleted() {
+    let (here, there) = ("ABCDEFA".parse().unwrap(), "12-+90N".parse().unwrap());
+    let (spot, at) = (Spot { x: 32_532_000, y: 1, z: -500 }, seen(3.0, 0.0).position);
+    let records = vec![
+        Record::Block { spot, kind: BlockKind::Chevron, at, owner: "ada".to_owned() },
+        Record::Gate(GateRecord {
+            address: here,
+            base: spot,
+            site: Site::new(at, Facing::West),
+            realm: "overworld".to_owned(),
+            owner: "ada".to_owned(),
+            assembled: true,
+            iris_shut: false,
+            camouflage: Some("stone".to_owned()),
+        }),
+        Record::Link { dhd: spot, gate: here },
+        Record::Realm { name: "nether".to_owned(), glyph: 'N' },
+        Record::Connection { source: here, destination: there, started: 999.5 },
+        Record::BookEntry { gate: here, entry: BookEntry { address: there, name: "Ash".into() } },
+    ];
+    let mut store = start(Database::in_memory());
+    let mut saved_after = |changes| {
+        store.ask(|reply| Message::ChangeGates { changes, clock: 1000.0, reply }).unwrap();
+        store.ask(Message::LoadGates).unwrap().records
+    };
+
+    let twice = records.iter().chain(&records).cloned().map(gates::Change::Put).collect();
+    assert_eq!(saved_after(twice), records);
+    let deletions = records.iter().map(Record::key).map(gates::Change::Delete).collect();
+    assert_eq!(saved_after(deletions), []);
+}

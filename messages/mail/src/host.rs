@@ -1,0 +1,77 @@
+//! To host, which owns the connections to clients and the world's objects.
+
+use std::{collections::BTreeMap, sync::Arc, time::Duration};
+
+use runtime::Reply;
+use types::{DataId, LandblockId, ObjectId, Position, gate::GateOutcome};
+use world::{Landblock, Shape};
+
+use crate::{
+    Setting,
+    gates::{Picture, Verdict},
+    link::Datagram,
+    store::{Account, Saved},
+};
+
+#[derive(Debug)]
+pub enum Message {
+    Received(Datagram),
+    /// An `@` command from the host's own console, which is an admin with no body.
+    Operate {
+        line: String,
+        reply: Reply<Result<String, String>>,
+    },
+    Configure(Setting<config::Host>),
+
+    // From gates.
+    Gates(Arc<Picture>),
+    Crossing(ObjectId, Verdict),
+    GateAnswer {
+        question: u64,
+        outcome: Result<GateOutcome, String>,
+    },
+
+    // From the store.
+    Restored(Result<Saved, String>),
+    Committed {
+        serial: u64,
+        outcome: Result<(), String>,
+    },
+
+    // From its own jobs and timer.
+    Surveyed(Survey),
+    /// The account, if the password is right or is its first.
+    PasswordChecked {
+        login: u64,
+        account: Option<Account>,
+    },
+    Loaded(LandblockId, Option<Arc<Landblock>>),
+    /// Where a player who named map coordinates can stand.
+    GroundFound(ObjectId, Option<Position>),
+    Alarm,
+}
+
+impl runtime::Message for Message {
+    fn is_snapshot(&self) -> bool {
+        matches!(self, Self::Gates(_))
+    }
+}
+
+/// What the host learns from the data files before it lets anyone in.
+#[derive(Debug, Default)]
+pub struct Survey {
+    /// `None` if the files have nowhere to stand.
+    pub start: Option<Position>,
+    /// By Setup and motion table.
+    pub builds: BTreeMap<(DataId, DataId), Build>,
+}
+
+/// How a kind of body moves.
+#[derive(Clone, Debug)]
+pub struct Build {
+    /// At scale 1, as is the speed.
+    pub shape: Shape,
+    pub walk_speed: f32,
+    /// How long each motion takes to play from rest, by its full command.
+    pub motions: BTreeMap<u32, Duration>,
+}

@@ -1,0 +1,111 @@
+//! To the store, which owns the host's SQLite file and the game clock, and acknowledges each commit.
+//!
+//! An error is a sentence that names the file.
+
+use std::fmt;
+
+use runtime::Reply;
+use types::{Moment, ObjectId, Position};
+
+use crate::gates;
+
+#[derive(Debug)]
+pub enum Message {
+    // From host.
+    LoadPlayers(Reply<Result<Saved, String>>),
+    /// One transaction, answered once it is on disk or has been rolled back.
+    ChangePlayers {
+        change: Change,
+        reply: Reply<Result<(), String>>,
+    },
+    /// Where the players are. It is never answered, and is written within a second.
+    Whereabouts(Vec<(ObjectId, Sighting)>),
+
+    // From gates.
+    LoadGates(Reply<Result<gates::Saved, String>>),
+    /// One transaction. The saved game clock is brought up to `clock`, if it is behind.
+    ChangeGates {
+        changes: Vec<gates::Change>,
+        clock: f64,
+        reply: Reply<Result<(), String>>,
+    },
+
+    /// From its own timer.
+    Tick,
+}
+
+impl runtime::Message for Message {
+    fn is_snapshot(&self) -> bool {
+        matches!(self, Self::Whereabouts(_))
+    }
+}
+
+/// Game time, which passes only while a host runs.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct GameClock {
+    pub seconds: f64,
+    pub at: Moment,
+}
+
+impl GameClock {
+    pub fn read(self, now: Moment) -> f64 {
+        self.seconds + (now - self.at).as_secs_f64()
+    }
+}
+
+/// Making a change twice is the same as making it once.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Change {
+    Account(Account),
+    Character(Box<Character>),
+    DeleteCharacter(ObjectId),
+}
+
+/// All that the store keeps for the host.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Saved {
+    pub clock: GameClock,
+    pub accounts: Vec<Account>,
+    pub characters: Vec<Character>,
+    /// The highest id ever given to a character, deleted ones included.
+    pub last_character: Option<ObjectId>,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub struct Account {
+    /// In lower case.
+    pub name: String,
+    /// An argon2 PHC string. The player of an embedded host has none.
+    pub password_hash: Option<String>,
+}
+
+impl fmt::Debug for Account {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Account").field("name", &self.name).finish_non_exhaustive()
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Character {
+    pub id: ObjectId,
+    pub account: String,
+    pub name: String,
+    /// Strength, endurance, quickness, coordination, focus, self.
+    pub attributes: [u32; 6],
+    /// By skill id: 0 absent, 1 untrained, 2 trained, 3 specialised.
+    pub training: Vec<u32>,
+    pub seen: Sighting,
+    pub lifestone: Option<Position>,
+    /// Health, stamina, mana.
+    pub vitals: [u32; 3],
+    pub logins: u32,
+    pub deaths: u32,
+    pub seconds_played: u32,
+}
+
+/// A position and its game time. The store keeps the latest, whatever order they come in.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Sighting {
+    pub position: Position,
+    pub clock: f64,
+}
