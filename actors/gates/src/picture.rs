@@ -19,7 +19,13 @@ use crate::{
 impl Network {
     pub(crate) fn listing(&self) -> GateListing {
         let realms = self.state.realms.iter().map(|(name, &glyph)| (name.clone(), glyph));
-        GateListing { gates: self.views(), realms: realms.collect(), tickets: self.tickets() }
+        let materials = self.content.gate_art.materials.keys().cloned().collect();
+        GateListing {
+            gates: self.views(),
+            realms: realms.collect(),
+            tickets: self.tickets(),
+            materials,
+        }
     }
 
     pub(crate) fn views(&self) -> Vec<GateView> {

@@ -1,6 +1,7 @@
 //! What an actor is, and all that it may know of the world around it.
 
 use std::{
+    cell::Cell,
     collections::BTreeMap,
     fmt::Debug,
     panic::{AssertUnwindSafe, catch_unwind},
@@ -9,7 +10,11 @@ use std::{
 
 use types::Moment;
 
-use crate::{Directory, Job, Port, Reply, outbox::Outbox};
+use crate::{
+    Directory, Job, Port, Reply,
+    mailbox::{Letter, Stamp},
+    outbox::Outbox,
+};
 
 /// What an actor receives: an enum with a variant for each thing that it can be told.
 pub trait Message: Debug + Send + 'static {
@@ -47,7 +52,7 @@ pub struct Context<M> {
     /// Counts restarts, so that answers to a dead actor do not reach its successor.
     pub(crate) epoch: u32,
     timers: BTreeMap<(Moment, u64), M>,
-    timers_set: u64,
+    messages_made: Cell<u64>,
     start_job: Box<dyn Fn(Job)>,
     seeds: fastrand::Rng,
 }
@@ -61,7 +66,7 @@ impl<M: Message> Context<M> {
             outbox: Outbox::default(),
             epoch: 0,
             timers: BTreeMap::new(),
-            timers_set: 0,
+            messages_made: Cell::new(0),
             start_job,
             seeds: fastrand::Rng::with_seed(directory.seed_for(port.name())),
         }
@@ -74,29 +79,28 @@ impl<M: Message> Context<M> {
 
     /// Sends without blocking. If the mailbox is full, the message waits in this actor's outbox.
     pub fn send<N: Message>(&mut self, to: &Port<N>, message: N) {
-        self.outbox.send(self.port.name(), to, message);
+        self.outbox.send(self.stamp(), to, message);
     }
 
     /// Has `message` handled after `delay`. Timers cannot be cancelled, and die with the actor.
     pub fn after(&mut self, delay: Duration, message: M) {
-        self.timers_set += 1;
-        self.timers.insert((self.now + delay, self.timers_set), message);
+        self.timers.insert((self.now + delay, self.stamp().serial), message);
     }
 
     /// Runs `work` off the actor threads and has its result handled as a message.
     ///
     /// A panic in the job counts as a panic of this actor.
     pub fn spawn(&mut self, work: impl FnOnce() -> M + Send + 'static) {
-        let (port, epoch) = (self.port.clone(), self.epoch);
+        let (port, epoch, stamp) = (self.port.clone(), self.epoch, self.stamp());
         (self.start_job)(Box::new(move || {
-            port.mailbox.answer(epoch, catch_unwind(AssertUnwindSafe(work)));
+            port.mailbox.answer(epoch, stamp, catch_unwind(AssertUnwindSafe(work)));
         }));
     }
 
     /// Makes the return address for a question. The answer is never refused.
     pub fn reply<T>(&self, into_message: impl FnOnce(T) -> M + Send + 'static) -> Reply<T> {
-        let (port, epoch) = (self.port.clone(), self.epoch);
-        Reply::new(move |answer| port.mailbox.answer(epoch, Ok(into_message(answer))))
+        let (port, epoch, stamp) = (self.port.clone(), self.epoch, self.stamp());
+        Reply::new(move |answer| port.mailbox.answer(epoch, stamp, Ok(into_message(answer))))
     }
 
     /// A fresh seed for a random generator. They repeat when the run's seed does; not for secrets.
@@ -113,9 +117,15 @@ impl<M: Message> Context<M> {
         self.timers.first_key_value().map(|(&(due, _), _)| due)
     }
 
-    pub(crate) fn take_due_timer(&mut self) -> Option<(Moment, M)> {
+    pub(crate) fn take_due_timer(&mut self) -> Option<Letter<M>> {
         let first = self.timers.first_entry().filter(|timer| timer.key().0 <= self.now)?;
-        Some((first.key().0, first.remove()))
+        let ((sent, serial), message) = first.remove_entry();
+        Some(Letter { message, stamp: Stamp { from: self.port.name(), serial }, sent })
+    }
+
+    fn stamp(&self) -> Stamp {
+        self.messages_made.update(|made| made + 1);
+        Stamp { from: self.port.name(), serial: self.messages_made.get() }
     }
 
     pub(crate) fn cancel_timers(&mut self) {

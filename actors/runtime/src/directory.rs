@@ -68,6 +68,11 @@ impl Directory {
         }))
     }
 
+    /// Every actor's randomness follows from this.
+    pub fn seed(&self) -> u64 {
+        self.0.seed
+    }
+
     pub fn clock(&self) -> &Clock {
         &self.0.clock
     }

@@ -17,14 +17,31 @@ use crossbeam_channel::{Receiver, Sender};
 use parking_lot::{Mutex, MutexGuard};
 use types::Moment;
 
-use crate::{Clock, Control, MailboxReport, Message, Refused, directory::Listed, gauges::Gauges};
+use crate::{
+    Clock, Control, MailboxReport, Message, Refused,
+    directory::Listed,
+    gauges::Gauges,
+    recording::{Happening, Journal},
+};
 
 pub(crate) type Panic = Box<dyn Any + Send>;
 
 pub(crate) struct Letter<M> {
     pub(crate) message: M,
-    pub(crate) from: &'static str,
+    pub(crate) stamp: Stamp,
     pub(crate) sent: Moment,
+}
+
+/// Names a message for good: who made it, and how many they had made by then.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Stamp {
+    pub(crate) from: &'static str,
+    pub(crate) serial: u64,
+}
+
+impl Stamp {
+    /// On whatever comes from a socket, a file or a person.
+    pub(crate) const EDGE: Self = Self { from: "edge", serial: 0 };
 }
 
 pub(crate) struct Answer<M> {
@@ -40,6 +57,10 @@ pub(crate) struct Mailbox<M> {
     commands: (Sender<Letter<M>>, Receiver<Letter<M>>),
     /// A mock's mailbox keeps every snapshot, in order among the commands.
     recording: bool,
+    /// In a replay every message is set aside, until the recording says that its time has come.
+    pub(crate) set_aside: Lane<Letter<M>>,
+    replaying: AtomicBool,
+    journal: OnceLock<Journal<M>>,
     clock: Clock,
     closed: AtomicBool,
     /// Set from the first message of a batch until the actor looks, so a batch wakes it once.
@@ -58,6 +79,9 @@ impl<M: Message> Mailbox<M> {
             commands: capacity
                 .map_or_else(crossbeam_channel::unbounded, crossbeam_channel::bounded),
             recording: capacity.is_none(),
+            set_aside: Lane::default(),
+            replaying: AtomicBool::new(false),
+            journal: OnceLock::new(),
             clock,
             closed: AtomicBool::new(false),
             rung: AtomicBool::new(true),
@@ -65,12 +89,14 @@ impl<M: Message> Mailbox<M> {
         }
     }
 
-    pub(crate) fn offer(&self, from: &'static str, message: M) -> Result<(), Refused<M>> {
+    pub(crate) fn offer(&self, stamp: Stamp, message: M) -> Result<(), Refused<M>> {
         if self.is_closed() {
             return Err(Refused::Closed(message));
         }
-        let letter = Letter { message, from, sent: self.clock.now() };
-        if letter.message.is_snapshot() && !self.recording {
+        let letter = Letter { message, stamp, sent: self.clock.now() };
+        if self.replaying.load(SeqCst) {
+            self.set_aside.push(letter);
+        } else if letter.message.is_snapshot() && !self.recording {
             let kind = discriminant(&letter.message);
             if self.snapshots.push_or_replace(letter, |old| discriminant(&old.message) == kind) {
                 self.gauges.count_superseded();
@@ -82,9 +108,8 @@ impl<M: Message> Mailbox<M> {
         Ok(())
     }
 
-    pub(crate) fn answer(&self, epoch: u32, outcome: Result<M, Panic>) {
-        let (from, sent) = (self.gauges.name, self.clock.now());
-        let outcome = outcome.map(|message| Letter { message, from, sent });
+    pub(crate) fn answer(&self, epoch: u32, stamp: Stamp, outcome: Result<M, Panic>) {
+        let outcome = outcome.map(|message| Letter { message, stamp, sent: self.clock.now() });
         self.answers.push(Answer { epoch, outcome });
         self.ring();
     }
@@ -97,6 +122,20 @@ impl<M: Message> Mailbox<M> {
 
     pub(crate) fn capacity(&self) -> usize {
         self.commands.1.capacity().unwrap_or(0)
+    }
+
+    pub(crate) fn set_replaying(&self, replaying: bool) {
+        self.replaying.store(replaying, SeqCst);
+    }
+
+    pub(crate) fn set_journal(&self, journal: Journal<M>) {
+        assert!(self.journal.set(journal).is_ok(), "{} is recorded twice", self.gauges.name);
+    }
+
+    pub(crate) fn record(&self, at: Moment, happening: Happening<'_, M>) {
+        if let Some(journal) = self.journal.get() {
+            journal(at, happening);
+        }
     }
 
     pub(crate) fn set_waker(&self, wake: impl Fn() + Send + Sync + 'static) {

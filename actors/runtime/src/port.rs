@@ -2,10 +2,12 @@
 
 use std::{fmt, sync::Arc};
 
-use crate::{Message, mailbox::Mailbox};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-/// The sender that the counters name when a message comes from a socket, a file or a person.
-const EDGE: &str = "edge";
+use crate::{
+    Message,
+    mailbox::{Mailbox, Stamp},
+};
 
 /// A typed address. It stays valid when its actor restarts, and its bound holds across clones.
 ///
@@ -28,7 +30,9 @@ impl<M: Message> Port<M> {
 
     /// Never blocks: a message that does not fit is counted and handed back.
     pub fn try_send(&self, message: M) -> Result<(), Refused<M>> {
-        self.mailbox.offer(EDGE, message).inspect_err(|_| self.mailbox.gauges.count_refusal())
+        self.mailbox
+            .offer(Stamp::EDGE, message)
+            .inspect_err(|_| self.mailbox.gauges.count_refusal())
     }
 
     /// Never blocks: a message that does not fit is counted and dropped.
@@ -66,6 +70,19 @@ impl<T> Reply<T> {
 
     pub fn send(self, answer: T) {
         (self.0)(answer);
+    }
+}
+
+/// A recording keeps the question, but nobody is left to hear the answer.
+impl<T> Serialize for Reply<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_unit()
+    }
+}
+
+impl<'de, T> Deserialize<'de> for Reply<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        <()>::deserialize(deserializer).map(|()| Self::ignored())
     }
 }
 

@@ -4,7 +4,7 @@ use std::{cell::RefCell, collections::BTreeMap, ops::RangeInclusive, rc::Rc, tim
 
 use types::Moment;
 
-use crate::{Actor, Clock, Directory, Job, Port, Supervised};
+use crate::{Actor, Clock, Directory, Job, Port, Step, Supervised};
 
 pub struct Simulation {
     clock: Clock,
@@ -20,6 +20,9 @@ pub struct Simulation {
 trait Driven {
     fn poll(&mut self);
     fn due(&self) -> Option<Moment>;
+    fn name(&self) -> &'static str;
+    fn repeat(&mut self, at: Moment, step: &Step) -> bool;
+    fn end_replay(&mut self);
 }
 
 impl<A: Actor> Driven for Supervised<A> {
@@ -29,6 +32,18 @@ impl<A: Actor> Driven for Supervised<A> {
 
     fn due(&self) -> Option<Moment> {
         if self.mailbox().is_rung() { Some(Moment::START) } else { self.next_deadline() }
+    }
+
+    fn name(&self) -> &'static str {
+        self.mailbox().gauges.name
+    }
+
+    fn repeat(&mut self, at: Moment, step: &Step) -> bool {
+        Supervised::repeat(self, at, step)
+    }
+
+    fn end_replay(&mut self) {
+        Supervised::end_replay(self);
     }
 }
 
@@ -48,6 +63,10 @@ impl Simulation {
     /// A directory for one more program in this simulation: a client, say, or a host.
     pub fn directory(&mut self) -> Directory {
         Directory::new(self.clock.clone(), self.rng.u64(..))
+    }
+
+    pub fn clock(&self) -> &Clock {
+        &self.clock
     }
 
     pub fn start<A: Actor>(
@@ -95,6 +114,19 @@ impl Simulation {
             let next = self.actors.iter().filter_map(|actor| actor.due()).chain(next_job).min();
             self.clock.advance_to(next.map_or(end, |next| next.min(end)));
         }
+    }
+
+    /// Has an actor take one recorded step, with its jobs. Returns false if it cannot.
+    pub(crate) fn repeat(&mut self, actor: &str, at: Moment, step: &Step) -> bool {
+        self.clock.advance_to(at);
+        let actor = self.actors.iter_mut().find(|it| it.name() == actor);
+        let repeated = actor.is_some_and(|actor| actor.repeat(at, step));
+        self.started_jobs.take().into_iter().for_each(|job| job());
+        repeated
+    }
+
+    pub(crate) fn end_replay(&mut self) {
+        self.actors.iter_mut().for_each(|actor| actor.end_replay());
     }
 
     /// Finishes one job or polls one actor. Returns false if nothing is due yet.

@@ -3,6 +3,8 @@
 //! Only the message that caused the panic is lost. Every driver runs this one type, so an actor
 //! behaves alike on threads, in the simulation and alone in a test.
 
+mod repeat;
+
 use std::{
     collections::VecDeque,
     panic::{AssertUnwindSafe, catch_unwind, resume_unwind},
@@ -15,6 +17,7 @@ use types::Moment;
 use crate::{
     Actor, Context, Control, Delivery, Directory, Port, Shutdown,
     mailbox::{Letter, Mailbox, Panic},
+    recording::Happening,
 };
 
 /// Work to be done off the actor threads.
@@ -95,7 +98,7 @@ impl<A: Actor> Supervised<A> {
         self.mailbox().reset_bell();
         self.read_clock();
         self.ctx.outbox.flush();
-        self.build_if_due();
+        self.build_if_due(Some(self.ctx.now));
         self.obey_orders();
         if !self.is_paused() && (0..BATCH).all(|_| self.handle_next()) {
             self.mailbox().ring();
@@ -131,14 +134,16 @@ impl<A: Actor> Supervised<A> {
         self.ctx.now = self.ctx.directory.clock().now();
     }
 
-    fn build_if_due(&mut self) {
-        if !matches!(self.life, Life::Unborn { due } if due <= self.ctx.now) {
+    /// With no time given, any back-off is cut short.
+    fn build_if_due(&mut self, now: Option<Moment>) {
+        if !matches!(self.life, Life::Unborn { due } if now.is_none_or(|now| due <= now)) {
             return;
         }
         match catch_unwind(AssertUnwindSafe(&mut self.build)) {
             Ok(actor) => self.life = Life::Running(actor),
             Err(panic) => return self.recover_from(panic),
         }
+        self.mailbox().record(self.ctx.now, Happening::Built);
         if self.guarded(A::started).is_some() && self.ctx.epoch > 0 {
             self.mailbox().gauges.count_restart();
             self.ctx.directory.announce_restart(self.name());
@@ -147,13 +152,12 @@ impl<A: Actor> Supervised<A> {
 
     fn obey_orders(&mut self) {
         for order in self.mailbox().control.take_all() {
+            self.mailbox().record(self.ctx.now, Happening::Obeying(order));
             match order {
                 Control::Pause => self.mailbox().gauges.paused.store(true, Relaxed),
                 Control::Resume => self.mailbox().gauges.paused.store(false, Relaxed),
                 Control::Stop => self.stop(),
-                Control::Crash => {
-                    self.guarded(|_, _| resume_unwind(Box::new("told to crash")));
-                }
+                Control::Crash => self.crash(),
                 Control::Restarted(peer) => {
                     self.guarded(|actor, ctx| actor.peer_restarted(peer, ctx));
                 }
@@ -161,12 +165,13 @@ impl<A: Actor> Supervised<A> {
         }
     }
 
+    fn crash(&mut self) {
+        self.guarded(|_, _| resume_unwind(Box::new("told to crash")));
+    }
+
     fn stop(&mut self) {
         // An actor that is waiting out its back-off may still have something to save.
-        if let Life::Unborn { due } = &mut self.life {
-            *due = self.ctx.now;
-            self.build_if_due();
-        }
+        self.build_if_due(None);
         self.ctx.cancel_timers();
         // Bounded, since peers that are still running may never let the mailbox empty.
         for _ in 0..self.mailbox().capacity() + BATCH {
@@ -205,16 +210,18 @@ impl<A: Actor> Supervised<A> {
             match answer.outcome {
                 _ if answer.epoch != self.ctx.epoch => {}
                 Ok(letter) => self.in_hand.push_back(letter),
-                Err(panic) => self.recover_from(panic),
+                Err(panic) => {
+                    self.mailbox().record(self.ctx.now, Happening::Obeying(Control::Crash));
+                    self.recover_from(panic);
+                }
             }
         }
-        if let Some((sent, message)) = self.ctx.take_due_timer() {
-            self.in_hand.push_back(Letter { message, from: self.name(), sent });
-        }
+        self.in_hand.extend(self.ctx.take_due_timer());
     }
 
-    fn deliver(&mut self, Letter { message, from, sent }: Letter<A::Message>) {
-        let (to, at) = (self.name(), self.ctx.now);
+    fn deliver(&mut self, Letter { message, stamp, sent }: Letter<A::Message>) {
+        let (from, to, at) = (stamp.from, self.name(), self.ctx.now);
+        self.mailbox().record(at, Happening::Handling(stamp, &message));
         let _span = tracing::trace_span!("message", to, from).entered();
         let text = self.mailbox().gauges.describe(&message);
         self.guarded(|actor, ctx| actor.handle(message, ctx));
@@ -243,7 +250,7 @@ impl<A: Actor> Supervised<A> {
         let (name, now, cause) = (self.name(), self.ctx.now, cause_of(&panic));
         self.ctx.epoch += 1;
         self.ctx.cancel_timers();
-        self.in_hand.retain(|letter| letter.from != name);
+        self.in_hand.retain(|letter| letter.stamp.from != name);
         self.recent_panics.retain(|&then| now - then < RESTART_WINDOW);
         self.recent_panics.push_back(now);
 

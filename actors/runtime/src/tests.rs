@@ -4,7 +4,7 @@ use crate::*;
 
 const SECOND: Duration = Duration::from_secs(1);
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 enum Note {
     Count(u32),
     Level(u32),
@@ -246,4 +246,46 @@ fn an_actor_on_actix_survives_a_panic_and_wakes_the_main_thread() {
 
     let report = directory.report();
     assert_eq!((report[0].thread, report[0].restarts, report[1].thread), ("actors", 1, "main"));
+}
+
+#[test]
+fn a_replay_repeats_timers_jobs_and_a_crash_in_the_recorded_order() {
+    let run = |drive: &mut dyn FnMut(&mut Simulation, &Directory, [&Port<Note>; 2])| {
+        let mut simulation = Simulation::new(0);
+        let (directory, end) = (simulation.directory(), Mock::default());
+        let (first, second) = (directory.port("first", 64), directory.port("second", 2));
+        for (port, next) in [(&first, second.clone()), (&second, end.port())] {
+            simulation.start(&directory, port, move || Relay(next.clone()));
+        }
+        drive(&mut simulation, &directory, [&first, &second]);
+        end.take()
+    };
+
+    let (keep, entries) = mpsc::channel();
+    let recorder = Recorder::new(&["first", "second"], move |entry| keep.send(entry).unwrap());
+    let played = run(&mut |simulation, directory, ports| {
+        ports.into_iter().for_each(|port| recorder.follow(port));
+        simulation.set_job_time(Duration::ZERO..=4 * SECOND);
+        for n in 1..=12 {
+            for note in
+                [Note::Compute(n), Note::Later(SECOND, 100 + n), Note::Level(n), Note::Count(n)]
+            {
+                ports[0].send_or_drop(note);
+            }
+            if n == 6 {
+                directory.order("second", Control::Crash).unwrap();
+            }
+            simulation.run_for(SECOND / 3);
+        }
+    });
+    let replayed = run(&mut |simulation, _, ports| {
+        let mut replay = Replay::exact(simulation);
+        ports.into_iter().for_each(|port| replay.follow(port));
+        entries.try_iter().for_each(|entry| replay.play(entry).unwrap());
+        let never_sent = Entry(0, "second".to_owned(), Step::From("first".to_owned(), 9999));
+        assert!(matches!(replay.play(never_sent), Err(ReplayError::Diverged(_))));
+    });
+
+    assert!(played.len() > 36, "{played:?}");
+    assert_eq!(replayed, played);
 }

@@ -2,6 +2,8 @@
 
 use std::{fmt, net::SocketAddr};
 
+use serde::{Deserialize, Serialize};
+
 #[derive(Debug)]
 pub enum Message {
     Send(Datagram),
@@ -11,12 +13,13 @@ pub enum Message {
 
 impl runtime::Message for Message {}
 
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Datagram {
     /// Where it goes, or where it came from.
     pub peer: SocketAddr,
     /// Which of our own ports: a host has P (0) and P + 1 (1), a client only 0.
     pub local_port: u8,
+    #[serde(with = "hex")]
     pub bytes: Vec<u8>,
 }
 

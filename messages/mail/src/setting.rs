@@ -1,8 +1,9 @@
 //! How an actor is told of its section of the config, and asked what it holds.
 
 use runtime::Reply;
+use serde::{Deserialize, Serialize};
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub enum Setting<Section> {
     Change(Section),
     Ask(Reply<Section>),

@@ -10,3 +10,6 @@ pub use id::{CellId, DataId, LandblockId, ObjectId, ParseIdError};
 pub use location_text::{MapCoordinates, ParsePositionError};
 pub use position::{CELL_SIZE, EPSILON, Heading, LANDBLOCK_SIZE, Position};
 pub use time::Moment;
+
+#[cfg(test)]
+mod tests;

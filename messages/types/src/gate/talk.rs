@@ -163,4 +163,6 @@ pub struct GateListing {
     pub realms: Vec<(String, char)>,
     /// The source of a connection, and a landblock that the connection keeps loaded.
     pub tickets: Vec<(Address, LandblockId)>,
+    /// What a gate can be camouflaged as.
+    pub materials: Vec<String>,
 }

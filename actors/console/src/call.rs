@@ -1,0 +1,160 @@
+//! What a running command can do: ask an actor, tell one, wait, and run a job.
+
+use std::{
+    cell::{Cell, RefCell},
+    future::poll_fn,
+    rc::Rc,
+    task::Poll,
+    time::Duration,
+};
+
+use mail::{HostPeers, Peers, console::Message, renderer::Overlays};
+use runtime::{Context, Directory, Port, Reply};
+use types::Moment;
+
+use crate::watch::{Taps, Trace};
+
+/// How long an actor gets to answer a plain question.
+const PATIENCE: Duration = Duration::from_secs(20);
+/// How often a command that waits for some state looks at it.
+const GLANCE: Duration = Duration::from_millis(20);
+
+/// What outlives a command.
+pub(crate) struct Shared {
+    pub(crate) directory: Directory,
+    pub(crate) client: Option<Peers>,
+    pub(crate) host: Option<HostPeers>,
+    pub(crate) last_chat_line: Cell<u64>,
+    pub(crate) overlays: Cell<Overlays>,
+    pub(crate) taps: RefCell<Taps>,
+    pub(crate) trace: RefCell<Option<Trace>>,
+}
+
+impl Shared {
+    pub(crate) fn new(
+        directory: Directory,
+        client: Option<Peers>,
+        host: Option<HostPeers>,
+    ) -> Self {
+        Self {
+            directory,
+            client,
+            host,
+            last_chat_line: Cell::default(),
+            overlays: Cell::default(),
+            taps: RefCell::default(),
+            trace: RefCell::default(),
+        }
+    }
+}
+
+/// A future cannot hold the actor's context, so it leaves these to be done once it has yielded.
+type Effect = Box<dyn FnOnce(&mut Context<Message>)>;
+
+#[derive(Clone)]
+pub(crate) struct Call {
+    id: u64,
+    effects: Rc<RefCell<Vec<Effect>>>,
+    pub(crate) shared: Rc<Shared>,
+}
+
+impl Call {
+    pub(crate) fn new(id: u64, shared: Rc<Shared>) -> Self {
+        Self { id, effects: Rc::default(), shared }
+    }
+
+    pub(crate) fn carry_out(&self, ctx: &mut Context<Message>) {
+        self.effects.take().into_iter().for_each(|effect| effect(ctx));
+    }
+
+    pub(crate) fn client(&self) -> Result<&Peers, String> {
+        self.shared.client.as_ref().ok_or_else(|| "this is a host, and has no player".to_owned())
+    }
+
+    pub(crate) fn tell<M: runtime::Message>(&self, port: &Port<M>, message: M) {
+        let port = port.clone();
+        self.effect(move |ctx| ctx.send(&port, message));
+    }
+
+    pub(crate) async fn ask<M: runtime::Message, T: Send + 'static>(
+        &self,
+        port: &Port<M>,
+        question: impl FnOnce(Reply<T>) -> M + 'static,
+    ) -> Result<T, String> {
+        self.ask_slow(Duration::ZERO, port, question).await
+    }
+
+    /// Asks something that is expected to take `time`.
+    pub(crate) async fn ask_slow<M: runtime::Message, T: Send + 'static>(
+        &self,
+        time: Duration,
+        port: &Port<M>,
+        question: impl FnOnce(Reply<T>) -> M + 'static,
+    ) -> Result<T, String> {
+        let (sender, answer) = crossbeam_channel::bounded(1);
+        let (id, to) = (self.id, port.clone());
+        self.effect(move |ctx| {
+            let reply = ctx.reply(move |answer| {
+                sender.send(answer).ok();
+                Message::Resume(id)
+            });
+            ctx.send(&to, question(reply));
+        });
+        let answer = self.within(time + PATIENCE, || answer.try_recv().ok()).await;
+        answer.ok_or_else(|| format!("{} did not answer; is it paused?", port.name()))
+    }
+
+    /// Runs `work` off the actor's thread.
+    pub(crate) async fn job<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> T {
+        let (sender, result) = crossbeam_channel::bounded(1);
+        let id = self.id;
+        self.effect(move |ctx| {
+            ctx.spawn(move || {
+                sender.send(work()).ok();
+                Message::Resume(id)
+            });
+        });
+        poll_fn(|_| result.try_recv().map_or(Poll::Pending, Poll::Ready)).await
+    }
+
+    pub(crate) async fn sleep(&self, time: Duration) {
+        self.within(time, || None::<()>).await;
+    }
+
+    /// Looks again and again until `is_so`. Returns false if `limit` came first.
+    pub(crate) async fn until(
+        &self,
+        limit: Duration,
+        is_so: impl AsyncFn() -> Result<bool, String>,
+    ) -> Result<bool, String> {
+        let end = self.now() + limit;
+        while !is_so().await? {
+            if self.now() >= end {
+                return Ok(false);
+            }
+            self.sleep(GLANCE).await;
+        }
+        Ok(true)
+    }
+
+    async fn within<T>(&self, limit: Duration, look: impl Fn() -> Option<T>) -> Option<T> {
+        let (id, end) = (self.id, self.now() + limit);
+        self.effect(move |ctx| ctx.after(end - ctx.now(), Message::Resume(id)));
+        poll_fn(|_| match look() {
+            None if self.now() < end || !self.effects.borrow().is_empty() => Poll::Pending,
+            found => Poll::Ready(found),
+        })
+        .await
+    }
+
+    fn now(&self) -> Moment {
+        self.shared.directory.clock().now()
+    }
+
+    fn effect(&self, effect: impl FnOnce(&mut Context<Message>) + 'static) {
+        self.effects.borrow_mut().push(Box::new(effect));
+    }
+}

@@ -1,0 +1,116 @@
+//! Commands that watch, configure and disturb the actors themselves.
+
+use std::{fs, time::Duration};
+
+use mail::{console, settings};
+use runtime::{Control, Delivery, Port, Shutdown};
+use serde_json::json;
+
+use super::{Args, Fields};
+use crate::{call::Call, watch::Trace};
+
+/// Longer than the longest back-off.
+const REBUILD_LIMIT: Duration = Duration::from_secs(10);
+
+pub(super) async fn config_get(call: Call, mut args: Args) -> Fields {
+    let key = args.word()?;
+    args.end()?;
+    let value =
+        call.ask(own_ports(&call)?.1, |reply| settings::Message::Get { key, reply }).await??;
+    Ok(json!({ "value": value }))
+}
+
+pub(super) async fn config_set(call: Call, mut args: Args) -> Fields {
+    let (key, value) = (args.word()?, args.text()?);
+    let set = |reply| settings::Message::Set { key, value, reply };
+    Ok(json!({ "value": call.ask(own_ports(&call)?.1, set).await?? }))
+}
+
+pub(super) async fn mailboxes(call: Call, args: Args) -> Fields {
+    args.end()?;
+    Ok(json!({ "actors": call.shared.directory.report() }))
+}
+
+pub(super) async fn tap(call: Call, mut args: Args) -> Fields {
+    let (actor, console) = (args.word()?, own_ports(&call)?.0.clone());
+    if actor == console.name() {
+        return Err("tapping the console would feed it its own taps for ever".to_owned());
+    }
+    let directory = &call.shared.directory;
+    let tapped = if args.end().is_err() && args.either("off", "on")? {
+        directory.unwatch(&actor, "tap")
+    } else {
+        directory.watch(&actor, "tap", move |seen: &Delivery| {
+            // The renderer is told of every tap, so showing those would never end either.
+            if seen.from != console.name() || !seen.text.starts_with("Taps") {
+                console.send_or_drop(console::Message::Tapped(seen.clone()));
+            }
+        })
+    };
+    tapped.map_err(|error| error.to_string())?;
+    Ok(json!({ "lines": call.shared.taps.borrow_mut().take_unread() }))
+}
+
+pub(super) async fn pause(call: Call, args: Args) -> Fields {
+    let actor = args.name()?;
+    if actor == own_ports(&call)?.0.name() {
+        return Err("a paused console could not be told to resume".to_owned());
+    }
+    order(&call, &actor, Control::Pause)
+}
+
+pub(super) async fn resume(call: Call, args: Args) -> Fields {
+    order(&call, &args.name()?, Control::Resume)
+}
+
+pub(super) async fn crash(call: Call, args: Args) -> Fields {
+    let actor = args.name()?;
+    let restarts = || {
+        let report = call.shared.directory.report();
+        report.iter().find(|row| row.name == actor).map(|row| row.restarts)
+    };
+    let before = restarts();
+    order(&call, &actor, Control::Crash)?;
+    // The console must answer before it crashes, since this command goes down with it.
+    let is_this_console = actor == own_ports(&call)?.0.name();
+    if is_this_console || call.until(REBUILD_LIMIT, async || Ok(restarts() > before)).await? {
+        return Ok(json!({}));
+    }
+    Err(format!("{actor} has not been rebuilt"))
+}
+
+pub(super) async fn trace_start(call: Call, args: Args) -> Fields {
+    args.end()?;
+    call.shared.trace.replace(Some(Trace::start(&call.shared.directory)));
+    Ok(json!({}))
+}
+
+pub(super) async fn trace_save(call: Call, args: Args) -> Fields {
+    let file = args.name()?;
+    let trace = call.shared.trace.take().ok_or("nothing is being traced; `trace start` first")?;
+    call.job(move || {
+        let events = trace.finish();
+        let saved = json!({ "file": file, "events": events.len() });
+        let written = fs::write(&file, json!({ "traceEvents": events }).to_string());
+        written.map(|()| saved).map_err(|error| format!("{file}: {error}"))
+    })
+    .await
+}
+
+pub(super) async fn quit(call: Call, args: Args) -> Fields {
+    args.end()?;
+    call.shared.directory.shut_down(Shutdown::Asked);
+    Ok(json!({}))
+}
+
+fn order(call: &Call, actor: &str, order: Control) -> Fields {
+    call.shared.directory.order(actor, order).map(|()| json!({})).map_err(|error| error.to_string())
+}
+
+/// The two actors that a client and its embedded host share.
+fn own_ports(call: &Call) -> Result<(&Port<console::Message>, &Port<settings::Message>), String> {
+    match &call.shared.host {
+        Some(host) => Ok((&host.console, &host.settings)),
+        None => call.client().map(|client| (&client.console, &client.settings)),
+    }
+}

@@ -1,0 +1,62 @@
+//! A command's result as a JSON line, and as text for a person.
+
+use mail::console::Outcome;
+use serde_json::{Map, Value, json};
+
+/// Columns that only crowd a table. They stay in the JSON.
+const JSON_ONLY: [&str; 3] = ["senders", "busy_us", "superseded"];
+
+/// `result` is an object of the command's own fields.
+pub(crate) fn of(line: &str, result: Result<Value, String>) -> Outcome {
+    let ok = result.is_ok();
+    let fields = match result.unwrap_or_else(|error| json!({ "error": error })) {
+        Value::Object(fields) => fields,
+        _ => Map::new(),
+    };
+    let lines: Vec<_> = fields.iter().flat_map(|(name, value)| describe(name, value)).collect();
+    let text = if lines.is_empty() { "ok".to_owned() } else { lines.join("\n") };
+
+    let mut json = Map::new();
+    json.insert("command".to_owned(), line.trim().into());
+    json.insert("ok".to_owned(), ok.into());
+    json.extend(fields);
+    Outcome { ok, json, text }
+}
+
+fn describe(name: &str, value: &Value) -> Vec<String> {
+    match value {
+        Value::Array(rows) if rows.first().is_some_and(Value::is_object) => table(rows),
+        Value::Array(lines) if name == "lines" => lines.iter().map(cell).collect(),
+        _ => vec![format!("{name}: {}", cell(value))],
+    }
+}
+
+/// Objects with the same keys, as aligned columns under those keys.
+pub(crate) fn table(rows: &[Value]) -> Vec<String> {
+    let keys = rows.first().and_then(Value::as_object).into_iter().flat_map(Map::keys);
+    let columns = keys.filter(|key| !JSON_ONLY.contains(&key.as_str())).map(|key| {
+        std::iter::once(key.clone()).chain(rows.iter().map(|row| cell(&row[key]))).collect()
+    });
+    let mut lines = vec![String::new(); rows.len() + 1];
+    for column in columns.collect::<Vec<Vec<String>>>() {
+        let width = column.iter().map(|text| text.chars().count()).max().unwrap_or(0) + 2;
+        for (line, text) in lines.iter_mut().zip(column) {
+            line.push_str(&format!("{text:width$}"));
+        }
+    }
+    lines.iter().map(|line| line.trim_end().to_owned()).collect()
+}
+
+/// Control characters are escaped, so that another player's name cannot drive the terminal.
+fn cell(value: &Value) -> String {
+    let plain = |c: char| if c.is_control() { c.escape_default().collect() } else { c.to_string() };
+    match value {
+        Value::String(text) => text.chars().map(plain).collect(),
+        Value::Array(items) => items.iter().map(cell).collect::<Vec<_>>().join(" "),
+        Value::Number(number) if number.is_f64() => {
+            number.as_f64().map(|n| (n * 1e4).round() / 1e4).unwrap_or_default().to_string()
+        }
+        Value::Null => "-".to_owned(),
+        other => other.to_string().chars().map(plain).collect(),
+    }
+}

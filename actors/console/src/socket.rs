@@ -1,0 +1,115 @@
+//! The control socket: local, for the owning user only, one JSON line each way for each request.
+
+use std::{
+    fs,
+    io::{self, BufRead, BufReader, Read, Write},
+    path::{Path, PathBuf},
+    thread,
+};
+
+use interprocess::local_socket::{Listener, ListenerOptions, Name, Stream, prelude::*};
+use mail::console::Message;
+use runtime::{Answer, Port, Reply};
+use serde::{Deserialize, Serialize};
+
+const LONGEST_REQUEST: u64 = 64 * 1024;
+
+#[derive(Serialize, Deserialize)]
+pub(crate) enum Request {
+    Run(String),
+    Complete(String),
+}
+
+/// Serves until it is dropped.
+pub struct ControlSocket {
+    path: PathBuf,
+}
+
+impl ControlSocket {
+    /// Fails if another waygate that uses this data folder is running.
+    pub fn open(data_dir: &Path, console: Port<Message>) -> io::Result<Self> {
+        let path = socket_path(data_dir);
+        if connect(data_dir).is_ok() {
+            let cause = "another waygate that uses the same data folder has it";
+            return Err(io::Error::new(io::ErrorKind::AddrInUse, cause));
+        }
+        make_private_folder(&path)?;
+        // Nobody answered, so any socket there was left by a process that was killed.
+        fs::remove_file(&path).ok();
+        let listener =
+            ListenerOptions::new().name(name(&path)?).reclaim_name(false).create_sync()?;
+        #[cfg(unix)]
+        restrict(&path, 0o600)?;
+        thread::Builder::new().name("control".into()).spawn(move || accept(&listener, &console))?;
+        Ok(Self { path })
+    }
+}
+
+impl Drop for ControlSocket {
+    fn drop(&mut self) {
+        fs::remove_file(&self.path).ok();
+    }
+}
+
+pub(crate) fn connect(data_dir: &Path) -> io::Result<Stream> {
+    Stream::connect(name(&socket_path(data_dir))?)
+}
+
+fn socket_path(data_dir: &Path) -> PathBuf {
+    data_dir.join("control").join("socket")
+}
+
+/// The folder is closed first, so that there is no moment at which others could connect.
+fn make_private_folder(socket: &Path) -> io::Result<()> {
+    let folder = socket.parent().unwrap_or(socket);
+    fs::create_dir_all(folder)?;
+    #[cfg(unix)]
+    restrict(folder, 0o700)?;
+    Ok(())
+}
+
+#[cfg(unix)]
+fn restrict(path: &Path, mode: u32) -> io::Result<()> {
+    fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(mode))
+}
+
+#[cfg(unix)]
+fn name(path: &Path) -> io::Result<Name<'_>> {
+    path.to_fs_name::<interprocess::local_socket::GenericFilePath>()
+}
+
+/// A named pipe lives outside the file system, and by default only its owner may write to it.
+#[cfg(not(unix))]
+fn name(path: &Path) -> io::Result<Name<'_>> {
+    let pipe = std::path::absolute(path)?.to_string_lossy().replace(['\\', ':'], "/");
+    pipe.to_ns_name::<interprocess::local_socket::GenericNamespaced>()
+}
+
+fn accept(listener: &Listener, console: &Port<Message>) {
+    for stream in listener.incoming().map_while(Result::ok) {
+        let console = console.clone();
+        thread::spawn(move || serve(&stream, &console));
+    }
+}
+
+fn serve(mut stream: &Stream, console: &Port<Message>) -> io::Result<()> {
+    let mut reader = BufReader::new(stream);
+    loop {
+        let mut line = String::new();
+        reader.by_ref().take(LONGEST_REQUEST).read_line(&mut line)?;
+        let response = match serde_json::from_str(&line)? {
+            Request::Run(line) => ask(console, |reply| Message::Run(line, reply))?,
+            Request::Complete(typed) => ask(console, |reply| Message::Complete(typed, reply))?,
+        };
+        writeln!(stream, "{response}")?;
+    }
+}
+
+fn ask<T: Serialize + Send + 'static>(
+    console: &Port<Message>,
+    question: impl FnOnce(Reply<T>) -> Message,
+) -> io::Result<String> {
+    let (reply, answer) = Answer::awaited();
+    console.send_or_drop(question(reply));
+    Ok(serde_json::to_string(&answer.wait().ok_or(io::ErrorKind::ConnectionAborted)?)?)
+}

@@ -1,0 +1,147 @@
+//! The commands and options. Their names are a promise: add to them, but never take away.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+use tracing_subscriber::filter::Targets;
+use types::DataId;
+
+#[derive(Parser)]
+#[command(version, about)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub(crate) command: Option<Command>,
+    #[command(flatten)]
+    pub(crate) options: Options,
+}
+
+#[derive(Args, Default)]
+#[command(next_help_heading = "Common options")]
+pub(crate) struct Options {
+    /// The folder with the DAT files: the game's, or a world built by `world build`
+    #[arg(long, global = true, value_name = "DIR")]
+    pub(crate) dat_dir: Option<PathBuf>,
+    /// Use the sample world's files with --server, even if the game's are installed
+    #[arg(long, global = true, conflicts_with = "dat_dir")]
+    pub(crate) sample: bool,
+    /// Log in to an ACE server or a waygate host, and start no embedded host
+    #[arg(long, global = true, value_name = "HOST:PORT")]
+    pub(crate) server: Option<String>,
+    /// Its password comes from WAYGATE_PASSWORD, or else from a prompt
+    #[arg(long, global = true, value_name = "NAME")]
+    pub(crate) account: Option<String>,
+    /// Play this character, creating it if need be
+    #[arg(long, global = true, value_name = "NAME")]
+    pub(crate) character: Option<String>,
+    /// The settings file, which is watched for changes
+    #[arg(long, global = true, value_name = "FILE")]
+    pub(crate) config: Option<PathBuf>,
+    /// Keep config, saves, cache, logs and the control socket here
+    #[arg(long, global = true, value_name = "DIR")]
+    pub(crate) data_dir: Option<PathBuf>,
+    /// Print each result as one line of JSON
+    #[arg(long, global = true)]
+    pub(crate) json: bool,
+    /// What to log to the terminal, such as `info` or `warn,waygate_physics=debug`
+    #[arg(long, global = true, env = "WAYGATE_LOG", value_name = "FILTER")]
+    pub(crate) log: Option<Targets>,
+    /// Only a launcher puts this on the command line, where other users can read it.
+    #[arg(skip)]
+    pub(crate) password: Option<String>,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Open the window. This is the default
+    Play {
+        /// Begin at the start screen, to choose a world or a server
+        #[arg(long)]
+        choose: bool,
+    },
+    /// Run the client with no window, on console commands from a file
+    Run {
+        /// One command a line, or `-` for standard input
+        script: PathBuf,
+        /// Decides every tie and random choice of a simulated run
+        #[arg(long, default_value_t = 0, value_name = "N")]
+        seed: u64,
+        /// Use real threads, sockets and time, not the simulation
+        #[arg(long)]
+        realtime: bool,
+    },
+    /// Serve a world to other players
+    Host {
+        /// The next port up is used too. Passwords cross the network in the clear
+        #[arg(long, default_value = "127.0.0.1:9000", value_name = "ADDR")]
+        listen: String,
+        /// Let this account use admin commands. May be repeated
+        #[arg(long = "admin", value_name = "ACCOUNT")]
+        admins: Vec<String>,
+    },
+    /// Attach to the running client or host that uses the same data folder
+    Console {
+        /// One command, or `top` for the live mailbox table. Without it, a prompt
+        #[arg(allow_negative_numbers = true)]
+        command: Vec<String>,
+    },
+    /// Inspect DAT files
+    #[command(subcommand)]
+    Dat(DatCommand),
+    /// Inspect network messages
+    #[command(subcommand)]
+    Net(NetCommand),
+    /// Make a world of your own
+    #[command(subcommand)]
+    World(WorldCommand),
+    /// Report on data files, graphics, sound, config and paths
+    Doctor,
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Subcommand)]
+pub(crate) enum DatCommand {
+    /// Decode every record, and exit with 1 if any fails
+    Verify,
+    /// Print one record as JSON
+    Dump {
+        /// In hex, such as 0x02000001
+        id: DataId,
+    },
+}
+
+#[derive(Subcommand)]
+pub(crate) enum NetCommand {
+    /// Decode server messages from standard input, one a line in hex
+    Decode,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum WorldCommand {
+    /// Compile a world's source to DAT files and the host's content
+    Build {
+        /// A TOML file or its folder. Without it, the sample world
+        source: Option<PathBuf>,
+        #[arg(long, value_name = "DIR")]
+        out: PathBuf,
+    },
+    /// Start a world's source in a new folder
+    New { dir: PathBuf },
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    #[test]
+    fn common_options_go_before_or_after_the_command() {
+        Cli::command().debug_assert();
+        for line in ["waygate --json console walk -90 4 1", "waygate console walk -90 4 1 --json"] {
+            let cli = Cli::parse_from(line.split(' '));
+            let Some(Command::Console { command }) = cli.command else { panic!("{line}") };
+            assert_eq!((command.join(" ").as_str(), cli.options.json), ("walk -90 4 1", true));
+        }
+    }
+}

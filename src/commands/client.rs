@@ -1,0 +1,103 @@
+//! From the command line to a plan for a client: whom it logs in to, and as whom.
+
+use std::env;
+
+use anyhow::{Context, Result};
+use session::Entry;
+
+use crate::{
+    cli::Options,
+    home::Home,
+    live,
+    wiring::{ClientPlan, HostPlan, Plan},
+    worlds,
+};
+
+const OWN_ACCOUNT: &str = "player";
+const OWN_CHARACTER: &str = "Wayfarer";
+
+pub(super) struct Remote {
+    pub(super) address: String,
+    pub(super) account: String,
+    pub(super) password: String,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Driver {
+    Person,
+    Script,
+}
+
+/// The server that the options name, if any. This may prompt for the password.
+pub(super) fn remote(options: &Options) -> Result<Option<Remote>> {
+    let Some(address) = options.server.clone() else { return Ok(None) };
+    let account = options.account.clone().context("--server needs --account NAME")?;
+    let password = match options.password.clone().or_else(|| env::var("WAYGATE_PASSWORD").ok()) {
+        Some(password) => password,
+        None => rpassword::prompt_password(format!("Password for {account}: "))
+            .context("cannot ask for the password; put it in WAYGATE_PASSWORD")?,
+    };
+    Ok(Some(Remote { address, account, password }))
+}
+
+pub(super) fn plan(
+    options: &Options,
+    home: &Home,
+    remote: Option<Remote>,
+    driver: Driver,
+) -> Result<Plan> {
+    let entry = match (&options.character, &remote, driver) {
+        (Some(name), ..) => Entry::Named(name.clone()),
+        (None, Some(_), Driver::Person) => Entry::Choose,
+        (None, Some(remote), Driver::Script) => Entry::LastOrCreate(character_for(&remote.account)),
+        (None, None, _) => Entry::LastOrCreate(
+            options.account.as_deref().map_or(OWN_CHARACTER.to_owned(), character_for),
+        ),
+    };
+    let dir = if remote.is_some() {
+        worlds::for_server(options, home)
+    } else {
+        worlds::own(options, home)
+    }?;
+    let assets = worlds::open(&dir)?;
+    let (server, account, password, host) = match remote {
+        Some(Remote { address, account, password }) => (Some(address), account, password, None),
+        None => {
+            let account = options.account.as_deref().unwrap_or(OWN_ACCOUNT).to_owned();
+            // Other users of this machine can reach the loopback port, so it must be unguessable.
+            let password = format!("{:016x}{:016x}", live::entropy()?, live::entropy()?);
+            let owner = Some((account.clone(), password.clone()));
+            (None, account, password, Some(HostPlan { owner, ..worlds::host_plan(&dir, home)? }))
+        }
+    };
+    let sound =
+        if driver == Driver::Person { audio::Output::Device } else { audio::Output::Silent };
+    let client =
+        ClientPlan { server, account, password, entry, sound, screenshots: home.screenshots() };
+    Ok(Plan {
+        assets,
+        settings: home.settings(),
+        config_file: Some(home.config.clone()),
+        client: Some(client),
+        host,
+    })
+}
+
+/// Character names are unique on a server and have no digits, so `bot12` plays `Botbc`.
+fn character_for(account: &str) -> String {
+    let letters = account.bytes().filter(u8::is_ascii_alphanumeric).map(|byte| match byte {
+        b'0'..=b'9' => char::from(byte - b'0' + b'a'),
+        letter => char::from(letter.to_ascii_lowercase()),
+    });
+    let mut name = format!("{:a<3.30}", letters.collect::<String>());
+    name[..1].make_ascii_uppercase();
+    name
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn any_account_gives_a_name_that_a_server_accepts() {
+        assert_eq!(["ada", "BOT12", "é_x"].map(super::character_for), ["Ada", "Botbc", "Xaa"]);
+    }
+}

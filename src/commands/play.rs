@@ -1,0 +1,55 @@
+//! `waygate play`: the window, and the way back and forth between the start screen and a world.
+
+use anyhow::{Context, Result};
+use renderer::{Choice, Desktop, Exit};
+
+use super::client::{self, Driver, Remote};
+use crate::{
+    cli::Options,
+    home::Home,
+    live::{ANY_LOOPBACK_PORT, Live},
+};
+
+pub(super) fn play(options: &Options, choose: bool) -> Result<()> {
+    let home = Home::open(options)?;
+    let mut desktop = Desktop::open()?;
+    let was_told_where = options.server.is_some() || options.dat_dir.is_some();
+    let choose_first = choose || (home.settings().interface.start_screen && !was_told_where);
+    if !choose_first && visit(options, &home, &mut desktop, client::remote(options)?)? == Exit::Quit
+    {
+        return Ok(());
+    }
+
+    let mut trouble = None;
+    while let Some(choice) =
+        desktop.start_screen(&home.config, &home.settings(), trouble.as_deref())?
+    {
+        let remote = match choice {
+            Choice::SampleWorld => None,
+            Choice::Server { address, account, password } => {
+                Some(Remote { address, account, password })
+            }
+        };
+        match visit(options, &home, &mut desktop, remote) {
+            Ok(Exit::Quit) => break,
+            Ok(Exit::StartScreen) => trouble = None,
+            Err(error) => trouble = Some(format!("{error:#}")),
+        }
+    }
+    Ok(())
+}
+
+/// Plays in one world until the player leaves it, then logs off and saves.
+fn visit(
+    options: &Options,
+    home: &Home,
+    desktop: &mut Desktop,
+    remote: Option<Remote>,
+) -> Result<Exit> {
+    let plan = client::plan(options, home, remote, Driver::Person)?;
+    let mut live = Live::start(&plan, ANY_LOOPBACK_PORT, &home.data)?;
+    let renderer = live.renderer.as_mut().context("a client has a renderer")?;
+    let exit = desktop.run(renderer, &plan.settings.graphics);
+    live.stop()?;
+    Ok(exit?)
+}

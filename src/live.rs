@@ -1,0 +1,150 @@
+//! A program on real threads, sockets and time.
+
+use std::{
+    collections::BTreeMap,
+    net::{Ipv4Addr, SocketAddr},
+    path::Path,
+    sync::{Mutex, PoisonError},
+    time::Duration,
+};
+
+use anyhow::{Context, Result, bail};
+use console::ControlSocket;
+use renderer::Renderer;
+use runtime::{Actor, Clock, Control, Directory, Port, Shutdown, Supervised, Thread, Threads};
+
+use crate::{
+    udp::Sockets,
+    wiring::{self, Plan, Program, Runner, Seat},
+};
+
+/// How long one actor gets to stop before it is left behind.
+const STOP_PATIENCE: Duration = Duration::from_secs(10);
+pub(crate) const ANY_LOOPBACK_PORT: SocketAddr =
+    SocketAddr::new(std::net::IpAddr::V4(Ipv4Addr::LOCALHOST), 0);
+
+/// What Ctrl-C stops. A signal handler is for life, but programs come and go from the start screen.
+static INTERRUPTIBLE: Mutex<Option<Directory>> = Mutex::new(None);
+
+pub(crate) struct Live {
+    pub(crate) program: Program,
+    pub(crate) host_address: Option<SocketAddr>,
+    /// For the caller to poll, on the main thread.
+    pub(crate) renderer: Option<Supervised<Renderer>>,
+    _seats: Seats,
+    _control: Option<ControlSocket>,
+    _watcher: Option<settings::Watcher>,
+}
+
+struct Seats(BTreeMap<Seat, Thread>);
+
+impl Runner for Seats {
+    fn start<A: Actor>(
+        &mut self,
+        seat: Seat,
+        port: &Port<A::Message>,
+        build: impl FnMut() -> A + Send + 'static,
+    ) {
+        self.0[&seat].start(port, build);
+    }
+}
+
+impl Seats {
+    fn new(threads: &Threads, plan: &Plan) -> Result<Self> {
+        let (client, host) = (plan.client.is_some(), plan.host.is_some());
+        let seats = [
+            (Seat::Client, "actors", true),
+            (Seat::Network, "network", true),
+            (Seat::Audio, "audio", client),
+            (Seat::Host, "host", host),
+            (Seat::Disk, "disk", host),
+        ];
+        let needed = seats.into_iter().filter(|&(.., is_needed)| is_needed);
+        needed
+            .map(|(seat, name, _)| Ok((seat, threads.thread(name)?)))
+            .collect::<Result<_>>()
+            .map(Self)
+    }
+}
+
+impl Live {
+    /// If the plan has a host, it listens on `listen`.
+    pub(crate) fn start(plan: &Plan, listen: SocketAddr, data_dir: &Path) -> Result<Self> {
+        let directory = Directory::new(Clock::real(), entropy()?);
+        let program = Program::new(directory.clone(), plan);
+        let threads = Threads::new(&directory)?;
+        let mut seats = Seats::new(&threads, plan)?;
+        let network = &seats.0[&Seat::Network];
+
+        let mut host_address = None;
+        if let Some(peers) = &program.host {
+            let sockets = Sockets::for_host(listen)
+                .with_context(|| format!("cannot listen on {listen} and the next port up"))?;
+            host_address = Some(sockets.address()?);
+            sockets.start(network, &peers.link, wiring::host_inbox(peers))?;
+        }
+        let mut renderer = None;
+        if let Some((peers, client)) = program.client.as_ref().zip(plan.client.as_ref()) {
+            let sockets =
+                Sockets::for_client(client.server.is_none()).context("cannot open a socket")?;
+            sockets.start(network, &peers.link, wiring::session_inbox(peers))?;
+            renderer =
+                Some(threads.on_main(&peers.renderer, wiring::renderer(peers, plan, client)));
+        }
+        program.start(plan, &host_address.unwrap_or(listen).to_string(), &mut seats);
+
+        stop_on_interrupt(Some(directory));
+        let _control = ControlSocket::open(data_dir, program.console.clone())
+            .inspect_err(|error| tracing::warn!("there will be no control socket: {error}"))
+            .ok();
+        let _watcher = program.watch_config(plan);
+        Ok(Self { program, host_address, renderer, _seats: seats, _control, _watcher })
+    }
+
+    /// Gives the main thread to the renderer, with no window, until a shutdown is asked for.
+    pub(crate) fn run_windowless(&mut self) {
+        let (wake, woken) = crossbeam_channel::bounded(1);
+        let wake = move || _ = wake.try_send(());
+        if let Some(renderer) = &self.renderer {
+            renderer.wake_with(wake.clone());
+        }
+        self.program.directory.on_shutdown(wake);
+        while self.program.directory.shutdown().is_none() {
+            let next_timer = self.renderer.as_mut().and_then(Supervised::poll);
+            woken.recv_timeout(next_timer.unwrap_or(Duration::MAX)).ok();
+        }
+    }
+
+    /// Logs off and saves. Fails if the program is ending because something did.
+    pub(crate) fn stop(self) -> Result<()> {
+        let directory = &self.program.directory;
+        for actor in self.program.stop_order() {
+            directory.order(actor, Control::Stop)?;
+            if !directory.wait_for_stop(actor, STOP_PATIENCE) {
+                tracing::warn!("the {actor} actor is stuck, and is left behind");
+            }
+        }
+        stop_on_interrupt(None);
+        match directory.shutdown() {
+            Some(Shutdown::Failed(reason)) => bail!("{reason}"),
+            _ => Ok(()),
+        }
+    }
+}
+
+pub(crate) fn entropy() -> Result<u64> {
+    getrandom::u64().map_err(anyhow::Error::msg).context("the system gave no random numbers")
+}
+
+/// With no program to stop, or at a second Ctrl-C, the process just ends.
+fn stop_on_interrupt(directory: Option<Directory>) {
+    const INTERRUPTED: i32 = 130;
+    let current = || INTERRUPTIBLE.lock().unwrap_or_else(PoisonError::into_inner);
+    *current() = directory;
+    // This fails only when the same handler has been set before.
+    ctrlc::set_handler(move || match current().take() {
+        Some(directory) => directory.shut_down(Shutdown::Asked),
+        None => std::process::exit(INTERRUPTED),
+    })
+    .ok();
+}

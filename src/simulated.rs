@@ -1,0 +1,178 @@
+//! Programs on one thread and a virtual clock, joined by a network that can be made bad.
+
+use std::{
+    cell::RefCell,
+    collections::BTreeMap,
+    net::{Ipv4Addr, SocketAddr},
+    ops::RangeInclusive,
+    rc::Rc,
+    time::Duration,
+};
+
+use mail::{
+    console::{self, Outcome},
+    link::{Datagram, Message},
+};
+use runtime::{Actor, Answer, Context, Control, Directory, Port, Simulation};
+
+use crate::wiring::{self, Inbox, Plan, Program, Runner, Seat};
+
+/// Where a simulated host listens.
+pub const HOST_ADDRESS: SocketAddr =
+    SocketAddr::new(std::net::IpAddr::V4(Ipv4Addr::LOCALHOST), 9000);
+/// Longer than any command takes.
+const LONGEST_COMMAND: Duration = Duration::from_secs(8 * 24 * 3600);
+
+pub struct Simulated {
+    pub simulation: Simulation,
+    network: Rc<RefCell<Network>>,
+    clients_started: u16,
+}
+
+/// What happens to each datagram. Unequal delays are what reorders them.
+#[derive(Clone, Debug)]
+pub struct Faults {
+    pub loss: f64,
+    pub duplication: f64,
+    pub delay: RangeInclusive<Duration>,
+}
+
+impl Default for Faults {
+    fn default() -> Self {
+        let loopback = Duration::from_millis(1);
+        Self { loss: 0.0, duplication: 0.0, delay: loopback..=loopback }
+    }
+}
+
+struct Network {
+    faults: Faults,
+    rng: fastrand::Rng,
+    /// Who listens at each address, and which of their ports it is.
+    listeners: BTreeMap<SocketAddr, (Inbox, u8)>,
+}
+
+impl Simulated {
+    pub fn new(seed: u64) -> Self {
+        let rng = fastrand::Rng::with_seed(seed);
+        let network = Network { faults: Faults::default(), rng, listeners: BTreeMap::new() };
+        Self {
+            simulation: Simulation::new(seed),
+            network: Rc::new(network.into()),
+            clients_started: 0,
+        }
+    }
+
+    pub fn set_faults(&mut self, faults: Faults) {
+        self.network.borrow_mut().faults = faults;
+    }
+
+    pub fn start(&mut self, plan: &Plan) -> Program {
+        let program = Program::new(self.simulation.directory(), plan);
+        let directory = &program.directory;
+        if let Some(peers) = &program.host {
+            self.link(directory, &peers.link, HOST_ADDRESS, 2, &wiring::host_inbox(peers));
+        }
+        if let Some((peers, client)) = program.client.as_ref().zip(plan.client.as_ref()) {
+            self.clients_started += 1;
+            let [high, low] = self.clients_started.to_be_bytes();
+            let address = (Ipv4Addr::new(127, 1, high, low), 50_000).into();
+            self.link(directory, &peers.link, address, 1, &wiring::session_inbox(peers));
+            self.simulation.start(
+                directory,
+                &peers.renderer,
+                wiring::renderer(peers, plan, client),
+            );
+        }
+        program.start(plan, &HOST_ADDRESS.to_string(), &mut (&mut self.simulation, directory));
+        program
+    }
+
+    /// Lets time pass until the command has answered. `None` if the program ended instead.
+    pub fn run(&mut self, program: &Program, line: &str) -> Option<Outcome> {
+        let (reply, answer) = Answer::awaited();
+        program.console.send_or_drop(console::Message::Run(line.to_owned(), reply));
+        let mut outcome = None;
+        self.simulation.run_until(LONGEST_COMMAND, || {
+            outcome = answer.take();
+            outcome.is_some() || program.directory.shutdown().is_some()
+        });
+        outcome
+    }
+
+    /// Logs off and saves, as closing the window does.
+    pub fn stop(&mut self, program: &Program) {
+        for actor in program.stop_order().into_iter().chain(["renderer"]) {
+            let in_flight = *self.network.borrow().faults.delay.end();
+            self.simulation.run_for(in_flight);
+            program.directory.order(actor, Control::Stop).ok();
+        }
+        self.simulation.run_for(Duration::ZERO);
+    }
+
+    fn link(
+        &mut self,
+        directory: &Directory,
+        port: &Port<Message>,
+        address: SocketAddr,
+        ports: u8,
+        inbox: &Inbox,
+    ) {
+        let link = Link { address, network: Rc::clone(&self.network) };
+        let listeners =
+            (0..ports).map(|number| (link.address_of(number), (Inbox::clone(inbox), number)));
+        self.network.borrow_mut().listeners.extend(listeners);
+        self.simulation.start(directory, port, move || link.clone());
+    }
+}
+
+impl Runner for (&mut Simulation, &Directory) {
+    fn start<A: Actor>(
+        &mut self,
+        _: Seat,
+        port: &Port<A::Message>,
+        build: impl FnMut() -> A + Send + 'static,
+    ) {
+        self.0.start(self.1, port, build);
+    }
+}
+
+#[derive(Clone)]
+struct Link {
+    address: SocketAddr,
+    network: Rc<RefCell<Network>>,
+}
+
+impl Link {
+    fn address_of(&self, local_port: u8) -> SocketAddr {
+        SocketAddr::new(self.address.ip(), self.address.port() + u16::from(local_port))
+    }
+}
+
+impl Actor for Link {
+    type Message = Message;
+
+    fn handle(&mut self, message: Message, ctx: &mut Context<Message>) {
+        let Network { faults, rng, listeners } = &mut *self.network.borrow_mut();
+        match message {
+            Message::Send(datagram) => {
+                let copies = if rng.f64() < faults.duplication { 2 } else { 1 };
+                for _ in 0..copies {
+                    let (least, most) = (*faults.delay.start(), *faults.delay.end());
+                    let delay = least + (most - least).mul_f64(rng.f64());
+                    if rng.f64() >= faults.loss {
+                        ctx.after(delay, Message::Arrive(datagram.clone()));
+                    }
+                }
+            }
+            Message::Arrive(Datagram { peer, local_port, bytes }) => {
+                if let Some((inbox, arrives_on)) = listeners.get(&peer) {
+                    inbox(Datagram {
+                        peer: self.address_of(local_port),
+                        local_port: *arrives_on,
+                        bytes,
+                    });
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! Building, dialling and crossing, as players do it.

@@ -1,0 +1,183 @@
+//! A host and its players in one seeded simulation, driven by console commands.
+
+use std::{path::Path, sync::Arc, time::Duration};
+
+use config::{Settings, TeleportStyle};
+use serde_json::Value;
+use types::Position;
+use waygate::{
+    simulated::{HOST_ADDRESS, Simulated},
+    wiring::{ClientPlan, HostPlan, Plan, Program},
+};
+use world::{Assets, content::Content};
+
+use super::position_in;
+
+const PASSWORD: &str = "open sesame";
+
+/// An index into a game's programs.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Player(usize);
+
+/// When dropped, it fails the test if an actor panicked without being told to.
+pub(crate) struct Game {
+    pub(crate) simulated: Simulated,
+    /// For players who join from now on.
+    pub(crate) settings: Settings,
+    pub(crate) database: store::Database,
+    assets: Arc<Assets>,
+    content: Arc<Content>,
+    programs: Vec<Program>,
+    crashes_ordered: u64,
+}
+
+impl Game {
+    /// Ada, who has the embedded host and is its admin.
+    pub(crate) const OWNER: Player = Player(0);
+
+    /// With Ada ready to play.
+    pub(crate) fn new(world: &Path) -> Self {
+        let mut game = Self::starting(world, 0, Self::quick_settings());
+        game.run("wait ready");
+        game
+    }
+
+    /// Swift teleports and a small view, which is all that most tests need.
+    pub(crate) fn quick_settings() -> Settings {
+        let mut settings = Settings::default();
+        settings.teleport.style = TeleportStyle::Swift;
+        (settings.streaming.near_radius, settings.streaming.far_radius) = (1, 1);
+        settings
+    }
+
+    /// Before any time has passed.
+    pub(crate) fn starting(world: &Path, seed: u64, settings: Settings) -> Self {
+        let mut game = Self {
+            simulated: Simulated::new(seed),
+            settings,
+            database: store::Database::in_memory(),
+            assets: Arc::new(Assets::open(world).unwrap()),
+            content: Arc::new(Content::load(world).unwrap()),
+            programs: Vec::new(),
+            crashes_ordered: 0,
+        };
+        game.start("Ada");
+        game
+    }
+
+    /// Starts another client, without waiting.
+    pub(crate) fn start(&mut self, name: &str) -> Player {
+        let account = name.to_lowercase();
+        let host = self.programs.is_empty().then(|| HostPlan {
+            content: Arc::clone(&self.content),
+            database: self.database.clone(),
+            owner: Some((account.clone(), PASSWORD.to_owned())),
+            admins: ["bram", "cleo", "dara"].map(String::from).into(),
+        });
+        let client = ClientPlan {
+            server: host.is_none().then(|| HOST_ADDRESS.to_string()),
+            account,
+            password: PASSWORD.to_owned(),
+            entry: session::Entry::Named(name.to_owned()),
+            sound: audio::Output::Silent,
+            screenshots: env!("CARGO_TARGET_TMPDIR").into(),
+        };
+        let (assets, settings) = (Arc::clone(&self.assets), self.settings.clone());
+        let plan = Plan { assets, settings, config_file: None, client: Some(client), host };
+        self.programs.push(self.simulated.start(&plan));
+        Player(self.programs.len() - 1)
+    }
+
+    /// Bram, Cleo and Dara are admins; anyone else is not.
+    pub(crate) fn join(&mut self, name: &str) -> Player {
+        let player = self.start(name);
+        self.run_as(player, "wait ready");
+        player
+    }
+
+    pub(crate) fn program(&self, player: Player) -> &Program {
+        &self.programs[player.0]
+    }
+
+    /// Runs commands separated by `;` as Ada. All must succeed; this gives the last one's result.
+    #[track_caller]
+    pub(crate) fn run(&mut self, script: &str) -> Value {
+        self.run_as(Self::OWNER, script)
+    }
+
+    #[track_caller]
+    pub(crate) fn run_as(&mut self, player: Player, script: &str) -> Value {
+        let mut result = Value::Null;
+        for line in script.split(';') {
+            result = self.attempt(player, line);
+            assert_eq!(result["ok"], true, "{result}");
+        }
+        result
+    }
+
+    /// Runs one command, which may fail.
+    #[track_caller]
+    pub(crate) fn attempt(&mut self, player: Player, line: &str) -> Value {
+        let line = line.trim();
+        self.crashes_ordered += u64::from(line.starts_with("crash") && line != "crash gpu");
+        let program = &self.programs[player.0];
+        let outcome = self.simulated.run(program, line);
+        outcome.unwrap_or_else(|| panic!("{line}: {:?}", program.directory.shutdown())).json.into()
+    }
+
+    pub(crate) fn wait(&mut self, seconds: f64) {
+        self.simulated.simulation.run_for(Duration::from_secs_f64(seconds));
+    }
+
+    pub(crate) fn position(&mut self, player: Player) -> Position {
+        position_in(&self.run_as(player, "loc"))
+    }
+
+    /// Chat since this was last asked.
+    pub(crate) fn heard(&mut self, player: Player) -> Vec<String> {
+        serde_json::from_value(self.run_as(player, "chat")["lines"].take()).unwrap()
+    }
+
+    /// Where this player's client believes the first object of that name to be.
+    pub(crate) fn sees(&mut self, player: Player, name: &str) -> Option<Position> {
+        let objects = self.run_as(player, "objects");
+        objects["objects"].as_array()?.iter().find(|object| object["name"] == name).map(position_in)
+    }
+
+    pub(crate) fn screenshot(&mut self) -> image::RgbaImage {
+        let file = tempfile::Builder::new().suffix(".png").tempfile().unwrap().into_temp_path();
+        self.run(&format!("screenshot {}", file.display()));
+        image::open(&file).unwrap().into_rgba8()
+    }
+
+    /// Closes the player's program as its window would.
+    pub(crate) fn quit(&mut self, player: Player) {
+        self.simulated.stop(&self.programs[player.0]);
+    }
+
+    /// Closes every program, and starts Ada's again on the same store.
+    pub(crate) fn restart(&mut self) {
+        self.check_restarts();
+        while let Some(program) = self.programs.pop() {
+            self.simulated.stop(&program);
+        }
+        self.crashes_ordered = 0;
+        self.join("Ada");
+    }
+
+    fn check_restarts(&self) {
+        let rows = self.programs.iter().flat_map(|program| program.directory.report());
+        let restarted: Vec<_> =
+            rows.filter(|row| row.restarts > 0).map(|row| (row.name, row.restarts)).collect();
+        let restarts: u64 = restarted.iter().map(|(_, restarts)| restarts).sum();
+        assert!(restarts <= self.crashes_ordered, "an actor panicked: {restarted:?}");
+    }
+}
+
+impl Drop for Game {
+    fn drop(&mut self) {
+        if !std::thread::panicking() {
+            self.check_restarts();
+        }
+    }
+}

@@ -1,0 +1,17 @@
+//! Whole-program scenarios, in one test binary so that they link once.
+
+mod harness;
+
+mod command_line;
+mod gates;
+mod hosting;
+mod interiors;
+mod layout;
+mod login;
+mod pictures;
+mod recovery;
+mod settings;
+mod sky;
+mod walking;
+mod window;
+mod worlds;

@@ -1,0 +1,1 @@
+//! Crashing every actor, and playing on.
