@@ -81,12 +81,14 @@ impl Samplers {
             min_filter: FilterMode::Linear,
             ..Default::default()
         };
+        // A software renderer takes seconds over one anisotropic frame.
+        let anisotropy_clamp = if gpu.is_software() { 1 } else { quality.anisotropy };
         let for_images = |address_mode| {
             gpu.device.create_sampler(&wgpu::SamplerDescriptor {
                 address_mode_u: address_mode,
                 address_mode_v: address_mode,
                 mipmap_filter: quality.mipmap_filter,
-                anisotropy_clamp: quality.anisotropy,
+                anisotropy_clamp,
                 ..bilinear.clone()
             })
         };

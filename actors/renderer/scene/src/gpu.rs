@@ -56,6 +56,11 @@ impl Gpu {
         let lost = Arc::new(AtomicBool::new(false));
         let flag = Arc::clone(&lost);
         device.set_device_lost_callback(move |_, _| flag.store(true, Ordering::Relaxed));
+        let flag = Arc::clone(&lost);
+        // Whatever is made on a lost device is invalid. Any other error is a fault of ours.
+        device.on_uncaptured_error(Arc::new(move |error| {
+            assert!(flag.load(Ordering::Relaxed), "the graphics device refused a command: {error}");
+        }));
         Ok(Self { instance, adapter, device, queue, lost })
     }
 

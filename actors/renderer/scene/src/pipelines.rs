@@ -174,7 +174,7 @@ impl Recipe {
         let has_depth = matches!(mask, Mask::Enter | Mask::Set | Mask::Seal);
         Self {
             vertex: "on_screen",
-            fragment: if has_depth { "pane" } else { "painted" },
+            fragment: if has_depth { "at_its_depth" } else { "far_away" },
             paints: matches!(mask, Mask::Open | Mask::Wipe | Mask::Tint),
             blend: if mask == Mask::Tint { Blend::Alpha } else { Blend::Opaque },
             depth_test: depth_test(!matches!(mask, Mask::Enter | Mask::Set)),

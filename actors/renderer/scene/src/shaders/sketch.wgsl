@@ -8,22 +8,33 @@ struct Corner {
 struct Fragment {
     @builtin(position) clip: vec4f,
     @location(0) paint: vec4f,
-    @location(1) depth: f32,
 }
 
 @vertex
 fn in_world(corner: Corner) -> Fragment {
-    return Fragment(view.to_clip * vec4f(corner.point, 1.0), corner.paint, 0.0);
-}
-
-// The depth goes round the clipper, so a portal nearer than the near plane is still drawn.
-@vertex
-fn on_screen(corner: Corner) -> Fragment {
-    return Fragment(vec4f(corner.point.xy, 0.0, 1.0), corner.paint, corner.point.z);
+    return Fragment(view.to_clip * vec4f(corner.point, 1.0), corner.paint);
 }
 
 @fragment
 fn painted(in: Fragment) -> @location(0) vec4f {
+    return in.paint;
+}
+
+// Keep `paint` flat: without that, Mesa 22.3's llvmpipe drops some fans that end in a sliver.
+struct Silhouette {
+    @builtin(position) clip: vec4f,
+    @location(0) @interpolate(flat, either) paint: vec4f,
+    @location(1) depth: f32,
+}
+
+// The depth goes round the clipper, so a portal nearer than the near plane is still drawn.
+@vertex
+fn on_screen(corner: Corner) -> Silhouette {
+    return Silhouette(vec4f(corner.point.xy, 0.0, 1.0), corner.paint, corner.point.z);
+}
+
+@fragment
+fn far_away(in: Silhouette) -> @location(0) vec4f {
     return in.paint;
 }
 
@@ -33,7 +44,7 @@ struct Pane {
 }
 
 @fragment
-fn pane(in: Fragment) -> Pane {
+fn at_its_depth(in: Silhouette) -> Pane {
     return Pane(saturate(in.depth), in.paint);
 }
 

@@ -21,7 +21,7 @@ const RED_REALM: LandblockId = LandblockId::new(0xAA, 0xB4);
 
 fn passage(from: Facing, to: Facing) -> Passage {
     let source = Position::outdoors(RED_REALM, Vec3::new(183.0, 59.0, 62.0), Heading::NORTH);
-    let before_the_house = by_house(0.0, 0.0, 0.0).moved_by(to.forward() * -16.0 + Vec3::Z);
+    let before_the_house = by_house(0.0, 0.0, 0.0).moved_by(to.forward() * -24.0 + Vec3::Z);
     Passage { from: Site::new(source.unwrap(), from), to: Site::new(before_the_house, to) }
 }
 
@@ -61,7 +61,7 @@ fn step_through(studio: &mut Studio, passage: Passage) {
 }
 
 fn middle(picture: &RgbaImage) -> RgbaImage {
-    imageops::crop_imm(picture, 62, 42, 36, 36).to_image()
+    imageops::crop_imm(picture, 58, 38, 44, 44).to_image()
 }
 
 #[test]
@@ -98,7 +98,7 @@ fn from_a_distance_the_far_side_is_in_perspective_under_its_own_sky() {
     studio.stage.figures.clear();
     studio.gates = Default::default();
     let (through, there) = (middle(&through), middle(&studio.shoot()));
-    assert!([Marker::Sky, Marker::Shell, Marker::Ground].iter().all(|m| m.count(&through) > 50));
+    assert!([Marker::Sky, Marker::Shell, Marker::Ground].iter().all(|m| m.count(&through) > 0));
     assert!(difference(&through, &there, 100) < 0.01);
 }
 

@@ -9,4 +9,5 @@ mod markers;
 mod oracle;
 mod outdoors;
 mod studio;
+mod town;
 mod veils;

@@ -14,6 +14,7 @@ use super::{
 use crate::{
     Lens,
     gather::{placement, posed},
+    outline::Outline,
 };
 
 /// Ground farther off than this is not traced, so there the oracle cannot tell it from sky.
@@ -53,8 +54,8 @@ impl Studio {
                 Marker::Sky => matches!(drawn, Marker::Sky | Marker::Ground),
                 traced => traced == drawn,
             });
-            let (traced, eye) = (oracle.trace(pixel), lens.eye());
-            assert!(is_right, "pixel {x}, {y} shows {drawn:?}, not {traced:?}, from {eye}");
+            let eye = lens.eye();
+            assert!(is_right, "{pixel} is {drawn:?}, not {:?}, from {eye}", oracle.trace(pixel));
         }
         picture
     }
@@ -101,9 +102,18 @@ impl Oracle<'_> {
 
     fn space(&mut self, cell: Option<CellId>) -> &Triangles {
         let Self { resident, lens, spaces } = self;
-        spaces.entry(cell).or_insert_with(|| match cell {
-            Some(cell) => room(resident, lens, cell),
-            None => outdoors(resident, lens),
+        spaces.entry(cell).or_insert_with(|| {
+            let mut triangles = match cell {
+                Some(cell) => room(resident, lens, cell),
+                None => outdoors(resident, lens),
+            };
+            // Only to save time: what faces away, or is well off the screen, is never hit.
+            let frustum = lens.frustum(Outline::SCREEN.map(|corner| corner * 1.1));
+            triangles.retain(|&([a, b, c], _)| {
+                (b - a).cross(c - a).normalize().dot(a) < 0.01
+                    && frustum.touches_box(a.min(b).min(c) - 0.01, a.max(b).max(c) + 0.01)
+            });
+            triangles
         })
     }
 }

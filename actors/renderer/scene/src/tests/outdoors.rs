@@ -83,18 +83,21 @@ fn a_wood_takes_no_more_draw_calls_than_a_tree() {
 }
 
 #[test]
-fn a_crate_has_less_detail_from_afar_and_none_from_behind_the_eye() {
-    let model = FIXTURES.model(CRATE).unwrap();
-    let second_level = model.parts[0].form.levels[0].0 + 1.0;
+fn a_crate_has_another_mesh_from_afar_and_none_from_behind_the_eye() {
+    let mut model = Model::clone(&Marker::Shell.model(&FIXTURES.model(CRATE).unwrap()));
+    let distant = Marker::Cellar.model(&model).parts[0].form.levels[1].clone();
+    let form = Arc::make_mut(&mut model.parts[0].form);
+    let (change, centre) = (form.levels[0].0, form.bounds.origin);
+    form.levels[1] = distant;
     let mut studio = Studio::empty();
-    studio.graphics.preset = GraphicsPreset::High;
+    (studio.graphics.preset, studio.graphics.field_of_view) = (GraphicsPreset::High, 5.0);
     studio.skies.overworld.sun = Vec3::ZERO;
-    studio.add_figure(model, in_meadow(0.0, 0.0, 0.0));
-    let mut triangles = |north: f32| {
-        studio.aim(in_meadow(0.0, north, 0.0), in_meadow(0.0, north + 1.0, 0.0)).stats().triangles
-    };
-    let (near, far, behind) = (triangles(-5.0), triangles(-second_level), triangles(5.0));
-    assert!(near > far && far > 0 && behind == 0, "{near}, {far}, {behind}");
+    let origin = in_meadow(0.0, 0.0, 0.0);
+    studio.add_figure(Arc::new(model), origin);
+    let (centre, south) = (origin.moved_by(centre), |metres: f32| in_meadow(0.0, -metres, 0.5));
+    assert_eq!(studio.aim(south(change - 1.0), centre).marker_at(centre), Marker::Shell);
+    assert_eq!(studio.aim(south(change + 1.0), centre).marker_at(centre), Marker::Cellar);
+    assert_eq!(studio.aim(south(5.0), south(6.0)).stats().triangles, 0);
 }
 
 /// The fixture's spark, as a plain red billboard that blends in the given way.

@@ -120,7 +120,7 @@ impl Studio {
         self.stage.figures.push(Figure {
             object: Some(ObjectId(1)),
             position,
-            cells: self.resident.cells_touched(position.cell, &body).into_iter().collect(),
+            cells: self.resident.cells_touched(position.cell, &body).cells.to_vec(),
             parts: model.parts.iter().map(pose).collect(),
             lit: true,
             height: model.height(),
