@@ -1,8 +1,10 @@
 //! Every live object, and the space that they share.
 
+mod staging;
+
 use std::{collections::BTreeMap, sync::Arc};
 
-use mail::{physics::ObjectNews, renderer::Stage};
+use mail::physics::ObjectNews;
 use types::{
     ObjectId, Position,
     gate::{Nearby, Passage},
@@ -10,6 +12,7 @@ use types::{
 use wire::{ObjectDesc, PhysicsState};
 use world::{Obstacles, Resident, Space};
 
+use self::staging::Picture;
 use crate::{
     description::{Description, Direction, Place, usable, usable_vector},
     entity::{Cue, Entity},
@@ -37,6 +40,8 @@ pub(crate) struct Cast {
     entities: BTreeMap<ObjectId, Entity>,
     obstacles: Obstacles,
     gates: Gates,
+    /// While everything holds still, creatures are shown as they were when it began.
+    stills: BTreeMap<ObjectId, Picture>,
 }
 
 impl Cast {
@@ -49,6 +54,7 @@ impl Cast {
             entities: BTreeMap::new(),
             obstacles: Obstacles::default(),
             gates: Gates::default(),
+            stills: BTreeMap::new(),
         }
     }
 
@@ -240,49 +246,5 @@ impl Cast {
 
     pub(crate) fn far_sides(&self) -> impl Iterator<Item = Position> {
         self.gates.far_sides()
-    }
-
-    /// Bodies are shown `share` of the way through the last tick, and posed `ahead` seconds on.
-    pub(crate) fn stage(&self, share: f32, ahead: f32, player_opacity: f32, stage: &mut Stage) {
-        for (&id, entity) in &self.entities {
-            let Some((bearer_id, bearer, position)) = self.shown(id, entity, share, ahead) else {
-                continue;
-            };
-            stage.particles.extend(entity.puppet.clouds(position, ahead));
-            let opacity = match bearer {
-                _ if Some(bearer_id) == self.player_id => player_opacity,
-                bearer if bearer.has_vanished() => 0.0,
-                _ if bearer_id != id && bearer.is_hidden() => 0.0,
-                _ => 1.0,
-            };
-            if opacity > 0.0
-                && let Some(mut figure) = entity.puppet.figure(position, ahead)
-            {
-                figure.object = Some(id);
-                figure.cells.clone_from(&bearer.mover.cells);
-                figure.parts.iter_mut().for_each(|part| part.opacity *= opacity);
-                stage.figures.push(figure);
-            }
-        }
-    }
-
-    /// Where an entity is shown, and whose body bears it there: its own, or its holder's.
-    fn shown<'a>(
-        &'a self,
-        id: ObjectId,
-        entity: &'a Entity,
-        share: f32,
-        ahead: f32,
-    ) -> Option<(ObjectId, &'a Entity, Position)> {
-        let is_present = |bearer: &&Entity| {
-            bearer.stands_alone() && self.resident.has_cell(bearer.mover.position().cell)
-        };
-        match entity.description.place {
-            Place::Held { by, location } => {
-                let holder = self.entities.get(&by).filter(is_present)?;
-                Some((by, holder, holder.puppet.grip(location, &holder.mover.shown(share), ahead)?))
-            }
-            _ => is_present(&entity).then(|| (id, entity, entity.mover.shown(share))),
-        }
     }
 }

@@ -26,6 +26,8 @@ pub enum Message {
     Abilities(Abilities),
     /// Put the player here with no flow: a forced position, or the last reported one.
     Correct(Position),
+    /// Answer with `CaughtUp`, behind every report sent so far. A reply would overtake them.
+    CatchUp(u32),
     Gates(Arc<Nearby>),
 
     // From teleport.

@@ -270,9 +270,20 @@ impl Physics {
         }
     }
 
+    /// Session has been dropping reports since the server moved the player, and may stop now.
+    pub(super) fn confirm(&mut self, jump: u32, ctx: &mut Ctx) {
+        let location = self.reportable();
+        self.reports = Reports::default();
+        location.into_iter().for_each(|here| self.reports.note_told(here, self.clock));
+        ctx.send(&self.peers.session, session::Message::CaughtUp { jump, location });
+    }
+
+    fn reportable(&self) -> Option<Location> {
+        self.cast.player().filter(|player| !self.locked && player.mover.has_arrived()).map(location)
+    }
+
     fn unreported(&self) -> Option<Location> {
-        let player = self.cast.player().filter(|player| !self.locked && player.mover.has_arrived());
-        player.map(location).filter(|here| self.reports.is_news(here))
+        self.reportable().filter(|here| self.reports.is_news(here))
     }
 
     /// Whether something will need telling within a tick.

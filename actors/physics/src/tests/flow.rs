@@ -57,6 +57,20 @@ fn after_a_teleport_only_the_new_place_is_reported_and_held_keys_count_again() {
 }
 
 #[test]
+fn catching_up_gives_a_place_only_when_the_player_is_free_in_it() {
+    let mut game = Game::new();
+    let here = game.location();
+    for (locked, expected) in [(true, None), (false, Some(here))] {
+        game.send(Message::Lock(locked));
+        game.send(Message::CatchUp(7));
+        let told = game.mocks.session.take();
+        assert!(
+            matches!(told[..], [session::Message::CaughtUp { jump: 7, location }] if location == expected)
+        );
+    }
+}
+
+#[test]
 fn a_teleport_ends_a_walk_early() {
     let mut game = Game::new();
     let answer = game.begin_walk(INTO_THE_OPEN, 2.0, 60.0);

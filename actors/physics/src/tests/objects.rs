@@ -246,6 +246,23 @@ fn every_kind_of_hook_takes_effect() {
 }
 
 #[test]
+fn a_wandering_animal_holds_still_for_a_capture_but_only_in_the_picture() {
+    let mut game = Game::new();
+    let mut sheep = person(ahead(3.0));
+    sheep.weenie.flags = ObjectFlags::empty();
+    game.create(OTHER, sheep);
+    game.send(Message::HoldStill(true));
+    let before = game.figure(OTHER).unwrap();
+    game.tell(OTHER, ordered(MovementKind::MoveToPosition(to(ahead(9.0)))));
+    game.wait(5.0);
+    let after = game.figure(OTHER).unwrap();
+    assert_eq!((after.position, after.parts), (before.position, before.parts));
+
+    game.send(Message::HoldStill(false));
+    assert_near(apart(start(), shown(&mut game, OTHER)), 8.4, 0.1);
+}
+
+#[test]
 fn someone_in_portal_space_is_not_seen() {
     let mut game = Game::new();
     game.create(OTHER, person(ahead(3.0)));
