@@ -1,1 +1,8 @@
+//! The host alone, on the fixture world, with bots for clients and mocks for the store and gates.
 
+mod ace;
+mod creatures;
+mod gates;
+mod logins;
+mod playing;
+mod rig;

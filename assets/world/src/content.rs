@@ -12,6 +12,8 @@ use std::{
 use serde::{Deserialize, Serialize};
 use types::{DataId, Heading, LandblockId, ObjectId, Position};
 
+pub use crate::{PaletteRange, PartSwap, TextureSwap};
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Content {
@@ -50,27 +52,6 @@ pub struct Look {
     pub textures: Vec<TextureSwap>,
     pub parts: Vec<PartSwap>,
     pub held: Vec<Held>,
-}
-
-/// Offset and length are in units of eight colours.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct PaletteRange {
-    pub palette: DataId,
-    pub offset: u8,
-    pub length: u8,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct TextureSwap {
-    pub part: u8,
-    pub old: DataId,
-    pub new: DataId,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct PartSwap {
-    pub part: u8,
-    pub model: DataId,
 }
 
 /// An item at one of the holder's holding locations, posed by one of its own placements.
