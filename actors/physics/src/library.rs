@@ -17,7 +17,19 @@ pub(crate) type Errand = Box<dyn FnOnce(&Assets) -> Delivery + Send>;
 /// What an errand brings back. It knows its own shelf.
 pub(crate) struct Delivery(Box<dyn FnOnce(&mut Library) + Send>);
 
-type Shelf<K, T> = HashMap<K, Fetched<T>>;
+type Shelf<K, T> = HashMap<K, Shelved<T>>;
+
+struct Shelved<T> {
+    record: Fetched<T>,
+    /// Since the last tidying.
+    asked_for: bool,
+}
+
+impl<T> Shelved<T> {
+    fn new(record: Fetched<T>) -> Self {
+        Self { record, asked_for: true }
+    }
+}
 
 /// An emitter's record, and the mesh that its particles are drawn with.
 pub(crate) struct Spray {
@@ -87,12 +99,13 @@ impl Library {
         key: K,
         load: fn(&Assets, &K) -> Option<Arc<T>>,
     ) -> Fetched<T> {
-        if let Some(known) = shelf(self).get(&key) {
-            return known.clone();
+        if let Some(known) = shelf(self).get_mut(&key) {
+            known.asked_for = true;
+            return known.record.clone();
         }
-        shelf(self).insert(key.clone(), Poll::Pending);
+        shelf(self).insert(key.clone(), Shelved::new(Poll::Pending));
         self.errands.push(Box::new(move |assets| {
-            let loaded = Poll::Ready(load(assets, &key));
+            let loaded = Shelved::new(Poll::Ready(load(assets, &key)));
             Delivery(Box::new(move |library| drop(shelf(library).insert(key, loaded))))
         }));
         Poll::Pending
@@ -106,13 +119,17 @@ impl Library {
         delivery.0(self);
     }
 
-    /// Lets go of whatever nobody is using.
+    /// Lets go of whatever has not been asked for since last time. Its users keep their copies.
+    ///
+    /// Who else holds a shared record must play no part in this: that depends on other threads,
+    /// and a replay has to run the very same errands.
     pub(crate) fn tidy(&mut self) {
         fn tidy<K, T>(shelf: &mut Shelf<K, T>) {
-            shelf.retain(|_, fetched| match fetched {
-                Poll::Pending => true,
-                Poll::Ready(found) => found.as_ref().is_some_and(|it| Arc::strong_count(it) > 1),
-            });
+            shelf.retain(|_, it| std::mem::take(&mut it.asked_for) || it.record.is_pending());
+        }
+        // Repertoires are large and never leave this actor, so one that is in use stays.
+        for Shelved { record, asked_for } in self.repertoires.values_mut() {
+            *asked_for |= matches!(record, Poll::Ready(Some(it)) if Arc::strong_count(it) > 1);
         }
         tidy(&mut self.sprays);
         tidy(&mut self.models);

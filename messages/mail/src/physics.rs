@@ -4,6 +4,7 @@ use std::{any::Any, sync::Arc};
 
 use glam::Vec3;
 use runtime::Reply;
+use serde::{Deserialize, Serialize};
 use types::{
     CellId, Heading, ObjectId, Position,
     gate::{Nearby, Passage},
@@ -12,31 +13,43 @@ use world::Resident;
 
 use crate::{Setting, renderer::Stage};
 
-#[derive(Debug)]
+/// Only what comes from outside the recorded actors is serialised.
+#[derive(Debug, Serialize, Deserialize)]
 pub enum Message {
+    #[serde(skip)]
     Resident(Arc<Resident>),
 
     // From session. After a restart of physics it sends all of this again.
     /// Forget every object; this one is the player from now on.
+    #[serde(skip)]
     Enter(ObjectId),
     /// The player has left the world, and every object with them.
+    #[serde(skip)]
     Leave,
     /// Stale news and the player's own echoes have been left out.
+    #[serde(skip)]
     Object(ObjectId, ObjectNews),
+    #[serde(skip)]
     Abilities(Abilities),
     /// Put the player here with no flow: a forced position, or the last reported one.
+    #[serde(skip)]
     Correct(Position),
     /// Answer with `CaughtUp`, behind every report sent so far. A reply would overtake them.
+    #[serde(skip)]
     CatchUp(u32),
+    #[serde(skip)]
     Gates(Arc<Nearby>),
 
     // From teleport.
     /// While locked, input is ignored and nothing is reported. Locking stops the body where it is.
+    #[serde(skip)]
     Lock(bool),
     /// Place the player once there is ground, clear their velocity and restart the camera. An
     /// indoor cell that the files lack falls back to the terrain there.
+    #[serde(skip)]
     Place(Position),
     /// Take body, velocity and camera through a gate, from wherever they are now.
+    #[serde(skip)]
     Carry(Passage),
 
     // From the renderer.
@@ -55,6 +68,7 @@ pub enum Message {
     Stage(Reply<Arc<Stage>>),
 
     // From environment: the sky's phase is pinned, so idle loops and particles stand still too.
+    #[serde(skip)]
     HoldStill(bool),
 
     // From the console. An error says why the player cannot do it now.
@@ -70,8 +84,10 @@ pub enum Message {
 
     Configure(Setting<config::Camera>),
     /// From its own jobs: a record that only physics knows what to do with.
+    #[serde(skip)]
     Loaded(Box<dyn Any + Send>),
     /// From its own timer.
+    #[serde(skip)]
     Tick,
 }
 
@@ -119,7 +135,7 @@ pub struct Abilities {
 }
 
 /// The keys held now. Axes are -1, 0 or 1; forward, right, up and nearer are positive.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Controls {
     pub forward: i8,
     pub sidestep: i8,
@@ -132,17 +148,21 @@ pub struct Controls {
     pub zoom: i8,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Action {
     ToggleAutorun,
     Stop,
     /// A posture or an emote.
-    Motion(wire::MotionCommand),
+    Motion(#[serde(with = "RecordedCommand")] wire::MotionCommand),
     CameraDefault,
     FirstPerson,
     LookDown,
     MapView,
 }
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "wire::MotionCommand")]
+struct RecordedCommand(u32);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Location {
