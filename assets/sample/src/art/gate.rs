@@ -161,8 +161,7 @@ fn frame(studio: &mut Studio<'_>, stone: Material, glyphs: Material) -> Model {
         // The plinth and steps are where clients' physics puts them, a hair inside the blocks.
         .block(stone, [0.0, 0.0, -2.0], [6.98, 0.98, 1.99])
         .block(stone, [0.0, 0.0, -2.0], [5.0, 3.0, 1.5])
-        .block(stone, [0.0, 0.0, -2.0], [4.98, 5.0, 1.0])
-        .pair(mesh().put(&wedge(stone, [0.0, 1.15], [0.55, 0.3], 0.46), [2.9, 0.0, -0.01]));
+        .block(stone, [0.0, 0.0, -2.0], [4.98, 5.0, 1.0]);
     let wheel = both_faces(&band(glyphs, [2.66, 3.02], 0.28, 13.0));
 
     let mut model = Model::of(studio, &fixed).part(

@@ -12,7 +12,7 @@ use crate::art::{
 
 const SIDE: u32 = 256;
 /// Repeats across one 24 m cell.
-const TILING: u32 = 3;
+const TILING: u32 = 4;
 
 /// The numbers are terrain types. Clients take 16 to 20 to be water, whatever they look like.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
@@ -79,19 +79,19 @@ impl Ground {
             Lush => 0x619A45,
             Marsh => 0x627F4A,
             Mud => 0x70583E,
-            Obsidian => 0x322840,
+            Obsidian => 0x463A58,
             Dirt => 0xA08258,
             ForestFloor => 0x557C3C,
             Heath => 0x949E58,
             Sand => 0xE2CF9C,
-            Snow => 0xEAF0F8,
-            Lava => 0xF2601A,
+            Snow => 0xDEE6F2,
+            Lava => 0xFF8C1E,
             Water => 0x3F8FB0,
             ShallowSea => 0x46A6BC,
             Void => 0x120C28,
             DeepSea => 0x28699C,
             Cobbles => 0xA39C8E,
-            Ash => 0x5E5452,
+            Ash => 0x6E6462,
             Cinder => 0x74362C,
             Pale => 0xD8D5AE,
             Violet => 0x5E5C9E,
@@ -117,20 +117,20 @@ impl Ground {
         match self {
             Grass => turf(uv, colour, 0x92B656),
             Lush => dotted(turf(uv, colour, 0x76AC50), 0xE8E6B0, 0.02),
-            Heath => dotted(turf(uv, colour, 0xAEA866), 0x9C76A2, 0.1),
+            Heath => dotted(turf(uv, colour, 0xAEA866), 0xA484A4, 0.04),
             Marsh => turf(uv, colour, 0x4E7058),
-            ForestFloor => dotted(turf(uv, colour, 0x6C8442), 0x8E7A40, 0.1),
+            ForestFloor => dotted(turf(uv, colour, 0x6C8442), 0x84783E, 0.06),
             Violet => dotted(turf(uv, colour, 0x4C7EA0), 0x96F0E0, 0.03),
             Rock | Pale | Obsidian => cracked(uv, colour, colour * 0.84, 9),
             Ice => cracked(uv, colour, rgb(0xE4F4FC), 6),
             Cinder => cracked(uv, colour, rgb(0xB04A26), 11),
-            Lava => cracked(uv, colour * 0.92, rgb(0xFFC846), 7),
+            Lava => cracked(uv, colour, rgb(0xFFF070), 7),
             Dirt | Mud | Ash => earth(uv, colour),
             Sand => facets(16, 0.015) * vary(0.025, streaks(uv, 10, 56, seed)),
-            Snow => facets(12, 0.018) * vary(0.012, blotches(uv, 90, seed)),
+            Snow => facets(9, 0.024) * vary(0.012, blotches(uv, 90, seed)),
             Water | ShallowSea | DeepSea => ripples(uv, colour),
             Void => dotted(colour * vary(0.3, blotches(uv, 5, seed)), 0xC8BEFF, 0.015),
-            Cobbles => mosaic(uv, 22, seed).set(0x9A9488, 0xB4AC9C, 0x7E776A, 0.06),
+            Cobbles => mosaic(uv, 17, seed).set(0x9A9488, 0xB4AC9C, 0x7E776A, 0.06),
         }
     }
 }
@@ -163,7 +163,7 @@ fn earth(uv: Vec2, colour: Vec3) -> Vec3 {
     let pebble = mosaic(uv, 34, 3);
     let raised = if pebble.tone > 0.88 { ramp(0.1, 0.18, pebble.edge) } else { 0.0 };
     let soil = colour * vary(0.035, blotches(uv, 14, 4)) * vary(0.03, pebble.tone);
-    soil.lerp(colour * (1.08 - 0.5 * pebble.offset.y), raised)
+    soil.lerp(colour * (1.03 - 0.4 * pebble.offset.y), raised)
 }
 
 fn cracked(uv: Vec2, colour: Vec3, crack: Vec3, count: i32) -> Vec3 {

@@ -69,7 +69,12 @@ fn broadleaf(studio: &mut Studio<'_>, bark: u32, leaves: [u32; 2], spread: f32) 
         [3.4 * s, 3.4 * s, 2.9],
         5,
     );
-    far.turned(light, [0.0; 3], 4, &[(0.0, 1.0), (3.9 * s, 5.8), (0.0, 9.0)]);
+    far.turned(bark, [0.0; 3], 3, &[(girth * 1.8, -0.6), (0.0, 8.0)]).turned(
+        light,
+        [0.0; 3],
+        4,
+        &[(3.9 * s, 3.6), (3.0 * s, 7.3), (0.0, 8.8)],
+    );
     graded(studio, &[(&near, NEAR), (&middle, MIDDLE), (&far, FAR)]).cylinder(girth + 0.05, 4.0)
 }
 
@@ -162,16 +167,19 @@ fn bush(studio: &mut Studio<'_>) -> Model {
 
 fn blade(patch: &mut Mesh, material: Material, foot: Vec3, turn: f32, height: f32) -> Vec3 {
     let lean = Vec2::from_angle(TAU * turn).extend(0.0);
-    let (half, tip) = (lean.cross(Vec3::Z) * 0.06, foot + lean * 0.3 * height + Vec3::Z * height);
-    let root = foot - Vec3::Z * 0.15;
+    let (half, tip) = (lean.cross(Vec3::Z) * 0.1, foot + lean * 0.3 * height + Vec3::Z * height);
+    let root = foot - Vec3::Z * 0.4;
     patch.leaf(material, &[root - half, root + half, tip]);
     tip
 }
 
 fn tufts(studio: &mut Studio<'_>, colour: u32, height: f32) -> Model {
     let (green, mut patch) = (studio.flat(colour), mesh());
-    for (spot, roll) in scatter(8, 0.2 + 0.3 * height) {
-        blade(&mut patch, green, spot, spot.y.atan2(spot.x) / TAU, height * (0.6 + 0.4 * roll));
+    for (clump, _) in scatter(4, 2.2) {
+        for (spot, roll) in scatter(5, 0.1 + 0.2 * height) {
+            let turn = spot.y.atan2(spot.x) / TAU;
+            blade(&mut patch, green, clump + spot, turn, height * (0.6 + 0.4 * roll));
+        }
     }
     graded(studio, &[(&patch, UNDERGROWTH)])
 }
@@ -180,7 +188,7 @@ fn flowers(studio: &mut Studio<'_>) -> Model {
     let green = studio.flat(0x5E9C44);
     let petals = [0xFFF6E0, 0xF6D048, 0xE8606C, 0x9C8CE8].map(|colour| studio.flat(colour));
     let mut patch = mesh();
-    for ((spot, roll), &petal) in scatter(6, 0.9).zip(petals.iter().cycle()) {
+    for ((spot, roll), &petal) in scatter(9, 1.5).zip(petals.iter().cycle()) {
         let head = blade(&mut patch, green, spot, roll, 0.25 + 0.2 * roll);
         patch.turned(petal, (head - vec3(0.0, 0.0, 0.04)).into(), 4, &[(0.09, 0.0), (0.0, 0.07)]);
     }

@@ -25,9 +25,10 @@ pub(super) const ALL: &[(&str, Maker)] = &[
     ("smoke", smoke),
 ];
 
-const CANDLELIGHT: Glow = (0xFFD9A0, 5.0, 5.0);
-const LAMPLIGHT: Glow = (0xFFE2B4, 26.0, 10.0);
-const FIRELIGHT: Glow = (0xFFBE78, 20.0, 9.0);
+// Dim colours, since light is added to the ambient and clamped: bright ones would bleach to white.
+const CANDLELIGHT: Glow = (0x886030, 3.0, 4.0);
+const LAMPLIGHT: Glow = (0x8C6C40, 10.0, 9.0);
+const FIRELIGHT: Glow = (0xC07C38, 20.0, 9.0);
 
 const ORIGIN: Point = [0.0; 3];
 
@@ -132,7 +133,7 @@ fn cauldron(studio: &mut Studio<'_>, stock: Stock) -> Model {
     .turned(studio.glowing(0x7CE070), ORIGIN, 8, &[(0.39, 0.67), (0.0, 0.67)]);
     let bubbles = effects::motes(studio, 0x7CE070, 0.25);
     let model = Model::of(studio, &pot).cylinder(0.48, 0.76).emitting(bubbles, [0.0, 0.0, 0.7]);
-    model.light([0.0, 0.0, 1.2], (0x9CF090, 5.0, 5.0))
+    model.light([0.0, 0.0, 1.2], (0x488840, 4.0, 4.0))
 }
 
 fn campfire(studio: &mut Studio<'_>, stock: Stock) -> Model {

@@ -34,7 +34,7 @@ pub(super) fn all(studio: &mut Studio<'_>, materials: &Named<Material>) -> Named
     let fine = |name: &str, tile| Material { tile, ..materials[name] };
     let stock = Stock {
         planks: fine("planks", 1.4),
-        wood: studio.flat(0xA0744A),
+        wood: studio.flat(0x8A5A34),
         dark_wood: fine("beam", 1.0),
         stone: fine("stone", 1.6),
         marble: materials["marble"],

@@ -49,7 +49,7 @@ fn well(studio: &mut Studio<'_>, stock: Stock) -> Model {
 /// Three metres along X.
 fn fence(studio: &mut Studio<'_>, stock: Stock) -> Model {
     let mut fence = mesh();
-    for x in [-1.42, 0.0, 1.42] {
+    for x in [-0.75, 0.75] {
         fence.turned(
             stock.dark_wood,
             [x, 0.0, 0.0],

@@ -57,16 +57,16 @@ fn clear_day() -> Vec<Hour> {
         Hour { at, sun, ambient, fog: rgb(fog), zenith, stars }
     };
     vec![
-        hour(0.0, (0x9CB4FF, 0.3), (0x7488E0, 0.36), 0x141E46, 0.17, 1.0),
-        hour(0.19, (0x9CB4FF, 0.16), (0x7C8AE0, 0.38), 0x1E2654, 0.19, 1.0),
-        hour(0.225, (0xFF9468, 0.1), (0xB49CD8, 0.46), 0x96688C, 0.4, 0.4),
-        hour(0.255, (0xFFB070, 0.75), (0xF0CCC4, 0.55), 0xFFC08C, 0.72, 0.0),
-        hour(0.33, (0xFFECCC, 0.68), (0xDCE4FF, 0.55), 0xD6E4EE, 0.96, 0.0),
-        hour(0.5, (0xFFFDF6, 0.54), (0xE4ECFF, 0.56), 0xC8E2F6, 1.0, 0.0),
-        hour(0.67, (0xFFE6BC, 0.68), (0xE4E0F4, 0.55), 0xDCE0E2, 0.94, 0.0),
-        hour(0.75, (0xFF7C40, 0.85), (0xE0ACB4, 0.52), 0xF88050, 0.55, 0.0),
-        hour(0.785, (0xFF5C48, 0.14), (0xB08CCC, 0.46), 0x943E5C, 0.33, 0.4),
-        hour(0.83, (0x9CB4FF, 0.16), (0x7C8AE0, 0.38), 0x1C2250, 0.19, 1.0),
+        hour(0.0, (0x9CB4FF, 0.34), (0x8098F0, 0.44), 0x141E46, 0.17, 1.0),
+        hour(0.19, (0x9CB4FF, 0.24), (0x8498F0, 0.46), 0x1E2654, 0.19, 1.0),
+        hour(0.225, (0xFF9468, 0.1), (0xB8A4E4, 0.54), 0x96688C, 0.4, 0.4),
+        hour(0.255, (0xFFB070, 0.75), (0xF4DCDC, 0.62), 0xFFC08C, 0.72, 0.0),
+        hour(0.33, (0xFFECCC, 0.68), (0xE8ECFF, 0.6), 0xD6E4EE, 0.96, 0.0),
+        hour(0.5, (0xFFFDF6, 0.5), (0xECF2FF, 0.59), 0xC8E2F6, 1.0, 0.0),
+        hour(0.67, (0xFFE6BC, 0.68), (0xECE8F8, 0.6), 0xDCE0E2, 0.94, 0.0),
+        hour(0.75, (0xFF7C40, 0.85), (0xE8C0D4, 0.6), 0xF88050, 0.55, 0.0),
+        hour(0.785, (0xFF5C48, 0.14), (0xB898DC, 0.54), 0x943E5C, 0.33, 0.4),
+        hour(0.83, (0x9CB4FF, 0.24), (0x8498F0, 0.46), 0x1C2250, 0.19, 1.0),
     ]
 }
 
@@ -120,7 +120,7 @@ pub(super) fn days(studio: &mut Studio<'_>) -> SkyDesc {
         clouded("Storm", 3.0, 0x747E92, 0.12, 450.0, 2),
     ];
     let mut realm = |name, sight, sun, ambient, fog, objects| {
-        let (sun, ambient) = ((rgb(sun), 0.55), (rgb(ambient), 0.58));
+        let (sun, ambient) = ((rgb(sun), 0.55), (rgb(ambient), 0.68));
         let hour = |at| Hour { at, sun, ambient, fog: rgb(fog), zenith: 1.0, stars: 1.0 };
         let mut group = day(name, 0.0, sight, &[hour(0.0), hour(0.5)], objects);
         for keyframe in &mut group.sky_time {
@@ -128,7 +128,7 @@ pub(super) fn days(studio: &mut Studio<'_>) -> SkyDesc {
         }
         day_groups.push(group);
     };
-    realm("Nether", 520.0, 0xFFA060, 0xFFB8A0, 0x8C2812, heavens.nether(studio));
+    realm("Nether", 520.0, 0xFFA060, 0xFFD0B8, 0x8C2812, heavens.nether(studio));
     realm("End", 900.0, 0xE4D8FF, 0xB8A8E8, 0x241640, heavens.end(studio));
     realm("Twilight", 650.0, 0xFFC8E8, 0xA8DCF0, 0x3A8C96, heavens.twilight(studio));
     SkyDesc { tick_size: 0.8, light_tick_size: 15.0, day_groups }

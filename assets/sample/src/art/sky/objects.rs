@@ -69,7 +69,7 @@ impl Heavens {
             })
         };
         Self {
-            blankets: [[0xA4ACB8, 0xDCE0E6], [0x78828E, 0xAAB2BC], [0x3C4252, 0x7C8496]]
+            blankets: [[0xC0C8D4, 0xFAFCFF], [0xA0AAB8, 0xDCE4EE], [0x747C94, 0xC4CCE0]]
                 .map(blanket),
             dome: dome(studio, 0x3C7CDC),
             stars: stars(studio),
@@ -113,7 +113,7 @@ impl Heavens {
     /// An endless night with one great moon.
     fn starry(&self, studio: &mut Studio<'_>, zenith: u32, tint: u32, size: f32) -> Vec<Layer> {
         let mut planet = mesh();
-        hang(&mut planet, moon(studio, tint), vec3(0.55, -0.65, 0.45), size);
+        hang(&mut planet, moon(studio, tint), vec3(-0.45, 0.85, 0.27), size);
         let ids = [dome(studio, zenith), self.stars, planet.store(studio.records)];
         ids.map(|id| (fixed(id), Follows::Nothing)).to_vec()
     }
@@ -161,7 +161,8 @@ fn band(
         } else {
             (around * run).extend(rise)
         });
-        Corner { position, normal: Vec3::NEG_Z, uv }
+        // Facing up, so that clouds take the sun's light and colour.
+        Corner { position, normal: Vec3::Z, uv }
     };
     for sector in 0..SECTORS {
         let quad = [(sector + 1, low), (sector, low), (sector, high), (sector + 1, high)];
@@ -181,24 +182,30 @@ fn dome(studio: &mut Studio<'_>, zenith: u32) -> DataId {
 
 /// A level sheet of cloud, in bands that grow clearer towards the horizon.
 fn clouds(studio: &mut Studio<'_>, paint: &dyn Fn(Vec2) -> Vec4) -> DataId {
-    const EDGES: [f32; 12] = [2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.2, 9.5, 11.0, 13.0, 15.5, 90.0];
+    const BANDS: u8 = 16;
     const HEIGHT: f32 = 100.0;
-    const REPEAT: f32 = 750.0;
+    const REPEAT: f32 = 560.0;
     let (texture_id, mut sheet) = (studio.clear_picture(256, paint), mesh());
-    for (index, edges) in EDGES.windows(2).enumerate() {
-        let translucency = 1.0 - (index + 1) as f32 / (EDGES.len() - 1) as f32;
+    let edge = |index: u8| if index == BANDS { 90.0 } else { 1.5 + 0.65 * f32::from(index) };
+    for index in 0..BANDS {
+        let translucency = 1.0 - f32::from(index + 1) / f32::from(BANDS);
         let surface = studio.records.add(|_| Surface {
             surface_type: Surface::IMAGE | Surface::ALPHA | Surface::TRANSLUCENT,
             texture_id,
             translucency,
-            diffuse: 0.92,
+            diffuse: 1.0,
             ..Surface::default()
         });
-        band(&mut sheet, Material { surface, tile: 1.0 }, [edges[0], edges[1]], &|towards| {
-            // The sheet sags at its rim, as the real sky does, so distant clouds keep some height.
-            let position = towards * HEIGHT / (towards.z + 0.12);
-            (position, position.truncate() / REPEAT + 2.0)
-        });
+        band(
+            &mut sheet,
+            Material { surface, tile: 1.0 },
+            [edge(index), edge(index + 1)],
+            &|towards| {
+                // The sheet sags at its rim, as the real sky does, so distant clouds keep some height.
+                let position = towards * HEIGHT / (towards.z + 0.12);
+                (position, position.truncate() / REPEAT + 2.0)
+            },
+        );
     }
     sheet.store(studio.records)
 }
