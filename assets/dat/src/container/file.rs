@@ -16,8 +16,7 @@ use crate::{
 const BLOCK_SIZES: Range<u32> = 64..(1 << 20) + 1;
 /// Retail's deepest directory has four levels.
 const MAX_DIRECTORY_DEPTH: usize = 16;
-/// Chains are mostly contiguous, so this much is read at a time in the hope that they are.
-const READ_AHEAD_BYTES: usize = 64 << 10;
+const FIRST_READ_BYTES: usize = 16 << 10;
 
 pub struct DatFile {
     name: String,
@@ -155,45 +154,43 @@ impl DatFile {
     fn chain(&self, mut offset: u32, size: u32) -> Result<Vec<u8>, Fault> {
         at_most("its size", size.into(), self.length.min(MAX_RECORD_BYTES.into()))?;
         let (size, block_size) = (size as usize, self.header.block_size as usize);
-        let mut bytes = Vec::with_capacity(size);
-        let mut visited = Vec::new();
+        let room = block_size - LINK_BYTES;
+        let (mut bytes, mut visited) = (Vec::with_capacity(size), Vec::new());
+        // Chains are mostly contiguous, so several blocks are read at once: twice as many as last
+        // proved to be, which keeps a scattered chain from costing much more than its size.
+        let mut hoped = FIRST_READ_BYTES.div_ceil(block_size);
         while bytes.len() < size {
-            let span = self.read_ahead(offset, size - bytes.len())?;
-            for block in span.chunks(block_size) {
-                let here = offset;
-                visited.push(here);
-                let mut block = Input::new(block);
+            let span = self.blocks(offset, hoped.min((size - bytes.len()).div_ceil(room)))?;
+            hoped = 0;
+            for mut block in span.chunks(block_size).map(Input::new) {
+                let adjacent = offset as usize + block_size;
+                visited.push(offset);
                 offset = block.read::<u32>()?;
                 if offset & FREE_BIT != 0 {
                     return Err(Problem::Chain("runs into free space").into());
                 }
-                let wanted = (size - bytes.len()).min(block_size - LINK_BYTES);
-                bytes.extend_from_slice(block.take(wanted)?);
-                if offset as usize != here as usize + block_size {
+                bytes.extend_from_slice(block.take(room.min(size - bytes.len()))?);
+                hoped += 2;
+                if offset as usize != adjacent {
                     break;
                 }
             }
         }
         visited.sort_unstable();
-        if visited.is_sorted_by(|a, b| a < b) {
-            Ok(bytes)
-        } else {
-            Err(Problem::Chain("loops").into())
-        }
+        let loops = !visited.is_sorted_by(|a, b| a < b);
+        if loops { Err(Problem::Chain("loops").into()) } else { Ok(bytes) }
     }
 
-    /// The blocks that would hold the next `wanted` bytes of a chain, were it contiguous.
-    fn read_ahead(&self, offset: u32, wanted: usize) -> Result<Vec<u8>, Fault> {
+    /// So many adjacent blocks, or as much of them as the file has.
+    fn blocks(&self, offset: u32, count: usize) -> Result<Vec<u8>, Fault> {
         if offset == 0 {
             return Err(Problem::Chain("ends early").into());
         }
         if !(HEADER_END as u64..self.length).contains(&offset.into()) {
             return Err(Problem::Chain("leads outside the file").into());
         }
-        let block_size = self.header.block_size as usize;
-        let linked = wanted + wanted.div_ceil(block_size - LINK_BYTES) * LINK_BYTES;
-        let length = linked.min(READ_AHEAD_BYTES.next_multiple_of(block_size)) as u64;
-        let mut span = vec![0; length.min(self.length - u64::from(offset)) as usize];
+        let wanted = count as u64 * u64::from(self.header.block_size);
+        let mut span = vec![0; wanted.min(self.length - u64::from(offset)) as usize];
         self.storage.read_at(offset.into(), &mut span).map_err(Problem::reported)?;
         Ok(span)
     }
