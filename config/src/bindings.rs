@@ -17,6 +17,7 @@ macro_rules! actions {
     ($($group:literal {$($action:ident $name:literal $label:literal $wasd:literal $retail:literal)*})*) => {
         /// Something that a key or mouse button can be bound to.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[serde(try_from = "String")]
         pub enum Action {
             $($(#[serde(rename = $name)] $action,)*)*
         }
@@ -134,6 +135,15 @@ impl Action {
     /// Its dotted key, such as `input.bindings.jump`.
     pub fn key(self) -> String {
         format!("input.bindings.{}", self.name())
+    }
+}
+
+impl TryFrom<String> for Action {
+    type Error = &'static str;
+
+    fn try_from(name: String) -> Result<Self, Self::Error> {
+        let named = Self::all().find(|action| action.name() == name);
+        named.ok_or("there is no such action; `config get input.bindings` lists them")
     }
 }
 

@@ -38,6 +38,7 @@ fn a_mistake_is_reported_with_line_key_and_cause() {
         ("[streaming]\nfar_radius = -1", "line 2: streaming.far_radius: invalid value"),
         ("[input.bindings]\njump = [\"Spaec\"]", "line 2: input.bindings.jump[0]: \"Spaec\""),
         ("[environment]\npin_day_fraction = 1.0", "line 2: environment.pin_day_fraction: must"),
+        ("[input.bindings]\nleap = []", "line 2: input.bindings.leap: there is no such action"),
         ("version = 2", "line 1: version: this file is from a newer waygate"),
     ];
     for (text, expected) in cases {

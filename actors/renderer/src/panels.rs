@@ -31,7 +31,7 @@ use mail::session::{Channel, Phase};
 use scene::Lens;
 use types::{
     CellId, Moment, Position,
-    gate::{DhdScreen, GateListing, GateOutcome},
+    gate::{DhdScreen, GateOutcome},
 };
 
 pub(crate) use self::{atlas::chart, hud::please_wait};
@@ -184,6 +184,10 @@ impl Panels {
         if std::mem::take(&mut self.typing_ended) {
             turn.egui.memory_mut(egui::Memory::stop_text_input);
         }
+        if self.takes_typing() {
+            // Or Tab would pass the keyboard to a button, which Enter would then press.
+            turn.egui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
+        }
         if let Some(player) = turn.known.player() {
             self.show_play(turn, &player);
         } else {
@@ -202,16 +206,17 @@ impl Panels {
         self.lobby.forget_flow();
         hud::vitals(turn);
         hud::jump_charge(turn);
-        radar::show(turn, player, self.selection.object);
+
         self.selection.show_names(turn, player);
         if self.build.is_on {
             self.build.show(turn, player, self.network.listing());
         } else {
-            self.selection.show(turn, player);
+            self.selection.show(turn, player, self.dialog.is_none());
             if let Some(action) = hud::shortcuts(turn) {
                 self.act(action, turn.known, turn.orders);
             }
         }
+        radar::show(turn, player, self.selection.object);
         self.hints.show(turn, player, self.dialog.is_none() && !self.build.is_on);
         if self.build.is_on
             || matches!(self.dialog, Some(Dialog::Gates | Dialog::Map | Dialog::Dhd))
@@ -232,7 +237,10 @@ impl Panels {
         if self.dialog != Some(Dialog::Settings) {
             self.settings.bindings.stop_listening();
         }
-        let listing: &GateListing = self.network.listing();
+        if self.dialog != Some(Dialog::Map) {
+            self.map.recentre();
+        }
+        let listing = self.network.listing();
         let closed = match self.dialog {
             None => false,
             Some(Dialog::Menu) => menu::show(turn, &mut self.dialog),

@@ -7,7 +7,7 @@ mod screen;
 mod starting;
 mod surface;
 
-use std::{path::Path, sync::Arc};
+use std::{path::Path, sync::Arc, time::Instant};
 
 use config::{Graphics, Settings};
 use runtime::Supervised;
@@ -48,10 +48,15 @@ pub enum WindowError {
 }
 
 /// The connection to the display. A process can open it once, on its main thread.
-pub struct Desktop(EventLoop<()>);
+pub struct Desktop {
+    event_loop: EventLoop<()>,
+    /// Kept for the first window, which logs how long its first frame took to come.
+    opened: Option<Instant>,
+}
 
 impl Desktop {
     pub fn open() -> Result<Self, WindowError> {
+        let began = Instant::now();
         // winit panics, where it might have failed, if it cannot load the keyboard library.
         let opened = std::panic::catch_unwind(EventLoop::new);
         let opened = opened.map_err(|_| WindowError::NoDisplay("a library is missing".into()))?;
@@ -59,7 +64,8 @@ impl Desktop {
         let cause = |error: EventLoopError| {
             error.to_string().rsplit(": ").next().unwrap_or_default().to_owned()
         };
-        opened.map(Self).map_err(|error| WindowError::NoDisplay(cause(error)))
+        let event_loop = opened.map_err(|error| WindowError::NoDisplay(cause(error)))?;
+        Ok(Self { event_loop, opened: Some(began) })
     }
 
     /// Asks where to play, saying first what `trouble` there was. `None` means quit.
@@ -69,8 +75,9 @@ impl Desktop {
         settings: &Settings,
         trouble: Option<&str>,
     ) -> Result<Option<Choice>, WindowError> {
+        self.opened = None;
         let mut starting = Starting::new(config_file, settings, trouble);
-        self.0.run_app_on_demand(&mut starting)?;
+        self.event_loop.run_app_on_demand(&mut starting)?;
         starting.outcome
     }
 
@@ -80,11 +87,12 @@ impl Desktop {
         renderer: &mut Supervised<Renderer>,
         graphics: &Graphics,
     ) -> Result<Exit, WindowError> {
-        let [mail, shutdown] = [self.0.create_proxy(), self.0.create_proxy()];
+        let [mail, shutdown] = [self.event_loop.create_proxy(), self.event_loop.create_proxy()];
         renderer.wake_with(move || _ = mail.send_event(()));
         renderer.directory().on_shutdown(move || _ = shutdown.send_event(()));
-        let mut playing = Playing::new(renderer, graphics);
-        self.0.run_app_on_demand(&mut playing)?;
+        let mut playing =
+            Playing::new(renderer, graphics, self.opened.take().unwrap_or_else(Instant::now));
+        self.event_loop.run_app_on_demand(&mut playing)?;
         playing.outcome
     }
 }

@@ -47,6 +47,7 @@ impl Bindings {
             }
             ui.label(note("Click a key to change it. Right-click to clear it. Esc cancels."));
         });
+        ui.spacing_mut().interact_size.y = 28.0;
         for &(group, actions) in Action::GROUPS {
             subheading(ui, group);
             for &action in actions {

@@ -69,11 +69,7 @@ impl Build {
         let base = aim::nearest_base(gates, player);
         let base = base.filter(|base| player.distance_to(&base.at) < HINT_DISTANCE);
         let gaps = base.map(|base| aim::gaps(&base, gates)).unwrap_or_default();
-        self.toolbar(
-            turn,
-            &gaps,
-            &listing.realms[..0].iter().map(|r| r.0.clone()).collect::<Vec<_>>(),
-        );
+        self.toolbar(turn, &gaps, &listing.materials);
         let Some(lens) = turn.lens() else { return };
         for gap in &gaps {
             outline(&turn.world_painter(), &lens, &gap.wanted.at, self.stroke_for(gap));

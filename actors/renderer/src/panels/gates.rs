@@ -12,7 +12,7 @@ use super::{
     Turn,
     chat::Chat,
     theme::{BLUE, DIM},
-    widgets::{dialog, list, list_height, note, plain, subheading},
+    widgets::{dialog, list, list_height, note, place_name, plain, subheading},
 };
 use crate::order::Order;
 
@@ -80,8 +80,7 @@ fn gates(ui: &mut Ui, turn: &mut Turn, listing: &GateListing) -> Option<Address>
                 clicked = Some(gate.address);
             }
             ui.label(plain(&gate.realm));
-            let place = gate.site.origin.map_coordinates();
-            ui.label(place.map_or("Indoors".into(), |place| place.to_string()));
+            ui.label(place_name(&gate.site.origin));
             ui.colored_label(
                 if gate.state == GateState::Idle { DIM } else { BLUE },
                 activity(gate),

@@ -25,13 +25,15 @@ pub(super) const CHAT_COMMANDS: [(&str, &str); 10] = [
 pub(super) fn show(egui: &Context, input: &Input) -> bool {
     dialog(egui, "Help", 1060.0, |ui| {
         ui.spacing_mut().item_spacing = egui::vec2(28.0, 1.0);
-        list(ui, "help", list_height(ui, 540.0, 90.0), |ui| {
+        list(ui, "help", list_height(ui, 575.0, 90.0), |ui| {
             ui.columns_const(|[first, second, third]| {
                 keys(first, input, &["Moving", "Doing"]);
                 subheading(first, "Mouse");
-                first.label(note(
-                    "Click to select, double-click to use, and roll the wheel to zoom.",
-                ));
+                for (purpose, how) in
+                    [("Select", "Click"), ("Use", "Click again"), ("Zoom", "Wheel")]
+                {
+                    row(first, purpose.into(), |ui| keycap(ui, how));
+                }
                 keys(second, input, &["Camera", "Panels"]);
                 chat_commands(third);
                 keys(third, input, &["Gestures"]);

@@ -11,7 +11,7 @@ use types::Moment;
 
 use super::{
     theme::{AMBER, BLUE, BRASS, DIM, GOLD, GREEN, NIGHT, RAISED, RED, TEXT},
-    widgets::note,
+    widgets::outlined,
 };
 
 pub(crate) const SAMPLE_EVERY: Duration = Duration::from_millis(500);
@@ -70,7 +70,7 @@ impl Mailboxes {
         let mut command = None;
         ui.spacing_mut().interact_size.y = 16.0;
         ui.spacing_mut().button_padding = vec2(5.0, 0.0);
-        Grid::new("mailboxes").striped(true).spacing([12.0, 3.0]).show(ui, |ui| {
+        Grid::new("mailboxes").striped(true).spacing([22.0, 3.0]).show(ui, |ui| {
             for heading in HEADINGS {
                 ui.label(RichText::new(heading).small().color(GOLD));
             }
@@ -97,7 +97,7 @@ impl Mailboxes {
         let (response, painter) = ui.allocate_painter(size, Sense::hover());
         let senders = self.actors.values().flat_map(|actor| actor.flows.keys());
         let names: BTreeSet<_> = self.actors.keys().chain(senders).copied().collect();
-        let ring = response.rect.shrink2(vec2(60.0, 16.0));
+        let ring = response.rect.shrink2(vec2(60.0, 26.0));
         let place = |index: usize| {
             let (sin, cos) = (std::f32::consts::TAU * index as f32 / names.len() as f32).sin_cos();
             ring.center() + ring.size() / 2.0 * vec2(sin, -cos)
@@ -122,11 +122,9 @@ impl Mailboxes {
             painter.rect(rect.expand2(vec2(9.0, 4.0)), 11, RAISED, edge, egui::StrokeKind::Inside);
             painter.galley(rect.min, label, colour);
         }
-        let legend = "Point at an actor for its messages a second.";
-        ui.place(
-            Align2::LEFT_BOTTOM.align_size_within_rect(vec2(150.0, 34.0), response.rect),
-            egui::Label::new(note(legend)),
-        );
+        let (legend, font) =
+            ("Point at an actor for its messages a second.", FontId::proportional(12.5));
+        painter.text(response.rect.left_bottom(), Align2::LEFT_BOTTOM, legend, font, DIM);
     }
 }
 
@@ -218,14 +216,7 @@ fn arrow(painter: &egui::Painter, from: Pos2, to: Pos2, per_second: f32, labelle
     painter.add(egui::Shape::convex_polygon(vec![tip, wings[0], wings[1]], colour, Stroke::NONE));
     if labelled {
         let rate = format!("{per_second:.0}");
-        super::widgets::outlined(
-            painter,
-            tip + side * 4.0,
-            Align2::CENTER_CENTER,
-            &rate,
-            13.0,
-            TEXT,
-        );
+        outlined(painter, tip + side * 4.0, Align2::CENTER_CENTER, &rate, 13.0, TEXT);
     }
 }
 

@@ -10,10 +10,11 @@ use types::{Heading, LANDBLOCK_SIZE, LandblockId, Position, gate::GateListing};
 use super::{
     Turn,
     theme::{AMBER, BLUE, LINE, NIGHT, TEXT},
-    widgets::{arrowhead, dialog, list_height, note, outlined},
+    widgets::{arrowhead, dialog, list_height, note, outlined, place_name},
 };
 use crate::order::Order;
 
+const FIRST_POINTS_A_METRE: f32 = 0.12;
 const CLOSEST_POINTS_A_METRE: f32 = 1.5;
 
 #[derive(Default)]
@@ -21,7 +22,7 @@ pub(crate) struct Map {
     atlas: Option<Atlas>,
     /// The landblock that a chart was last asked for, and whether it has come.
     asked: Option<(LandblockId, bool)>,
-    /// Where the player has moved the map to. `None` shows all of it.
+    /// Where the player has moved the map to. It opens on them.
     view: Option<View>,
 }
 
@@ -32,7 +33,17 @@ struct View {
     points_a_metre: f32,
 }
 
+impl View {
+    fn around(player: &Position, atlas: &Atlas) -> Self {
+        Self { centre: map_point(player, atlas), points_a_metre: FIRST_POINTS_A_METRE }
+    }
+}
+
 impl Map {
+    pub(super) fn recentre(&mut self) {
+        self.view = None;
+    }
+
     pub(crate) fn take(&mut self, atlas: Option<Atlas>) {
         *self = Self { atlas, asked: self.asked.map(|(home, _)| (home, true)), view: None };
     }
@@ -55,7 +66,12 @@ impl Map {
                 let sheet = Sheet {
                     atlas,
                     rect: canvas.rect,
-                    view: steer(&mut self.view, atlas, ui, &canvas),
+                    view: steer(
+                        self.view.get_or_insert_with(|| View::around(&player, atlas)),
+                        atlas,
+                        ui,
+                        &canvas,
+                    ),
                 };
                 sheet.paint(&painter, &player, listing);
                 place = canvas.hover_pos().map_or(player, |pointer| sheet.position_at(pointer));
@@ -65,9 +81,9 @@ impl Map {
                     if waiting { "Drawing the map…" } else { "There is no map of this place." };
                 outlined(&painter, canvas.rect.center(), Align2::CENTER_CENTER, text, 15.0, TEXT);
             }
-            let place = place.map_coordinates().map_or("Indoors".into(), |place| place.to_string());
+
             ui.horizontal(|ui| {
-                ui.label(place);
+                ui.label(place_name(&place));
                 ui.label(note("Roll the wheel to zoom, and drag to move. Orange rings are gates."));
             });
         })
@@ -84,25 +100,22 @@ fn extent(atlas: &Atlas) -> Vec2 {
     vec2(span.x, span.y)
 }
 
+fn map_point(position: &Position, atlas: &Atlas) -> Vec2 {
+    let point = position.point_from(atlas.south_west);
+    vec2(point.x, extent(atlas).y - point.y)
+}
+
 /// Applies the wheel and the drag. Zooming keeps what is under the pointer there.
-fn steer(moved: &mut Option<View>, atlas: &Atlas, ui: &Ui, canvas: &Response) -> View {
-    let whole = View {
-        centre: extent(atlas) / 2.0,
-        points_a_metre: (canvas.rect.size() / extent(atlas)).min_elem(),
-    };
-    let mut view = moved.unwrap_or(whole);
-    if let Some(pointer) = canvas.hover_pos() {
-        let zoom = (ui.input(|input| input.smooth_scroll_delta.y) / 150.0).exp();
-        let scale =
-            (view.points_a_metre * zoom).min(CLOSEST_POINTS_A_METRE).max(whole.points_a_metre);
-        view.centre +=
-            (pointer - canvas.rect.center()) * (view.points_a_metre.recip() - scale.recip());
-        view.points_a_metre = scale;
-    }
-    view.centre =
-        (view.centre - canvas.drag_delta() / view.points_a_metre).clamp(Vec2::ZERO, extent(atlas));
-    *moved = (view.points_a_metre > whole.points_a_metre).then_some(view);
-    moved.unwrap_or(whole)
+fn steer(view: &mut View, atlas: &Atlas, ui: &Ui, canvas: &Response) -> View {
+    let to_fit = (canvas.rect.size() / extent(atlas)).min_elem();
+    let rolled = if canvas.hovered() { ui.input(|input| input.smooth_scroll_delta.y) } else { 0.0 };
+    let scale =
+        (view.points_a_metre * (rolled / 150.0).exp()).min(CLOSEST_POINTS_A_METRE).max(to_fit);
+    let pivot = canvas.hover_pos().map_or(Vec2::ZERO, |pointer| pointer - canvas.rect.center());
+    let centre = view.centre + pivot / view.points_a_metre - (pivot + canvas.drag_delta()) / scale;
+    let margin = (canvas.rect.size() / scale).min(extent(atlas)) / 2.0;
+    *view = View { centre: centre.max(margin).min(extent(atlas) - margin), points_a_metre: scale };
+    *view
 }
 
 /// An atlas laid on the screen.
@@ -118,8 +131,7 @@ impl Sheet<'_> {
     }
 
     fn mark(&self, position: &Position) -> Pos2 {
-        let point = position.point_from(self.atlas.south_west);
-        self.on_screen(vec2(point.x, extent(self.atlas).y - point.y))
+        self.on_screen(map_point(position, self.atlas))
     }
 
     fn position_at(&self, pointer: Pos2) -> Position {
@@ -134,6 +146,13 @@ impl Sheet<'_> {
         let corners = [Vec2::ZERO, extent(self.atlas)]
             .map(|at| self.on_screen(at + vec2(-half_pixel, half_pixel)));
         let all = Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0));
+        // The corner is usually sea, which may as well go on.
+        let corner = &self.atlas.rgba;
+        painter.rect_filled(
+            self.rect,
+            0,
+            Color32::from_rgba_premultiplied(corner[0], corner[1], corner[2], corner[3]),
+        );
         painter.image(
             self.texture(painter.ctx()).id(),
             Rect::from_points(&corners),
@@ -164,8 +183,8 @@ impl Sheet<'_> {
                 at - vec2(0.0, 9.0),
                 Align2::CENTER_BOTTOM,
                 &gate.address.to_string(),
-                12.0,
-                AMBER,
+                13.0,
+                TEXT,
             );
         }
         arrowhead(painter, self.mark(player), 9.0, player.heading().degrees());

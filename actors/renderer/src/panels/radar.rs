@@ -7,8 +7,8 @@ use types::{Heading, ObjectId, Position};
 use super::{
     Turn,
     selection::{colour_of, others},
-    theme::{AMBER, BLUE, BRASS, DIM, GLASS, GOLD, GUTTER, LINE, NIGHT, TEXT},
-    widgets::{around, arrowhead, outlined},
+    theme::{AMBER, BLUE, BRASS, DIM, GLASS, GOLD, GUTTER, LINE, NIGHT},
+    widgets::{around, arrowhead, glass, note, pinned, place_name},
 };
 
 const RADIUS: f32 = 70.0;
@@ -44,19 +44,24 @@ pub(super) fn show(turn: &Turn, player: &Position, selected: Option<ObjectId>) {
     }
     arrowhead(&painter, centre, 6.0, up.turn_to(player.heading()));
 
-    let place = player.map_coordinates().map_or("Indoors".into(), |place| place.to_string());
-    outlined(
-        &painter,
-        centre + vec2(0.0, RADIUS + 20.0),
-        Align2::CENTER_CENTER,
-        &place,
-        15.0,
-        TEXT,
-    );
-    if let Some(skies) = &known.skies {
-        let at = corner + vec2(-GUTTER, GUTTER + 2.0 * RADIUS + 45.0);
-        outlined(&painter, at, Align2::RIGHT_CENTER, &skies.date, 12.5, TEXT);
-    }
+    place_and_date(turn, player);
+}
+
+fn place_and_date(turn: &Turn, player: &Position) {
+    let area = pinned("place", Align2::RIGHT_TOP, vec2(0.0, 2.0 * RADIUS + 20.0));
+    area.interactable(false).show(turn.egui, |ui| {
+        glass().inner_margin([6, 4]).show(ui, |ui| {
+            ui.set_width(2.0 * RADIUS + 18.0);
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.vertical_centered(|ui| {
+                ui.label(place_name(player));
+                if let Some(skies) = &turn.known.skies {
+                    let (day, hour) = skies.date.rsplit_once(", ").unwrap_or(("", &skies.date));
+                    ui.label(note(format!("{hour}\n{day}")));
+                }
+            });
+        });
+    });
 }
 
 fn dial(painter: &Painter, centre: Pos2, up: Heading) {

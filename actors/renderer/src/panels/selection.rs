@@ -89,7 +89,7 @@ impl Selection {
     }
 
     /// A click selects what is under the pointer, and a second one uses it.
-    pub(super) fn show(&mut self, turn: &mut Turn, player: &Position) {
+    pub(super) fn show(&mut self, turn: &mut Turn, player: &Position, has_room: bool) {
         let (known, range) = (turn.known, turn.known.settings.interface.radar_range);
         let in_range = |id| {
             others(known).any(|(other, _, at)| other == id && player.distance_to(&at) <= range)
@@ -120,7 +120,7 @@ impl Selection {
             Some(id) if self.object == Some(id) => self.use_object(id, turn.orders),
             other => self.select(other),
         }
-        if let Some(id) = self.target(known, player) {
+        if let Some(id) = self.target(known, player).filter(|_| has_room) {
             use_prompt(turn, &known.objects[&id]);
         }
     }

@@ -4,6 +4,7 @@ use std::{
     fs::File,
     io::{self, Read},
     path::Path,
+    thread,
 };
 
 use config::Server;
@@ -15,6 +16,7 @@ const DEFAULT_PORT: u16 = 9000;
 const MAX_FILE_BYTES: u64 = 512 << 10;
 /// The parser recurses into nested elements, so this also bounds its stack.
 const MAX_NODES: u32 = 20_000;
+const PARSER_STACK_BYTES: usize = 4096 * MAX_NODES as usize;
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum ImportError {
@@ -46,8 +48,15 @@ pub(super) fn read(path: &Path) -> Result<Import, ImportError> {
 }
 
 fn parse(xml: &str) -> Result<Import, ImportError> {
-    let options = roxmltree::ParsingOptions { nodes_limit: MAX_NODES, ..Default::default() };
-    let document = roxmltree::Document::parse_with_options(xml.trim_start(), options)?;
+    let document = thread::scope(|scope| {
+        let parser = thread::Builder::new().stack_size(PARSER_STACK_BYTES);
+        let parse = || {
+            let options =
+                roxmltree::ParsingOptions { nodes_limit: MAX_NODES, ..Default::default() };
+            roxmltree::Document::parse_with_options(xml.trim_start(), options)
+        };
+        parser.spawn_scoped(scope, parse).map(|parser| parser.join().expect("the parser panicked"))
+    })??;
     let mut import = Import::default();
     for item in document.descendants().filter(|node| node.has_tag_name("ServerItem")) {
         let text = |tag| {

@@ -101,7 +101,7 @@ impl StartScreen {
         subheading(ui, "Saved servers");
         list(ui, "servers", list_height(ui, 168.0, 290.0), |ui| {
             if self.saved.is_empty() {
-                ui.label(note("None yet. Fill in a server beside this, or import a list below."));
+                ui.label(note("None yet."));
             }
             for server in &self.saved {
                 let name = if server.name.is_empty() { &server.address } else { &server.name };

@@ -195,6 +195,10 @@ pub(super) fn arrowhead(painter: &Painter, at: Pos2, size: f32, degrees: f32) {
     painter.add(egui::Shape::convex_polygon(corners.into(), GOLD, Stroke::new(1.0, NIGHT)));
 }
 
+pub(super) fn place_name(position: &types::Position) -> String {
+    position.map_coordinates().map_or("Indoors".into(), |place| place.to_string())
+}
+
 /// Text from elsewhere, less the characters that could forge a line or reverse one.
 pub(super) fn plain(text: &str) -> String {
     let steers = |c: char| matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');

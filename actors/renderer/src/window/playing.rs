@@ -30,19 +30,24 @@ pub(super) struct Playing<'a> {
     graphics: &'a Graphics,
     window: Option<Arc<Window>>,
     is_occluded: bool,
-    has_had_a_screen: bool,
+    /// `None` once a frame has been drawn.
+    waiting_since: Option<Instant>,
     next_frame: Instant,
     pub(super) outcome: Result<Exit, WindowError>,
 }
 
 impl<'a> Playing<'a> {
-    pub(super) fn new(renderer: &'a mut Supervised<Renderer>, graphics: &'a Graphics) -> Self {
+    pub(super) fn new(
+        renderer: &'a mut Supervised<Renderer>,
+        graphics: &'a Graphics,
+        since: Instant,
+    ) -> Self {
         Self {
             renderer,
             graphics,
             window: None,
             is_occluded: false,
-            has_had_a_screen: false,
+            waiting_since: Some(since),
             next_frame: Instant::now(),
             outcome: Ok(Exit::Quit),
         }
@@ -77,12 +82,16 @@ impl<'a> Playing<'a> {
             Ok(())
         });
         match drawn {
-            Some(Err(error)) if self.has_had_a_screen => {
+            Some(Err(error)) if self.waiting_since.is_none() => {
                 tracing::warn!("{error}");
                 self.next_frame += DRIVER_RETRY;
             }
             Some(Err(error)) => self.finish(event_loop, Err(error)),
-            Some(Ok(())) => self.has_had_a_screen = true,
+            Some(Ok(())) => {
+                if let Some(since) = self.waiting_since.take() {
+                    tracing::info!("first frame after {:.0?}", since.elapsed());
+                }
+            }
             None => {}
         }
     }
