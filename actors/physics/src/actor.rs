@@ -182,7 +182,7 @@ impl Physics {
         let shown = player.mover.shown(self.share(now));
         let height = player.puppet.height().unwrap_or(Shape::HUMAN.height());
         let keys = if self.locked { Default::default() } else { self.pilot.controls() };
-        Some((shown, self.camera.follow(now, &shown, height, &keys, &self.cast.resident)))
+        Some((shown, self.camera.follow(now, &shown, height, &keys, self.cast.walls())))
     }
 
     fn stage(&mut self, now: Moment) -> Arc<Stage> {

@@ -6,7 +6,7 @@
 use glam::{Quat, Vec3};
 use mail::physics::Controls;
 use types::{Heading, Moment, Position};
-use world::Resident;
+use world::Space;
 
 /// The arm's hinge, as a share of the player's height.
 const PIVOT_HEIGHT: f32 = 0.88;
@@ -138,7 +138,7 @@ impl Camera {
         player: &Position,
         height: f32,
         keys: &Controls,
-        resident: &Resident,
+        walls: Space<'_>,
     ) -> Position {
         let seconds = self.springs.map_or(0.0, |springs| (now - springs.at).as_secs_f32());
         self.obey_keys(keys, seconds);
@@ -156,12 +156,12 @@ impl Camera {
         // The whole arm is always swept, so that one resting on a wall finds the same spot again.
         let whole = distance.max(eased);
         let reach = rotation * Vec3::NEG_Y * whole + Vec3::Z * sag * whole.min(1.0);
-        let mut eye = resident.sweep_camera(&head, reach, EYE_RADIUS);
+        let mut eye = walls.sweep_camera(&head, reach, EYE_RADIUS);
         let room = whole * (head.distance_to(&eye) / reach.length()).min(1.0);
         let arm = if settled(room - eased) > 0.0 { eased } else { room };
         if arm < room {
             let nearer = Position { point: head.point + reach * arm / whole, ..head };
-            eye = resident.locate(&nearer).unwrap_or(nearer);
+            eye = walls.resident.locate(&nearer).unwrap_or(nearer);
         }
         self.springs = Some(Springs { at: now, arm, hinge: head.point.z + sag });
         Position { rotation, ..eye }

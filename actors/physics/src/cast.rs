@@ -9,7 +9,7 @@ use types::{
     ObjectId, Position,
     gate::{Nearby, Passage},
 };
-use wire::{ObjectDesc, PhysicsState};
+use wire::{ObjectDesc, ObjectFlags, PhysicsState};
 use world::{Obstacles, Resident, Space};
 
 use self::staging::Picture;
@@ -39,6 +39,8 @@ pub(crate) struct Cast {
     pub player_is_frozen: bool,
     entities: BTreeMap<ObjectId, Entity>,
     obstacles: Obstacles,
+    /// Of all obstacles, only these stop the camera.
+    shut_doors: Obstacles,
     gates: Gates,
     /// While everything holds still, creatures are shown as they were when it began.
     stills: BTreeMap<ObjectId, Picture>,
@@ -53,6 +55,7 @@ impl Cast {
             player_is_frozen: false,
             entities: BTreeMap::new(),
             obstacles: Obstacles::default(),
+            shut_doors: Obstacles::default(),
             gates: Gates::default(),
             stills: BTreeMap::new(),
         }
@@ -62,6 +65,7 @@ impl Cast {
         for id in std::mem::take(&mut self.entities).into_keys() {
             self.obstacles.remove(id);
         }
+        self.shut_doors.clear();
         self.player_id = None;
     }
 
@@ -117,6 +121,7 @@ impl Cast {
             (_, None) => {}
             (ObjectNews::Removed, _) => {
                 self.entities.remove(&id);
+                self.shut_doors.remove(id);
                 self.obstacles.remove(id);
             }
             (ObjectNews::Moved { position, velocity, on_ground, snap }, Some(entity)) => {
@@ -227,10 +232,13 @@ impl Cast {
             }
             let obstacle = entity.obstacle(flags);
             entity.obstacle_is_stale = obstacle.as_ref().is_some_and(|it| it.overlaps(&body));
-            match obstacle.filter(|_| !entity.obstacle_is_stale) {
-                Some(obstacle) => self.obstacles.set(id, obstacle),
-                None => self.obstacles.remove(id),
+            self.obstacles.remove(id);
+            self.shut_doors.remove(id);
+            let Some(obstacle) = obstacle.filter(|_| !entity.obstacle_is_stale) else { continue };
+            if entity.description.flags.contains(ObjectFlags::DOOR) {
+                self.shut_doors.set(id, obstacle.clone());
             }
+            self.obstacles.set(id, obstacle);
         }
     }
 
@@ -242,6 +250,11 @@ impl Cast {
         self.gates.is_open_near(position)
             || portals
                 .any(|it| it.position.distance_to(position) < it.radius + PORTAL_REPORTING_RANGE)
+    }
+
+    /// What the camera cannot pass through.
+    pub(crate) fn walls(&self) -> Space<'_> {
+        Space { resident: &self.resident, obstacles: &self.shut_doors }
     }
 
     pub(crate) fn far_sides(&self) -> impl Iterator<Item = Position> {

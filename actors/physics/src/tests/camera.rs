@@ -69,6 +69,23 @@ fn a_wall_shortens_the_arm_at_once_and_it_grows_back_gently() {
 }
 
 #[test]
+fn a_shut_door_stops_the_camera_but_an_open_one_and_a_crate_do_not() {
+    let states = [
+        (ObjectFlags::DOOR, PhysicsState::empty(), true),
+        (ObjectFlags::DOOR, PhysicsState::ETHEREAL, false),
+        (ObjectFlags::empty(), PhysicsState::empty(), false),
+    ];
+    for (flags, state, stops) in states {
+        let mut game = Game::with_player(person(ahead(10.0)));
+        let mut door = thing(DataId(0x0200_0004), ahead(6.5));
+        (door.weenie.flags, door.physics.state, door.physics.scale) = (flags, state, Some(3.0));
+        game.create(ObjectId(0x7000_0001), door);
+        game.wait(0.1);
+        assert_eq!(arm(&game.stage()) < 4.0, stops, "{flags:?} {state:?}");
+    }
+}
+
+#[test]
 fn the_camera_has_a_cell_of_its_own() {
     let mut game = Game::new();
     game.send(Message::Look { yaw: 0.0, pitch: -12.0, steer: false });
