@@ -9,7 +9,6 @@ use wire::{Event, Room, RoomChat, ServerMessage};
 const LINES_KEPT: usize = 500;
 const MAX_LINE_CHARACTERS: usize = 2000;
 
-#[derive(Default)]
 pub(crate) struct Chat {
     lines: Arc<Vec<ChatLine>>,
     /// Who last sent us a tell, and whom we last sent one to.
@@ -18,6 +17,10 @@ pub(crate) struct Chat {
 }
 
 impl Chat {
+    pub(crate) fn new(lines: Arc<Vec<ChatLine>>) -> Self {
+        Self { lines, last_teller: None, last_told: None }
+    }
+
     pub(crate) fn lines(&self) -> &Arc<Vec<ChatLine>> {
         &self.lines
     }

@@ -20,6 +20,9 @@ pub(crate) struct Gates {
     /// Only a waygate host sends these.
     realms: Option<Vec<RealmSky>>,
     nearby: Arc<Nearby>,
+    /// Where the player last crossed to. The news of that place comes before the body gets there,
+    /// and no longer lists it as a far side.
+    crossed_to: Option<LandblockId>,
     pub(crate) requests: Awaited<GateOutcome>,
 }
 
@@ -30,7 +33,12 @@ impl Gates {
 
     pub(crate) fn far_sides(&self) -> Vec<LandblockId> {
         let destinations = self.nearby.gates.iter().filter_map(|gate| gate.destination);
-        destinations.map(|site| site.origin.landblock()).collect()
+        self.crossed_to.into_iter().chain(destinations.map(|it| it.origin.landblock())).collect()
+    }
+
+    /// Lets go of the last crossing once the player is elsewhere. Says whether it did.
+    pub(crate) fn settle_in(&mut self, here: LandblockId) -> bool {
+        self.crossed_to.take_if(|there| *there != here).is_some()
     }
 }
 
@@ -70,7 +78,10 @@ impl Session {
                 visit.gates.nearby = Arc::new(nearby);
                 self.send_nearby(ctx);
             }
-            GateNews::Crossed(passage) => visit.travel.expect_crossing(passage),
+            GateNews::Crossed(passage) => {
+                visit.gates.crossed_to = Some(passage.to.origin.landblock());
+                visit.travel.expect_crossing(passage);
+            }
             GateNews::Answer { id, outcome } => match visit.gates.requests.take(id) {
                 Some(reply) => reply.send(outcome),
                 None => self.show(outcome, ctx),

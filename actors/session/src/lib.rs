@@ -77,6 +77,7 @@ impl Session {
             peers,
             assets,
             settings: settings.network.clone(),
+            chat: Chat::new(login.chat()),
             login,
             data: GameData::default(),
             connection: Connection::Preparing,
@@ -89,7 +90,6 @@ impl Session {
             visit: None,
             sheet: None,
             friends: Friends::default(),
-            chat: Chat::default(),
             shown: Shown::default(),
             wakes_at: None,
         }
@@ -98,7 +98,7 @@ impl Session {
     /// Does whatever has fallen due, and sets a timer for what will next.
     fn settle(&mut self, ctx: &mut Ctx) {
         let now = ctx.now();
-        self.tend_lobby(now);
+        self.tend_lobby(ctx);
         self.tend_visit(ctx);
         self.tend_connection(ctx);
         self.send_changes(ctx);
@@ -164,11 +164,14 @@ impl Actor for Session {
     fn peer_restarted(&mut self, peer: &str, ctx: &mut Ctx) {
         if peer == self.peers.physics.name() {
             self.physics_restarted(ctx);
-        } else if peer == self.peers.teleport.name() {
+        }
+        if peer == self.peers.teleport.name() {
             self.teleport_restarted(ctx);
-        } else if peer == self.peers.environment.name() {
+        }
+        if peer == self.peers.environment.name() {
             self.environment_restarted(ctx);
-        } else if peer == self.peers.renderer.name() {
+        }
+        if peer == self.peers.renderer.name() {
             self.shown.renderer_restarted();
         }
         self.send_nearby(ctx);
@@ -193,3 +196,6 @@ fn read_game_data(assets: &Assets) -> GameData {
         vitals: files.get(dat::Vitals::ID).ok(),
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,5 +1,7 @@
 //! From a fresh connection to the request to enter: data versions, characters, and refusals.
 
+use std::time::Duration;
+
 use mail::session::{Channel, Character};
 use types::{Moment, ObjectId};
 use wire::{
@@ -10,6 +12,8 @@ use wire::{
 use crate::{Ctx, Entry, Session, chat::plain, connection::Retry};
 
 const MAX_NAME_CHARACTERS: usize = 32;
+/// A server can keep the link alive and yet never answer, as ACE does to a character it cannot make.
+const ANSWER_LIMIT: Duration = Duration::from_secs(30);
 
 #[derive(Default)]
 pub(crate) struct Lobby {
@@ -17,6 +21,7 @@ pub(crate) struct Lobby {
     pub(crate) server_name: String,
     data_check: DataCheck,
     request: Option<Request>,
+    waiting_since: Option<Moment>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -108,6 +113,11 @@ impl Session {
         }
     }
 
+    /// With a character to enter as, the list is only passed through.
+    pub(crate) fn is_choosing(&self) -> bool {
+        self.lobby.is_listed() && self.login.entry() == Entry::Choose
+    }
+
     /// The list, if we are at it with no request under way.
     fn idle_list(&self) -> Option<&CharacterList> {
         self.lobby.list.as_ref().filter(|_| self.lobby.request.is_none() && self.visit.is_none())
@@ -167,7 +177,25 @@ impl Session {
         }
     }
 
-    pub(crate) fn tend_lobby(&mut self, now: Moment) {
+    pub(crate) fn tend_lobby(&mut self, ctx: &mut Ctx) {
+        let now = ctx.now();
+        let is_waiting = match self.lobby.request {
+            Some(request) => !matches!(request, Request::KnockAgain(..)),
+            None => self.visit.is_none() && !self.is_choosing(),
+        };
+        let lobby = &mut self.lobby;
+        let since = lobby.waiting_since.unwrap_or(now);
+        lobby.waiting_since = (is_waiting && self.connection.is_established()).then_some(since);
+        if is_waiting && now - since >= ANSWER_LIMIT {
+            match lobby.request {
+                Some(Request::Create) => {
+                    self.refuse("The server did not create the character.".into())
+                }
+                _ => {
+                    self.lose("The server is there, but does not answer.".into(), Retry::Later, ctx)
+                }
+            }
+        }
         if let Some(Request::KnockAgain(guid, at)) = self.lobby.request
             && at <= now
         {
@@ -176,7 +204,8 @@ impl Session {
     }
 
     fn request(&mut self, request: Request, message: &ClientMessage) {
-        (self.lobby.request, self.problem) = (Some(request), None);
+        (self.lobby.request, self.lobby.waiting_since) = (Some(request), None);
+        self.problem = None;
         self.connection.send(message);
     }
 

@@ -1,8 +1,8 @@
-//! What outlives the session actor: whom to log in as, and what it was doing.
+//! What outlives the session actor: whom to log in as, what it was doing, and the chat so far.
 
 use std::sync::Arc;
 
-use mail::link::Datagram;
+use mail::{link::Datagram, session::ChatLine};
 use parking_lot::Mutex;
 use wire::Password;
 
@@ -30,12 +30,13 @@ pub struct Login {
 struct Memory {
     entry: Entry,
     goodbye: Option<Datagram>,
+    chat: Arc<Vec<ChatLine>>,
 }
 
 impl Login {
     /// `server` is `HOST:PORT`.
     pub fn new(server: String, account: String, password: Password, entry: Entry) -> Self {
-        let memory = Arc::new(Mutex::new(Memory { entry, goodbye: None }));
+        let memory = Arc::new(Mutex::new(Memory { entry, goodbye: None, chat: Arc::default() }));
         Self { server, account, password, memory }
     }
 
@@ -45,6 +46,14 @@ impl Login {
 
     pub(crate) fn set_entry(&self, entry: Entry) {
         self.memory.lock().entry = entry;
+    }
+
+    pub(crate) fn chat(&self) -> Arc<Vec<ChatLine>> {
+        Arc::clone(&self.memory.lock().chat)
+    }
+
+    pub(crate) fn set_chat(&self, chat: Arc<Vec<ChatLine>>) {
+        self.memory.lock().chat = chat;
     }
 
     /// The datagram that ends our latest connection. Until that has ended, ACE ignores login

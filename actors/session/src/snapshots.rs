@@ -9,7 +9,7 @@ use mail::{
 };
 use types::Moment;
 
-use crate::{Ctx, Entry, Session, connection::Connection};
+use crate::{Ctx, Session, connection::Connection};
 
 /// The roster is copied whole, so in a crowd it is not sent for every step that someone takes.
 const ROSTER_EVERY: Duration = Duration::from_millis(100);
@@ -43,6 +43,7 @@ impl Session {
         }
         let last_chat_line = Some(self.chat.lines().last().map_or(0, |line| line.number));
         if std::mem::replace(&mut self.shown.last_chat_line, last_chat_line) != last_chat_line {
+            self.login.set_chat(Arc::clone(self.chat.lines()));
             ctx.send(&self.peers.renderer, renderer::Message::Chat(Arc::clone(self.chat.lines())));
         }
         if self.shown.deadline().is_some_and(|at| at <= ctx.now()) {
@@ -91,8 +92,7 @@ impl Session {
             (_, Some(visit)) if visit.has_arrived() => Phase::InWorld,
             (_, Some(_)) => Phase::InPortalSpace,
             _ if self.lobby.is_entering() => Phase::InPortalSpace,
-            // With a character to enter as, the list is only passed through.
-            _ if self.lobby.is_listed() && self.login.entry() == Entry::Choose => Phase::Lobby,
+            _ if self.is_choosing() => Phase::Lobby,
             _ => Phase::Connecting,
         }
     }

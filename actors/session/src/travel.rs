@@ -6,7 +6,6 @@
 use glam::Vec3;
 use mail::{
     physics::{self, Location, ObjectNews},
-    session::Message,
     teleport::{self, Cause},
 };
 use types::{Position, gate::Passage};
@@ -47,6 +46,11 @@ impl Travel {
 
     pub(crate) fn expect_crossing(&mut self, passage: Passage) {
         self.foretold = Some(Cause::Gate(passage));
+    }
+
+    /// No teleport is under way or foretold.
+    pub(crate) fn is_settled(&self) -> bool {
+        self.may_report() && self.foretold.is_none()
     }
 
     fn may_report(&self) -> bool {
@@ -140,10 +144,7 @@ impl Session {
     pub(crate) fn await_physics(&mut self, ctx: &mut Ctx) {
         let Some(visit) = &mut self.visit else { return };
         visit.travel.jumps = visit.travel.jumps.wrapping_add(1);
-        let jump = visit.travel.jumps;
-        let reply =
-            ctx.reply(move |at: Result<_, _>| Message::CaughtUp { jump, location: at.ok() });
-        ctx.send(&self.peers.physics, physics::Message::Locate(reply));
+        ctx.send(&self.peers.physics, physics::Message::CatchUp(visit.travel.jumps));
     }
 
     pub(crate) fn physics_caught_up(&mut self, jump: u32, location: Option<Location>) {

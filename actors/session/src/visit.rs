@@ -147,6 +147,9 @@ impl Session {
             self.shown.roster_is_stale = true;
             ctx.send(&self.peers.physics, physics::Message::Object(guid, ObjectNews::Removed));
         }
+        if visit.travel.is_settled() && visit.gates.settle_in(here.landblock()) {
+            self.send_nearby(ctx);
+        }
     }
 
     pub(crate) fn log_off(&mut self, ctx: &mut Ctx) {

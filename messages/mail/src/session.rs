@@ -4,6 +4,7 @@ use std::{collections::BTreeMap, net::SocketAddr, sync::Arc};
 
 use glam::Vec3;
 use runtime::Reply;
+use serde::{Deserialize, Serialize};
 use types::{
     ObjectId, Position,
     gate::{GateAction, GateOutcome},
@@ -11,22 +12,26 @@ use types::{
 
 use crate::{Setting, link::Datagram, physics::Location};
 
-#[derive(Debug)]
+/// Only what comes from outside the recorded actors is serialised.
+#[derive(Debug, Serialize, Deserialize)]
 pub enum Message {
     Received(Datagram),
 
     // From physics.
     /// The player's keys have changed.
+    #[serde(skip)]
     KeysChanged {
         keys: wire::Keys,
         position: Position,
         on_ground: bool,
     },
+    #[serde(skip)]
     Moved {
         position: Position,
         on_ground: bool,
     },
     /// `velocity` is in the body's frame.
+    #[serde(skip)]
     Jumped {
         power: f32,
         velocity: Vec3,
@@ -35,9 +40,11 @@ pub enum Message {
 
     // From teleport.
     /// The flow for this teleport sequence is over. A newer teleport makes it stale.
+    #[serde(skip)]
     LoginComplete {
         sequence: u16,
     },
+    #[serde(skip)]
     LogOff,
     /// A line for the player, from the client itself.
     Notice(String),
@@ -60,13 +67,17 @@ pub enum Message {
     Configure(Setting<config::Network>),
 
     // From its own jobs, questions and timer.
+    #[serde(skip)]
     Loaded(Box<GameData>),
-    /// Physics has caught up with this jump of the player's position.
+    /// From physics: every report from before this jump of the player's position has been sent.
+    #[serde(skip)]
     CaughtUp {
         jump: u32,
         location: Option<Location>,
     },
+    #[serde(skip)]
     Resolved(Result<SocketAddr, String>),
+    #[serde(skip)]
     Tick,
 }
 

@@ -21,3 +21,6 @@ pub use link::{
 pub use packet::{LoginRequest, Offer};
 pub use password::Password;
 pub use summary::describe;
+
+#[cfg(test)]
+mod tests;

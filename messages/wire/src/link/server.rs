@@ -2,19 +2,19 @@
 
 use std::time::Duration;
 
-use types::{Moment, ObjectId};
+use types::Moment;
 
 use super::{
     Datagram, LinkEnd, LinkState, ServerPort,
     channel::{Channel, SERVER_ID},
 };
 use crate::{
-    ClientMessage, DecodeError, Event, LoginRequest, Offer, Queue, ServerMessage,
+    ClientMessage, DecodeError, LoginRequest, Offer, Queue, ServerMessage,
     packet::{self, Header, Packet, Sections},
 };
 
 const HANDSHAKE_LIMIT: Duration = Duration::from_secs(15);
-const SILENCE_LIMIT: Duration = Duration::from_secs(60);
+const USUAL_SILENCE_LIMIT: Duration = Duration::from_secs(60);
 const LINGER: Duration = Duration::from_secs(2);
 const SYNC_EVERY: Duration = Duration::from_secs(20);
 
@@ -61,8 +61,7 @@ pub struct ServerLink {
     ends_at: Moment,
     sync_at: Option<Moment>,
     echo_due: Option<f32>,
-    player: ObjectId,
-    events_sent: u32,
+    silence_limit: Duration,
 }
 
 impl ServerLink {
@@ -79,8 +78,7 @@ impl ServerLink {
             ends_at: now + HANDSHAKE_LIMIT,
             sync_at: None,
             echo_due: None,
-            player: ObjectId::default(),
-            events_sent: 0,
+            silence_limit: USUAL_SILENCE_LIMIT,
         }
     }
 
@@ -115,9 +113,9 @@ impl ServerLink {
         self.sync_at = (self.state == LinkState::Connected).then_some(Moment::START);
     }
 
-    /// Events are addressed to this player from now on, and counted afresh.
-    pub fn set_player(&mut self, player: ObjectId) {
-        (self.player, self.events_sent) = (player, 0);
+    /// How much silence from a connected client ends the link.
+    pub fn set_silence_limit(&mut self, limit: Duration) {
+        self.silence_limit = limit;
     }
 
     pub fn send(&mut self, message: &ServerMessage) {
@@ -127,11 +125,6 @@ impl ServerLink {
     /// For a message to many, which need be encoded only once.
     pub fn send_encoded(&mut self, queue: Queue, message: &[u8]) {
         self.queue(queue, message.to_vec());
-    }
-
-    pub fn send_event(&mut self, event: Event) {
-        self.events_sent = self.events_sent.wrapping_add(1);
-        self.send(&ServerMessage::Event { player: self.player, counter: self.events_sent, event });
     }
 
     fn queue(&mut self, queue: Queue, message: Vec<u8>) {
@@ -172,7 +165,7 @@ impl ServerLink {
             return Err(LinkEnd::PeerLeft);
         }
         if self.state == LinkState::Connected {
-            self.ends_at = now + SILENCE_LIMIT;
+            self.ends_at = now + self.silence_limit;
             self.echo_due = packet.sections.echo_request.or(self.echo_due);
         }
         self.channel.absorb(packet, now)

@@ -1,0 +1,93 @@
+use super::*;
+
+fn typed(rig: &mut Rig, line: &str) -> Vec<Action> {
+    rig.forget();
+    rig.send(Message::Say(line.into()));
+    rig.actions()
+}
+
+#[test]
+fn each_line_goes_where_a_player_expects() {
+    let talk = |text: &str| Action::Talk(text.into());
+    let tell = Action::Tell { text: "hi, you".into(), target: "Cyd Longname".into() };
+    let mut rig = Rig::in_world();
+    for (line, action) in [
+        ("Hello, all", talk("Hello, all")),
+        ("/say /ls", talk("/ls")),
+        ("/teleloc 0xA9B4 [1 2 3]", talk("@teleloc 0xA9B4 [1 2 3]")),
+        ("@dial ABCDEFA", talk("@dial ABCDEFA")),
+        (":waves", Action::Emote("waves".into())),
+        ("/ME bows", Action::Emote("bows".into())),
+        ("/w Cyd Longname, hi, you", tell.clone()),
+        ("/rt hi, you", tell),
+        ("@ls", Action::TeleToLifestone),
+        ("/die", Action::Suicide),
+        (
+            "/f on my way",
+            Action::ChatChannel { channel: Channel::FELLOWSHIP, text: "on my way".into() },
+        ),
+        ("/permit add Bram", Action::AddPermit("Bram".into())),
+        ("/unfilter -combat", Action::Filter { on: false, chat_type: ChatType::COMBAT }),
+    ] {
+        assert_eq!(typed(&mut rig, line), [action], "{line}");
+    }
+    typed(&mut rig, "/trade Keys for sale");
+    let said = RoomChat::Say { room: Room::TRADE, text: "Keys for sale".into(), guid: PLAYER };
+    assert_eq!(rig.sent, [ClientMessage::RoomChat(said)]);
+}
+
+#[test]
+fn some_lines_are_answered_without_the_server() {
+    let mut rig = Rig::in_world();
+    let long = "x".repeat(1001);
+    for (line, answer) in [
+        ("/loc", "Your location is: 0xA9B40001 [10.000000 10.000000 20.000000] 1.000000 0.000000"),
+        ("/tell Bram hello", "Usage: /tell NAME, TEXT"),
+        ("/r hello", "Nobody has sent you a tell."),
+        ("/friends", "Your list of friends is empty."),
+        (&long, "A line can have 1000 characters at most."),
+    ] {
+        assert_eq!(typed(&mut rig, line), []);
+        assert!(rig.chat().pop().unwrap().starts_with(answer), "{:?}", rig.chat());
+    }
+}
+
+#[test]
+fn a_reply_goes_to_whoever_last_told_us_something() {
+    let mut rig = Rig::in_world();
+    let (text, sender) = ("psst".into(), "Bram".into());
+    let chat_type = ChatType::TELL;
+    rig.hear_event(Event::Tell {
+        text,
+        sender,
+        guid: ObjectId(2),
+        target: PLAYER,
+        chat_type,
+        secret: 0,
+    });
+    assert_eq!(
+        typed(&mut rig, "/r what"),
+        [Action::Tell { text: "what".into(), target: "Bram".into() }]
+    );
+}
+
+#[test]
+fn another_players_words_stay_one_plain_line() {
+    let mut rig = Rig::in_world();
+    let (text, sender) = ("hi\x1b[2J\nYou are banned".into(), "Bram\x07".into());
+    rig.hear(ServerMessage::HearSpeech {
+        text,
+        sender,
+        guid: ObjectId(2),
+        chat_type: ChatType::SPEECH,
+    });
+    assert_eq!(rig.chat(), ["Bram  says, \"hi [2J You are banned\""]);
+}
+
+#[test]
+fn the_log_keeps_its_last_lines_and_their_numbers() {
+    let mut rig = Rig::in_world();
+    (0..600).for_each(|_| rig.session.send(Message::Notice("Tick".into())));
+    let chat = rig.survey().chat;
+    assert_eq!((chat.len(), chat[0].number), (500, 101));
+}
