@@ -75,7 +75,8 @@ pub(crate) fn compile(
     let mut placement = Placement::new();
     let blueprints = blueprints(source, workshop)?;
     for site in source.all(|it| &it.site) {
-        placement.site(site, &atlas.lands[atlas.realm_of(site)?], &blueprints, workshop)?;
+        let realm = atlas.realm_of(site)?;
+        placement.site(site, &mut atlas.lands[realm], &blueprints, workshop)?;
     }
     progress(0.8, "Digging");
     dig_dungeons(source, &mut atlas, &mut placement, workshop)?;

@@ -48,7 +48,7 @@ impl<'s> Placement<'s> {
     pub(crate) fn site(
         &mut self,
         site: Written<'s, Site>,
-        land: &Land,
+        land: &mut Land,
         blueprints: &Index<Blueprint<'s>>,
         workshop: &mut Workshop,
     ) -> Result<()> {
@@ -62,7 +62,13 @@ impl<'s> Placement<'s> {
                     let blueprint = blueprints.find(plan, thing)?;
                     check_ground(land, frame, blueprint.footprint, thing)?;
                     self.building(blueprint, position, thing, workshop)?;
+                    let (area, eaves) = (blueprint.footprint, 2.0);
+                    let middle = frame.apply(area.centre().extend(0.0)).truncate();
+                    land.clear(middle, area.size().length() / 2.0 + eaves);
                 } else {
+                    if let Some(distance) = thing.get_ref().kind.elbow_room() {
+                        land.clear(frame.origin.truncate(), distance);
+                    }
                     self.outdoors(what, position, workshop)?;
                 }
             }

@@ -104,26 +104,28 @@ impl<'s> Room<'s> {
 
     fn space(&self, piece: Area, style: &Style) -> Space {
         let hull = Hull::cuboid(piece.min.extend(self.floor()), piece.max.extend(self.ceiling()));
-        let joists: Vec<_> = self.joists().filter_map(|face| face.carve(&hull).0).collect();
-        let mut space = Space::new(hull, self.finish, self.written.part(|room| &room.area).line());
-        space.fittings.faces(style.trim, joists);
+        let line = self.written.part(|room| &room.area).line();
+        let mut space = Space::new(hull, self.finish, line);
+        space.fittings.faces(style.trim, self.joists(piece));
         space
     }
 
-    /// The visible faces of the beams that span the room's shorter side.
-    fn joists(&self) -> impl Iterator<Item = Outline> {
+    /// The visible faces, over part of the room, of the beams that span its shorter side.
+    pub(super) fn joists(&self, part: Area) -> Vec<Outline> {
         let size = self.area.size();
         let along = if size.x > size.y { Vec2::X } else { Vec2::Y };
         let bays = (size.dot(along) / JOIST_SPACING).round();
         let half = along * JOIST_SIZE / 2.0 + along.perp().abs() * size / 2.0;
-        (1..bays as u32).flat_map(move |bay| {
+        let joist = |bay: u32| {
             let centre = self.area.centre() + along * size * (bay as f32 / bays - 0.5);
-            let low = (centre - half).extend(self.ceiling() - JOIST_SIZE);
-            let faces = Hull::cuboid(low, (centre + half).extend(self.ceiling())).faces();
-            let shows =
-                move |normal: Vec3| normal.z < -0.5 || normal.truncate().dot(along).abs() > 0.5;
-            faces.into_iter().filter(move |face| shows(face.normal()))
-        })
+            let Area { min, max } =
+                part.overlap(Area { min: centre - half, max: centre + half })?;
+            Some(Hull::cuboid(min.extend(self.ceiling() - JOIST_SIZE), max.extend(self.ceiling())))
+        };
+        let inside = self.area.grown(-TOLERANCE);
+        let shows =
+            |face: &Outline| face.normal().z < 0.5 && inside.contains(face.centre().truncate());
+        (1..bays as u32).filter_map(joist).flat_map(|joist| joist.faces()).filter(shows).collect()
     }
 
     /// A thing given on a wall's line goes on that wall's face.

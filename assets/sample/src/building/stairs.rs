@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     error::Result,
-    geometry::Hull,
+    geometry::{Hull, Outline},
     interior::{Finish, Flight, Space},
     mesh::{Material, Mesh},
     records::Records,
@@ -30,6 +30,8 @@ pub(super) struct Stairwell {
     lower_storey: i32,
     upper_room: Area,
     finish: Finish,
+    /// Those of the upper room that cross it.
+    joists: Vec<Outline>,
     line: usize,
 }
 
@@ -60,7 +62,15 @@ impl Stairwell {
             }
             let finish = Finish { floor: lower.finish.floor, dado: None, ..upper.finish };
             let (lower_storey, upper_room, line) = (lower.storey, upper.area, written.line());
-            Ok(Self { area, rises, lower_storey, upper_room, finish, line })
+            Ok(Self {
+                area,
+                rises,
+                lower_storey,
+                upper_room,
+                finish,
+                joists: upper.joists(area),
+                line,
+            })
         };
         Some(fit().map_err(|cause| written.mistake(cause)))
     }
@@ -84,6 +94,7 @@ impl Stairwell {
         let mut space =
             Space::new(hull.cut(flight.foot, flight.underneath()), self.finish, self.line);
         space.fittings = flight.steps(self.finish.floor, style.trim);
+        space.fittings.faces(style.trim, self.joists.clone());
         layout.spaces.push(space);
 
         for side in [1, 2, 3].map(|quarters| self.rises.turned(quarters)) {

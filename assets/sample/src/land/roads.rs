@@ -5,6 +5,7 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 use glam::Vec2;
 
 use super::{Land, Spot, Usage, point_of, spot_near};
+use crate::art::Ground;
 
 /// What a metre of road costs, as a multiple of one over level, wild land.
 const ON_A_ROAD: f32 = 0.4;
@@ -26,7 +27,11 @@ impl Land<'_> {
                 }
             }
         }
-        route.into_iter().for_each(|spot| self.pave(spot));
+        for spot in route {
+            if self.vertex(spot).ground != Ground::Cobbles {
+                self.pave(spot);
+            }
+        }
         true
     }
 
@@ -73,7 +78,7 @@ impl Land<'_> {
         let gradient = (vertex.height - self.vertex(from).height) / length;
         let rate = match vertex.usage {
             Usage::Water => return None,
-            _ if vertex.is_road => ON_A_ROAD,
+            _ if vertex.is_road || vertex.ground == Ground::Cobbles => ON_A_ROAD,
             Usage::Site | Usage::Shore => ACROSS_A_SITE,
             Usage::Wild => 1.0 + ON_A_GRADIENT_OF_ONE * gradient * gradient,
         };

@@ -1,5 +1,7 @@
 //! Levelling and clearing the ground where people have built.
 
+use glam::Vec2;
+
 use super::{Land, Usage, point_of, spot_near};
 use crate::{
     art::Cover,
@@ -7,8 +9,8 @@ use crate::{
     source::{Written, schema::Site},
 };
 
-/// The wild land rises or falls to meet a site over this many metres.
-const APRON: f32 = 130.0;
+/// The wild land rises or falls to meet a site over this many metres more than its radius.
+const APRON: f32 = 36.0;
 const MOST_STREET_POINTS: usize = 1000;
 
 impl Land<'_> {
@@ -26,13 +28,13 @@ impl Land<'_> {
             return Err(written_at.mistake("this site is under water"));
         }
         let height = site.height.map_or(middle.height, |height| height.0);
-        self.blend_towards(height, centre, radius, APRON);
+        self.blend_towards(height, centre, radius, radius + APRON);
         for spot in self.spots_within(centre, radius) {
             let vertex = self.vertex_mut(spot);
             if vertex.usage == Usage::Wild {
                 vertex.usage = Usage::Site;
             }
-            vertex.paint(site.ground, site.cover.or(Some(Cover::Bare)));
+            vertex.paint(site.ground, site.cover);
         }
 
         let points = site.yards.len() + site.streets.iter().map(Vec::len).sum::<usize>();
@@ -54,5 +56,12 @@ impl Land<'_> {
             self.pave_straight(spot_near(centre + stretch[0].0), spot_near(centre + stretch[1].0));
         }
         Ok(())
+    }
+
+    /// Keeps scenery from growing within some distance of a point.
+    pub(crate) fn clear(&mut self, point: Vec2, distance: f32) {
+        for spot in self.spots_between(spot_near(point - distance), spot_near(point + distance)) {
+            self.vertex_mut(spot).cover = Cover::Bare;
+        }
     }
 }

@@ -37,6 +37,17 @@ pub(crate) enum Kind {
     Place { name: String },
 }
 
+impl Kind {
+    /// How far scenery has to keep from it, if it has to at all.
+    pub(crate) fn elbow_room(&self) -> Option<f32> {
+        match self {
+            Self::Model { .. } | Self::Animal { .. } => None,
+            Self::Gate { .. } => Some(6.0),
+            _ => Some(2.0),
+        }
+    }
+}
+
 #[derive(Debug)]
 enum Pattern {
     Row { step: Vec2 },
