@@ -6,6 +6,8 @@ use clap::{Args, Parser, Subcommand};
 use tracing_subscriber::filter::Targets;
 use types::DataId;
 
+use crate::commands::bench::Bench;
+
 #[derive(Parser)]
 #[command(version, about)]
 pub(crate) struct Cli {
@@ -39,6 +41,9 @@ pub(crate) struct Options {
     /// Keep config, saves, cache, logs and the control socket here
     #[arg(long, global = true, value_name = "DIR")]
     pub(crate) data_dir: Option<PathBuf>,
+    /// Save the client's run for `replay`. The password is left out
+    #[arg(long, global = true, value_name = "FILE")]
+    pub(crate) record: Option<PathBuf>,
     /// Print each result as one line of JSON
     #[arg(long, global = true)]
     pub(crate) json: bool,
@@ -69,6 +74,13 @@ pub(crate) enum Command {
         #[arg(long)]
         realtime: bool,
     },
+    /// Repeat a run that was saved with --record, on the same data files
+    Replay {
+        file: PathBuf,
+        /// Then run these commands, from a file or `-`, on the game as the recording left it
+        #[arg(long, value_name = "SCRIPT")]
+        then: Option<PathBuf>,
+    },
     /// Serve a world to other players
     Host {
         /// The next port up is used too. Passwords cross the network in the clear
@@ -95,6 +107,9 @@ pub(crate) enum Command {
     World(WorldCommand),
     /// Report on data files, graphics, sound, config and paths
     Doctor,
+    /// Measure what whole scenes and programs cost
+    #[command(subcommand)]
+    Bench(Bench),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }

@@ -1,9 +1,11 @@
 //! One module for each command of the command line.
 
+pub(crate) mod bench;
 mod client;
 mod doctor;
 mod inspect;
 mod play;
+mod replay;
 mod run;
 
 use std::{
@@ -31,12 +33,14 @@ pub(crate) fn dispatch(Cli { command, options }: Cli) -> Result<ExitCode> {
     let succeeded = match command.unwrap_or(Command::Play { choose: false }) {
         Command::Play { choose } => play::play(options, choose).map(|()| true),
         Command::Run { script, seed, realtime } => run::run(options, &script, seed, realtime),
+        Command::Replay { file, then } => replay::replay(options, &file, then.as_deref()),
         Command::Host { listen, admins } => host(options, &listen, admins).map(|()| true),
         Command::Console { command } => console(options, &command.join(" ")),
         Command::Dat(DatCommand::Verify) => inspect::verify(options),
         Command::Dat(DatCommand::Dump { id }) => inspect::dump(options, id).map(|()| true),
         Command::Net(NetCommand::Decode) => inspect::decode(),
         Command::World(command) => world(options, command).map(|()| true),
+        Command::Bench(what) => bench::bench(options, &what).map(|()| true),
         Command::Doctor => doctor::doctor(options),
         Command::Completions { shell } => {
             let mut script = Vec::new();

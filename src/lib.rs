@@ -8,6 +8,7 @@ mod game_files;
 mod home;
 mod launcher;
 mod live;
+mod recording;
 mod udp;
 mod worlds;
 

@@ -14,6 +14,7 @@ use renderer::Renderer;
 use runtime::{Actor, Clock, Control, Directory, Port, Shutdown, Supervised, Thread, Threads};
 
 use crate::{
+    recording::Tape,
     udp::Sockets,
     wiring::{self, Plan, Program, Runner, Seat},
 };
@@ -34,6 +35,7 @@ pub(crate) struct Live {
     _seats: Seats,
     _control: Option<ControlSocket>,
     _watcher: Option<settings::Watcher>,
+    _tape: Option<Tape>,
 }
 
 struct Seats(BTreeMap<Seat, Thread>);
@@ -91,14 +93,16 @@ impl Live {
             renderer =
                 Some(threads.on_main(&peers.renderer, wiring::renderer(peers, plan, client)));
         }
-        program.start(plan, &host_address.unwrap_or(listen).to_string(), &mut seats);
+        let own_host = host_address.unwrap_or(listen);
+        let _tape = Tape::start(plan, &program, own_host)?;
+        program.start(plan, &own_host.to_string(), &mut seats);
 
         stop_on_interrupt(Some(directory));
         let _control = ControlSocket::open(data_dir, program.console.clone())
             .inspect_err(|error| tracing::warn!("there will be no control socket: {error}"))
             .ok();
         let _watcher = program.watch_config(plan);
-        Ok(Self { program, host_address, renderer, _seats: seats, _control, _watcher })
+        Ok(Self { program, host_address, renderer, _seats: seats, _control, _watcher, _tape })
     }
 
     /// Gives the main thread to the renderer, with no window, until a shutdown is asked for.

@@ -12,6 +12,7 @@ use std::{
 use mail::{
     console::{self, Outcome},
     link::{Datagram, Message},
+    renderer,
 };
 use runtime::{Actor, Answer, Context, Control, Directory, Port, Simulation};
 
@@ -67,21 +68,46 @@ impl Simulated {
     }
 
     pub fn start(&mut self, plan: &Plan) -> Program {
-        let program = Program::new(self.simulation.directory(), plan);
+        let seed = self.simulation.directory().seed();
+        self.start_seeded(plan, seed)
+    }
+
+    pub(crate) fn start_seeded(&mut self, plan: &Plan, seed: u64) -> Program {
+        let program = self.start_unwatched(plan, seed);
+        if let Some((peers, client)) = program.client.as_ref().zip(plan.client.as_ref()) {
+            self.simulation.start(
+                &program.directory,
+                &peers.renderer,
+                wiring::renderer(peers, plan, client),
+            );
+        }
+        program
+    }
+
+    /// With another actor in the renderer's place.
+    pub(crate) fn start_watched<A: Actor<Message = renderer::Message>>(
+        &mut self,
+        plan: &Plan,
+        watcher: impl FnMut() -> A + 'static,
+    ) -> Program {
+        let program = self.start_unwatched(plan, 0);
+        if let Some(peers) = &program.client {
+            self.simulation.start(&program.directory, &peers.renderer, watcher);
+        }
+        program
+    }
+
+    fn start_unwatched(&mut self, plan: &Plan, seed: u64) -> Program {
+        let program = Program::new(Directory::new(self.simulation.clock().clone(), seed), plan);
         let directory = &program.directory;
         if let Some(peers) = &program.host {
             self.link(directory, &peers.link, HOST_ADDRESS, 2, &wiring::host_inbox(peers));
         }
-        if let Some((peers, client)) = program.client.as_ref().zip(plan.client.as_ref()) {
+        if let Some(peers) = &program.client {
             self.clients_started += 1;
             let [high, low] = self.clients_started.to_be_bytes();
             let address = (Ipv4Addr::new(127, 1, high, low), 50_000).into();
             self.link(directory, &peers.link, address, 1, &wiring::session_inbox(peers));
-            self.simulation.start(
-                directory,
-                &peers.renderer,
-                wiring::renderer(peers, plan, client),
-            );
         }
         program.start(plan, &HOST_ADDRESS.to_string(), &mut (&mut self.simulation, directory));
         program

@@ -43,6 +43,8 @@ pub struct ClientPlan {
     pub entry: session::Entry,
     pub sound: audio::Output,
     pub screenshots: PathBuf,
+    /// Where to save a recording.
+    pub record: Option<PathBuf>,
 }
 
 pub struct HostPlan {

@@ -1,6 +1,9 @@
 //! From the command line to a plan for a client: whom it logs in to, and as whom.
 
-use std::env;
+use std::{
+    env,
+    net::{SocketAddr, ToSocketAddrs},
+};
 
 use anyhow::{Context, Result};
 use session::Entry;
@@ -61,7 +64,10 @@ pub(super) fn plan(
     }?;
     let assets = worlds::open(&dir)?;
     let (server, account, password, host) = match remote {
-        Some(Remote { address, account, password }) => (Some(address), account, password, None),
+        Some(Remote { address, account, password }) => {
+            let resolved = options.record.as_ref().and_then(|_| resolve(&address));
+            (resolved.or(Some(address)), account, password, None)
+        }
         None => {
             let account = options.account.as_deref().unwrap_or(OWN_ACCOUNT).to_owned();
             // Other users of this machine can reach the loopback port, so it must be unguessable.
@@ -72,8 +78,8 @@ pub(super) fn plan(
     };
     let sound =
         if driver == Driver::Person { audio::Output::Device } else { audio::Output::Silent };
-    let client =
-        ClientPlan { server, account, password, entry, sound, screenshots: home.screenshots() };
+    let (screenshots, record) = (home.screenshots(), options.record.clone());
+    let client = ClientPlan { server, account, password, entry, sound, screenshots, record };
     Ok(Plan {
         assets,
         settings: home.settings(),
@@ -81,6 +87,12 @@ pub(super) fn plan(
         client: Some(client),
         host,
     })
+}
+
+/// A recording needs the very address that the server's datagrams come from, not its name.
+fn resolve(server: &str) -> Option<String> {
+    let addresses = server.to_socket_addrs().ok()?;
+    addresses.min_by_key(SocketAddr::is_ipv6).map(|address| address.to_string())
 }
 
 /// Character names are unique on a server and have no digits, so `bot12` plays `Botbc`.

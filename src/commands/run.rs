@@ -20,20 +20,20 @@ use crate::{
     cli::Options,
     home::Home,
     live::{ANY_LOOPBACK_PORT, Live},
-    simulated::Simulated,
+    recording::Tape,
+    simulated::{HOST_ADDRESS, Simulated},
     wiring::Plan,
 };
 
 /// Read line by line, so that another program can answer each result with the next command.
-struct Script {
+pub(super) struct Script {
     lines: Box<dyn BufRead + Send>,
     as_json: bool,
 }
 
 /// Returns whether every command succeeded.
 pub(super) fn run(options: &Options, script: &Path, seed: u64, realtime: bool) -> Result<bool> {
-    let script =
-        Script::open(script, options.json).with_context(|| script.display().to_string())?;
+    let script = Script::open(script, options.json)?;
     let home = Home::open(options)?;
     let plan = client::plan(options, &home, client::remote(options)?, Driver::Script)?;
     if realtime || options.server.is_some() {
@@ -46,6 +46,7 @@ pub(super) fn run(options: &Options, script: &Path, seed: u64, realtime: bool) -
 fn simulate(plan: &Plan, seed: u64, script: Script) -> Result<bool> {
     let mut simulated = Simulated::new(seed);
     let program = simulated.start(plan);
+    let _tape = Tape::start(plan, &program, HOST_ADDRESS)?;
     let _watcher = program.watch_config(plan);
     let succeeded = script.run(|line| simulated.run(&program, line));
     simulated.stop(&program);
@@ -73,15 +74,16 @@ fn in_real_time(plan: &Plan, home: &Home, script: Script) -> Result<bool> {
 }
 
 impl Script {
-    fn open(path: &Path, as_json: bool) -> io::Result<Self> {
+    pub(super) fn open(path: &Path, as_json: bool) -> Result<Self> {
+        let file = || File::open(path).with_context(|| path.display().to_string());
         let bytes: Box<dyn Read + Send> =
-            if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+            if path == "-" { Box::new(io::stdin()) } else { Box::new(file()?) };
         let text = DecodeReaderBytesBuilder::new().strip_bom(true).build(bytes);
         Ok(Self { lines: Box::new(BufReader::new(text)), as_json })
     }
 
     /// `execute` gives `None` once the program is ending.
-    fn run(self, mut execute: impl FnMut(&str) -> Option<Outcome>) -> Result<bool> {
+    pub(super) fn run(self, mut execute: impl FnMut(&str) -> Option<Outcome>) -> Result<bool> {
         let mut succeeded = true;
         for (number, line) in (1..).zip(self.lines.lines()) {
             let line = line.with_context(|| format!("line {number} of the script"))?;

@@ -85,10 +85,13 @@ fn dat_verify_counts_every_record_and_dump_prints_one() {
         (&json!(2276), &json!(0), true)
     );
 
-    let expected: Value =
-        serde_json::from_slice(&fs::read(fixture_world().join("expected.json")).unwrap()).unwrap();
     let (dumped, _) = waygate().results("dat dump 0x0500000E", "");
-    assert_eq!(dumped[0], expected["files"]["client_portal.dat"]["records"]["0x0500000E"]["value"]);
+    assert_eq!(
+        dumped,
+        [
+            json!({"id": 83886094, "data_category": 0, "texture_type": 2, "textures": [100663310, 100663311]})
+        ]
+    );
 }
 
 #[test]

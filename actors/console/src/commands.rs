@@ -79,6 +79,7 @@ const COMMANDS: &[Command] = commands! {
     "crash gpu" => view::lose_device, "Lose the graphics device";
     "trace start" => actors::trace_start, "Record every message";
     "trace save FILE" => actors::trace_save, "Stop recording, and save a trace that Perfetto opens";
+    "host TEXT" => actors::operate, "Give this program's own host an @ command, such as `host who`";
     "quit" => actors::quit, "Log off, save and exit";
     "help [COMMAND]" => help, "This list";
 };

@@ -28,7 +28,7 @@ pub(crate) struct Game {
     assets: Arc<Assets>,
     content: Arc<Content>,
     programs: Vec<Program>,
-    crashes_ordered: u64,
+    pub(crate) crashes_ordered: u64,
 }
 
 impl Game {
@@ -81,6 +81,7 @@ impl Game {
             entry: session::Entry::Named(name.to_owned()),
             sound: audio::Output::Silent,
             screenshots: env!("CARGO_TARGET_TMPDIR").into(),
+            record: None,
         };
         let (assets, settings) = (Arc::clone(&self.assets), self.settings.clone());
         let plan = Plan { assets, settings, config_file: None, client: Some(client), host };

@@ -2,7 +2,7 @@
 
 use std::{fs, time::Duration};
 
-use mail::{console, settings};
+use mail::{console, host, settings};
 use runtime::{Control, Delivery, Port, Shutdown};
 use serde_json::json;
 
@@ -95,6 +95,13 @@ pub(super) async fn trace_save(call: Call, args: Args) -> Fields {
         written.map(|()| saved).map_err(|error| format!("{file}: {error}"))
     })
     .await
+}
+
+pub(super) async fn operate(call: Call, args: Args) -> Fields {
+    let line = format!("@{}", args.text()?.trim_start_matches('@'));
+    let host = &call.shared.host.as_ref().ok_or("this program has no host; try `say @help`")?.host;
+    let answer = call.ask(host, |reply| host::Message::Operate { line, reply }).await??;
+    Ok(json!({ "lines": answer.lines().collect::<Vec<_>>() }))
 }
 
 pub(super) async fn quit(call: Call, args: Args) -> Fields {

@@ -1,0 +1,128 @@
+//! `waygate bench host`: what a host process costs while bots run in circles on it, over loopback.
+
+mod bot;
+
+use std::{
+    io::{BufRead, BufReader},
+    net::SocketAddr,
+    path::Path,
+    process::{Child, Command, Stdio},
+    sync::{Arc, atomic::Ordering::Relaxed},
+    time::{Duration, Instant},
+};
+
+use anyhow::{Context, Result, bail, ensure};
+use serde_json::{Value, json};
+use sysinfo::{Pid, ProcessesToUpdate, System};
+use tokio::{task::JoinSet, time::sleep};
+
+use self::bot::Tally;
+use crate::{cli::Options, home::Home, worlds};
+
+/// Each new account costs the host a password hash, so they come a few at a time.
+const LOGINS_AT_ONCE: u64 = 4;
+/// For the bots to reach their places and learn of each other.
+const SETTLING: Duration = Duration::from_secs(3);
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// How many players
+    #[arg(long, default_value_t = 200, value_parser = clap::value_parser!(u16).range(1..=2000))]
+    players: u16,
+    /// How many are in sight of each other [default: all of them]
+    #[arg(long, value_parser = clap::value_parser!(u16).range(1..))]
+    crowd: Option<u16>,
+    /// How long to measure for
+    #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u16).range(1..=600))]
+    seconds: u16,
+}
+
+/// A `waygate host` with a store of its own. It is killed when dropped.
+struct HostProcess(Child);
+
+pub(super) fn measure(options: &Options, home: &Home, args: &Args) -> Result<Value> {
+    let data = tempfile::tempdir()?;
+    let (host, address) = HostProcess::start(&worlds::own(options, home)?, data.path())?;
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    runtime.block_on(load(&host, address, args))
+}
+
+async fn load(host: &HostProcess, address: SocketAddr, args: &Args) -> Result<Value> {
+    let crowd = args.crowd.unwrap_or(args.players).min(args.players);
+    let (_, empty_megabytes) = host.usage()?;
+    let (tally, mut bots) = (Arc::<Tally>::default(), JoinSet::new());
+    while tally.entered.load(Relaxed) < args.players.into() {
+        let started = bots.len() as u16;
+        if started < args.players
+            && u64::from(started) < tally.entered.load(Relaxed) + LOGINS_AT_ONCE
+        {
+            bots.spawn(bot::play(address, started, started / crowd, Arc::clone(&tally)));
+        }
+        watch(&mut bots, Duration::from_millis(5)).await?;
+    }
+    watch(&mut bots, SETTLING).await?;
+
+    let (began, (cpu_before, _), before) = (Instant::now(), host.usage()?, tally.traffic());
+    watch(&mut bots, Duration::from_secs(args.seconds.into())).await?;
+    let (seconds, (cpu, megabytes), after) =
+        (began.elapsed().as_secs_f64(), host.usage()?, tally.traffic());
+    let [reports, messages, datagrams] =
+        [0, 1, 2].map(|kind| ((after[kind] - before[kind]) as f64 / seconds) as u64);
+    Ok(json!({
+        "players": args.players,
+        "crowd": crowd,
+        "host_cores": ((cpu - cpu_before).as_secs_f64() / seconds * 1000.0).round() / 1000.0,
+        "host_megabytes": megabytes,
+        "empty_host_megabytes": empty_megabytes,
+        "reports_sent_per_second": reports,
+        "messages_heard_per_second": messages,
+        "datagrams_heard_per_second": datagrams,
+    }))
+}
+
+/// Lets time pass. A bot ends only by failing, and then the figures would mean nothing.
+async fn watch(bots: &mut JoinSet<Result<()>>, time: Duration) -> Result<()> {
+    tokio::select! {
+        () = sleep(time) => Ok(()),
+        Some(ended) = bots.join_next() => ended?.context("a bot failed"),
+    }
+}
+
+impl HostProcess {
+    fn start(world: &Path, data: &Path) -> Result<(Self, SocketAddr)> {
+        std::fs::write(data.join("config.toml"), "host.max_connections = 2048")?;
+        let mut command = Command::new(std::env::current_exe()?);
+        command.arg("--dat-dir").arg(world).arg("--data-dir").arg(data);
+        command
+            .args(["host", "--listen", "127.0.0.1:0"])
+            .stdin(Stdio::null())
+            .stdout(Stdio::piped());
+        let mut host = Self(command.spawn()?);
+        let mut line = String::new();
+        BufReader::new(host.0.stdout.as_mut().context("the host has no output")?)
+            .read_line(&mut line)?;
+        let Some(address) = line.trim().strip_prefix("listening on ") else {
+            bail!("the host did not start")
+        };
+        Ok((host, address.parse()?))
+    }
+
+    /// Processor time so far, and resident megabytes.
+    fn usage(&self) -> Result<(Duration, f64)> {
+        let (mut system, pid) = (System::new(), Pid::from_u32(self.0.id()));
+        ensure!(sysinfo::IS_SUPPORTED_SYSTEM, "this system does not report a process's usage");
+        system.refresh_processes(ProcessesToUpdate::Some(&[pid]), false);
+        let process = system.process(pid).context("the host has gone")?;
+        Ok((
+            Duration::from_millis(process.accumulated_cpu_time()),
+            (process.memory() / 100_000) as f64 / 10.0,
+        ))
+    }
+}
+
+impl Drop for HostProcess {
+    fn drop(&mut self) {
+        self.0.kill().ok();
+        self.0.wait().ok();
+    }
+}

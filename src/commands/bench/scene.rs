@@ -1,0 +1,236 @@
+//! `waygate bench scene`: what drawing costs, on snapshots from a whole simulated client.
+//!
+//! Only drawing is timed. The other actors run between frames, on the virtual clock.
+
+use std::{
+    cell::RefCell,
+    path::{Path, PathBuf},
+    rc::Rc,
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use anyhow::{Context as _, Result, ensure};
+use config::Settings;
+use mail::renderer::{Message, Skies, Stage, Veil};
+use runtime::{Actor, Context, Reply};
+use scene::{Canvas, Frame, Gates, Gpu, Scene, Stats};
+use serde_json::{Value, json};
+use types::LANDBLOCK_SIZE;
+use world::{Assets, Resident, content::Content};
+
+use crate::{
+    cli::Options,
+    home::Home,
+    simulated::Simulated,
+    wiring::{ClientPlan, HostPlan, Plan, Program},
+    worlds,
+};
+
+/// The simulated time between frames.
+const TICK: Duration = Duration::from_millis(33);
+/// Gives 25 × 25 landblocks.
+const WIDE_RADIUS: u8 = 12;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// What to measure
+    #[arg(value_enum, default_value_t = Work::Frames)]
+    work: Work,
+    /// The graphics preset
+    #[arg(long, default_value = "auto")]
+    preset: String,
+    #[arg(long, default_value_t = 960)]
+    width: u32,
+    #[arg(long, default_value_t = 540)]
+    height: u32,
+    /// How many frames to time
+    #[arg(long, default_value_t = 300, value_parser = clap::value_parser!(u16).range(1..))]
+    frames: u16,
+    /// Console commands to run first, such as "tele inn; wait ready"
+    #[arg(long, default_value = "")]
+    first: String,
+    /// Where `arrival` teleports to
+    #[arg(long, default_value = "forest")]
+    destination: String,
+    /// Save the last frame here
+    #[arg(long)]
+    picture: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Work {
+    /// Standing still
+    Frames,
+    /// Standing still, with 25 x 25 landblocks loaded and no fog to hide them
+    Wide,
+    /// Running south, so that landblocks stream in
+    Running,
+    /// Through the tunnel, to somewhere that has not been loaded
+    Arrival,
+}
+
+pub(super) fn measure(options: &Options, home: &Home, args: &Args) -> Result<Value> {
+    let mut rig = Rig::start(options, home, args)?;
+    let script = ["wait ready", "time pin 0.4"].into_iter().chain(args.first.split(';'));
+    script.filter(|line| !line.trim().is_empty()).try_for_each(|line| rig.run(line))?;
+    rig.run("wait 10")?;
+    rig.frame(Scene::draw_fully)?;
+    rig.frame(Scene::draw_fully)?;
+    match args.work {
+        Work::Frames | Work::Wide => {}
+        Work::Running => rig.begin("walk 180 40 600".to_owned()),
+        Work::Arrival => rig.begin(format!("tele {}", args.destination)),
+    }
+    let frames: Vec<_> = (0..args.frames).map(|_| rig.frame(Scene::draw)).collect::<Result<_>>()?;
+    if let Some(path) = &args.picture {
+        rig.canvas.read()?.save(path).with_context(|| path.display().to_string())?;
+    }
+
+    let total: Duration = frames.iter().map(|(time, _)| *time).sum();
+    let last = frames.last().map(|(_, stats)| *stats).unwrap_or_default();
+    Ok(json!({
+        "device": rig.gpu.describe(),
+        "frames_per_second": (10.0 * f64::from(args.frames) / total.as_secs_f64()).round() / 10.0,
+        "frame_ms": spread(frames.iter().map(|(time, _)| *time)),
+        "prepare_ms": spread(frames.iter().map(|(_, stats)| stats.prepare)),
+        "upload_ms": spread(frames.iter().map(|(_, stats)| stats.upload)),
+        "landblocks": rig.latest.borrow().resident.iter().count(),
+        "draw_calls": last.draw_calls,
+        "triangles": last.triangles,
+    }))
+}
+
+fn spread(times: impl Iterator<Item = Duration>) -> Value {
+    let mut times: Vec<_> = times.collect();
+    times.sort();
+    let at =
+        |percent: usize| (times[(times.len() - 1) * percent / 100].as_micros() / 10) as f64 / 100.0;
+    json!({ "median": at(50), "p99": at(99), "worst": at(100) })
+}
+
+#[derive(Default)]
+struct Latest {
+    resident: Arc<Resident>,
+    stage: Arc<Stage>,
+    skies: Option<Skies>,
+    veil: Veil,
+    gates: Gates,
+}
+
+/// Takes the renderer's place, and only keeps what it is sent.
+struct Onlooker {
+    latest: Rc<RefCell<Latest>>,
+    lifts_fog: bool,
+}
+
+impl Actor for Onlooker {
+    type Message = Message;
+
+    fn handle(&mut self, message: Message, ctx: &mut Context<Message>) {
+        let mut latest = self.latest.borrow_mut();
+        match message {
+            Message::Resident(resident) => latest.resident = resident,
+            Message::Stage(stage) => latest.stage = stage,
+            Message::Skies(skies) => {
+                let skies = latest.skies.insert(Arc::unwrap_or_clone(skies));
+                skies.overworld.fog.take_if(|_| self.lifts_fog);
+            }
+            Message::Veil(veil) => latest.veil = veil,
+            Message::Gates(nearby) => latest.gates.update(&nearby, ctx.now()),
+            _ => {}
+        }
+    }
+}
+
+struct Rig {
+    simulated: Simulated,
+    program: Program,
+    settings: Settings,
+    latest: Rc<RefCell<Latest>>,
+    gpu: Gpu,
+    scene: Scene,
+    canvas: Canvas,
+}
+
+impl Rig {
+    fn start(options: &Options, home: &Home, args: &Args) -> Result<Self> {
+        let mut settings = Settings::default();
+        settings.set("graphics.preset", &args.preset)?;
+        let lifts_fog = args.work == Work::Wide;
+        if lifts_fog {
+            settings.streaming.far_radius = WIDE_RADIUS;
+        }
+        let plan = plan(&worlds::own(options, home)?, home, settings.clone())?;
+        let (mut simulated, latest) = (Simulated::new(0), Rc::<RefCell<Latest>>::default());
+        let kept = Rc::clone(&latest);
+        let program = simulated
+            .start_watched(&plan, move || Onlooker { latest: Rc::clone(&kept), lifts_fog });
+        let gpu = Gpu::headless()?;
+        let (scene, canvas) = (Scene::new(&gpu), Canvas::new(&gpu, args.width, args.height)?);
+        Ok(Self { simulated, program, settings, latest, gpu, scene, canvas })
+    }
+
+    fn run(&mut self, line: &str) -> Result<()> {
+        let outcome =
+            self.simulated.run(&self.program, line.trim()).context("the client stopped")?;
+        ensure!(outcome.ok, "{line}: {}", outcome.text);
+        Ok(())
+    }
+
+    /// Starts a command, which goes on while frames are drawn.
+    fn begin(&self, line: String) {
+        self.program.console.send_or_drop(mail::console::Message::Run(line, Reply::ignored()));
+    }
+
+    /// Times a frame until the device has finished it.
+    fn frame(
+        &mut self,
+        draw: fn(&mut Scene, &Frame, &scene::Target) -> Stats,
+    ) -> Result<(Duration, Stats)> {
+        self.simulated.simulation.run_for(TICK);
+        let peers = self.program.client.as_ref().context("the plan has a client")?;
+        peers.physics.send_or_drop(mail::physics::Message::Frame);
+        self.simulated.simulation.run_for(Duration::ZERO);
+
+        let latest = self.latest.borrow();
+        let frame = Frame {
+            resident: &latest.resident,
+            stage: Some(&latest.stage),
+            skies: latest.skies.as_ref(),
+            veil: &latest.veil,
+            gates: &latest.gates,
+            graphics: &self.settings.graphics,
+            horizon: f32::from(self.settings.streaming.far_radius) * LANDBLOCK_SIZE,
+            overlays: Default::default(),
+            ghost: None,
+            now: self.simulated.simulation.now(),
+        };
+        let began = Instant::now();
+        let stats = draw(&mut self.scene, &frame, &self.canvas.target());
+        self.gpu.finish()?;
+        Ok((began.elapsed(), stats))
+    }
+}
+
+/// A new player in a store of its own, so that every run starts from the same spot.
+fn plan(world: &Path, home: &Home, settings: Settings) -> Result<Plan> {
+    let (account, password) = ("bench".to_owned(), "bench".to_owned());
+    let host = HostPlan {
+        content: Arc::new(Content::load(world)?),
+        database: store::Database::in_memory(),
+        owner: Some((account.clone(), password.clone())),
+        admins: Vec::new(),
+    };
+    let client = ClientPlan {
+        server: None,
+        account,
+        password,
+        entry: session::Entry::Named("Bench".to_owned()),
+        sound: audio::Output::Silent,
+        screenshots: home.screenshots(),
+        record: None,
+    };
+    let assets = Arc::new(Assets::open(world)?);
+    Ok(Plan { assets, settings, config_file: None, client: Some(client), host: Some(host) })
+}

@@ -1,0 +1,86 @@
+//! `waygate replay`: a recorded run again, in the simulation and with no server.
+
+use std::{path::Path, time::Duration};
+
+use anyhow::{Context, Result, ensure};
+use runtime::{Replay, ReplayError, Step};
+use serde_json::json;
+
+use super::{print, run::Script, show};
+use crate::{
+    cli::Options,
+    home::Home,
+    recording,
+    simulated::Simulated,
+    wiring::{ClientPlan, Plan, Program},
+    worlds,
+};
+
+/// Actors tick many times a minute, so only a damaged file has a longer silence than this.
+const LONGEST_GAP: Duration = Duration::from_secs(3600);
+
+/// Returns whether every command of the script `then` succeeded.
+pub(super) fn replay(options: &Options, file: &Path, then: Option<&Path>) -> Result<bool> {
+    let script = then.map(|script| Script::open(script, options.json)).transpose()?;
+    let home = Home::open(options)?;
+    let attempt =
+        |exact| play(options, &home, file, exact).with_context(|| file.display().to_string());
+    let (mut simulated, program, exact) = match attempt(true) {
+        Err(error) if matches!(error.downcast_ref(), Some(ReplayError::Diverged(_))) => {
+            tracing::warn!(
+                "{error:#}. It was made with other data files or another waygate, so only its input is replayed"
+            );
+            attempt(false).map(|(simulated, program)| (simulated, program, false))?
+        }
+        played => played.map(|(simulated, program)| (simulated, program, true))?,
+    };
+
+    let seconds = simulated.simulation.now().seconds();
+    if options.json {
+        print(json!({ "command": "replay", "ok": true, "exact": exact, "seconds": seconds }));
+    } else {
+        print(format_args!("Replayed {seconds:.1} s{}.", if exact { " exactly" } else { "" }));
+    }
+    if let Some(script) = script {
+        return script.run(|line| simulated.run(&program, line));
+    }
+    if let Some(end) = simulated.run(&program, "loc").filter(|location| location.ok) {
+        show(&end, options.json);
+    }
+    Ok(true)
+}
+
+fn play(options: &Options, home: &Home, file: &Path, exact: bool) -> Result<(Simulated, Program)> {
+    let (header, entries) = recording::read(file)?;
+    let client = ClientPlan {
+        // Only ever a number, so that a replay looks up no name.
+        server: Some(header.server.map(|server| server.to_string()).unwrap_or_default()),
+        account: header.account,
+        password: "not recorded".to_owned(),
+        entry: header.entry,
+        sound: audio::Output::Silent,
+        screenshots: home.screenshots(),
+        record: None,
+    };
+    let settings = config::Settings::parse(&header.settings)?.settings;
+    let assets = worlds::open(&worlds::own(options, home)?)?;
+    let plan = Plan { assets, settings, config_file: None, client: Some(client), host: None };
+    let mut simulated = Simulated::new(header.seed);
+    let program = simulated.start_seeded(&plan, header.seed);
+
+    let mut replay = if exact { Replay::exact } else { Replay::loose }(&mut simulated.simulation);
+    recording::follow(&mut replay, program.client.as_ref().context("a replay has a client")?);
+    let mut reached = Duration::ZERO;
+    for (line, entry) in (2..).zip(entries) {
+        let entry = entry.with_context(|| format!("line {line}"))?;
+        let at = Duration::from_nanos(entry.0);
+        ensure!(at < reached + LONGEST_GAP, "line {line} leaps ahead by more than {LONGEST_GAP:?}");
+        if entry.2 == Step::Stopped {
+            break;
+        }
+        replay.play(entry).with_context(|| format!("line {line}"))?;
+        reached = at;
+    }
+    drop(replay);
+    Ok((simulated, program))
+}

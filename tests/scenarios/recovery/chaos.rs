@@ -1,0 +1,169 @@
+//! Three players and their host under seeded faults. Once the faults stop, all must be well.
+//!
+//! `WAYGATE_SEEDS=0..10000` runs more seeds, and `WAYGATE_SEEDS=17..18` repeats one that failed.
+
+use std::{
+    panic::{AssertUnwindSafe, catch_unwind},
+    time::Duration,
+};
+
+use mail::console::Message;
+use runtime::{Control, Reply};
+use types::Position;
+use waygate::simulated::Faults;
+use world::{Assets, Detail};
+
+use crate::harness::{Game, Player, fixture_world};
+
+const NAMES: [&str; 3] = ["Ada", "Bram", "Cleo"];
+const PLACES: [&str; 5] = [
+    "0xA9B4001C 84 89 50.1",
+    "0xA9B4001C 84 90.5 50.1",
+    "0xA9B40100 81.7 106.7 50.2",
+    "0x01230100 30 -40 -5.9",
+    "0xAAB4003B 183 59 60",
+];
+const GATES: [&str; 2] = ["0xA9B4001C 84 92 50.047 south", "0xAAB40035 152 109.5 50.758 west"];
+const STEPS: usize = 40;
+
+#[test]
+fn all_agree_once_the_faults_stop() {
+    let seeds = std::env::var("WAYGATE_SEEDS").unwrap_or_else(|_| "0..12".to_owned());
+    let (first, end) = seeds.split_once("..").expect("a range such as 0..100");
+    let seeds = first.parse::<u64>().unwrap()..end.parse().unwrap();
+    let fails = |seed: &u64| {
+        let failed = catch_unwind(AssertUnwindSafe(|| Storm::new(*seed).run())).is_err();
+        failed.then(|| eprintln!("that was seed {seed}")).is_some()
+    };
+    assert_eq!(seeds.filter(fails).collect::<Vec<_>>(), [0; 0], "these seeds failed");
+}
+
+struct Storm {
+    game: Game,
+    players: [Player; 3],
+    gates: [String; 2],
+    rng: fastrand::Rng,
+}
+
+impl Storm {
+    fn new(seed: u64) -> Self {
+        let mut game = Game::starting(&fixture_world(), seed, Game::quick_settings());
+        game.run("wait ready");
+        let players = [Game::OWNER, game.join(NAMES[1]), game.join(NAMES[2])];
+        let gates = GATES.map(|site| {
+            game.run(&format!("gate build {site}"))["address"].as_str().unwrap().to_owned()
+        });
+        Self { game, players, gates, rng: fastrand::Rng::with_seed(seed) }
+    }
+
+    fn run(mut self) {
+        for _ in 0..STEPS {
+            if self.rng.u8(..3) == 0 {
+                self.do_harm()
+            } else {
+                self.play()
+            }
+            self.game.wait(self.rng.f64() * 1.5);
+        }
+        self.game.simulated.set_faults(Faults::default());
+        self.game.simulated.simulation.set_job_time(Duration::ZERO..=Duration::ZERO);
+        self.game.database.fail_writes(false);
+        // Long enough for every reconnection, flow and wormhole to have ended.
+        self.game.wait(70.0);
+        self.check();
+    }
+
+    /// Starts a command and does not wait for it, so that commands and faults overlap.
+    fn play(&mut self) {
+        let Self { rng, gates, .. } = self;
+        let from = rng.usize(..2);
+        let line = match rng.u8(..16) {
+            0..4 => format!("tele {}", PLACES[rng.usize(..PLACES.len())]),
+            4..6 => "walk 0 4 2".to_owned(),
+            6..9 => format!("walk {} {} {}", rng.u16(..360), rng.u8(1..20), rng.f32() * 2.0),
+            9 => format!("jump {}", rng.f32()),
+            10 => "die".to_owned(),
+            11 | 12 => format!("gate dial {} {}", gates[from], gates[1 - from]),
+            13 => format!("gate close {}", gates[from]),
+            14 => {
+                format!("config set teleport.style {}", ["fade", "warp", "swift"][rng.usize(..3)])
+            }
+            _ => format!("config set streaming.far_radius {}", rng.u8(..3)),
+        };
+        let player = self.players[rng.usize(..3)];
+        tracing::info!("{player:?}: {line}");
+        self.game.program(player).console.send_or_drop(Message::Run(line, Reply::ignored()));
+    }
+
+    fn do_harm(&mut self) {
+        let Self { game, rng, .. } = self;
+        let up_to = |milliseconds| Duration::ZERO..=Duration::from_millis(milliseconds);
+        match rng.u8(..6) {
+            0 | 1 => {
+                let (loss, duplication) = (rng.f64() * 0.3, rng.f64() * 0.2);
+                game.simulated.set_faults(Faults {
+                    loss,
+                    duplication,
+                    delay: up_to(rng.u64(1..400)),
+                });
+            }
+            2 => game.simulated.simulation.set_job_time(up_to(rng.u64(..1500))),
+            3 => game.database.fail_writes(rng.bool()),
+            _ => {
+                let directory = &game.program(self.players[rng.usize(..3)]).directory;
+                let actor = rng.choice(directory.names()).unwrap();
+                tracing::info!("crashing {actor}");
+                directory.order(actor, Control::Crash).unwrap();
+                game.crashes_ordered += 1;
+            }
+        }
+    }
+
+    fn check(&mut self) {
+        let Self { game, players, .. } = self;
+        let places = players.map(|player| {
+            let session = game.run_as(player, "session");
+            assert_eq!(session["phase"], "in the world", "{player:?}: {session}");
+            assert_eq!(
+                game.run_as(player, "teleport")["state"],
+                "Off",
+                "{player:?} is in portal space"
+            );
+            game.position(player)
+        });
+        places.iter().for_each(assert_above_ground);
+
+        for (watcher, (other, name)) in
+            [0, 1, 2].into_iter().flat_map(|a| NAMES.into_iter().enumerate().map(move |b| (a, b)))
+        {
+            let (here, there) = (places[watcher], places[other]);
+            if watcher != other && here.landblock() == there.landblock() {
+                let seen = game.sees(players[watcher], name);
+                let agrees = seen.is_some_and(|seen| seen.distance_to(&there) < 0.5);
+                assert!(agrees, "{} sees {name} at {seen:?}, not at {there}", NAMES[watcher]);
+            }
+        }
+        let listing = game.run("gates");
+        assert_eq!(
+            (listing["gates"].as_array().unwrap().len(), &listing["tickets"]),
+            (2, &0.into()),
+            "{listing}"
+        );
+    }
+}
+
+fn assert_above_ground(position: &Position) {
+    const DEEPEST_WATER: f32 = 0.9;
+    let assets = Assets::open(&fixture_world()).unwrap();
+    let landblock = assets.load_landblock(position.landblock(), Detail::Full).unwrap().unwrap();
+    let is_sound = match landblock.cell(position.cell) {
+        Some(cell) => cell.contains(position.point + glam::Vec3::Z * 0.475),
+        None => {
+            position.point.z
+                > landblock.terrain.height_at(position.point.x, position.point.y)
+                    - DEEPEST_WATER
+                    - 0.05
+        }
+    };
+    assert!(is_sound, "{position} is inside the world");
+}
