@@ -116,8 +116,11 @@ impl Cast {
     }
 
     pub(crate) fn hear(&mut self, id: ObjectId, news: ObjectNews) {
+        // The tunnel hides the player's own arrival, and they should be there when it ends.
+        let is_player = Some(id) == self.player_id;
+        let unheeded = if is_player { PhysicsState::HIDDEN } else { PhysicsState::empty() };
         match (news, self.entities.get_mut(&id)) {
-            (ObjectNews::Created(desc), _) => self.create(id, &desc),
+            (ObjectNews::Created(desc), _) => self.create(id, &desc, unheeded),
             (_, None) => {}
             (ObjectNews::Removed, _) => {
                 self.entities.remove(&id);
@@ -144,7 +147,7 @@ impl Cast {
                 entity.puppet.spin = usable_vector(spin);
             }
             (ObjectNews::State(bits), Some(entity)) => {
-                entity.set_state(PhysicsState::from_bits_retain(bits))
+                entity.set_state(PhysicsState::from_bits_retain(bits) - unheeded)
             }
             (ObjectNews::Sound { sound_type, volume }, Some(entity)) => {
                 entity.cue(Cue::Sound { sound_type, volume }, &mut self.backstage);
@@ -155,8 +158,9 @@ impl Cast {
         }
     }
 
-    fn create(&mut self, id: ObjectId, desc: &ObjectDesc) {
-        let description = Description::of(desc);
+    fn create(&mut self, id: ObjectId, desc: &ObjectDesc, unheeded: PhysicsState) {
+        let description =
+            Description { state: desc.physics.state - unheeded, ..Description::of(desc) };
         let known = self.entities.get(&id).map(|entity| entity.description.place);
         let is_player = Some(id) == self.player_id;
         let entity =

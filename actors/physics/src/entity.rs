@@ -273,6 +273,11 @@ impl Entity {
         })
     }
 
+    /// Undoes whatever a recall's animation did to fade it out.
+    pub(crate) fn reappear(&mut self) {
+        self.puppet.scripts.play_effect(REAPPEAR_EFFECT, 1.0);
+    }
+
     pub(crate) fn is_hidden(&self) -> bool {
         self.description.state.contains(PhysicsState::HIDDEN)
     }

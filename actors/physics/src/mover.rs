@@ -121,22 +121,29 @@ impl Mover {
     /// Takes body, picture and velocity through one rigid transform.
     pub(crate) fn carry(&mut self, passage: &Passage, space: Space<'_>) {
         let arrival = located(&passage.carry(&self.position()), space.resident);
+        let was_on_ground = self.on_ground();
         self.previous = passage.carry(&self.previous);
         self.drift.0 = passage.turn() * self.drift.0;
         self.body.carry_to(arrival);
         self.body.velocity = passage.turn() * self.body.velocity;
+        if was_on_ground {
+            self.stand_again(space);
+        }
         self.find_cells(space.resident);
-        self.find_footing(space);
     }
 
-    /// Stands a grounded body again, after a change in its size or in what is under it.
+    /// For a change in a body's size, or in what is under it.
     pub(crate) fn find_footing(&mut self, space: Space<'_>) {
         if self.on_ground() {
-            let (from, velocity) = (self.position(), self.body.velocity);
-            self.stand(from, Arrival::MakeRoom, space);
-            self.body.velocity = velocity;
+            self.stand_again(space);
             self.find_cells(space.resident);
         }
+    }
+
+    fn stand_again(&mut self, space: Space<'_>) {
+        let velocity = self.body.velocity;
+        self.stand(self.position(), Arrival::MakeRoom, space);
+        self.body.velocity = velocity;
     }
 
     /// Finishes an arrival if its ground has become resident.

@@ -63,6 +63,9 @@ impl Physics {
 
     pub(super) fn place(&mut self, position: Position, ctx: &mut Ctx) {
         self.put_player(position);
+        if let Some((player, _)) = self.cast.player_mut() {
+            player.reappear();
+        }
         self.pilot.stop(None);
         self.camera.restart();
         self.publish_stage(ctx);

@@ -177,6 +177,18 @@ fn a_gate_is_walked_into_without_jumping_and_every_tick_is_reported() {
 }
 
 #[test]
+fn someone_who_walks_into_a_gate_comes_out_on_their_feet() {
+    let mut game = Game::new();
+    let (from, gates) = gate_to(far_site());
+    game.send(gates);
+    let answer = game.begin_walk(180.0, 3.0, 10.0);
+    game.wait(2.1);
+    game.send(Message::Carry(Passage { from, to: far_site() }));
+    let end = answer.take().unwrap().unwrap().end;
+    assert!(end.on_ground && far_site().local(&end.position).length() < 0.4, "{end:?}");
+}
+
+#[test]
 fn a_crossing_carries_body_velocity_and_camera_through_one_transform() {
     let mut game = Game::new();
     let (from, gates) = gate_to(far_site());

@@ -263,11 +263,12 @@ fn a_wandering_animal_holds_still_for_a_capture_but_only_in_the_picture() {
 }
 
 #[test]
-fn someone_in_portal_space_is_not_seen() {
+fn someone_else_in_portal_space_is_not_seen() {
     let mut game = Game::new();
     game.create(OTHER, person(ahead(3.0)));
     game.tell(OTHER, ObjectNews::State(PhysicsState::PLAYER_IN_PORTAL_SPACE.bits()));
-    assert!(game.figure(OTHER).is_none());
+    game.tell(PLAYER, ObjectNews::State(PhysicsState::PLAYER_IN_PORTAL_SPACE.bits()));
+    assert!(game.figure(OTHER).is_none() && game.figure(PLAYER).is_some());
     game.tell(OTHER, ObjectNews::State(PhysicsState::PLAYER.bits()));
     assert!(game.figure(OTHER).is_some());
 }
