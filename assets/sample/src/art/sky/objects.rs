@@ -201,7 +201,7 @@ fn clouds(studio: &mut Studio<'_>, paint: &dyn Fn(Vec2) -> Vec4) -> DataId {
             Material { surface, tile: 1.0 },
             [edge(index), edge(index + 1)],
             &|towards| {
-                // The sheet sags at its rim, as the real sky does, so distant clouds keep some height.
+                // The sheet sags at its rim, so that distant clouds keep some height.
                 let position = towards * HEIGHT / (towards.z + 0.12);
                 (position, position.truncate() / REPEAT + 2.0)
             },
