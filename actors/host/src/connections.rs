@@ -9,7 +9,7 @@ use std::{
 
 use mail::link::Datagram;
 use types::{Moment, ObjectId};
-use wire::{LinkState, LoginRequest, Offer, ServerLink, ServerMessage};
+use wire::{LoginRequest, Offer, ServerLink, ServerMessage};
 
 use crate::{agenda::Agenda, game::Outgoing};
 
@@ -29,6 +29,8 @@ pub(crate) struct Connection {
     pub(crate) stage: Stage,
     /// The characters as the client knows them, since it deletes one by its place in the list.
     pub(crate) listed: Vec<ObjectId>,
+    /// Set while a first login has yet to show that it is where it says it is.
+    pub(crate) awaits_cookie: bool,
     heard_at: Moment,
     /// Messages sent lately. It drains at the permitted rate.
     load: f32,
@@ -141,6 +143,7 @@ impl Connections {
             account: request.account.to_lowercase(),
             stage: Stage::LoggingIn(request),
             listed: Vec::new(),
+            awaits_cookie: false,
             heard_at: self.now,
             load: 0.0,
             transmitted_at: None,
@@ -190,11 +193,10 @@ impl Connections {
         }
     }
 
-    /// Lets every link that is due transmit. Returns those that are over, or silent for too long.
+    /// Lets every link that is due transmit. Returns those that are over.
     pub(crate) fn transmit(
         &mut self,
         game_time: f64,
-        patience: Duration,
         mut send: impl FnMut(Datagram),
     ) -> Vec<ConnectionId> {
         let (now, mut ended) = (self.now, Vec::new());
@@ -207,9 +209,7 @@ impl Connections {
                 connection.transmitted_at = Some(now);
                 send(Datagram { peer: connection.peer, local_port: port as u8, bytes });
             }
-            let is_silent = connection.link.state() == LinkState::Connected
-                && now - connection.heard_at >= patience;
-            match connection.link.deadline().filter(|_| !is_silent) {
+            match connection.link.deadline() {
                 Some(due) => schedule(&mut self.agenda, id, connection, due.max(now + PACE)),
                 None => ended.push(id),
             }

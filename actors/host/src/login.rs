@@ -30,21 +30,38 @@ const MOST_CHECKS_AT_ONCE: usize = 2;
 const ROOM_FOR_REFUSALS: usize = 64;
 /// One address may have this share of all connections unfinished: logging in, or being refused.
 const UNFINISHED_SHARE: usize = 2;
+/// An address may fail on this many accounts before it is refused for all, since neighbours may
+/// share it.
+const ACCOUNTS_GUESSED: usize = 10;
 const FAILURE_MEMORY: Duration = Duration::from_secs(60);
+const MOST_FAILURES: usize = 10_000;
 
 #[derive(Default)]
 pub(crate) struct Doorkeeper {
     unchecked: VecDeque<ConnectionId>,
-    /// The address of each login whose password is being checked.
-    checking: BTreeMap<ConnectionId, IpAddr>,
+    checking: BTreeMap<ConnectionId, Attempt>,
     /// Oldest first.
-    failures: VecDeque<(Moment, IpAddr)>,
+    failures: VecDeque<(Moment, Attempt)>,
+}
+
+struct Attempt {
+    address: IpAddr,
+    account: String,
 }
 
 impl Doorkeeper {
-    fn failures_of(&mut self, address: IpAddr, now: Moment) -> usize {
+    fn note_failure(&mut self, attempt: Attempt, now: Moment) {
+        if self.failures.len() == MOST_FAILURES {
+            self.failures.pop_front();
+        }
+        self.failures.push_back((now, attempt));
+    }
+
+    fn has_failed_too_often(&mut self, attempt: &Attempt, limit: usize, now: Moment) -> bool {
         while self.failures.pop_front_if(|(at, _)| now - *at > FAILURE_MEMORY).is_some() {}
-        self.failures.iter().filter(|(_, failed)| *failed == address).count()
+        let failures = self.failures.iter().filter(|(_, failed)| failed.address == attempt.address);
+        let on_account = failures.clone().filter(|(_, failed)| failed.account == attempt.account);
+        on_account.count() >= limit || failures.count() >= limit * ACCOUNTS_GUESSED
     }
 }
 
@@ -80,16 +97,32 @@ impl Server {
         }
     }
 
+    pub(crate) fn cookie_returned(
+        &mut self,
+        peer: SocketAddr,
+        cookie: u64,
+    ) -> Option<ConnectionId> {
+        let was_offered = |it: &Connection| it.link.offer().cookie == cookie && it.peer == peer;
+        let (id, _) = self.connections.iter().find(|(_, it)| was_offered(it))?;
+        if std::mem::take(&mut self.connections.get_mut(id)?.awaits_cookie) {
+            self.doorkeeper.unchecked.push_back(id);
+        }
+        Some(id)
+    }
+
     pub(crate) fn start_password_checks(&mut self, ctx: &mut Context<Message>) {
         while self.doorkeeper.checking.len() < MOST_CHECKS_AT_ONCE
             && let Some(id) = self.doorkeeper.unchecked.pop_front()
         {
-            if self.refuse_if_guessing(id) {
+            let Some((peer, name, password)) = self.credentials(id) else { continue };
+            let attempt = Attempt { address: peer.ip(), account: name.clone() };
+            let limit = self.settings.max_login_attempts_per_minute as usize;
+            if self.doorkeeper.has_failed_too_often(&attempt, limit, ctx.now()) {
+                self.boot(id, "too many logins from your address have failed; wait a minute");
                 continue;
             }
-            let Some((peer, name, password)) = self.credentials(id) else { continue };
             let hash = self.roster.account(&name).and_then(|account| account.password_hash.clone());
-            self.doorkeeper.checking.insert(id, peer.ip());
+            self.doorkeeper.checking.insert(id, attempt);
             ctx.spawn(move || {
                 let account =
                     check(&password, hash).map(|hash| Account { name, password_hash: Some(hash) });
@@ -99,8 +132,8 @@ impl Server {
     }
 
     pub(crate) fn password_checked(&mut self, id: ConnectionId, account: Option<Account>) {
-        let Some(address) = self.doorkeeper.checking.remove(&id) else { return };
-        let Some(account) = account else { return self.refuse_password(id, address) };
+        let Some(attempt) = self.doorkeeper.checking.remove(&id) else { return };
+        let Some(account) = account else { return self.refuse_password(id, attempt) };
         match self.roster.account(&account.name).and_then(|known| known.password_hash.as_ref()) {
             // Someone else made the account meanwhile, so it has a password to check against now.
             Some(hash) if Some(hash) != account.password_hash.as_ref() => {
@@ -128,7 +161,7 @@ impl Server {
             return;
         };
         if let Some((earlier, earlier_peer)) = self.rival_of(id) {
-            // From the very same socket, it is one client starting again, with no ears for the old link.
+            // From the same socket it is one client starting again, deaf to the old link.
             match earlier_peer == peer {
                 true => self.hang_up(earlier),
                 false => self.dismiss(
@@ -148,11 +181,15 @@ impl Server {
             Some((_, expected)) if *expected == password => {
                 self.admit_once_stored(id, known.unwrap_or(Account { name, password_hash: None }));
             }
-            Some(_) if !has_password => self.refuse_password(id, peer.ip()),
+            Some(_) if !has_password => {
+                self.refuse_password(id, Attempt { address: peer.ip(), account: name })
+            }
             _ if !has_password && !self.settings.create_accounts => {
                 self.dismiss(id, &ServerMessage::CharacterError(CharacterError::NO_SUCH_ACCOUNT));
             }
-            _ => self.doorkeeper.unchecked.push_back(id),
+            _ if has_password => self.doorkeeper.unchecked.push_back(id),
+            // No account is made, and no password hashed, for a request that nobody stands behind.
+            _ => self.connections.get_mut(id).into_iter().for_each(|it| it.awaits_cookie = true),
         }
     }
 
@@ -198,19 +235,9 @@ impl Server {
         Some((*peer, account.clone(), request.password.clone()?))
     }
 
-    fn refuse_password(&mut self, id: ConnectionId, address: IpAddr) {
-        self.doorkeeper.failures.push_back((self.connections.now, address));
+    fn refuse_password(&mut self, id: ConnectionId, attempt: Attempt) {
+        self.doorkeeper.note_failure(attempt, self.connections.now);
         self.boot(id, "the password entered for this account was not correct");
-    }
-
-    fn refuse_if_guessing(&mut self, id: ConnectionId) -> bool {
-        let Some((peer, ..)) = self.credentials(id) else { return false };
-        let limit = self.settings.max_login_attempts_per_minute as usize;
-        let is_guessing = self.doorkeeper.failures_of(peer.ip(), self.connections.now) >= limit;
-        if is_guessing {
-            self.boot(id, &format!("{limit} logins from your address have failed; wait a minute"));
-        }
-        is_guessing
     }
 
     fn is_full(&self) -> bool {

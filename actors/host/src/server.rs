@@ -165,12 +165,11 @@ impl Server {
     }
 
     fn end_turn(&mut self, ctx: &mut Context<Message>) {
-        let patience = Duration::from_secs_f64(self.settings.idle_timeout_seconds);
         let (now, link) = (ctx.now(), self.peers.link.clone());
         loop {
             self.settle_game(ctx);
             let send = |datagram| ctx.send(&link, link::Message::Send(datagram));
-            let ended = self.connections.transmit(self.game.clock.read(now), patience, send);
+            let ended = self.connections.transmit(self.game.clock.read(now), send);
             if ended.is_empty() {
                 break;
             }
@@ -260,11 +259,7 @@ impl Server {
         let id = match wire::classify(&bytes) {
             None => return,
             Some(Arrival::Login(request)) => return self.begin_login(peer, request),
-            Some(Arrival::Cookie(cookie)) => {
-                let mut all = self.connections.iter();
-                all.find(|(_, it)| it.link.offer().cookie == cookie && it.peer == peer)
-                    .map(|(id, _)| id)
-            }
+            Some(Arrival::Cookie(cookie)) => self.cookie_returned(peer, cookie),
             Some(Arrival::Client(client_id)) => {
                 self.connections.find(client_id, peer).or_else(|| {
                     // It may be from before a crash. The answer is shorter than what it answers, so
@@ -284,6 +279,9 @@ impl Server {
         else {
             return;
         };
+        connection
+            .link
+            .set_silence_limit(Duration::from_secs_f64(self.settings.idle_timeout_seconds));
         let messages = connection.link.receive(&bytes, ctx.now());
         let limit = self.settings.max_messages_per_second;
         if !connection.count(messages.len(), limit, ctx.now()) {

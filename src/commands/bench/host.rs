@@ -6,17 +6,17 @@ use std::{
     io::{BufRead, BufReader},
     net::SocketAddr,
     path::Path,
-    process::{Child, Command, Stdio},
+    process::{Command, Stdio},
     sync::{Arc, atomic::Ordering::Relaxed},
     time::{Duration, Instant},
 };
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result};
 use serde_json::{Value, json};
-use sysinfo::{Pid, ProcessesToUpdate, System};
 use tokio::{task::JoinSet, time::sleep};
 
 use self::bot::Tally;
+use super::Subject;
 use crate::{cli::Options, home::Home, worlds};
 
 /// Each new account costs the host a password hash, so they come a few at a time.
@@ -37,17 +37,14 @@ pub(crate) struct Args {
     seconds: u16,
 }
 
-/// A `waygate host` with a store of its own. It is killed when dropped.
-struct HostProcess(Child);
-
 pub(super) fn measure(options: &Options, home: &Home, args: &Args) -> Result<Value> {
     let data = tempfile::tempdir()?;
-    let (host, address) = HostProcess::start(&worlds::own(options, home)?, data.path())?;
+    let (host, address) = start_host(&worlds::own(options, home)?, data.path())?;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     runtime.block_on(load(&host, address, args))
 }
 
-async fn load(host: &HostProcess, address: SocketAddr, args: &Args) -> Result<Value> {
+async fn load(host: &Subject, address: SocketAddr, args: &Args) -> Result<Value> {
     let crowd = args.crowd.unwrap_or(args.players).min(args.players);
     let (_, empty_megabytes) = host.usage()?;
     let (tally, mut bots) = (Arc::<Tally>::default(), JoinSet::new());
@@ -88,41 +85,16 @@ async fn watch(bots: &mut JoinSet<Result<()>>, time: Duration) -> Result<()> {
     }
 }
 
-impl HostProcess {
-    fn start(world: &Path, data: &Path) -> Result<(Self, SocketAddr)> {
-        std::fs::write(data.join("config.toml"), "host.max_connections = 2048")?;
-        let mut command = Command::new(std::env::current_exe()?);
-        command.arg("--dat-dir").arg(world).arg("--data-dir").arg(data);
-        command
-            .args(["host", "--listen", "127.0.0.1:0"])
-            .stdin(Stdio::null())
-            .stdout(Stdio::piped());
-        let mut host = Self(command.spawn()?);
-        let mut line = String::new();
-        BufReader::new(host.0.stdout.as_mut().context("the host has no output")?)
-            .read_line(&mut line)?;
-        let Some(address) = line.trim().strip_prefix("listening on ") else {
-            bail!("the host did not start")
-        };
-        Ok((host, address.parse()?))
-    }
-
-    /// Processor time so far, and resident megabytes.
-    fn usage(&self) -> Result<(Duration, f64)> {
-        let (mut system, pid) = (System::new(), Pid::from_u32(self.0.id()));
-        ensure!(sysinfo::IS_SUPPORTED_SYSTEM, "this system does not report a process's usage");
-        system.refresh_processes(ProcessesToUpdate::Some(&[pid]), false);
-        let process = system.process(pid).context("the host has gone")?;
-        Ok((
-            Duration::from_millis(process.accumulated_cpu_time()),
-            (process.memory() / 100_000) as f64 / 10.0,
-        ))
-    }
-}
-
-impl Drop for HostProcess {
-    fn drop(&mut self) {
-        self.0.kill().ok();
-        self.0.wait().ok();
-    }
+/// A `waygate host` with a store of its own, and where it listens.
+fn start_host(world: &Path, data: &Path) -> Result<(Subject, SocketAddr)> {
+    std::fs::write(data.join("config.toml"), "host.max_connections = 2048")?;
+    let mut command = Command::new(std::env::current_exe()?);
+    command.arg("--dat-dir").arg(world).arg("--data-dir").arg(data);
+    command.args(["host", "--listen", "127.0.0.1:0"]).stdin(Stdio::null()).stdout(Stdio::piped());
+    let mut host = Subject(command.spawn()?);
+    let mut line = String::new();
+    BufReader::new(host.0.stdout.as_mut().context("the host has no output")?)
+        .read_line(&mut line)?;
+    let address = line.trim().strip_prefix("listening on ").context("the host did not start")?;
+    Ok((host, address.parse()?))
 }

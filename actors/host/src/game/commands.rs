@@ -49,7 +49,7 @@ const GATE_ARGUMENTS: &str = "list | iris ADDRESS open|shut | link ADDRESS | cam
                               | build [CELL X Y Z FACING] | dial FROM TO | close FROM | break ADDRESS";
 
 #[rustfmt::skip]
-static COMMANDS: [Command; 18] = [
+static COMMANDS: [Command; 19] = [
     anyone("help", "", "lists these commands", Game::help),
     anyone("who", "", "lists the players in the world", Game::who),
     anyone("myloc", "", "tells you where you are", Game::myloc),
@@ -62,6 +62,7 @@ static COMMANDS: [Command; 18] = [
     admin("teleto", "PLAYER", "teleports you to a player", Game::teleto),
     admin("teletome", "PLAYER", "teleports a player to you", Game::teletome),
     admin("setlbenviron", "[CHANGE] [LANDBLOCK]", "sets or clears fog, or plays a sound", Game::setlbenviron),
+    admin("effect", "TYPE", "plays a script type, such as 0x75, from your effect table", Game::effect),
     admin("smite", "PLAYER", "kills a player", Game::smite),
     admin("heal", "[PLAYER]", "restores a player's vitals", Game::heal),
     admin("recalls", "on|off PLAYER", "lets a player recall, or not, until they log off", Game::recalls),
@@ -276,6 +277,17 @@ impl Game {
             }
         }
         Ok(format!("Landblock {landblock}: {name}."))
+    }
+
+    fn effect(&mut self, call: &Call) -> Answer {
+        let script_type = match call.arguments.strip_prefix("0x") {
+            Some(hex) => u32::from_str_radix(hex, 16),
+            None => call.arguments.parse(),
+        };
+        let (guid, script_type) = (call.body()?, script_type.map_err(|_| call.usage())?);
+        self.objects
+            .broadcast(guid, &ServerMessage::PlayEffect { guid, script_type, intensity: 1.0 });
+        Ok(String::new())
     }
 
     fn smite(&mut self, call: &Call) -> Answer {

@@ -11,7 +11,7 @@ use std::{
 };
 
 use glam::Vec3;
-use mail::gates::Spot;
+use mail::gates::{Picture, Spot};
 use types::{
     LandblockId, ObjectId, Position,
     gate::{Address, Block, GateNews, GateView, Nearby, Site},
@@ -28,9 +28,8 @@ const MOST_NEARBY_BLOCKS: usize = 256;
 pub(super) struct GateShow {
     gates: BTreeMap<LandblockId, BTreeMap<Address, ShownGate>>,
     blocks: BTreeMap<LandblockId, BTreeMap<Spot, (Block, ObjectId)>>,
-    /// What `blocks` was made from.
-    loose: Arc<Vec<(Spot, Block)>>,
-    has_picture: bool,
+    /// What `gates` and `blocks` show.
+    picture: Option<Arc<Picture>>,
     tickets: BTreeSet<LandblockId>,
     /// What each waygate client was last told.
     told: BTreeMap<ObjectId, Nearby>,

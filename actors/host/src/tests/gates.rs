@@ -1,12 +1,13 @@
 use glam::Vec3;
 use mail::{
-    gates::{self, Path, Picture, Verdict},
+    gates::{self, Path, Picture, Spot, Verdict},
     host::Message,
 };
 use types::{
     ObjectId,
     gate::{
-        Facing, GateAction, GateNews, GateOutcome, GateRequest, GateState, GateView, Passage, Site,
+        Block, BlockKind, Facing, GateAction, GateNews, GateOutcome, GateRequest, GateState,
+        GateView, Passage, Site,
     },
 };
 use wire::{Action, ClientMessage, ServerMessage};
@@ -195,4 +196,30 @@ fn a_ticket_keeps_land_loaded_and_its_creatures_moving_with_nobody_near() {
     show(&mut rig, picture(GateState::Idle, 0));
     rig.wait(100.0);
     assert!(!is_loaded(&rig));
+}
+
+#[test]
+fn only_the_blocks_that_changed_are_sent_whatever_order_they_are_listed_in() {
+    let mut rig = Rig::new(content([]));
+    let bram = rig.join("Bram");
+    let mut after = |xs: &[u8]| {
+        let block = |&x: &u8| {
+            (
+                Spot { x: x.into(), y: 0, z: 0 },
+                Block { kind: BlockKind::Ring, at: at(x.into(), 90.0) },
+            )
+        };
+        show(
+            &mut rig,
+            Picture {
+                loose: xs.iter().map(block).collect::<Vec<_>>().into(),
+                ..Picture::default()
+            },
+        );
+        rig.kinds(bram)
+    };
+
+    assert_eq!(after(&[83, 81, 82]), ["CreateObject"; 3]);
+    assert_eq!(after(&[82, 84, 83, 81]), ["CreateObject"]);
+    assert_eq!(after(&[84, 81, 82]), ["DeleteObject"]);
 }

@@ -96,16 +96,35 @@ fn a_late_copy_of_the_login_request_disturbs_nothing() {
 fn guessing_is_stopped_for_a_minute() {
     let mut rig = Rig::new(content([]));
     rig.configure(config::Host { max_login_attempts_per_minute: 2, ..config::Host::default() });
-    let ada = rig.join("Ada");
-    rig.log_in("ada", "one");
-    rig.log_in("ada", "two");
+    let first = rig.log_in("bram", PASSWORD);
+    rig.bots[first].is_mute = true;
+    rig.log_in("bram", "one");
+    rig.log_in("bram", "two");
 
     let blocked = rig.log_in("bram", PASSWORD);
     assert!(rig.lines(blocked)[0].contains("wait a minute"));
+    let neighbour = rig.log_in("cleo", PASSWORD);
     rig.wait(61.0);
     let later = rig.log_in("bram", PASSWORD);
     assert_eq!(rig.kinds(later), LOBBY);
-    assert_eq!(rig.bots[ada].link.state(), LinkState::Connected);
+    assert_eq!(rig.kinds(neighbour), LOBBY);
+}
+
+#[test]
+fn a_flood_of_login_requests_makes_no_account_and_keeps_nobody_out() {
+    let mut rig = Rig::new(content([]));
+    for port in 1..2000 {
+        let mut link =
+            wire::ClientLink::new(format!("junk{port}"), wire::Password::new("x"), rig.host.now());
+        let (peer, bytes) =
+            (([127, 0, 0, 1], port).into(), link.transmit(rig.host.now()).remove(0).bytes);
+        rig.host.send(Message::Received(Datagram { peer, local_port: 0, bytes }));
+    }
+
+    let bram = rig.log_in("bram", PASSWORD);
+
+    assert_eq!(rig.kinds(bram), LOBBY);
+    assert_eq!(rig.committed.len(), 1);
 }
 
 #[test]

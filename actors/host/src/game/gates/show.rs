@@ -1,10 +1,6 @@
 //! Turns the difference between two pictures of the network into objects, motions and sounds.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    sync::Arc,
-    time::Duration,
-};
+use std::{cmp::Ordering, collections::BTreeSet, sync::Arc, time::Duration};
 
 use glam::{Quat, Vec3};
 use mail::gates::{Picture, Spot};
@@ -38,68 +34,58 @@ pub(super) struct ShownGate {
 }
 
 impl Game {
-    pub(crate) fn show_gates(&mut self, picture: &Picture) {
+    pub(crate) fn show_gates(&mut self, picture: &Arc<Picture>) {
         let content = Arc::clone(&self.content);
+        let old = self.gates.picture.clone().unwrap_or_default();
         let mut changed = BTreeSet::new();
-        if !Arc::ptr_eq(&self.gates.loose, &picture.loose) {
-            self.show_blocks(picture, &content.gate_art, &mut changed);
+        if !Arc::ptr_eq(&old.loose, &picture.loose) {
+            let differences = differences(&old.loose, &picture.loose, |&(spot, _)| spot);
+            let blocks = differences.iter().flat_map(|(old, new)| old.iter().chain(new));
+            changed.extend(blocks.map(|(_, block)| block.at.landblock()));
+            self.show_blocks(&differences, &content.gate_art);
         }
-        self.show_frames(&picture.gates, &content.gate_art, &mut changed);
-        self.gates.has_picture = true;
-
-        let tickets: BTreeSet<_> =
-            picture.tickets.iter().map(|&(_, landblock)| landblock).collect();
-        let old = std::mem::replace(&mut self.gates.tickets, tickets.clone());
-        for &landblock in tickets.difference(&old) {
-            self.ground.want(landblock, self.now);
-            self.wake_creatures(landblock);
+        for (old, new) in differences(&old.gates, &picture.gates, |view| view.address) {
+            changed.extend(old.iter().chain(&new).map(|view| view.site.origin.landblock()));
+            self.show_gate(old, new, &content.gate_art);
         }
+        self.gates.picture = Some(Arc::clone(picture));
+        self.hold_tickets(picture.tickets.iter().map(|&(_, landblock)| landblock).collect());
 
         let onlookers: BTreeSet<_> =
             changed.into_iter().flat_map(|id| self.objects.viewers_of(id)).collect();
         onlookers.into_iter().for_each(|player| self.look_around(player));
     }
 
-    fn show_blocks(
-        &mut self,
-        picture: &Picture,
-        art: &GateArt,
-        changed: &mut BTreeSet<LandblockId>,
-    ) {
-        let wanted: BTreeMap<Spot, Block> = picture.loose.iter().copied().collect();
-        let old = std::mem::replace(&mut self.gates.loose, Arc::clone(&picture.loose));
-        let gone: Vec<_> =
-            old.iter().filter(|(spot, block)| wanted.get(spot) != Some(block)).collect();
-        for (spot, block) in &gone {
-            let landblock = block.at.landblock();
-            if let Some((_, id)) =
-                self.gates.blocks.get_mut(&landblock).and_then(|blocks| blocks.remove(spot))
-            {
-                self.remove_part(id);
-                changed.insert(landblock);
-            }
+    fn hold_tickets(&mut self, tickets: BTreeSet<LandblockId>) {
+        let old = std::mem::replace(&mut self.gates.tickets, tickets.clone());
+        for &landblock in tickets.difference(&old) {
+            self.ground.want(landblock, self.now);
+            self.wake_creatures(landblock);
         }
-        let mut placed = None;
-        for (&spot, &block) in &wanted {
-            let landblock = block.at.landblock();
-            if !self.gates.blocks.get(&landblock).is_some_and(|blocks| blocks.contains_key(&spot)) {
-                let id = self.add_block(block, art);
-                self.gates.blocks.entry(landblock).or_default().insert(spot, (block, id));
-                changed.insert(landblock);
-                placed = Some(id);
-            }
-        }
-        self.gates.blocks.retain(|_, blocks| !blocks.is_empty());
+    }
 
+    fn show_blocks(&mut self, differences: &[Difference<(Spot, Block)>], art: &GateArt) {
         // A frame that assembles or falls apart changes many blocks, and makes its own sound.
-        match (&gone[..], placed) {
-            ([], Some(id)) if wanted.len() == old.len() + 1 => {
-                self.objects.sound(id, art.sounds.place_block)
+        let is_one_block = differences.len() == 1 && self.gates.picture.is_some();
+        for &(old, new) in differences {
+            if let Some((spot, block)) = old {
+                let blocks = self.gates.blocks.entry(block.at.landblock()).or_default();
+                blocks.remove(spot).into_iter().for_each(|(_, id)| self.remove_part(id));
+                if is_one_block {
+                    self.echo(block.at, look_of(block.kind, art), art.sounds.break_block);
+                }
             }
-            ([(_, block)], None) => {
-                self.echo(block.at, look_of(block.kind, art), art.sounds.break_block)
+            if let Some(&(spot, block)) = new {
+                let id = self.add_block(block, art);
+                self.gates
+                    .blocks
+                    .entry(block.at.landblock())
+                    .or_default()
+                    .insert(spot, (block, id));
+                if is_one_block {
+                    self.objects.sound(id, art.sounds.place_block);
+                }
             }
-            _ => {}
         }
     }
 
@@ -118,33 +104,23 @@ impl Game {
         id
     }
 
-    fn show_frames(
-        &mut self,
-        views: &[GateView],
-        art: &GateArt,
-        changed: &mut BTreeSet<LandblockId>,
-    ) {
-        let wanted: BTreeMap<_, _> = views.iter().map(|view| (view.address, view.site)).collect();
-        let is_gone =
-            |address: &_, shown: &mut ShownGate| wanted.get(address) != Some(&shown.view.site);
-        let gone: Vec<_> =
-            self.gates.gates.values_mut().flat_map(|gates| gates.extract_if(.., is_gone)).collect();
-        for (_, shown) in gone {
-            changed.insert(shown.view.site.origin.landblock());
-            self.take_down(shown, art);
+    fn show_gate(&mut self, old: Option<&GateView>, new: Option<&GateView>, art: &GateArt) {
+        let mut shown = old.and_then(|old| {
+            self.gates.gates.get_mut(&old.site.origin.landblock())?.remove(&old.address)
+        });
+        if let Some(gone) = shown.take_if(|shown| new.is_none_or(|new| new.site != shown.view.site))
+        {
+            self.take_down(gone, art);
         }
-        for view in views {
-            let landblock = view.site.origin.landblock();
-            let gates = self.gates.gates.entry(landblock).or_default();
-            if gates.get(&view.address).is_some_and(|shown| shown.view == *view) {
-                continue;
-            }
-            let mut shown = gates.remove(&view.address).unwrap_or_else(|| self.put_up(view, art));
+        if let Some(view) = new {
+            let mut shown = shown.unwrap_or_else(|| self.put_up(view, art));
             self.update_gate(&mut shown, view, art);
-            self.gates.gates.entry(landblock).or_default().insert(view.address, shown);
-            changed.insert(landblock);
+            self.gates
+                .gates
+                .entry(view.site.origin.landblock())
+                .or_default()
+                .insert(view.address, shown);
         }
-        self.gates.gates.retain(|_, gates| !gates.is_empty());
     }
 
     /// A bare, idle frame.
@@ -157,7 +133,7 @@ impl Game {
         self.objects.add(description, view.site.origin, &[]);
         let base = super::base_of(&view.site);
         self.usables.insert(frame, Usable::GatePart { block: base, reach: BLOCK_REACH });
-        if self.gates.has_picture {
+        if self.gates.picture.is_some() {
             self.objects.sound(frame, art.sounds.chevron_lock);
         }
         let view = GateView {
@@ -285,6 +261,32 @@ impl Game {
         self.usables.remove(&id);
         self.objects.remove(id);
     }
+}
+
+/// What something was and what it is. One side is missing if it has come or gone.
+type Difference<'a, T> = (Option<&'a T>, Option<&'a T>);
+
+/// Compares two lists. They come nearly in order of `key`, so this takes linear time.
+fn differences<'a, T: PartialEq, K: Ord>(
+    old: &'a [T],
+    new: &'a [T],
+    key: impl Fn(&T) -> K,
+) -> Vec<Difference<'a, T>> {
+    let [mut old, mut new] = [old, new].map(|list| {
+        let mut list: Vec<_> = list.iter().collect();
+        list.sort_by_key(|item| key(item));
+        list.into_iter().peekable()
+    });
+    let pairs = std::iter::from_fn(|| {
+        let order = match (old.peek(), new.peek()) {
+            (None, None) => return None,
+            (Some(_), None) => Ordering::Less,
+            (None, Some(_)) => Ordering::Greater,
+            (Some(was), Some(is)) => key(was).cmp(&key(is)),
+        };
+        Some((old.next_if(|_| order.is_le()), new.next_if(|_| order.is_ge())))
+    });
+    pairs.filter(|(was, is)| was != is).collect()
 }
 
 fn look_of(kind: BlockKind, art: &GateArt) -> &Look {
