@@ -250,7 +250,8 @@ fn an_actor_on_actix_survives_a_panic_and_wakes_the_main_thread() {
 
 #[test]
 fn a_replay_repeats_timers_jobs_and_a_crash_in_the_recorded_order() {
-    let run = |drive: &mut dyn FnMut(&mut Simulation, &Directory, [&Port<Note>; 2])| {
+    type Drive<'a> = &'a dyn Fn(&mut Simulation, &Directory, [&Port<Note>; 2]);
+    let run = |drive: Drive| {
         let mut simulation = Simulation::new(0);
         let (directory, end) = (simulation.directory(), Mock::default());
         let (first, second) = (directory.port("first", 64), directory.port("second", 2));
@@ -263,7 +264,7 @@ fn a_replay_repeats_timers_jobs_and_a_crash_in_the_recorded_order() {
 
     let (keep, entries) = mpsc::channel();
     let recorder = Recorder::new(&["first", "second"], move |entry| keep.send(entry).unwrap());
-    let played = run(&mut |simulation, directory, ports| {
+    let played = run(&|simulation, directory, ports| {
         ports.into_iter().for_each(|port| recorder.follow(port));
         simulation.set_job_time(Duration::ZERO..=4 * SECOND);
         for n in 1..=12 {
@@ -278,7 +279,7 @@ fn a_replay_repeats_timers_jobs_and_a_crash_in_the_recorded_order() {
             simulation.run_for(SECOND / 3);
         }
     });
-    let replayed = run(&mut |simulation, _, ports| {
+    let replayed = run(&|simulation, _, ports| {
         let mut replay = Replay::exact(simulation);
         ports.into_iter().for_each(|port| replay.follow(port));
         entries.try_iter().for_each(|entry| replay.play(entry).unwrap());
