@@ -99,6 +99,7 @@ pub(crate) enum Awaited {
 pub(crate) enum Task {
     FinishActivity(ObjectId),
     Heartbeat(ObjectId),
+    Relay(ObjectId),
     Revive(ObjectId),
     ShutDoor(ObjectId),
     Think(ObjectId),
@@ -150,6 +151,7 @@ impl Game {
             match task {
                 Task::FinishActivity(player) => self.finish_activity(player),
                 Task::Heartbeat(player) => self.heartbeat(player),
+                Task::Relay(player) => self.relay_if_withheld(player),
                 Task::Revive(player) => self.revive(player),
                 Task::ShutDoor(door) => self.shut_door_if_due(door),
                 Task::Think(creature) => self.think(creature),

@@ -7,7 +7,7 @@ use std::{
 };
 
 use argon2::{
-    Argon2,
+    Argon2, Params,
     password_hash::{PasswordHasher, PasswordVerifier, phc::PasswordHash},
 };
 use mail::{
@@ -24,7 +24,9 @@ use crate::{
 };
 
 const LONGEST_ACCOUNT: usize = 50;
-/// Each check takes 19 MiB.
+/// One of OWASP's settings for argon2id. A block this large goes back to the system once it is
+/// freed, where the usual 19 MiB would stay with each thread that had used one.
+const HASH_KIBIBYTES: u32 = 46 * 1024;
 const MOST_CHECKS_AT_ONCE: usize = 2;
 /// Connections beyond the limit that may exist at once, only to be told that the host is full.
 const ROOM_FOR_REFUSALS: usize = 64;
@@ -266,7 +268,8 @@ fn is_unfinished(connection: &Connection) -> bool {
 
 /// The hash to keep: the given one if the password matches it, or a new one if there is none.
 fn check(password: &Password, hash: Option<String>) -> Option<String> {
-    let (argon2, password) = (Argon2::default(), password.reveal().as_bytes());
+    let cost = Params::new(HASH_KIBIBYTES, 1, 1, None).expect("these are within argon2's limits");
+    let (argon2, password) = (Argon2::from(cost), password.reveal().as_bytes());
     match hash {
         Some(hash) => argon2
             .verify_password(password, &PasswordHash::new(&hash).ok()?)

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
-use dat::{AnimRef, Animation, Motion, MotionTable};
+use dat::{AnimRef, Animation, Motion, MotionTable, Setup};
 use glam::Vec3;
 use mail::host::{Build, Survey};
 use types::{CELL_SIZE, CellId, Heading, LANDBLOCK_SIZE, LandblockId, Position};
@@ -90,15 +90,15 @@ fn open_ground(assets: &Assets, id: LandblockId) -> Option<Position> {
 }
 
 fn build(assets: &Assets, look: &Look) -> Build {
-    let model = assets.model(look.setup);
-    let own_table = model
-        .as_ref()
-        .and_then(|model| model.setup.as_ref())
-        .map(|setup| setup.default_motion_table);
+    let setup = assets.record::<Setup>(look.setup);
+    let own_table = setup.as_ref().map(|setup| setup.default_motion_table);
+    let shape = |setup: Arc<Setup>| {
+        Shape::new(setup.spheres.iter().copied(), setup.step_up_height, setup.step_down_height)
+    };
     let table =
         look.motion_table.some().or(own_table).and_then(|id| assets.record::<MotionTable>(id));
     Build {
-        shape: model.map_or(Shape::HUMAN, |model| Shape::of(&model, 1.0)),
+        shape: setup.map_or(Shape::HUMAN, shape),
         walk_speed: table
             .as_ref()
             .and_then(|table| walk_speed(assets, table))

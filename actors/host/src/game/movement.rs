@@ -12,7 +12,7 @@ use wire::{
 use world::{GRAVITY, SPEED_LIMIT};
 
 use super::{
-    Game,
+    Game, Task,
     player::{Activity, Vital},
 };
 
@@ -23,6 +23,11 @@ const STAMP_PATIENCE: Duration = Duration::from_secs(2);
 /// Health lost for each metre a second beyond a safe landing.
 const FALL_DAMAGE: f32 = 87.29 / 11.254;
 const MOST_EMOTES_AT_ONCE: usize = 4;
+/// So a player's position costs about the same in any crowd, down to retail's one a second.
+const RELAY_PAUSE_PER_WATCHER: Duration = Duration::from_millis(3);
+const LONGEST_RELAY_PAUSE: Duration = Duration::from_millis(900);
+/// Time for a fresh report to take the place of one that was withheld.
+const RELAY_GRACE: Duration = Duration::from_millis(250);
 const WOUND_SOUND: u32 = 0x0C;
 
 /// The position in its proper form, if it is one that a body could have.
@@ -47,6 +52,7 @@ impl Game {
             state.keys.actions.iter().filter(is_emote).take(MOST_EMOTES_AT_ONCE).copied().collect();
         let movement = Movement { standing_long_jump: state.standing_long_jump, ..motion.into() };
         self.objects.announce_motion(id, movement, true);
+        self.player_mut(id).relays_from = self.now;
         self.report_position(id, &state.report);
     }
 
@@ -92,11 +98,39 @@ impl Game {
         let seconds =
             (now - std::mem::replace(&mut self.player_mut(id).reported_at, now)).as_secs_f32();
         self.objects[id].position = to;
-        self.objects.announce_position(id, report.on_ground, None);
+        self.relay(id, report.on_ground);
         self.note_move(id, from);
         self.note_path(id, from, seconds);
         self.follow_fall(id, from.point.z, report.on_ground);
         self.notice_surroundings(id, from);
+    }
+
+    /// The last report of a walk must get out, even if it came too soon after the one before.
+    pub(super) fn relay_if_withheld(&mut self, id: ObjectId) {
+        let Some(player) = self.players.get(&id) else { return };
+        if let Some(on_ground) =
+            player.withheld.filter(|_| player.relays_from + RELAY_GRACE <= self.now)
+        {
+            self.relay(id, on_ground);
+        }
+    }
+
+    /// Echoes a report, and passes it on to others as often as the size of the crowd allows.
+    fn relay(&mut self, id: ObjectId, on_ground: bool) {
+        let (now, audience) = (self.now, self.objects[id].audience() as u32);
+        let player = self.player_mut(id);
+        let due = player.relays_from;
+        if due <= now {
+            player.relays_from =
+                now + (RELAY_PAUSE_PER_WATCHER * audience).min(LONGEST_RELAY_PAUSE);
+            player.withheld = None;
+            self.objects.announce_position(id, on_ground, None);
+        } else {
+            if player.withheld.replace(on_ground).is_none() {
+                self.agenda.add(due + RELAY_GRACE, Task::Relay(id));
+            }
+            self.objects.echo_position(id, on_ground);
+        }
     }
 
     /// Forces an object's position and velocity. It is no teleport.

@@ -261,6 +261,10 @@ impl Entity {
         &self.description.weenie.name
     }
 
+    pub(super) fn audience(&self) -> usize {
+        self.watchers.len()
+    }
+
     pub(super) fn counters(&mut self) -> &mut Counters {
         &mut self.description.physics.counters
     }

@@ -30,6 +30,10 @@ pub(super) struct Player {
     /// When the host last decided where this player is.
     pub(super) placed_at: Moment,
     pub(super) reported_at: Moment,
+    /// Onlookers get no report before this.
+    pub(super) relays_from: Moment,
+    /// Set, to whether it is on the ground, while onlookers lack its latest report.
+    pub(super) withheld: Option<bool>,
     /// The highest that it has been since it left the ground.
     pub(super) fall_from: Option<f32>,
     /// The AdminEnvirons fog that its client shows.
@@ -94,6 +98,8 @@ impl Player {
             in_portal_space_since: Some(now),
             placed_at: now,
             reported_at: now,
+            relays_from: now,
+            withheld: None,
             fall_from: None,
             fog: 0,
             may_recall: true,

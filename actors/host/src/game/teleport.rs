@@ -55,7 +55,7 @@ impl Game {
         self.cancel_use(id);
         let now = self.now;
         let player = self.player_mut(id);
-        (player.activity, player.fall_from) = (None, None);
+        (player.activity, player.fall_from, player.withheld) = (None, None, None);
         (player.in_portal_space_since, player.placed_at) = (Some(now), now);
 
         let from = std::mem::replace(&mut self.objects[id].position, to);

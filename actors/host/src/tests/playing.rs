@@ -289,3 +289,21 @@ fn no_sequence_of_actions_upsets_the_host() {
     rig.wait(10.0);
     assert_eq!(rig.operate("@who"), "Players in the world: 0");
 }
+
+#[test]
+fn onlookers_are_spared_a_burst_of_reports_but_always_get_its_last() {
+    let mut rig = Rig::new(content([]));
+    let (ada, bram) = (rig.join("Ada"), rig.join("Bram"));
+    rig.heard(ada);
+    for x in 80..90u8 {
+        let report = PositionReport {
+            position: at(x.into(), 98.0),
+            on_ground: true,
+            ..PositionReport::default()
+        };
+        rig.bots[bram].link.act(Action::AutonomousPosition(report));
+    }
+    rig.wait(0.5);
+
+    assert_eq!(rig.places_of(ada, rig.bots[bram].id), [at(80.0, 98.0), at(89.0, 98.0)]);
+}

@@ -51,9 +51,24 @@ impl Objects {
         on_ground: bool,
         velocity: Option<Vec3>,
     ) {
+        let update = self.position_update(guid, on_ground, velocity);
+        self.broadcast(guid, &update);
+    }
+
+    pub(crate) fn echo_position(&mut self, player: ObjectId, on_ground: bool) {
+        let update = self.position_update(player, on_ground, None);
+        self.send(player, &update);
+    }
+
+    fn position_update(
+        &mut self,
+        guid: ObjectId,
+        on_ground: bool,
+        velocity: Option<Vec3>,
+    ) -> ServerMessage {
         let position = self[guid].position;
         let counters = self[guid].counters();
-        let update = PositionUpdate {
+        ServerMessage::UpdatePosition(PositionUpdate {
             guid,
             position,
             on_ground,
@@ -63,8 +78,7 @@ impl Objects {
             counter: counters.position.advance(),
             teleport: counters.teleport,
             force_position: counters.force_position,
-        };
-        self.broadcast(guid, &ServerMessage::UpdatePosition(update));
+        })
     }
 
     pub(crate) fn announce_velocity(&mut self, guid: ObjectId, velocity: Vec3) {
