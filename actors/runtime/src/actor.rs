@@ -79,7 +79,8 @@ impl<M: Message> Context<M> {
 
     /// Sends without blocking. If the mailbox is full, the message waits in this actor's outbox.
     pub fn send<N: Message>(&mut self, to: &Port<N>, message: N) {
-        self.outbox.send(self.stamp(), to, message);
+        // Reading the clock again would cost a quarter of the whole send.
+        self.outbox.send(to, Letter { message, stamp: self.stamp(), sent: self.now });
     }
 
     /// Has `message` handled after `delay`. Timers cannot be cancelled, and die with the actor.

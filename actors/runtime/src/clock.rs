@@ -29,6 +29,7 @@ impl Clock {
         Self(Source::Virtual { nanoseconds: Arc::default() })
     }
 
+    #[inline]
     pub fn now(&self) -> Moment {
         Moment::START
             + match &self.0 {

@@ -3,7 +3,11 @@
 use std::{
     collections::BTreeMap,
     fmt::{self, Write},
-    sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed},
+    ptr,
+    sync::{
+        OnceLock,
+        atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed},
+    },
     time::Duration,
 };
 
@@ -55,33 +59,31 @@ pub(crate) type Watcher = Box<dyn Fn(&Delivery) + Send>;
 
 const STUCK_AFTER: Duration = Duration::from_secs(3);
 const DESCRIPTION_BYTES: usize = 240;
+/// More than any program has actors.
+const MOST_SENDERS: usize = 24;
 
 #[derive(Default)]
 pub(crate) struct Gauges {
     pub(crate) name: &'static str,
     pub(crate) paused: AtomicBool,
+    thread: OnceLock<&'static str>,
     high_water: AtomicUsize,
     refused: AtomicU64,
     dropped: AtomicU64,
     superseded: AtomicU64,
-    /// Microseconds into the run, plus one; zero while idle.
+
+    restarts: Tally,
+    busy_nanos: Tally,
+    /// Nanoseconds into the run, plus one; zero while idle.
     busy_since: AtomicU64,
-    ledger: Mutex<Ledger>,
+    waiting: Histogram,
+    handling: Histogram,
+    senders: [(OnceLock<&'static str>, Tally); MOST_SENDERS],
+
+    has_stopped: Mutex<bool>,
     stopped: Condvar,
     watched: AtomicBool,
     watchers: Mutex<BTreeMap<&'static str, Watcher>>,
-}
-
-/// The counters that only the actor's own thread changes.
-#[derive(Default)]
-struct Ledger {
-    thread: &'static str,
-    has_stopped: bool,
-    restarts: u64,
-    busy: Duration,
-    waiting: Histogram,
-    handling: Histogram,
-    senders: Vec<(&'static str, u64)>,
 }
 
 impl Gauges {
@@ -90,9 +92,10 @@ impl Gauges {
     }
 
     pub(crate) fn set_thread(&self, thread: &'static str) {
-        self.ledger.lock().thread = thread;
+        self.thread.get_or_init(|| thread);
     }
 
+    #[inline]
     pub(crate) fn note_depth(&self, depth: usize) {
         if depth > self.high_water.load(Relaxed) {
             self.high_water.fetch_max(depth, Relaxed);
@@ -112,58 +115,62 @@ impl Gauges {
     }
 
     pub(crate) fn count_restart(&self) {
-        self.ledger.lock().restarts += 1;
+        self.restarts.add(1);
     }
 
+    #[inline]
     pub(crate) fn set_busy_since(&self, since: Option<Moment>) {
-        self.busy_since.store(since.map_or(0, |since| micros(since.since_start()) + 1), Relaxed);
+        self.busy_since.store(since.map_or(0, |since| nanos(since) + 1), Relaxed);
     }
 
-    pub(crate) fn count_handled(&self, from: &'static str, waited: Duration, took: Duration) {
-        let mut ledger = self.ledger.lock();
-        ledger.busy += took;
-        ledger.waiting.add(waited);
-        ledger.handling.add(took);
-        match ledger.senders.iter_mut().find(|(sender, _)| *sender == from) {
-            Some((_, count)) => *count += 1,
-            None => ledger.senders.push((from, 1)),
+    #[inline]
+    pub(crate) fn count_handled(&self, from: &'static str, [sent, began, ended]: [Moment; 3]) {
+        let took = nanos(ended).saturating_sub(nanos(began));
+        self.busy_nanos.add(took);
+        self.handling.add(took);
+        self.waiting.add(nanos(began).saturating_sub(nanos(sent)));
+        let is_theirs = |name: &str| ptr::eq(name, from) || name == from;
+        let mut senders = self.senders.iter();
+        if let Some((_, count)) = senders.find(|(name, _)| is_theirs(name.get_or_init(|| from))) {
+            count.add(1);
         }
     }
 
     pub(crate) fn report(&self, depth: usize, capacity: usize, now: Moment) -> MailboxReport {
         self.note_depth(depth);
-        let ledger = self.ledger.lock();
-        let busy_since = self.busy_since.load(Relaxed).checked_sub(1).map(Duration::from_micros);
+        let busy_since = self.busy_since.load(Relaxed).checked_sub(1).map(Duration::from_nanos);
+        let senders =
+            self.senders.iter().filter_map(|(name, count)| Some((*name.get()?, count.get())));
         MailboxReport {
             name: self.name,
-            thread: ledger.thread,
+            thread: self.thread.get().copied().unwrap_or_default(),
             depth,
             capacity,
             high_water: self.high_water.load(Relaxed),
-            handled: ledger.senders.iter().map(|(_, count)| count).sum(),
+            handled: self.handling.total(),
             refused: self.refused.load(Relaxed),
             dropped: self.dropped.load(Relaxed),
             superseded: self.superseded.load(Relaxed),
-            restarts: ledger.restarts,
-            wait_p99_us: ledger.waiting.p99_micros(),
-            handle_p99_us: ledger.handling.p99_micros(),
-            busy_us: micros(ledger.busy),
+            restarts: self.restarts.get(),
+            wait_p99_us: self.waiting.p99_micros(),
+            handle_p99_us: self.handling.p99_micros(),
+            busy_us: self.busy_nanos.get() / 1000,
             paused: self.paused.load(Relaxed),
             stuck: busy_since.is_some_and(|since| now.since_start() > since + STUCK_AFTER),
-            senders: ledger.senders.iter().copied().collect(),
+            senders: senders.collect(),
         }
     }
 
     pub(crate) fn announce_stop(&self) {
-        self.ledger.lock().has_stopped = true;
+        *self.has_stopped.lock() = true;
         self.stopped.notify_all();
     }
 
     /// Returns whether the actor stopped in time.
     pub(crate) fn wait_for_stop(&self, patience: Duration) -> bool {
-        let mut ledger = self.ledger.lock();
-        self.stopped.wait_while_for(&mut ledger, |ledger| !ledger.has_stopped, patience);
-        ledger.has_stopped
+        let mut has_stopped = self.has_stopped.lock();
+        self.stopped.wait_while_for(&mut has_stopped, |has_stopped| !*has_stopped, patience);
+        *has_stopped
     }
 
     pub(crate) fn set_watcher(&self, purpose: &'static str, watcher: Option<Watcher>) {
@@ -191,8 +198,9 @@ impl Gauges {
     }
 }
 
-fn micros(duration: Duration) -> u64 {
-    duration.as_secs().saturating_mul(1_000_000).saturating_add(duration.subsec_micros().into())
+#[inline]
+fn nanos(moment: Moment) -> u64 {
+    moment.since_start().as_nanos() as u64
 }
 
 /// Fails once full, which ends the formatting of a large snapshot early.
@@ -206,22 +214,42 @@ impl Write for Clipped {
     }
 }
 
+/// A count that only the actor's own thread adds to, which saves a locked instruction.
+#[derive(Default)]
+struct Tally(AtomicU64);
+
+impl Tally {
+    #[inline]
+    fn add(&self, more: u64) {
+        self.0.store(self.get().wrapping_add(more), Relaxed);
+    }
+
+    #[inline]
+    fn get(&self) -> u64 {
+        self.0.load(Relaxed)
+    }
+}
+
 /// Bucket `n` counts times below 2ⁿ microseconds.
 #[derive(Default)]
-struct Histogram([u64; 32]);
+struct Histogram([Tally; 32]);
 
 impl Histogram {
-    fn add(&mut self, time: Duration) {
-        let bits = u64::BITS - micros(time).leading_zeros();
-        self.0[bits.min(31) as usize] += 1;
+    #[inline]
+    fn add(&self, nanos: u64) {
+        let bits = u64::BITS - (nanos / 1000).leading_zeros();
+        self.0[bits.min(31) as usize].add(1);
+    }
+
+    fn total(&self) -> u64 {
+        self.0.iter().map(Tally::get).sum()
     }
 
     /// The top of the bucket that holds the 99th percentile.
     fn p99_micros(&self) -> u64 {
-        let total: u64 = self.0.iter().sum();
-        let mut seen = 0;
+        let (total, mut seen) = (self.total(), 0);
         let bucket = self.0.iter().position(|count| {
-            seen += count;
+            seen += count.get();
             seen * 100 >= total * 99
         });
         (1 << bucket.unwrap_or(0)) - 1

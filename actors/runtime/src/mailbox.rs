@@ -61,7 +61,7 @@ pub(crate) struct Mailbox<M> {
     pub(crate) set_aside: Lane<Letter<M>>,
     replaying: AtomicBool,
     journal: OnceLock<Journal<M>>,
-    clock: Clock,
+    pub(crate) clock: Clock,
     closed: AtomicBool,
     /// Set from the first message of a batch until the actor looks, so a batch wakes it once.
     rung: AtomicBool,
@@ -89,11 +89,10 @@ impl<M: Message> Mailbox<M> {
         }
     }
 
-    pub(crate) fn offer(&self, stamp: Stamp, message: M) -> Result<(), Refused<M>> {
+    pub(crate) fn offer(&self, letter: Letter<M>) -> Result<(), Refused<Letter<M>>> {
         if self.is_closed() {
-            return Err(Refused::Closed(message));
+            return Err(Refused::Closed(letter));
         }
-        let letter = Letter { message, stamp, sent: self.clock.now() };
         if self.replaying.load(SeqCst) {
             self.set_aside.push(letter);
         } else if letter.message.is_snapshot() && !self.recording {
@@ -102,7 +101,7 @@ impl<M: Message> Mailbox<M> {
                 self.gauges.count_superseded();
             }
         } else if let Err(full) = self.commands.0.try_send(letter) {
-            return Err(Refused::Full(full.into_inner().message));
+            return Err(Refused::Full(full.into_inner()));
         }
         self.ring();
         Ok(())
@@ -228,8 +227,12 @@ impl<T> Lane<T> {
         items
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        !self.occupied.load(SeqCst)
+    }
+
     pub(crate) fn take_all(&self) -> VecDeque<T> {
-        if !self.occupied.load(SeqCst) {
+        if self.is_empty() {
             return VecDeque::new();
         }
         let mut items = self.items.lock();

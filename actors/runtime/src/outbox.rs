@@ -2,7 +2,7 @@
 
 use std::{collections::VecDeque, sync::Arc};
 
-use crate::{Message, Port, Refused, mailbox::Stamp};
+use crate::{Message, Port, Refused, mailbox::Letter};
 
 /// Commands kept for each recipient. Beyond this they are dropped, and counted.
 const CAPACITY: usize = 4096;
@@ -20,12 +20,12 @@ struct Backlog {
 }
 
 impl Outbox {
-    pub(crate) fn send<M: Message>(&mut self, stamp: Stamp, to: &Port<M>, message: M) {
+    pub(crate) fn send<M: Message>(&mut self, to: &Port<M>, letter: Letter<M>) {
         let recipient = Arc::as_ptr(&to.mailbox).cast();
         let backlog = self.backlogs.iter().position(|backlog| backlog.recipient == recipient);
         let waiting = match backlog {
-            Some(_) if !message.is_snapshot() => Some(message),
-            _ => offer(stamp, to, message),
+            Some(_) if !letter.message.is_snapshot() => Some(letter),
+            _ => offer(to, letter),
         };
         if waiting.is_none() {
             return;
@@ -42,7 +42,7 @@ impl Outbox {
         }
         let (to, mut waiting) = (to.clone(), waiting);
         attempts.push_back(Box::new(move || {
-            waiting = waiting.take().and_then(|message| offer(stamp, &to, message));
+            waiting = waiting.take().and_then(|letter| offer(&to, letter));
             waiting.is_none()
         }));
     }
@@ -62,9 +62,9 @@ impl Outbox {
 }
 
 /// Hands the message back if it is worth another try.
-fn offer<M: Message>(stamp: Stamp, to: &Port<M>, message: M) -> Option<M> {
-    match to.mailbox.offer(stamp, message).err()? {
-        Refused::Full(message) => Some(message),
+fn offer<M: Message>(to: &Port<M>, letter: Letter<M>) -> Option<Letter<M>> {
+    match to.mailbox.offer(letter).err()? {
+        Refused::Full(letter) => Some(letter),
         Refused::Closed(_) => {
             to.mailbox.gauges.count_drop();
             None

@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::{
     Message,
-    mailbox::{Mailbox, Stamp},
+    mailbox::{Letter, Mailbox, Stamp},
 };
 
 /// A typed address. It stays valid when its actor restarts, and its bound holds across clones.
@@ -30,9 +30,14 @@ impl<M: Message> Port<M> {
 
     /// Never blocks: a message that does not fit is counted and handed back.
     pub fn try_send(&self, message: M) -> Result<(), Refused<M>> {
-        self.mailbox
-            .offer(Stamp::EDGE, message)
-            .inspect_err(|_| self.mailbox.gauges.count_refusal())
+        let letter = Letter { message, stamp: Stamp::EDGE, sent: self.mailbox.clock.now() };
+        self.mailbox.offer(letter).map_err(|refused| {
+            self.mailbox.gauges.count_refusal();
+            match refused {
+                Refused::Full(letter) => Refused::Full(letter.message),
+                Refused::Closed(letter) => Refused::Closed(letter.message),
+            }
+        })
     }
 
     /// Never blocks: a message that does not fit is counted and dropped.

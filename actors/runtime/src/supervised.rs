@@ -192,18 +192,25 @@ impl<A: Actor> Supervised<A> {
     /// Returns whether there was anything to handle.
     fn handle_next(&mut self) -> bool {
         if self.in_hand.is_empty() && self.actor().is_some() {
-            self.collect();
+            // Taken before the snapshots and handled after them, so that it overtakes none.
+            let command = self.mailbox().take_command();
+            if self.other_lanes_are_empty() {
+                return command.map(|letter| self.deliver(letter)).is_some();
+            }
+            self.collect(command);
         }
         let letter = self.actor().is_some().then(|| self.in_hand.pop_front()).flatten();
         letter.map(|letter| self.deliver(letter)).is_some()
     }
 
+    fn other_lanes_are_empty(&self) -> bool {
+        let timer_is_due = self.ctx.next_timer().is_some_and(|due| due <= self.ctx.now);
+        self.mailbox().snapshots.is_empty() && self.mailbox().answers.is_empty() && !timer_is_due
+    }
+
     /// Takes a turn from each lane, so that a flood on one starves no other.
-    fn collect(&mut self) {
-        let mailbox = &self.ctx.port.mailbox;
-        // Taken before the snapshots and handled after them, so that it overtakes none.
-        let command = mailbox.take_command();
-        self.in_hand.extend(mailbox.snapshots.take_all());
+    fn collect(&mut self, command: Option<Letter<A::Message>>) {
+        self.in_hand.extend(self.ctx.port.mailbox.snapshots.take_all());
         self.in_hand.extend(command);
 
         for answer in self.mailbox().answers.take_all() {
@@ -227,10 +234,10 @@ impl<A: Actor> Supervised<A> {
         self.guarded(|actor, ctx| actor.handle(message, ctx));
         self.read_clock();
 
-        let (waited, took) = (at - sent, self.ctx.now - at);
         let gauges = &self.mailbox().gauges;
-        gauges.count_handled(from, waited, took);
+        gauges.count_handled(from, [sent, at, self.ctx.now]);
         if let Some(text) = text {
+            let (waited, took) = (at - sent, self.ctx.now - at);
             gauges.show_watchers(&Delivery { from, to, at, waited, took, text });
         }
     }
