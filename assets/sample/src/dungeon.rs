@@ -109,6 +109,7 @@ impl<'s> Dungeon<'s> {
         }
         let blank = workshop.stock_material("portal");
         let interior = Interior::compile(spaces, blank, written.file, &mut workshop.records)?;
+        map.check_openings(&interior)?;
         Ok(Self { interior, items })
     }
 }
@@ -270,6 +271,33 @@ impl<'s> Map<'s> {
             fittings: flight.steps(finish.floor, trim),
             ..Space::new(hull, finish, line)
         })
+    }
+
+    /// Cells that touch are open to each other, which between levels would leave a hole or a slit.
+    fn check_openings(&self, interior: &Interior) -> Result<()> {
+        let cells: Vec<_> = self.tiles.iter().collect();
+        for (cell, &(square, tile)) in cells.iter().enumerate() {
+            for (&beyond, other) in interior.neighbours(cell).map(|other| cells[other]) {
+                let is_meant = match (tile.descends, other.descends) {
+                    (None, None) => square.0 == beyond.0,
+                    (Some(way), None) => {
+                        [square.towards(way.turned(2)), square.towards(way).level(1)]
+                            .contains(&beyond)
+                    }
+                    (Some(way), Some(other_way)) => way == other_way,
+                    // The stair has its own turn.
+                    (None, Some(_)) => true,
+                };
+                if !is_meant {
+                    let cause = format!(
+                        "this touches line {}: leave rock between levels, and on both sides of a stair",
+                        other.line
+                    );
+                    return Err(self.written.file.mistake_on(tile.line, cause));
+                }
+            }
+        }
+        Ok(())
     }
 
     /// What the legend puts on a square, each with what holds it: the floor, or the first wall.

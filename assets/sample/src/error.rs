@@ -3,12 +3,15 @@
 use std::{io, path::PathBuf};
 
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum Error {
     /// Something in the source that its author can put right.
     #[error("{}:{line}: {cause}", file.display())]
     Mistake { file: PathBuf, line: usize, cause: String },
     #[error("{}: {cause}", path.display())]
     Io { path: PathBuf, cause: io::Error },
+    #[error("{}: it holds DAT files that waygate did not build; choose another folder", .0.display())]
+    Occupied(PathBuf),
     #[error("the world does not fit the file format: {0}")]
     TooLarge(String),
     #[error(transparent)]

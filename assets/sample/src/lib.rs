@@ -4,6 +4,7 @@
 //! world is one such source and has no privileges. `docs/world-building.md` describes the format.
 
 mod art;
+mod atlas;
 mod building;
 mod compile;
 mod dungeon;

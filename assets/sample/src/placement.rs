@@ -199,7 +199,10 @@ fn check_ground(
     if frame.origin.z != 0.0 {
         Err(thing.mistake("a building stands on the ground, so it cannot have `up`"))
     } else if !footprint.corners().into_iter().all(is_level) {
-        Err(thing.mistake("the ground is not level here: keep buildings 34 m within their site's radius, and away from shores"))
+        Err(thing.mistake(
+            "the ground is not level here: keep buildings 34 m within their site's radius, \
+             and away from shores",
+        ))
     } else {
         Ok(())
     }

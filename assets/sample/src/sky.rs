@@ -6,7 +6,7 @@ use glam::Vec3;
 use crate::{
     error::Result,
     source::{
-        Written,
+        LONGEST_NAME, Written,
         schema::{Name, Sky},
     },
 };
@@ -18,6 +18,10 @@ pub(crate) fn apply(sky: Written<Sky>, groups: &mut Vec<DayGroup>) -> Result<()>
     let name = sky.part(|sky| &sky.name);
     if let Some(like) = sky.each(|sky| &sky.like).next() {
         name.limit("skies", groups.len() + 1, MOST_SKIES)?;
+        if !name.get_ref().is_ascii() {
+            return Err(name.mistake("a sky's name is written in plain ASCII"));
+        }
+        name.limit("characters in a name", name.get_ref().len(), LONGEST_NAME)?;
         if find(name, groups).is_ok() {
             return Err(name.mistake(format!("there is already a sky named {:?}", name.get_ref())));
         }

@@ -148,6 +148,10 @@ impl Interior {
         })
     }
 
+    pub(crate) fn neighbours(&self, cell: usize) -> impl Iterator<Item = usize> {
+        self.cells[cell].links.iter().filter_map(|link| link.to)
+    }
+
     /// The cells within sight of this one, itself first.
     pub(crate) fn visible_from(&self, cell: usize) -> Vec<usize> {
         let mut is_seen = vec![false; self.cells.len()];
@@ -155,7 +159,7 @@ impl Interior {
         let (mut seen, mut next) = (vec![cell], 0);
         for _ in 0..SIGHT_IN_PORTALS {
             for index in std::mem::replace(&mut next, seen.len())..next {
-                let beyond = self.cells[seen[index]].links.iter().filter_map(|link| link.to);
+                let beyond = self.neighbours(seen[index]);
                 seen.extend(beyond.filter(|&cell| !std::mem::replace(&mut is_seen[cell], true)));
             }
         }

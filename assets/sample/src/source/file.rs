@@ -5,7 +5,10 @@ use std::{collections::BTreeMap, ops::Deref, path::PathBuf};
 use serde::{Deserialize, de::DeserializeOwned};
 use toml::Spanned;
 
-use super::schema::{Document, Name};
+use super::{
+    LONGEST_NAME,
+    schema::{Document, Name},
+};
 use crate::error::{Error, Result};
 
 /// The newest source format that this compiler reads.
@@ -155,6 +158,7 @@ impl<T> Index<T> {
     }
 
     pub(crate) fn add<U>(&mut self, name: &str, at: Written<Spanned<U>>, entry: T) -> Result<()> {
+        at.limit("characters in a name", name.chars().count(), LONGEST_NAME)?;
         match self.entries.insert(name.to_lowercase(), entry) {
             Some(_) => Err(at.mistake(format!("there is already a {} named {name:?}", self.kind))),
             None => Ok(()),

@@ -23,6 +23,8 @@ use crate::error::{Error, Result};
 const MAIN_FILE: &str = "world.toml";
 const LARGEST_FILE: u64 = 1 << 20;
 const MOST_FILES: usize = 64;
+pub(crate) const LONGEST_NAME: usize = 100;
+const LONGEST_TEXT: usize = 500;
 
 macro_rules! embedded {
     ($($name:literal),*) => {
@@ -70,9 +72,16 @@ impl Source {
             let cause = "a world's main file begins with `version = 1` and a [world] table";
             return Err(main.mistake_on(1, cause));
         };
-        main.quote(world).limit("included files", world.get_ref().include.len(), MOST_FILES)?;
+        let (table, World { name, welcome, include, .. }) = (main.quote(world), world.get_ref());
+        table.limit("included files", include.len(), MOST_FILES)?;
+        table.limit("characters in a name", name.chars().count(), LONGEST_NAME)?;
+        table.limit(
+            "characters of welcome",
+            welcome.iter().flat_map(|it| it.chars()).count(),
+            LONGEST_TEXT,
+        )?;
         let mut files = Vec::new();
-        for name in &world.get_ref().include {
+        for name in include {
             let path = main.beside(name.get_ref());
             let unreadable = |cause| main.mistake(name, format!("{}: {cause}", path.display()));
             let text = read(&path).map_err(unreadable)?;

@@ -8,11 +8,9 @@ use serde::{Deserialize, Deserializer, de};
 use types::Heading;
 
 use super::{
-    Point,
+    LONGEST_TEXT, Point,
     numbers::{Whole, Within},
 };
-
-const LONGEST_TEXT: usize = 500;
 
 #[derive(Debug)]
 pub(crate) struct Thing {

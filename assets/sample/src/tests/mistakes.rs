@@ -46,7 +46,7 @@ stairs = { area = [-2.2, -3, 2.2, -1], rises = "east" }
 name = "pit"
 landblock = [1, 1]
 levels = ['''
-..t
+.t
 #.>>
 ''', '''
 #
@@ -95,8 +95,9 @@ fn a_mistake_is_reported_at_its_own_line() {
             "name = \"pit\"\nlandblock = [21, 14]",
             "belongs to \"overworld\"",
         ),
-        ("..t", "..x", "'x' is not in the legend"),
+        (".t\n", ".x\n", "'x' is not in the legend"),
         ("#.>>", "#..>", "too steep"),
+        ("#.>>", "#.>>\n##.", "on both sides of a stair"),
         ("#.>>", "#>>", "ends in rock"),
     ];
     let (dir, mut workshop) = (tempfile::tempdir().unwrap(), Workshop::new());

@@ -34,13 +34,23 @@ fn starting_a_world_never_overwrites_one() {
 }
 
 #[test]
+fn building_into_the_games_own_folder_leaves_its_files_alone() {
+    let dir = tempfile::tempdir().unwrap();
+    let retail = dir.path().join(dat::PORTAL_FILE);
+    fs::write(&retail, "precious").unwrap();
+    let refusal = build(&Source::sample(), dir.path(), &mut |_, _| ()).unwrap_err();
+    assert!(refusal.to_string().contains("did not build"), "{refusal}");
+    assert_eq!(fs::read_to_string(retail).unwrap(), "precious");
+}
+
+#[test]
 fn a_height_map_has_north_at_the_top_and_a_sky_can_be_recoloured() {
     let dir = tempfile::tempdir().unwrap();
     let white_in_the_north = |_, row| Luma([255 - 51 * row as u8]);
     GrayImage::from_fn(3, 6, white_in_the_north).save(dir.path().join("heights.png")).unwrap();
     let source = r#"
         version = 1
-        world = { name = "Slope", start = "south" }
+        world = { name = "Склон", start = "south" }
         sky = [{ name = "Rust", like = "clear", chance = 7, tint = [1, 0, 0], visibility = 300 }]
 
         [[realm]]
@@ -59,6 +69,7 @@ fn a_height_map_has_north_at_the_top_and_a_sky_can_be_recoloured() {
     fs::write(dir.path().join("world.toml"), source).unwrap();
     let built = Built::from_dir(dir.path()).unwrap();
 
+    assert_eq!(built.content.name, "Склон");
     for (place, height) in [("south", 25.0), ("north", 75.0)] {
         let at = built.place(place);
         let body = stand(&built.around(at.landblock()), at);

@@ -72,6 +72,28 @@ fn the_overworld_has_coast_forest_snow_lakes_and_roads() {
 }
 
 #[test]
+fn no_road_is_too_steep_to_walk() {
+    let mut roads = 0;
+    for id in SAMPLE.place("start").landblock().around(30) {
+        let record = SAMPLE.assets.files().find::<dat::LandBlock>(id.terrain_record()).unwrap();
+        if record.is_none_or(|record| record.terrain.iter().all(|word| word & 3 == 0)) {
+            continue;
+        }
+        let terrain = SAMPLE.assets.load_landblock(id, Detail::Terrain).unwrap().unwrap().terrain;
+        let points =
+            (0..48 * 48).map(|it| ((it / 48) as f32 * 4.0 + 1.0, (it % 48) as f32 * 4.0 + 2.0));
+        for (x, y) in points.filter(|&(x, y)| terrain.is_road_at(x, y)) {
+            assert!(
+                terrain.ground_at(x, y).normal.z >= world::WALKABLE_NORMAL_Z,
+                "{id} at {x}, {y}"
+            );
+            roads += 1;
+        }
+    }
+    assert!(roads > 5000, "only {roads} points lie on roads");
+}
+
+#[test]
 fn the_town_has_a_dozen_furnished_and_lit_buildings() {
     let town = SAMPLE
         .assets

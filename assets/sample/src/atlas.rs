@@ -1,0 +1,121 @@
+//! Lays out the map: each realm's land with its sites and roads, and nothing overlapping.
+
+use std::collections::BTreeMap;
+
+use dat::DayGroup;
+use glam::Vec2;
+use types::LandblockId;
+use world::content;
+
+use crate::{
+    error::Result,
+    land::Land,
+    sky,
+    source::{
+        Index, Source, Written,
+        schema::{Name, Site},
+    },
+};
+
+/// The realm that the host does not list, and that sites are in unless they name another.
+const OVERWORLD: &str = "overworld";
+/// One for each glyph of a gate's address.
+const MOST_REALMS: usize = 38;
+const MOST_SITES: usize = 2000;
+const MOST_ROAD_STRETCHES: usize = 500;
+
+/// Every realm's land, and who has which landblock.
+pub(crate) struct Atlas<'s> {
+    pub lands: Vec<Land<'s>>,
+    names: Index<usize>,
+    pub owners: BTreeMap<LandblockId, &'s str>,
+}
+
+impl<'s> Atlas<'s> {
+    pub(crate) fn survey(source: &'s Source) -> Result<Self> {
+        let mut atlas =
+            Self { lands: Vec::new(), names: Index::of("realm"), owners: BTreeMap::new() };
+        for (index, realm) in source.all(|it| &it.realm).enumerate() {
+            let name = realm.part(|realm| &realm.name);
+            name.limit("realms", index + 1, MOST_REALMS)?;
+            atlas.names.add(name.get_ref(), name, index)?;
+            let land = Land::raise(realm)?;
+            land.landblocks().try_for_each(|id| atlas.claim(id, name))?;
+            atlas.lands.push(land);
+        }
+        let sites = atlas.settle_sites(source)?;
+        atlas.lay_roads(source, &sites)?;
+        Ok(atlas)
+    }
+
+    /// Returns each site's realm and middle.
+    fn settle_sites(&mut self, source: &Source) -> Result<Index<(usize, Vec2)>> {
+        let mut sites = Index::of("site");
+        for (index, site) in source.all(|it| &it.site).enumerate() {
+            let (name, realm) = (site.part(|site| &site.name), self.realm_of(site)?);
+            name.limit("sites", index + 1, MOST_SITES)?;
+            sites.add(name.get_ref(), name, (realm, site.at.get_ref().0))?;
+            self.lands[realm].settle(site)?;
+        }
+        Ok(sites)
+    }
+
+    fn lay_roads(&mut self, source: &Source, sites: &Index<(usize, Vec2)>) -> Result<()> {
+        let roads = source.all(|it| &it.road).flat_map(|road| {
+            let stops = move || road.each(|road| &road.get_ref().through);
+            stops().zip(stops().skip(1))
+        });
+        for (index, (from, to)) in roads.enumerate() {
+            to.limit("stretches of road", index + 1, MOST_ROAD_STRETCHES)?;
+            let (&(realm, start), &(far_realm, end)) = (sites.named(from)?, sites.named(to)?);
+            if realm != far_realm || !self.lands[realm].pave_between(start, end) {
+                let (start, end) = (from.get_ref(), to.get_ref());
+                return Err(
+                    to.mistake(format!("there is no way over land from {start:?} to {end:?}"))
+                );
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn claim(&mut self, id: LandblockId, name: Written<'s, Name>) -> Result<()> {
+        self.owners.insert(id, name.item.get_ref()).map_or(Ok(()), |owner| {
+            Err(name.mistake(format!(
+                "landblock [{}, {}] already belongs to {owner:?}; \
+                 a realm also takes 8 landblocks of sea on each side",
+                id.x, id.y
+            )))
+        })
+    }
+
+    pub(crate) fn realm_of(&self, site: Written<Site>) -> Result<usize> {
+        match site.each(|site| &site.realm).next() {
+            Some(realm) => self.names.named(realm).copied(),
+            None => self.names.find(OVERWORLD, site.part(|site| &site.name)).copied(),
+        }
+    }
+
+    /// What the host needs to know of them.
+    pub(crate) fn realms(&self, skies: &[DayGroup]) -> Result<Vec<content::Realm>> {
+        let mut realms = Vec::new();
+        for land in &self.lands {
+            let (name, sky) =
+                (land.realm.name.get_ref(), land.realm.each(|realm| &realm.sky).next());
+            if !name.eq_ignore_ascii_case(OVERWORLD) {
+                let sky = sky.map(|sky| sky::find(sky, skies)).transpose()?;
+                let day_group = sky.map(|index| skies[index].day_name.clone());
+                realms.push(content::Realm {
+                    name: name.clone(),
+                    landblocks: land.landblocks().collect(),
+                    fog: 0,
+                    day_group,
+                });
+            } else if let Some(sky) = sky {
+                return Err(sky.mistake(
+                    "the overworld's sky changes daily; give each [[sky]] a `chance` instead",
+                ));
+            }
+        }
+        Ok(realms)
+    }
+}
