@@ -1,6 +1,7 @@
 //! Sends each message from the server to the part of the session that it concerns.
 
 use mail::environment;
+use types::Moment;
 use wire::{Event, ServerMessage};
 
 use crate::{Ctx, Session, chat::plain, sheet::Sheet};
@@ -41,18 +42,18 @@ impl Session {
             }
             M::AdminEnvirons { change } => self.change_surroundings(change, ctx),
             M::Gate(news) => self.gate_news(news, ctx),
-            M::Event { event, .. } => self.hear_event(event),
+            M::Event { event, .. } => self.hear_event(event, ctx.now()),
             other => self.object_news(other, ctx),
         }
     }
 
-    fn hear_event(&mut self, event: Event) {
-        match event {
-            Event::PlayerDescription(player) => self.sheet = Some(Sheet::new(*player)),
-            Event::FriendsList { friends, update_kind } => {
-                self.friends.update(friends, update_kind)
+    fn hear_event(&mut self, event: Event, now: Moment) {
+        match (event, &mut self.visit) {
+            (Event::PlayerDescription(player), _) => self.sheet = Some(Sheet::new(*player)),
+            (Event::FriendsList { friends, update_kind }, _) => {
+                self.friends.update(friends, update_kind);
             }
-            Event::UseDone(error) => self.use_done(error),
+            (Event::UseDone(error), Some(visit)) => visit.uses.done(error, now),
             _ => {}
         }
     }

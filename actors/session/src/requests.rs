@@ -5,7 +5,7 @@ use std::{collections::VecDeque, time::Duration};
 use mail::session::Channel;
 use runtime::Reply;
 use types::{Moment, ObjectId};
-use wire::{Action, ClientMessage, RoomChat, WeenieError};
+use wire::{Action, ClientMessage, ObjectFlags, RoomChat, WeenieError};
 
 use crate::{
     Session,
@@ -15,6 +15,8 @@ use crate::{
 pub(crate) const NOT_IN_WORLD: &str = "You are not in the world.";
 /// Twice what ACE allows for the walk to a thing.
 const ANSWER_LIMIT: Duration = Duration::from_secs(30);
+/// ACE takes a second to clear fog before a teleport, and a lost packet may add another.
+const PORTAL_DELAY: Duration = Duration::from_secs(3);
 
 type Answer<T> = Reply<Result<T, String>>;
 
@@ -55,6 +57,52 @@ impl<T> Awaited<T> {
 
     pub(crate) fn fail(self, why: &str) {
         self.waiting.into_iter().for_each(|(.., reply)| reply.send(Err(why.to_owned())));
+    }
+}
+
+/// A use is over when the server says so, but ACE says that of a portal before it teleports the
+/// player, and says just the same when it will not.
+#[derive(Default)]
+pub(crate) struct Uses {
+    pub(crate) awaited: Awaited<()>,
+    may_teleport: bool,
+    teleport_due_by: Option<Moment>,
+}
+
+impl Uses {
+    fn begin(&mut self, is_portal: bool, reply: Answer<()>, now: Moment) {
+        self.may_teleport = is_portal;
+        self.awaited.add(reply, now);
+    }
+
+    pub(crate) fn done(&mut self, error: WeenieError, now: Moment) {
+        if error.is_refusal() {
+            self.finish(Err(error.to_string()));
+        } else if std::mem::take(&mut self.may_teleport) {
+            self.teleport_due_by = Some(now + PORTAL_DELAY);
+        } else {
+            self.finish(Ok(()));
+        }
+    }
+
+    pub(crate) fn teleport_began(&mut self) {
+        self.may_teleport = false;
+        if self.teleport_due_by.take().is_some() {
+            self.finish(Ok(()));
+        }
+    }
+
+    pub(crate) fn expire(&mut self, now: Moment) {
+        if self.teleport_due_by.take_if(|by| *by <= now).is_some() {
+            self.finish(Err("The portal did not take you; the chat may say why.".to_owned()));
+        }
+        self.awaited.expire(now);
+    }
+
+    fn finish(&mut self, outcome: Result<(), String>) {
+        if let Some(reply) = self.awaited.take_oldest() {
+            reply.send(outcome);
+        }
     }
 }
 
@@ -121,15 +169,10 @@ impl Session {
                 reply.send(Err("You cannot use things from portal space.".to_owned()));
             }
             Some(visit) => {
-                visit.uses.add(reply, now);
+                let flags = visit.objects.get(target).map(|it| it.weenie.flags).unwrap_or_default();
+                visit.uses.begin(flags.contains(ObjectFlags::PORTAL), reply, now);
                 self.connection.act(Action::Use(target));
             }
-        }
-    }
-
-    pub(crate) fn use_done(&mut self, error: WeenieError) {
-        if let Some(reply) = self.visit.as_mut().and_then(|visit| visit.uses.take_oldest()) {
-            reply.send(if error.is_refusal() { Err(error.to_string()) } else { Ok(()) });
         }
     }
 }

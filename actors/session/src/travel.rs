@@ -101,6 +101,7 @@ impl Session {
         if let Some(&mut Unanswered { cause, .. }) = visit.travel.begin(sequence) {
             let sequence = sequence.0;
             ctx.send(&self.peers.teleport, teleport::Message::Announced { cause, sequence });
+            visit.uses.teleport_began();
         }
     }
 

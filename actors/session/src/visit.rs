@@ -13,7 +13,7 @@ use crate::{
     Ctx, Entry, Session,
     gates::Gates,
     objects::Objects,
-    requests::{Awaited, NOT_IN_WORLD},
+    requests::{NOT_IN_WORLD, Uses},
     travel::Travel,
 };
 
@@ -25,7 +25,7 @@ pub(crate) struct Visit {
     pub(crate) objects: Objects,
     pub(crate) travel: Travel,
     pub(crate) gates: Gates,
-    pub(crate) uses: Awaited<()>,
+    pub(crate) uses: Uses,
     pub(crate) sweep_at: Moment,
     is_leaving: bool,
 }
@@ -203,6 +203,6 @@ impl Session {
 }
 
 fn fail_questions(visit: Visit, why: &str) {
-    visit.uses.fail(why);
+    visit.uses.awaited.fail(why);
     visit.gates.requests.fail(why);
 }

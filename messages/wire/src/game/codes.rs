@@ -100,6 +100,7 @@ codes! {
         NONE = 0,
         BUSY = 0x1D,
         TELEPORTED = 0x3C,
+        KILLED_YOURSELF = 0x4A,
         MOVED_TOO_FAR = 0x498,
         TELEPORTED_TOO_RECENTLY = 0x4A7,
         JOINED_CHANNEL = 0x51B,
@@ -116,6 +117,7 @@ impl WeenieError {
             self,
             Self::NONE
                 | Self::TELEPORTED
+                | Self::KILLED_YOURSELF
                 | Self::JOINED_CHANNEL
                 | Self::LEFT_CHANNEL
                 | Self::GLOBAL_CHAT_ON
@@ -136,6 +138,26 @@ impl fmt::Display for WeenieError {
             Self::GLOBAL_CHAT_ON => "Global chat is on.",
             Self::NO_SUCH_PLAYER => "That person is not available now.",
             Self::LEAVE_ACADEMY_FIRST => "You must leave the training academy first.",
+            Self::KILLED_YOURSELF => "You have killed yourself.",
+            Self(0x24 | 0x4EB) => "You cannot do that in the air.",
+            Self(0x36) => "That was cancelled.",
+            Self(0x37 | 0x38) => "That is no longer there.",
+            Self(0x39) => "You cannot get there.",
+            Self(0x3A) => "You cannot do that while dead.",
+            Self(0x3E) => "You are too tired.",
+            Self(0x414) => "You are not in an allegiance.",
+            Self(0x45C | 0x45D | 0x4F3) => "Your player-killer status bars you from that portal.",
+            Self(0x474) => "That portal opens only after a quest.",
+            Self(0x47F) => "You have no house.",
+            Self(0x480..=0x482) => "Your allegiance has no mansion open to you.",
+            Self(0x49E) => "Use a lifestone first.",
+            Self(0x4A8..=0x4AA | 0x4C4 | 0x58F..=0x592) => "That portal is not open to you.",
+            Self(0x4AB) => "Your level is too low for that portal.",
+            Self(0x4AC) => "Your level is too high for that portal.",
+            Self(0x4CC) => "You have fought another player too recently.",
+            Self(0x51F) => "Your message was blocked.",
+            Self(0x54C) => "Your allegiance has no home town.",
+            Self(0x55E) => "That person is away.",
             Self(code) => return write!(f, "The server refused, with code {code:#X}."),
         })
     }
