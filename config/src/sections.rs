@@ -172,7 +172,7 @@ settings! {
         max_connections: usize = 512, 1..=65535;
         /// The most characters on one account.
         max_characters: usize = 11, 1..=100;
-        /// The most failed logins from one address in a minute.
+        /// The most wrong passwords from one address for one account in a minute.
         max_login_attempts_per_minute: u32 = 20, 1..=100000;
         /// The most messages from one client in a second.
         max_messages_per_second: u32 = 200, 1..=100000;

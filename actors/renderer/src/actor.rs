@@ -14,7 +14,10 @@ use mail::{
 };
 use runtime::{Actor, Context, Reply};
 use scene::{Gpu, GpuError, Scene};
-use types::Moment;
+use types::{
+    Moment,
+    gate::{GateAction, GateListing, GateOutcome},
+};
 use world::Assets;
 
 use crate::{
@@ -92,6 +95,14 @@ impl Renderer {
                 Order::Physics(message) => ctx.send(&peers.physics, message),
                 Order::Session(message) => ctx.send(&peers.session, message),
                 Order::Save(edits) => ctx.send(&peers.settings, settings::Message::Save(edits)),
+                Order::Gate(GateAction::List) => {
+                    // Panels ask this by themselves, so a refusal is no news to the player.
+                    let nothing = GateOutcome::Listing(GateListing::default());
+                    let reply = ctx.reply(|listed: Result<_, _>| {
+                        Message::GateAnswered(Ok(listed.unwrap_or(nothing)))
+                    });
+                    ctx.send(&peers.session, session::Message::Gate(GateAction::List, reply));
+                }
                 Order::Gate(action) => {
                     ctx.send(
                         &peers.session,

@@ -165,14 +165,14 @@ impl Panels {
         match (outcome, dhd) {
             (Ok(GateOutcome::Listing(listing)), _) => self.network.take(listing),
             (Ok(GateOutcome::Dhd(screen)), _) => self.open_dhd(screen),
-            (Err(refusal), Some(dhd)) => dhd.refusal = Some(refusal),
+            (Err(refusal), Some(dhd)) => dhd.refuse(refusal),
             (Err(refusal), None) => self.chat.add(Channel::Problem, &refusal),
             (Ok(GateOutcome::Gate(address)), _) => {
                 self.chat.add(Channel::System, &format!("This gate's address is {address}."));
             }
             (Ok(GateOutcome::Done(news)), dhd) => {
                 // The screen has done its job, and would hide the gate as it turns.
-                if dhd.is_some() {
+                if dhd.is_some_and(|dhd| dhd.is_dialling()) {
                     self.dialog = None;
                 }
                 self.chat.add(Channel::System, &news);

@@ -76,10 +76,14 @@ impl Build {
         }
 
         let ray = turn.pointer.map(|pointer| lens.ray(glam::vec2(pointer.x, pointer.y)));
-        let Aim { block, empty } = ray
+        let Aim { block, empty, standing } = ray
             .map(|ray| aim::aim(&lens.eye(), ray, gates, &gaps, &turn.known.resident))
             .unwrap_or_default();
-        let target = if matches!(self.tool, Tool::Place(_)) { empty } else { block };
+        let target = match self.tool {
+            Tool::Place(BlockKind::Dhd) => standing,
+            Tool::Place(_) => empty,
+            Tool::Break | Tool::Camouflage => block,
+        };
         self.ghost = target.map(|position| Ghost {
             position: Position::new(position.cell, position.point, Heading::NORTH),
             allowed: player.distance_to(&position) <= REACH,
@@ -109,7 +113,7 @@ impl Build {
         if in_hand {
             Stroke::new(2.0, colour)
         } else {
-            Stroke::new(1.0, colour.gamma_multiply(0.6))
+            Stroke::new(1.2, colour.gamma_multiply(0.8))
         }
     }
 

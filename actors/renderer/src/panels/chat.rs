@@ -18,7 +18,8 @@ use super::{
 use crate::order::Order;
 
 const SECONDS_SHOWN: f32 = 20.0;
-const LINES_SHOWN: usize = 7;
+/// During play, one line shows for each this many points of the screen's height.
+const HEIGHT_FOR_A_LINE: f32 = 120.0;
 /// The most that the config file can ask for.
 const MOST_LINES: usize = 10_000;
 
@@ -123,7 +124,8 @@ impl Chat {
             let age = line.first_shown.map_or(0.0, |then| (turn.now - then).as_secs_f32());
             (SECONDS_SHOWN - age).min(1.0)
         };
-        let last = self.lines.range(self.lines.len().saturating_sub(LINES_SHOWN)..);
+        let shown = (turn.egui.content_rect().height() / HEIGHT_FOR_A_LINE) as usize;
+        let last = self.lines.range(self.lines.len().saturating_sub(shown)..);
         let fresh: Vec<_> = last.filter(|line| opacity(line) > 0.0).collect();
         let mut clicked = None;
         let area = pinned("recent chat", Align2::LEFT_BOTTOM, Vec2::ZERO);

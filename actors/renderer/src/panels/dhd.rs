@@ -24,12 +24,22 @@ const DIAL_HERTZ: f32 = 131.0;
 pub(super) struct Dhd {
     screen: DhdScreen,
     glyphs: String,
-    pub(super) refusal: Option<String>,
+    refusal: Option<String>,
+    /// Whether the host has yet to answer a press of the centre button.
+    is_dialling: bool,
 }
 
 impl Dhd {
     pub(super) fn new(screen: DhdScreen) -> Self {
-        Self { screen, glyphs: String::new(), refusal: None }
+        Self { screen, glyphs: String::new(), refusal: None, is_dialling: false }
+    }
+
+    pub(super) fn is_dialling(&self) -> bool {
+        self.is_dialling
+    }
+
+    pub(super) fn refuse(&mut self, why: String) {
+        (self.refusal, self.is_dialling) = (Some(why), false);
     }
 
     /// Returns whether it was closed.
@@ -98,6 +108,7 @@ impl Dhd {
 
     fn send(&mut self, orders: &mut Vec<Order>) {
         let dial = GateAction::Dial { dhd: Some(self.screen.dhd), address: self.glyphs.clone() };
+        self.is_dialling = true;
         orders.extend([Order::Blip { hertz: DIAL_HERTZ }, Order::Gate(dial)]);
     }
 
@@ -150,7 +161,7 @@ impl Dhd {
         }
         subheading(ui, "Address book");
         let mut chosen = None;
-        list(ui, "book", (height - 170.0).max(50.0), |ui| {
+        list(ui, "book", (height - 170.0).max(70.0), |ui| {
             for entry in
                 self.screen.book.iter().filter(|entry| Some(entry.address) != self.screen.gate)
             {
@@ -168,6 +179,9 @@ impl Dhd {
         }
         match &self.refusal {
             Some(refusal) => ui.colored_label(RED, plain(refusal)),
+            None if height < DIAL_SIZE / 2.0 => {
+                ui.label(note("Type seven glyphs, then press Enter."))
+            }
             None => ui.label(note(
                 "Click, type or paste seven glyphs, then press Enter. Backspace takes one back, \
                  and Delete takes all. Dial nothing to shut the gate down.",

@@ -46,8 +46,8 @@ impl Network {
 
 /// Returns whether it was closed.
 pub(super) fn show(turn: &mut Turn, listing: &GateListing, chat: &mut Chat) -> bool {
-    dialog(turn.egui, "Gate network", 680.0, |ui| {
-        list(ui, "gates", list_height(ui, 400.0, 90.0), |ui| {
+    dialog(turn.egui, "Gate network", 600.0, |ui| {
+        list(ui, "gates", list_height(ui, 320.0, 90.0), |ui| {
             subheading(ui, &format!("Gates ({})", listing.gates.len()));
             if let Some(address) = gates(ui, turn, listing) {
                 chat.copy(turn.egui, address);

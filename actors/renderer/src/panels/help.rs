@@ -21,27 +21,42 @@ pub(super) const CHAT_COMMANDS: [(&str, &str); 10] = [
     ("/help", "List these commands"),
 ];
 
+/// The width that they need, in points.
+const THREE_COLUMNS: f32 = 900.0;
+
 /// Returns whether it was closed.
 pub(super) fn show(egui: &Context, input: &Input) -> bool {
     dialog(egui, "Help", 1060.0, |ui| {
         ui.spacing_mut().item_spacing = egui::vec2(28.0, 1.0);
         list(ui, "help", list_height(ui, 575.0, 90.0), |ui| {
-            ui.columns_const(|[first, second, third]| {
-                keys(first, input, &["Moving", "Doing"]);
-                subheading(first, "Mouse");
-                for (purpose, how) in
-                    [("Select", "Click"), ("Use", "Click again"), ("Zoom", "Wheel")]
-                {
-                    row(first, purpose.into(), |ui| keycap(ui, how));
-                }
-                keys(second, input, &["Camera", "Panels"]);
-                chat_commands(third);
-                keys(third, input, &["Gestures"]);
-                third.add_space(6.0);
-                third.label(note("Settings lists every key, and can change it."));
-            });
+            if ui.available_width() < THREE_COLUMNS {
+                (0..3).for_each(|part| column(ui, input, part));
+            } else {
+                ui.columns(3, |columns| {
+                    columns.iter_mut().zip(0..).for_each(|(ui, part)| column(ui, input, part));
+                });
+            }
         });
     })
+}
+
+fn column(ui: &mut Ui, input: &Input, part: u8) {
+    match part {
+        0 => {
+            keys(ui, input, &["Moving", "Doing"]);
+            subheading(ui, "Mouse");
+            for (purpose, how) in [("Select", "Click"), ("Use", "Click again"), ("Zoom", "Wheel")] {
+                row(ui, purpose.into(), |ui| keycap(ui, how));
+            }
+        }
+        1 => keys(ui, input, &["Camera", "Panels"]),
+        _ => {
+            chat_commands(ui);
+            keys(ui, input, &["Gestures"]);
+            ui.add_space(6.0);
+            ui.label(note("Settings lists every key, and can change it."));
+        }
+    }
 }
 
 fn keys(ui: &mut Ui, input: &Input, groups: &[&str]) {

@@ -60,10 +60,11 @@ impl Hints {
         if !self.has_walked {
             let (run, look, help) =
                 (key(Action::Forward), key(Action::MouseLook), key(Action::Help));
-            let look = look
-                .replace(" mouse", " mouse button")
-                .replace("Right", "the right")
-                .replace("Middle", "the middle");
+            let look = if look.ends_with(" mouse") {
+                format!("the {} button", look.to_lowercase())
+            } else {
+                look
+            };
             return Some((
                 "Welcome",
                 format!(
@@ -87,7 +88,7 @@ impl Hints {
             GateState::Idle | GateState::Incoming => {
                 let text = "Walk up to the dial device beside the gate, and press";
                 (
-                    "Dial another realm",
+                    "Dial a realm",
                     format!("{text} {}. Choose an address, then Dial.", key(Action::Use)),
                 )
             }
@@ -118,7 +119,10 @@ fn dismissed(turn: &Turn, title: &str, text: &str) -> bool {
             ui.horizontal(|ui| {
                 ui.label(capitals(title, 13.0));
                 ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                    dismissed = ui.add(Button::new(note("Hide hints")).frame(false)).clicked();
+                    dismissed = ui
+                        .add(Button::new(note("Hide")).frame(false))
+                        .accessible_name("Hide hints")
+                        .clicked();
                 });
             });
             ui.label(text);

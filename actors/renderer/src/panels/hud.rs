@@ -8,7 +8,7 @@ use mail::{renderer::Veil, session::Vital};
 
 use super::{
     Turn,
-    theme::{BRASS, DIM, GLASS, GOLD, NIGHT, TEXT},
+    theme::{BRASS, GLASS, GOLD, NIGHT, TEXT},
     widgets::{capitals, glass, key_for, outlined, pinned, plain},
 };
 
@@ -91,7 +91,7 @@ pub(crate) fn please_wait(egui: &Context, veil: &Veil) {
         let (painter, screen) = (egui.layer_painter(LayerId::background()), egui.content_rect());
         let [title, line] =
             [0.0, 26.0].map(|down| screen.lerp_inside([0.5, 0.2]) + vec2(0.0, down));
-        outlined(&painter, title, Align2::CENTER_CENTER, "In portal space", 22.0, TEXT);
-        outlined(&painter, line, Align2::CENTER_CENTER, "Please wait…", 16.0, DIM);
+        outlined(&painter, title, Align2::CENTER_CENTER, "In portal space", 22.0, GOLD);
+        outlined(&painter, line, Align2::CENTER_CENTER, "Please wait…", 17.0, TEXT);
     }
 }

@@ -1,6 +1,6 @@
 //! The screens outside the world: connecting, choosing a character, and a link that is lost.
 
-use egui::{Button, Color32, Id, LayerId, RichText, Ui, Vec2};
+use egui::{Button, Color32, Id, LayerId, RichText, Ui};
 use mail::session::{self, Character, Phase, View};
 use types::ObjectId;
 
@@ -45,7 +45,7 @@ impl Lobby {
         }
         backdrop::show(turn.egui);
         if dialog.is_none() {
-            card(turn.egui, "lobby", 340.0, Vec2::ZERO, |ui| {
+            card(turn.egui, "lobby", 380.0, |ui| {
                 match &view.phase {
                     Phase::Lobby => self.characters(ui, turn),
                     Phase::Disconnected { reason, retrying } => {

@@ -87,7 +87,7 @@ impl SettingsPanel {
         dialog(egui, "Settings", 540.0, |ui| {
             tabs(ui, &mut self.tab, &Tab::ALL);
             ui.add_space(6.0);
-            ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
+
             list(ui, "settings", list_height(ui, 330.0, 160.0), |ui| match self.tab {
                 Tab::Keys => self.bindings.show(ui, &settings.input, edits),
                 tab => self.rows(ui, tab.rows(), settings, edits),

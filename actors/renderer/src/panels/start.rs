@@ -8,7 +8,7 @@ use std::{
 };
 
 use config::{Edit, Server};
-use egui::{Button, Color32, Context, Ui, Vec2};
+use egui::{Button, Color32, Context, ScrollArea, Ui};
 
 use super::{
     backdrop, server_list,
@@ -60,23 +60,31 @@ impl StartScreen {
 
     pub(crate) fn show(&mut self, egui: &Context) {
         backdrop::show(egui);
-        card(egui, "start", 470.0, Vec2::ZERO, |ui| {
-            ui.vertical_centered(|ui| ui.label(capitals("waygate", 34.0)));
-            if wide(ui, primary("Play the sample world")) {
-                self.choice = Some(Choice::SampleWorld);
-            }
-            ui.vertical_centered(|ui| ui.label(note("It needs no game files and no account.")));
-            rule(ui);
-            ui.columns_const(|[left, right]| {
-                self.saved_servers(left);
-                self.login_form(right);
-            });
-            rule(ui);
-            self.import_row(ui);
-            if let Some((colour, message)) = &self.message {
-                ui.colored_label(*colour, message);
-            }
+        card(egui, "start", 470.0, |ui| {
+            let room = list_height(ui, f32::INFINITY, 40.0);
+            ScrollArea::vertical()
+                .min_scrolled_height(room)
+                .max_height(room)
+                .show(ui, |ui| self.contents(ui));
         });
+    }
+
+    fn contents(&mut self, ui: &mut Ui) {
+        ui.vertical_centered(|ui| ui.label(capitals("waygate", 34.0)));
+        if wide(ui, primary("Play the sample world")) {
+            self.choice = Some(Choice::SampleWorld);
+        }
+        ui.vertical_centered(|ui| ui.label(note("It needs no game files and no account.")));
+        rule(ui);
+        ui.columns_const(|[left, right]| {
+            self.saved_servers(left);
+            self.login_form(right);
+        });
+        rule(ui);
+        self.import_row(ui);
+        if let Some((colour, message)) = &self.message {
+            ui.colored_label(*colour, message);
+        }
     }
 
     /// Adds the servers of a `Servers.xml` to those saved.
@@ -99,7 +107,7 @@ impl StartScreen {
 
     fn saved_servers(&mut self, ui: &mut Ui) {
         subheading(ui, "Saved servers");
-        list(ui, "servers", list_height(ui, 168.0, 290.0), |ui| {
+        list(ui, "servers", 164.0, |ui| {
             if self.saved.is_empty() {
                 ui.label(note("None yet."));
             }

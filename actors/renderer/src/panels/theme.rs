@@ -54,7 +54,7 @@ fn space(spacing: &mut egui::Spacing) {
     spacing.slider_rail_height = 5.0;
     spacing.icon_width = 18.0;
     spacing.icon_width_inner = 10.0;
-    spacing.scroll = egui::style::ScrollStyle::thin();
+    spacing.scroll = egui::style::ScrollStyle::solid();
 }
 
 fn colour(visuals: &mut egui::Visuals) {

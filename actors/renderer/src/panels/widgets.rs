@@ -11,7 +11,7 @@ use super::theme::{BRASS, DIM, GLASS, GOLD, GUTTER, LINE, NIGHT, RAISED, TEXT};
 /// A framed panel in the middle of the screen. Returns whether its close button was pressed.
 pub(super) fn dialog(egui: &Context, title: &str, width: f32, body: impl FnOnce(&mut Ui)) -> bool {
     let mut closed = false;
-    card(egui, title, width, Vec2::ZERO, |ui| {
+    card(egui, title, width, |ui| {
         ui.horizontal(|ui| {
             ui.label(capitals(title, 17.0));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -25,10 +25,10 @@ pub(super) fn dialog(egui: &Context, title: &str, width: f32, body: impl FnOnce(
     closed
 }
 
-/// A framed panel with no title bar, `offset` from the middle of the screen.
-pub(super) fn card(egui: &Context, id: &str, width: f32, offset: Vec2, body: impl FnOnce(&mut Ui)) {
+/// A framed panel with no title bar, in the middle of the screen.
+pub(super) fn card(egui: &Context, id: &str, width: f32, body: impl FnOnce(&mut Ui)) {
     let room = egui.content_rect().width() - 2.0 * GUTTER - 36.0;
-    let area = Area::new(Id::unique(id)).anchor(Align2::CENTER_CENTER, offset);
+    let area = Area::new(Id::unique(id)).anchor(Align2::CENTER_CENTER, Vec2::ZERO);
     area.order(Order::Foreground).fade_in(false).show(egui, |ui| {
         Frame::window(ui.style()).show(ui, |ui| {
             ui.set_width(width.min(room).max(100.0));

@@ -27,6 +27,7 @@ pub(crate) struct Screen {
     /// Keys whose press the game took. Their repeats must not be typed into what they opened.
     taken: BTreeSet<Button>,
     frames: u64,
+    first_frame: Option<Moment>,
     last_frame: Moment,
     frame_seconds: f32,
 }
@@ -44,6 +45,7 @@ impl Screen {
             is_grabbed: false,
             taken: BTreeSet::new(),
             frames: 0,
+            first_frame: None,
             last_frame: Moment::START,
             frame_seconds: 0.1,
         })
@@ -109,6 +111,7 @@ impl Screen {
         self.pane.present(&interface.known.settings, |target| {
             self.scene.draw(&frame, target);
             self.frames += 1;
+            self.first_frame.get_or_insert(now);
         });
         let took = (now - std::mem::replace(&mut self.last_frame, now)).as_secs_f32().min(1.0);
         self.frame_seconds += (took - self.frame_seconds) * 0.1;
@@ -140,6 +143,7 @@ impl Screen {
         let selected = panels.selection.object.and_then(|id| known.objects.get(&id));
         [
             ("frames", json!(self.frames)),
+            ("drawing_since", json!(self.first_frame.map(Moment::seconds))),
             ("frames_a_second", json!(self.frame_seconds.recip().round())),
             ("focused", json!(self.pane.window.has_focus())),
             ("playing", json!(known.player().is_some())),

@@ -8,9 +8,10 @@ use types::{
 use world::Resident;
 
 /// How far from the eye the ray looks, in metres.
-const SIGHT: f32 = 60.0;
-/// Blocks this near a base are put on its grid, which need not be the map's.
-const NEAR_A_BASE: f32 = 10.0;
+const SIGHT: f32 = 40.0;
+const RAY_RADIUS: f32 = 0.1;
+/// Blocks this near each other share a grid, which need not be the map's.
+const SAME_WORK: f32 = 10.0;
 
 /// A place in an unfinished frame, and what is there now.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,6 +26,8 @@ pub(super) struct Aim {
     pub(super) block: Option<Position>,
     /// The centre of the empty cube that a new block would fill.
     pub(super) empty: Option<Position>,
+    /// The centre of a cube standing on the ground that is pointed at.
+    pub(super) standing: Option<Position>,
 }
 
 pub(super) fn nearest_base(gates: &Nearby, to: &Position) -> Option<Block> {
@@ -44,7 +47,7 @@ pub(super) fn gaps(base: &Block, gates: &Nearby) -> Vec<Gap> {
 
 /// An empty gap catches the ray too, so that the top of a frame needs no scaffolding.
 pub(super) fn aim(eye: &Position, ray: Vec3, gates: &Nearby, gaps: &[Gap], land: &Resident) -> Aim {
-    let ground = land.sweep_camera(eye, ray * SIGHT, 0.05);
+    let ground = land.sweep_camera(eye, ray * SIGHT, RAY_RADIUS);
     let to_ground = eye.distance_to(&ground);
     let first = |cubes: &mut dyn Iterator<Item = Position>| {
         let hits = cubes.filter_map(|at| Some((at, entry(eye.offset_to(&at), ray)?)));
@@ -55,14 +58,17 @@ pub(super) fn aim(eye: &Position, ray: Vec3, gates: &Nearby, gaps: &[Gap], land:
     let assembled = gates.gates.iter().flat_map(|gate| gate.site.blocks());
     let solid = first(&mut gates.blocks.iter().copied().chain(assembled).map(|block| block.at));
     let gap = first(&mut gaps.iter().filter(|gap| gap.found.is_none()).map(|gap| gap.wanted.at));
+    let on_ground = (to_ground < SIGHT - 0.5).then(|| on_grid(&ground, gates));
+    let standing = on_ground
+        .map(|at| Position { point: at.point.with_z(ground.point.z + 0.5 - RAY_RADIUS), ..at });
     let empty = match (solid, gap) {
         (_, Some((at, (metres, _)))) if solid.is_none_or(|(_, (solid, _))| metres <= solid) => {
             Some(at)
         }
         (Some((at, (_, face))), _) => Some(at.moved_by(face)),
-        _ => (to_ground < SIGHT - 0.5).then(|| on_grid(&ground, gates)),
+        _ => on_ground,
     };
-    Aim { block: solid.map(|(at, _)| at), empty }
+    Aim { block: solid.map(|(at, _)| at), empty, standing }
 }
 
 /// How far along `ray` it enters the cube centred at `centre`, and that face's normal.
@@ -74,10 +80,14 @@ fn entry(centre: Vec3, ray: Vec3) -> Option<(f32, Vec3)> {
     (0.0 < metres && metres <= leaves.min_element()).then_some((metres, face))
 }
 
-/// The cube that holds `point`. On a slope it is partly sunk, which is better than floating.
+/// The cube that holds `point`, on the grid of the work nearby. A first block sets that grid's
+/// height: half sunk, it is easy to see and a gate on it is easy to step into.
 fn on_grid(point: &Position, gates: &Nearby) -> Position {
-    let base = nearest_base(gates, point).filter(|base| point.distance_to(&base.at) < NEAR_A_BASE);
-    let to_a_centre = base.map_or(Vec3::splat(0.5) - point.point, |base| point.offset_to(&base.at));
+    let near =
+        |block: &&Block| block.kind != BlockKind::Dhd && point.distance_to(&block.at) < SAME_WORK;
+    let anchor = gates.blocks.iter().filter(near).min_by_key(|block| block.kind != BlockKind::Base);
+    let on_the_map = (0.5 - point.point).with_z(0.0);
+    let to_a_centre = anchor.map_or(on_the_map, |block| point.offset_to(&block.at));
     point.moved_by(to_a_centre - to_a_centre.round())
 }
 
@@ -121,7 +131,7 @@ mod tests {
     fn the_grid_is_the_maps_unless_a_base_is_near() {
         let mut gates = base();
         gates.blocks[0].at = at(10.25, 10.0, 0.75);
-        assert_eq!(on_grid(&at(50.9, 20.1, 3.05), &gates).point, Vec3::new(50.5, 20.5, 3.5));
+        assert_eq!(on_grid(&at(50.9, 20.1, 3.05), &gates).point, Vec3::new(50.5, 20.5, 3.05));
         assert_eq!(on_grid(&at(13.0, 11.25, 0.5), &gates).point, Vec3::new(13.25, 11.0, 0.75));
     }
 }
