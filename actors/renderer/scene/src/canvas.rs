@@ -45,7 +45,7 @@ impl Canvas {
 
         let (mapped, outcome) = std::sync::mpsc::channel();
         buffer.map_async(wgpu::MapMode::Read, .., move |result| _ = mapped.send(result));
-        self.gpu.device.poll(wgpu::PollType::wait_indefinitely()).map_err(|e| failed(&e))?;
+        self.gpu.finish()?;
         outcome.recv().map_err(|e| failed(&e))?.map_err(|e| failed(&e))?;
         let bytes = buffer.get_mapped_range(..).map_err(|e| failed(&e))?;
 

@@ -177,10 +177,13 @@ impl Pool<'_> {
         let corner = |ring: usize, side: usize| {
             let along = ring as f32 / BURST_RINGS as f32;
             let outwards = rim[side % SIDES];
-            let churn = (5.0 * outwards.to_angle() + 9.0 * along - 14.0 * self.age).sin();
-            let waist = 0.62 + 0.2 * (2.0 * PI * along.sqrt()).cos() + 0.05 * churn * swell;
+            let churn = (7.0 * outwards.to_angle() + 19.0 * along - 14.0 * self.age).sin();
+            let waist = 0.62 + 0.2 * (2.0 * PI * along.sqrt()).cos() + 0.025 * churn * swell;
             let width = waist * (1.0 - along.powi(5)).sqrt();
-            let paint = outwards * 0.62 * (1.0 - along);
+            // The pool's pattern is wrapped over it, foam at the tip and blue on the flanks.
+            let swirl = Vec2::from_angle(3.0 * along + 2.0 * self.age);
+            let paint =
+                swirl.rotate(outwards) * (0.8 * (1.0 - along).sqrt() + 0.06 * churn * width);
             let point = self.point(outwards * width, 0.05 + along * BURST_LENGTH * swell);
             Corner::new(point, Vec4::new(paint.x, paint.y, 1.0, (4.0 * swell).min(0.9)))
         };

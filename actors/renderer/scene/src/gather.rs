@@ -1,7 +1,7 @@
 //! Decides what is in view, and at which level of detail.
 
 use dat::Sphere;
-use glam::{Affine3A, Vec3};
+use glam::{Affine3A, Vec2, Vec3};
 use mail::renderer::{Figure, ParticleCloud, Stage};
 use types::{CellId, DataId, LANDBLOCK_SIZE};
 use world::{Cell, Landblock, Part, Prop, Resident};
@@ -24,7 +24,7 @@ const ALWAYS_WITHIN: f32 = 25.0;
 pub(crate) struct Gatherer<'a> {
     pub(crate) queue: Queue<'a>,
     pub(crate) lights: Lights<'a>,
-    pub(crate) frustum: Frustum,
+    frustum: Frustum,
     resident: &'a Resident,
     lens: Lens,
     quality: Quality,
@@ -81,24 +81,20 @@ impl<'a> Gatherer<'a> {
         let look = self.look_in(cell.id, cell.bounds.origin + shift, cell.bounds.radius);
         let transform = placement(&cell.frame, 1.0, shift);
         self.queue.add(layer, Role::Room, &cell.visual, transform, &look);
-        self.statics(layer, cell, |_| true);
     }
 
-    /// Queues those of a cell's statics whose bounds are `wanted`.
-    pub(crate) fn statics(
-        &mut self,
-        layer: Layer,
-        cell: &'a Cell,
-        wanted: impl Fn(&Sphere) -> bool,
-    ) {
-        let shift = self.lens.shift(cell.id.landblock());
-        for prop in cell.statics.iter().filter(|prop| wanted(&prop.bounds)) {
-            let centre = prop.bounds.origin + shift;
-            if self.is_worth_drawing(centre, prop.bounds.radius) {
-                let look = self.look_in(cell.id, centre, prop.bounds.radius);
-                self.prop(layer, Role::Object, prop, shift, &look);
-            }
+    pub(crate) fn furniture(&mut self, cell: CellId, prop: &'a Prop) {
+        let shift = self.lens.shift(cell.landblock());
+        let centre = prop.bounds.origin + shift;
+        if self.is_worth_drawing(centre, prop.bounds.radius) {
+            let look = self.look_in(cell, centre, prop.bounds.radius);
+            self.prop(Layer::Furniture, Role::Object, prop, shift, &look);
         }
+    }
+
+    /// From now on, keeps only what shows through this rectangle of the screen.
+    pub(crate) fn look_through(&mut self, window: [Vec2; 2]) {
+        self.frustum = self.lens.frustum(window);
     }
 
     fn prop(&mut self, layer: Layer, role: Role, prop: &'a Prop, shift: Vec3, look: &Look) {

@@ -74,6 +74,12 @@ impl Gpu {
         self.lost.load(Ordering::Relaxed)
     }
 
+    /// Waits until everything submitted so far has been drawn.
+    pub fn finish(&self) -> Result<(), GpuError> {
+        let waited = self.device.poll(wgpu::PollType::wait_indefinitely());
+        waited.map(drop).map_err(|error| GpuError::ReadBack(error.to_string()))
+    }
+
     /// The device's name and backend, for people.
     pub fn describe(&self) -> String {
         let info = self.adapter.get_info();

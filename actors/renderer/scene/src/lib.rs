@@ -10,6 +10,7 @@
 
 mod bindings;
 mod canvas;
+mod footing;
 mod frame;
 mod gate;
 mod gather;

@@ -147,6 +147,7 @@ impl Recipe {
             switches: vec![
                 ("TEXTURED", textured),
                 ("CUT_OUT", cut_out),
+                ("OPAQUE", blend == Blend::Opaque),
                 ("ADDITIVE", blend == Blend::Additive),
                 ("ROOM", lighting == Lighting::Room),
                 ("SKY", sky),
@@ -191,19 +192,14 @@ impl Recipe {
             pass_op: self.stencil_change,
             ..wgpu::StencilFaceState::IGNORE
         };
-        let (stencil, bias) = if format == SHADOW_FORMAT {
-            (Default::default(), wgpu::DepthBiasState { slope_scale: -1.5, ..Default::default() })
-        } else {
-            let stencil =
-                wgpu::StencilState { front: face, back: face, read_mask: 0xFF, write_mask: 0xFF };
-            (stencil, Default::default())
-        };
+        let stencil =
+            wgpu::StencilState { front: face, back: face, read_mask: 0xFF, write_mask: 0xFF };
         wgpu::DepthStencilState {
             format,
             depth_write_enabled: Some(self.writes_depth),
             depth_compare: Some(self.depth_test),
-            stencil,
-            bias,
+            stencil: if format.has_stencil_aspect() { stencil } else { Default::default() },
+            bias: Default::default(),
         }
     }
 
@@ -225,7 +221,7 @@ impl Recipe {
             alpha: sum(BlendFactor::Zero, BlendFactor::One),
         });
         let write_mask =
-            if self.paints { wgpu::ColorWrites::COLOR } else { wgpu::ColorWrites::empty() };
+            if self.paints { wgpu::ColorWrites::ALL } else { wgpu::ColorWrites::empty() };
         wgpu::ColorTargetState { format, blend, write_mask }
     }
 }

@@ -16,6 +16,9 @@ use crate::{
     uniforms::Uniforms,
 };
 
+/// So many of the nearest landblocks have their ground drawn whatever the budget for uploads.
+const UNDERFOOT: usize = 4;
+
 pub(crate) struct Draw {
     pub(crate) style: Style,
     /// Indexes [`Plan::views`].
@@ -79,6 +82,13 @@ impl<'a> Painter<'a> {
         }
     }
 
+    /// Overruns the budget for uploads if it must: a missing wall or limb is worse than a hitch.
+    pub(crate) fn groups_without_fail(&mut self, level: u32, groups: &[&Group]) {
+        self.store.set_urgent(true);
+        self.groups(level, groups);
+        self.store.set_urgent(false);
+    }
+
     pub(crate) fn casters(&mut self, groups: &[&Group]) {
         let first = self.plan.draws.len();
         for group in groups {
@@ -124,9 +134,11 @@ impl<'a> Painter<'a> {
         }
     }
 
+    /// `landblocks` come nearest first.
     pub(crate) fn land(&mut self, level: u32, lens: &Lens, landblocks: &[&Landblock]) {
         let mut overlays = Vec::new();
-        for landblock in landblocks {
+        for (nearer_ones, landblock) in landblocks.iter().enumerate() {
+            self.store.set_urgent(nearer_ones < UNDERFOOT);
             let Some((copy, tiles)) = self.store.land(landblock) else { continue };
             let at = Affine3A::from_translation(lens.shift(landblock.id));
             let instances = append(&mut self.plan.instances, [Instance::new(at, &Look::OUTDOORS)]);
@@ -141,6 +153,7 @@ impl<'a> Painter<'a> {
             self.plan.draws.push(draw(false, &copy.base));
             overlays.extend((!copy.overlays.is_empty()).then(|| draw(true, &copy.overlays)));
         }
+        self.store.set_urgent(false);
         self.plan.draws.append(&mut overlays);
     }
 

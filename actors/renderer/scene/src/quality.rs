@@ -34,7 +34,7 @@ impl Quality {
         horizon: 768.0,
         radii_in_view: 70.0,
         coarseness: 1.5,
-        drops: 1200,
+        drops: 2500,
     };
 
     const MEDIUM: Self = Self {
@@ -45,7 +45,7 @@ impl Quality {
         horizon: f32::INFINITY,
         radii_in_view: 150.0,
         coarseness: 1.0,
-        drops: 2400,
+        drops: 4000,
     };
 
     const HIGH: Self = Self {
@@ -53,7 +53,7 @@ impl Quality {
         anisotropy: 16,
         shadows: Some(Shadows { texels: 4096, reach: 100.0 }),
         radii_in_view: 400.0,
-        drops: 3600,
+        drops: 6000,
         ..Self::MEDIUM
     };
 

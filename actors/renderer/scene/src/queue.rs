@@ -19,7 +19,8 @@ pub(crate) enum Layer {
     Rooms,
     /// A room of the home layer that also shows across open air. Nothing of it is blended twice.
     RoomsAgain,
-    /// Drawn last and through no mask, so that something in a doorway is whole.
+    /// These two are drawn last and through no mask, so that something in a doorway is whole.
+    Furniture,
     Live,
     Blended,
 }

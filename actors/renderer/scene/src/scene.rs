@@ -26,8 +26,10 @@ use crate::{
 
 /// How long a frame may spend copying new things to the device. Its last copy may run over.
 const UPLOAD_BUDGET: Duration = Duration::from_micros(1200);
-/// Nobody sees the world from the tunnel, so it is a good time to catch up.
-const TUNNEL_UPLOAD_BUDGET: Duration = Duration::from_millis(6);
+/// Where frames are slow they may spend this share of their time instead, or the world would
+/// take minutes to fill in.
+const UPLOAD_SHARE: f32 = 0.025;
+const SLOWEST_FRAME: Duration = Duration::from_secs(1);
 
 /// What a frame took.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -40,6 +42,8 @@ pub struct Stats {
     pub copies: usize,
     /// The time taken to cull, upload and encode, with no rasterising.
     pub prepare: Duration,
+    /// The part of that which went on uploads.
+    pub upload: Duration,
 }
 
 /// What has to be made again when the preset or the target's format changes.
@@ -60,17 +64,19 @@ pub struct Scene {
     gpu: Gpu,
     kit: Option<Kit>,
     seen: Seen,
+    last_drawn: Option<Instant>,
 }
 
 impl Scene {
     pub fn new(gpu: &Gpu) -> Self {
-        Self { gpu: gpu.clone(), kit: None, seen: Seen::default() }
+        Self { gpu: gpu.clone(), kit: None, seen: Seen::default(), last_drawn: None }
     }
 
     /// Draws and submits a frame. What cannot be uploaded in good time appears in a later one.
     pub fn draw(&mut self, frame: &Frame, target: &Target) -> Stats {
-        let budget = if frame.veil.tunnel.is_some() { TUNNEL_UPLOAD_BUDGET } else { UPLOAD_BUDGET };
-        self.draw_within(frame, target, Some(budget))
+        let interval = self.last_drawn.replace(Instant::now()).map(|then| then.elapsed());
+        let share = interval.unwrap_or_default().min(SLOWEST_FRAME).mul_f32(UPLOAD_SHARE);
+        self.draw_within(frame, target, Some(share.max(UPLOAD_BUDGET)))
     }
 
     /// Draws and submits a frame with nothing left out, however long that takes.
@@ -109,6 +115,7 @@ impl Scene {
             .map(|(lens, stage)| paint_world(&mut painter, Setting { frame, stage, quality }, lens))
             .unwrap_or_default();
         if let Some(tunnel) = &frame.veil.tunnel {
+            // The world was planned all the same, so that it is ready when the tunnel ends.
             passes.rehearse(&std::mem::take(&mut painter.plan));
             self.seen = Seen::default();
             tunnel::paint(&mut painter, frame, tunnel, target);
@@ -128,6 +135,7 @@ impl Scene {
             cells: self.seen.cells.len(),
             copies: store.copies(),
             prepare,
+            upload: store.time_spent(),
         }
     }
 }

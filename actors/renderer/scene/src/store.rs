@@ -76,15 +76,19 @@ impl<T, V: Clone> Copies<T, V> {
     }
 }
 
-/// The time that a frame has left for making copies.
+/// The time that a frame has for making copies.
 #[derive(Default)]
-struct Budget(Duration);
+struct Budget {
+    allowed: Duration,
+    spent: Duration,
+    is_urgent: bool,
+}
 
 impl Budget {
     fn spend<T>(&mut self, work: impl FnOnce() -> T) -> Option<T> {
-        let started = (!self.0.is_zero()).then(Instant::now)?;
+        let started = (self.is_urgent || self.spent < self.allowed).then(Instant::now)?;
         let made = work();
-        self.0 = self.0.saturating_sub(started.elapsed());
+        self.spent += started.elapsed();
         Some(made)
     }
 }
@@ -125,13 +129,22 @@ impl Store {
 
     /// Frees what has been unloaded, and sets how long this frame may spend on new copies.
     pub(crate) fn begin_frame(&mut self, resident: &Resident, budget: Duration) {
-        self.budget = Budget(budget);
+        self.budget = Budget { allowed: budget, ..Budget::default() };
         self.meshes.sweep();
         self.images.sweep();
         self.materials.sweep();
         self.tiles.sweep();
         self.stocked.sweep();
         self.lands.retain(|&id, copy| resident.get(id).is_some_and(|block| copy.is_of(block)));
+    }
+
+    /// While set, copies are made even if the frame's time has gone.
+    pub(crate) fn set_urgent(&mut self, is_urgent: bool) {
+        self.budget.is_urgent = is_urgent;
+    }
+
+    pub(crate) fn time_spent(&self) -> Duration {
+        self.budget.spent
     }
 
     pub(crate) fn copies(&self) -> usize {

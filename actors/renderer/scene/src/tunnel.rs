@@ -36,6 +36,6 @@ pub(crate) fn paint(painter: &mut Painter, frame: &Frame, tunnel: &Tunnel, targe
         queue.add_form(Layer::Live, Role::Object, &part.form, 0.0, transform, &Look::OUTDOORS);
     }
     painter.begin_view(uniforms);
-    painter.groups(0, &queue.groups(Layer::Live));
-    painter.groups(0, &queue.groups(Layer::Blended));
+    painter.groups_without_fail(0, &queue.groups(Layer::Live));
+    painter.groups_without_fail(0, &queue.groups(Layer::Blended));
 }

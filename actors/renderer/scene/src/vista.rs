@@ -9,18 +9,18 @@
 //! | 2 | another building's rooms, through its doorway |
 //! | 3 | those rooms, and the outdoors again beyond them |
 //!
-//! Afterwards the depth buffer holds whatever is really seen at each pixel, so live objects and
-//! blended surfaces are drawn once, with no mask.
+//! Afterwards the depth buffer holds whatever is really seen at each pixel, so furniture, live
+//! objects and blended surfaces are drawn once, with no mask.
 
 use std::collections::BTreeSet;
 
 use glam::{Affine3A, Vec3, Vec4};
 use mail::renderer::{Sky, SkyObject, Stage};
 use types::CellId;
-use world::Landblock;
+use world::{Cell, Landblock};
 
 use crate::{
-    Frame, Lens,
+    Frame, Lens, footing,
     gather::{Gatherer, posed},
     instance::Look,
     outline::Outline,
@@ -97,7 +97,7 @@ impl<'a> Vista<'a> {
         gather_stage(&mut gatherer, &sight, stage);
         let (mut ground, mut casters) = (Vec::new(), None);
         if sight.is_outdoors_seen() {
-            gatherer.frustum = lens.frustum(Outline::bounds(&sight.home.exits));
+            gatherer.look_through(Outline::bounds(&sight.home.exits));
             ground = gatherer.outdoors();
             if let Some(shadows) = quality.shadows.and_then(|s| ShadowBox::new(&lens, sky.sun, s)) {
                 uniforms.cast_shadows(&shadows);
@@ -128,7 +128,7 @@ impl<'a> Vista<'a> {
 
     pub(crate) fn paint_solids(&self, painter: &mut Painter) {
         let (outdoors, rooms) = (self.level + OUTDOORS, self.level + ROOMS);
-        painter.groups(self.level, &self.queue.groups(Layer::Home));
+        painter.groups_without_fail(self.level, &self.queue.groups(Layer::Home));
         if self.sight.is_outdoors_seen() {
             painter.groups(outdoors, &self.queue.groups(Layer::Outdoors));
             painter.land(outdoors, &self.lens, &self.ground);
@@ -141,7 +141,9 @@ impl<'a> Vista<'a> {
         painter.mask(Mask::Punch, rooms, &self.sight.doorways, Vec4::ZERO);
         painter.groups(rooms, &self.queue.groups(Layer::Rooms));
         painter.groups(rooms, &self.queue.groups(Layer::RoomsAgain));
-        painter.groups(self.level, &self.queue.groups(Layer::Live));
+        painter.groups(self.level, &self.queue.groups(Layer::Furniture));
+        painter.groups_without_fail(self.level, &self.queue.groups(Layer::Live));
+        painter.sketch(Style::Triangles, self.level, footing::spots(self));
     }
 
     pub(crate) fn paint_blended(&self, painter: &mut Painter) {
@@ -196,26 +198,35 @@ fn gather_indoors<'a>(gatherer: &mut Gatherer<'a>, sight: &Sight<'a>, setting: S
         gatherer.cell(layer, cell);
     }
     // Furniture may reach in from a room that is itself out of sight.
-    let neighbours = sight.cells().flat_map(|cell| &cell.portals).filter_map(|portal| portal.to);
-    let unseen: BTreeSet<_> = neighbours.filter(|&id| !sight.sees(id)).collect();
     let resident = setting.frame.resident;
-    for cell in unseen.into_iter().filter_map(|id| resident.cell(id)) {
-        let seen =
-            || cell.portals.iter().filter_map(|portal| portal.to.filter(|&id| sight.sees(id)));
-        gatherer.statics(Layer::Live, cell, |bounds| {
-            seen().filter_map(|id| resident.cell(id)).any(|next| next.touches(bounds))
-        });
+    let neighbours = |cell: &'a Cell| cell.portals.iter().filter_map(|portal| portal.to);
+    let near: BTreeSet<_> =
+        sight.cells().flat_map(|cell| neighbours(cell).chain([cell.id])).collect();
+    for cell in near.into_iter().filter_map(|id| resident.cell(id)) {
+        for prop in &cell.statics {
+            let reached = neighbours(cell)
+                .filter(|&id| resident.cell(id).is_some_and(|next| next.touches(&prop.bounds)));
+            if let Some(window) = sight.window_on(reached.chain([cell.id])) {
+                gatherer.look_through(window);
+                gatherer.furniture(cell.id, prop);
+            }
+        }
     }
 }
 
 fn gather_stage<'a>(gatherer: &mut Gatherer<'a>, sight: &Sight, stage: &'a Stage) {
     for figure in &stage.figures {
-        if figure.cells.iter().chain([&figure.position.cell]).any(|&cell| sight.sees(cell)) {
+        let cells = figure.cells.iter().copied().chain([figure.position.cell]);
+        if let Some(window) = sight.window_on(cells) {
+            gatherer.look_through(window);
             gatherer.figure(figure);
         }
     }
-    for cloud in stage.particles.iter().filter(|cloud| sight.sees(cloud.cell)) {
-        gatherer.particles(cloud);
+    for cloud in &stage.particles {
+        if let Some(window) = sight.window_on([cloud.cell].into_iter()) {
+            gatherer.look_through(window);
+            gatherer.particles(cloud);
+        }
     }
 }
 

@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use types::CellId;
 use world::{Cell, Opening, Portal, Resident};
 
@@ -70,6 +70,16 @@ impl<'a> Sight<'a> {
         } else {
             self.is_outdoors_seen()
         }
+    }
+
+    /// A rectangle around all that is seen of these cells, if anything is.
+    pub(crate) fn window_on(&self, cells: impl Iterator<Item = CellId>) -> Option<[Vec2; 2]> {
+        let views = cells.flat_map(|cell| {
+            let outdoors = (!cell.is_indoors()).then_some(&self.home.exits);
+            [outdoors, self.home.views.get(&cell), self.rooms.views.get(&cell)]
+        });
+        let [low, high] = Outline::bounds(views.flatten().flatten());
+        low.cmplt(high).all().then_some([low, high])
     }
 
     /// Each cell that is seen, once.

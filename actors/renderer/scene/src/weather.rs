@@ -14,14 +14,17 @@ use crate::{
     vista::Setting,
 };
 
-/// The box's side divides a landblock's, so drops keep their places as the eye crosses a border.
-const BOX: f32 = 24.0;
+/// A dense box and a wide one. Their sides divide a landblock's, so drops keep their places as the
+/// eye crosses a border.
+const BOXES: [f32; 2] = [12.0, 32.0];
+/// Each box is centred this share of its side ahead of the eye, where most of it is in view.
+const AHEAD: f32 = 0.35;
 const RAIN_VELOCITY: Vec3 = Vec3::new(1.6, 0.7, -14.0);
 const SNOW_VELOCITY: Vec3 = Vec3::new(0.45, 0.2, -1.3);
 /// A streak is as long as its drop falls in this many seconds.
 const EXPOSURE: f32 = 0.045;
 /// A flake lingers, so it takes more of them to look like a heavy fall.
-const FLAKES_A_DROP: f32 = 2.0;
+const FLAKES_A_DROP: f32 = 1.5;
 /// Any nearer, a drop would be a blot on the screen.
 const NEAREST: f32 = 0.7;
 
@@ -39,7 +42,7 @@ pub(crate) fn drops(setting: Setting, lens: &Lens, sky: &Sky, ambient: Vec3) -> 
     let flakes = most * FLAKES_A_DROP * sky.snow.min(1.0);
     for (point, fade) in shower.falling(flakes, SNOW_VELOCITY, 0.3) {
         let (u, v) = point.normalize().any_orthonormal_pair();
-        let radius = 0.012 + 0.0016 * point.length();
+        let radius = 0.008 + 0.0014 * point.length();
         let flake = sketch::circle::<5>(point, u * radius, v * radius);
         corners.extend(sketch::filled(&flake, (light + 0.2).extend(0.9 * fade)));
     }
@@ -60,7 +63,7 @@ fn streak(point: Vec3, paint: Vec4) -> [Corner; 3] {
 struct Shower<'a> {
     lens: &'a Lens,
     seconds: f64,
-    /// The rooms that reach into the box, each with the eye's place in its landblock.
+    /// The rooms that reach into the boxes, each with the eye's place in its landblock.
     shelters: Vec<(&'a Cell, Vec3)>,
 }
 
@@ -72,19 +75,21 @@ impl<'a> Shower<'a> {
 
     /// Those of `count` drops that are in view and in the open, and how strongly each shows.
     fn falling(&self, count: f32, velocity: Vec3, sway: f32) -> impl Iterator<Item = (Vec3, f32)> {
-        let frustum = self.lens.frustum(Outline::SCREEN);
+        let (eye, frustum) = (self.lens.eye(), self.lens.frustum(Outline::SCREEN));
+        let ahead = eye.rotation * Vec3::Y * AHEAD;
         let mut random = fastrand::Rng::with_seed(velocity.z.to_bits().into());
-        (0..count as u32).filter_map(move |_| {
-            let start = Vec3::from_array(std::array::from_fn(|_| random.f32() * BOX));
+        BOXES.into_iter().cycle().take(count as usize).filter_map(move |side| {
+            let start = Vec3::from_array(std::array::from_fn(|_| random.f32()));
             let seconds = self.seconds * (0.8 + 0.4 * random.f64());
-            let fallen = velocity.map(|speed| (f64::from(speed) * seconds % f64::from(BOX)) as f32);
-            let (sin, cos) = (seconds + f64::from(start.x)).sin_cos();
-            let swayed = Vec3::new(sin as f32, cos as f32, 0.0) * sway;
-            let unwrapped = start + fallen + swayed - self.lens.eye().point;
-            let point = unwrapped.rem_euclid(Vec3::splat(BOX)) - BOX / 2.0;
-            let fade = 2.0 - 4.0 * point.length() / BOX;
-            let shows = fade > 0.0 && point.length() > NEAREST && frustum.touches(point, 0.5);
-            (shows && !self.is_sheltered(point, velocity)).then_some((point, fade.min(1.0)))
+            let fallen = velocity.map(|speed| (f64::from(speed / side) * seconds).fract() as f32);
+            let in_box = (start + fallen - eye.point / side - ahead + 0.5).fract_gl() - 0.5;
+            let (point, fade) = ((in_box + ahead) * side, 2.5 - 5.0 * in_box.length());
+            if fade <= 0.0 || point.length() < NEAREST || !frustum.touches(point, 0.5) {
+                return None;
+            }
+            let (sin, cos) = (seconds + f64::from(start.x) * 100.0).sin_cos();
+            let point = point + Vec3::new(sin as f32, cos as f32, 0.0) * sway;
+            (!self.is_sheltered(point, velocity)).then_some((point, fade.min(1.0)))
         })
     }
 
@@ -106,6 +111,6 @@ fn shelters<'a>(resident: &'a Resident, lens: &Lens) -> Vec<(&'a Cell, Vec3)> {
         landblock.cells().map(move |cell| (cell, eye))
     });
     cells
-        .filter(|(cell, eye)| cell.bounds.origin.distance(*eye) < cell.bounds.radius + BOX)
+        .filter(|(cell, eye)| cell.bounds.origin.distance(*eye) < cell.bounds.radius + BOXES[1])
         .collect()
 }

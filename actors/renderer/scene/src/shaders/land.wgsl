@@ -33,7 +33,8 @@ fn vertex(corner: Corner, instance: Instance) -> Fragment {
         vec4f(corner.uv, vec2f(corner.layer.zw)),
         saturate(view.land_ambient + sunlight(corner.normal)),
         corner.layer.xy,
-        in_shadow_map(point, corner.normal),
+        // Terrain casts no shadow, so it cannot shadow itself.
+        in_shadow_map(point, vec3f(0.0)),
     );
 }
 
@@ -49,5 +50,5 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
         cover -= textureSampleLevel(masks, mask_sampler, in.uvs.zw, in.layer.y, 0.0).r;
     }
     let color = textureSample(tiles, tile_sampler, in.uvs.xy, in.layer.x).rgb;
-    return vec4f(fogged(color * light, in.point), cover);
+    return vec4f(fogged(color * light, fog_at(in.point)), cover);
 }

@@ -17,6 +17,7 @@ struct Material {
 
 override TEXTURED: bool = false;
 override CUT_OUT: bool = false;
+override OPAQUE: bool = false;
 override ADDITIVE: bool = false;
 override ROOM: bool = false;
 override SKY: bool = false;
@@ -35,7 +36,8 @@ struct Corner {
 struct Fragment {
     @builtin(position) clip: vec4f,
     @location(0) point: vec3f,
-    @location(1) uv: vec2f,
+    // xy: where the image is read. z: the fog.
+    @location(1) uv: vec3f,
     // rgb: all the light known at the vertex. a: opacity.
     @location(2) light: vec4f,
     // The light that is left in shadow.
@@ -49,14 +51,29 @@ fn light_number(lights: vec2u, i: u32) -> u32 {
     return (select(lights.x, lights.y, i >= 4u) >> (8u * (i % 4u))) & 0xFFu;
 }
 
+// Unchanged while it is small, and never over one.
+fn capped(share: f32) -> f32 {
+    return share * inverseSqrt(1.0 + share * share);
+}
+
+fn brightest(color: vec3f) -> f32 {
+    return max(color.r, max(color.g, color.b));
+}
+
+// Lamps fill the room that is left below white. Clamping each channel would ring a torch in green.
+fn with_lamps(steady: vec3f, lamps: vec3f) -> vec3f {
+    let wanted = brightest(lamps / max(1.0 - steady, vec3f(1e-3)));
+    return steady + lamps * inverseSqrt(1.0 + wanted * wanted);
+}
+
 fn light_on_object(point: vec3f, normal: vec3f, lights: vec2u) -> vec3f {
     var total = vec3f(0.0);
     for (var i = 0u; i < MOST_LIGHTS && light_number(lights, i) != 0u; i++) {
         let light = view.lights[light_number(lights, i) - 1u];
         let to_light = light.place.xyz - point;
         let d = max(length(to_light), 0.01);
-        let share = light.glow.a * max(0.0, dot(normal, to_light)) / (d * d);
-        total += light.glow.rgb * min(share, 1.0) * saturate(1.0 - d / (1.5 * light.place.w));
+        let strength = capped(light.glow.a / d) * saturate(1.0 - d / (1.5 * light.place.w));
+        total += light.glow.rgb * strength * max(0.0, dot(normal, to_light)) / d;
     }
     return total;
 }
@@ -69,7 +86,7 @@ fn light_on_wall(point: vec3f, normal: vec3f, lights: vec2u) -> vec3f {
         let d = max(length(to_light), 0.01);
         let facing = max(0.0, 0.5 * d + dot(normal, to_light)) / (1.5 * max(d, d * d * d));
         let share = facing * light.glow.a * saturate(1.0 - d / (1.3 * light.place.w));
-        total += light.glow.rgb * min(share, 1.0);
+        total += light.glow.rgb * share;
     }
     return total;
 }
@@ -90,11 +107,10 @@ fn vertex(corner: Corner, instance: Instance) -> Fragment {
     let diffuse = select(instance.look.z, material.diffuse, instance.look.z < 0.0);
     let exposure = instance.look.w;
 
-    var steady = select(view.mesh_ambient, SEALED_AMBIENT, exposure == SEALED);
+    var shade = luminosity + diffuse * select(view.mesh_ambient, SEALED_AMBIENT, exposure == SEALED);
     if !ROOM && !SKY {
-        steady += light_on_object(point, normal, instance.lights);
+        shade = with_lamps(shade, diffuse * light_on_object(point, normal, instance.lights));
     }
-    let shade = luminosity + diffuse * steady;
     let lit = shade + diffuse * select(vec3f(0.0), sunlight(normal), exposure == OPEN_AIR);
 
     var clip = view.to_clip * vec4f(point, 1.0);
@@ -104,7 +120,7 @@ fn vertex(corner: Corner, instance: Instance) -> Fragment {
     return Fragment(
         clip,
         point,
-        corner.uv + instance.scroll,
+        vec3f(corner.uv + instance.scroll, fog_at(point)),
         vec4f(saturate(lit), material.color.a * instance.look.x),
         saturate(shade),
         in_shadow_map(point, normal),
@@ -117,14 +133,14 @@ fn vertex(corner: Corner, instance: Instance) -> Fragment {
 fn fragment(in: Fragment) -> @location(0) vec4f {
     var texel = vec4f(material.color.rgb, 1.0);
     if TEXTURED {
-        texel = textureSample(image, image_sampler, in.uv);
+        texel = textureSample(image, image_sampler, in.uv.xy);
     }
     if CUT_OUT && texel.a < material.cutoff {
         discard;
     }
     var light = in.light.rgb;
     if ROOM {
-        light = saturate(light + material.diffuse * light_on_wall(in.point, in.normal, in.lights));
+        light = with_lamps(light, material.diffuse * light_on_wall(in.point, in.normal, in.lights));
     } else if SHADOWS && !SKY {
         light = mix(in.shade, light, sun_share(in.shadow));
     }
@@ -132,9 +148,9 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     if SKY {
         color = mix(color, select(view.fog_color, vec3f(0.0), ADDITIVE), view.sky_fog);
     } else if !ADDITIVE {
-        color = fogged(color, in.point);
+        color = fogged(color, select(in.uv.z, fog_at(in.point), ROOM));
     }
-    return vec4f(color, in.light.a * mix(1.0, texel.a, material.image_alpha));
+    return vec4f(color, select(in.light.a * mix(1.0, texel.a, material.image_alpha), 1.0, OPAQUE));
 }
 
 struct Caster {

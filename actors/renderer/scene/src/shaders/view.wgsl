@@ -53,12 +53,20 @@ fn sunlight(normal: vec3f) -> vec3f {
     return view.sun_color * max(0.0, dot(normal, view.sun));
 }
 
-fn fogged(color: vec3f, point: vec3f) -> vec3f {
-    return mix(color, view.fog_color, saturate((length(point) - view.fog_start) * view.fog_rate));
+// Not yet clamped, so that it can be interpolated.
+fn fog_at(point: vec3f) -> f32 {
+    return (length(point) - view.fog_start) * view.fog_rate;
+}
+
+fn fogged(color: vec3f, fog: f32) -> vec3f {
+    return mix(color, view.fog_color, saturate(fog));
 }
 
 // Looks a little off the surface, so that it does not shadow itself.
 fn in_shadow_map(point: vec3f, normal: vec3f) -> vec3f {
+    if !SHADOWS {
+        return vec3f(0.0);
+    }
     return (view.to_shadow * vec4f(point + normal * 2.0 * view.shadow_texel, 1.0)).xyz;
 }
 

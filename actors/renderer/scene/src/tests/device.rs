@@ -22,7 +22,7 @@ fn a_scene_on_a_new_device_draws_what_the_lost_one_did() {
     let before = studio.shoot();
 
     doomed.device.destroy();
-    doomed.device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
+    doomed.finish().unwrap();
     let outcome = studio.with_frame(|scene, frame| scene.capture(frame, SIZE[0], SIZE[1]));
     assert!(outcome.is_err() && doomed.is_lost());
 
