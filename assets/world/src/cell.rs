@@ -11,6 +11,7 @@ use crate::{
     assets::Damage,
     geometry::{placed, plane_of, sound_frame},
     mesh::Vertices,
+    occupancy::Listed,
 };
 
 /// In place of a portal's index: there is no way back.
@@ -117,7 +118,7 @@ pub struct Cell {
     pub sees_outside: bool,
     structure: Arc<Structure>,
     /// Which of the landblock's solids reach into this cell.
-    pub(crate) solids: Vec<usize>,
+    pub(crate) solids: Vec<Listed>,
 }
 
 impl Cell {

@@ -7,7 +7,11 @@ use dat::Sphere;
 use glam::Vec3;
 use types::{CELL_SIZE, CellId, EPSILON, LandblockId};
 
-use crate::{Cell, Landblock, Resident, geometry::shifted};
+use crate::{
+    Cell, Landblock, Resident,
+    geometry::{shifted, spheres_meet},
+    occupancy::{Listed, Occupants},
+};
 
 /// Far more than a giant can touch among retail's thinnest cells. Any beyond it are left out.
 const MOST_CELLS: usize = 64;
@@ -26,15 +30,34 @@ pub(crate) struct Site<'a> {
     pub(crate) id: CellId,
     pub(crate) landblock: Option<&'a Landblock>,
     pub(crate) room: Option<&'a Cell>,
+    /// What a land cell's own landblock has in it, and whether any other has something.
+    own_occupants: Option<&'a Occupants>,
+    is_overhung: bool,
 }
 
 impl<'a> Site<'a> {
     pub(crate) fn find(resident: &'a Resident, id: CellId) -> Self {
-        Self::within(resident.in_full(id.landblock()), id)
+        let landblock = resident.in_full(id.landblock());
+        if id.is_indoors() {
+            return Self::indoors(landblock, id);
+        }
+        let own_occupants = landblock.and_then(|landblock| landblock.occupants.get(&id));
+        let is_overhung = resident.overhanging(id).next().is_some();
+        Self { id, landblock, room: None, own_occupants, is_overhung }
     }
 
-    fn within(landblock: Option<&'a Landblock>, id: CellId) -> Self {
-        Self { id, landblock, room: landblock.and_then(|landblock| landblock.cell(id)) }
+    fn indoors(landblock: Option<&'a Landblock>, id: CellId) -> Self {
+        let room = landblock.and_then(|landblock| landblock.cell(id));
+        Self { id, landblock, room, own_occupants: None, is_overhung: false }
+    }
+
+    /// What stands in a land cell, and the landblock that each lot belongs to.
+    pub(crate) fn occupants(
+        self,
+        resident: &'a Resident,
+    ) -> impl Iterator<Item = (&'a Landblock, &'a Occupants)> {
+        let overhanging = self.is_overhung.then(|| resident.overhanging(self.id));
+        self.landblock.zip(self.own_occupants).into_iter().chain(overhanging.into_iter().flatten())
     }
 }
 
@@ -65,7 +88,7 @@ impl<'a> Survey<'a> {
         while let Some(&site) = self.sites.get(expanded) {
             match site.room {
                 Some(room) => self.add_beyond_portals(site, room, spheres),
-                None => self.add_entrances(site.id, spheres),
+                None => self.add_entrances(site, spheres),
             }
             expanded += 1;
         }
@@ -77,17 +100,13 @@ impl<'a> Survey<'a> {
     }
 
     fn add_land_cells(&mut self, from: Site<'a>, spheres: &[Sphere]) {
-        for sphere in spheres {
+        let footprint = |sphere: &Sphere| (sphere.origin.truncate(), sphere.radius);
+        for sphere in spheres.chunk_by(|a, b| footprint(a) == footprint(b)).map(|stack| &stack[0]) {
             let Some(squares) = land_cells_touched(self.origin, sphere) else { return };
             self.underfoot.get_or_insert(squares[0]);
             for id in squares {
                 if !self.has(id) {
-                    let is_near = id.landblock() == from.id.landblock();
-                    self.add(if is_near {
-                        Site { id, room: None, ..from }
-                    } else {
-                        Site::find(self.resident, id)
-                    });
+                    self.add(if id == from.id { from } else { Site::find(self.resident, id) });
                 }
             }
         }
@@ -97,7 +116,7 @@ impl<'a> Survey<'a> {
         let to_local = site.id.landblock().offset_to(self.origin);
         for portal in &room.portals {
             match portal.to {
-                Some(next) => self.add_if_touched(Site::within(site.landblock, next), spheres),
+                Some(next) => self.add_if_touched(Site::indoors(site.landblock, next), spheres),
                 None if self.underfoot.is_some() => {}
                 None => {
                     if spheres
@@ -111,11 +130,18 @@ impl<'a> Survey<'a> {
         }
     }
 
-    fn add_entrances(&mut self, square: CellId, spheres: &[Sphere]) {
-        for (owner, occupants) in self.resident.occupants(square) {
-            for &building in &occupants.buildings {
-                for &entrance in &owner.buildings[building].entrances {
-                    self.add_if_touched(Site::within(Some(owner), entrance), spheres);
+    fn add_entrances(&mut self, square: Site<'a>, spheres: &[Sphere]) {
+        for (owner, occupants) in square.occupants(self.resident) {
+            let to_local = owner.id.offset_to(self.origin);
+            // Doubled, because a cell reports touches from a little beyond its corners.
+            let reach =
+                |it: &Sphere| Sphere { origin: it.origin + to_local, radius: 2.0 * it.radius };
+            let is_near = |building: &&Listed| {
+                spheres.iter().any(|it| spheres_meet(&building.bounds, &reach(it)))
+            };
+            for building in occupants.buildings.iter().filter(is_near) {
+                for &entrance in &owner.buildings[building.index].entrances {
+                    self.add_if_touched(Site::indoors(Some(owner), entrance), spheres);
                 }
             }
         }

@@ -8,13 +8,19 @@ use std::collections::BTreeSet;
 use dat::Sphere;
 use types::{CELL_SIZE, CellId, LANDBLOCK_SIZE, LandblockId};
 
-use crate::{Landblock, Solid};
+use crate::{Landblock, Solid, geometry::enclosing};
 
-/// Indices into one landblock's buildings and solids.
+/// An index into a landblock's buildings or solids, with bounds that spare most tests of it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Listed {
+    pub(crate) index: usize,
+    pub(crate) bounds: Sphere,
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Occupants {
-    pub(crate) buildings: Vec<usize>,
-    pub(crate) solids: Vec<usize>,
+    pub(crate) buildings: Vec<Listed>,
+    pub(crate) solids: Vec<Listed>,
 }
 
 /// A column and row of the map's 24 m grid. Dungeons may lie beyond the map's edge.
@@ -44,10 +50,11 @@ impl Landblock {
         for (index, building) in self.buildings.iter().enumerate() {
             let entrances = building.entrances.iter().filter_map(|&id| self.cell(id));
             let parts = entrances.map(|cell| cell.bounds).chain([building.shell.bounds]);
+            let listed = Listed { index, bounds: enclosing(parts.clone()) };
             let squares: BTreeSet<_> =
                 parts.flat_map(|bounds| land_cells_under(self.id, &bounds)).collect();
             for square in squares {
-                self.occupants.entry(square).or_default().buildings.push(index);
+                self.occupants.entry(square).or_default().buildings.push(listed);
             }
         }
         let outdoor = self.outdoor.iter().map(|prop| (None, prop));
@@ -67,11 +74,11 @@ impl Landblock {
     }
 
     fn register(&mut self, solid: Solid, home: Option<CellId>) {
-        let index = self.solids.len();
-        for id in self.cells_reached(&solid.bounds(), home) {
+        let listed = Listed { index: self.solids.len(), bounds: solid.bounds() };
+        for id in self.cells_reached(&listed.bounds, home) {
             match self.cell_mut(id) {
-                Some(cell) => cell.solids.push(index),
-                None => self.occupants.entry(id).or_default().solids.push(index),
+                Some(cell) => cell.solids.push(listed),
+                None => self.occupants.entry(id).or_default().solids.push(listed),
             }
         }
         self.solids.push(solid);
@@ -93,7 +100,7 @@ impl Landblock {
                     unvisited.extend(squares());
                 }
             } else if let Some(occupants) = self.occupants.get(&id) {
-                let buildings = occupants.buildings.iter().map(|&index| &self.buildings[index]);
+                let buildings = occupants.buildings.iter().map(|it| &self.buildings[it.index]);
                 let entrances = buildings.flat_map(|building| building.entrances.iter().copied());
                 unvisited.extend(entrances.filter(is_touched));
             }

@@ -8,7 +8,7 @@ use std::{
 use glam::Vec3;
 use types::{CellId, LandblockId, Position};
 
-use crate::{Cell, Detail, Landblock, occupancy::Occupants};
+use crate::{Cell, Detail, Landblock, cell_list::Site, occupancy::Occupants};
 
 #[derive(Clone, Debug, Default)]
 pub struct Resident {
@@ -89,8 +89,9 @@ impl Resident {
             }
         }
         let outdoors = near.on_land_cell()?;
-        let mut buildings = self.occupants(outdoors.cell).flat_map(|(landblock, occupants)| {
-            occupants.buildings.iter().map(move |&index| (landblock, &landblock.buildings[index]))
+        let occupants = Site::find(self, outdoors.cell).occupants(self);
+        let mut buildings = occupants.flat_map(|(owner, occupants)| {
+            occupants.buildings.iter().map(move |listed| (owner, &owner.buildings[listed.index]))
         });
         let indoors = buildings.find_map(|(owner, building)| in_room(owner, &building.entrances));
         Some(indoors.unwrap_or(outdoors))
@@ -100,17 +101,15 @@ impl Resident {
         self.get(id).map(Arc::as_ref).filter(|landblock| landblock.detail == Detail::Full)
     }
 
-    /// What stands in a land cell, and the landblock that each lot belongs to.
-    pub(crate) fn occupants(
+    /// What reaches into a land cell from other landblocks, and which those are.
+    pub(crate) fn overhanging(
         &self,
         square: CellId,
     ) -> impl Iterator<Item = (&Landblock, &Occupants)> {
-        let overhanging = self.overhangs.range((square, LandblockId::new(0, 0))..);
-        let neighbours =
-            overhanging.map_while(move |&(cell, owner)| (cell == square).then_some(owner));
-        [square.landblock()].into_iter().chain(neighbours).filter_map(move |owner| {
-            let landblock = self.get(owner)?.as_ref();
-            Some((landblock, landblock.occupants.get(&square)?))
+        let from_here = self.overhangs.range((square, LandblockId::new(0, 0))..);
+        from_here.take_while(move |(cell, _)| *cell == square).filter_map(move |&(_, owner)| {
+            let owner = self.get(owner)?.as_ref();
+            Some((owner, owner.occupants.get(&square)?))
         })
     }
 }

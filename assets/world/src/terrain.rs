@@ -106,14 +106,21 @@ impl Terrain {
     }
 
     pub fn ground_at(&self, x: f32, y: f32) -> Plane {
-        let corners = self.triangle_at(x, y);
-        plane_through(corners[0], upward_normal(corners))
+        let Spot { column, row, east, north } = Spot::at(x, y);
+        let sw_to_ne = self.is_cut_sw_to_ne(column, row);
+        let in_second = if sw_to_ne { north > east } else { east + north > CELL_SIZE };
+        // A triangle has one east-west side and one north-south, which give its two slopes.
+        let height = |east: usize, north: usize| self.heights[9 * (column + east) + row + north];
+        let (side_x, side_y) = (usize::from(sw_to_ne != in_second), usize::from(in_second));
+        let fall_east = height(0, side_y) - height(1, side_y);
+        let fall_north = height(side_x, 0) - height(side_x, 1);
+        let normal = Vec3::new(fall_east, fall_north, CELL_SIZE).normalize();
+        plane_through(self.vertex(9 * (column + side_x) + row + side_y), normal)
     }
 
     pub fn height_at(&self, x: f32, y: f32) -> f32 {
-        let corners @ [corner, ..] = self.triangle_at(x, y);
-        let normal = upward_normal(corners);
-        corner.z - ((x - corner.x) * normal.x + (y - corner.y) * normal.y) / normal.z
+        let Plane { normal, d } = self.ground_at(x, y);
+        -(x * normal.x + y * normal.y + d) / normal.z
     }
 
     /// How far a body sinks below the ground here. Water has no surface of its own.
@@ -157,16 +164,6 @@ impl Terrain {
             }
         };
         gap < ROAD_HALF_WIDTH
-    }
-
-    pub(crate) fn triangle_at(&self, x: f32, y: f32) -> [Vec3; 3] {
-        let Spot { column, row, east, north } = Spot::at(x, y);
-        let sw_to_ne = self.is_cut_sw_to_ne(column, row);
-        let in_second = if sw_to_ne { north > east } else { east + north > CELL_SIZE };
-        triangle_steps(sw_to_ne)[usize::from(in_second)].map(|(east, north)| {
-            let (x, y) = (column + east, row + north);
-            Vec3::new(CELL_SIZE * x as f32, CELL_SIZE * y as f32, self.heights[9 * x + y])
-        })
     }
 
     fn is_cut_sw_to_ne(&self, column: usize, row: usize) -> bool {

@@ -4,21 +4,26 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use config::Weather;
 use runtime::Reply;
+use serde::{Deserialize, Serialize};
 use types::{DataId, Moment, gate::RealmSky};
 use world::Model;
 
 use crate::Setting;
 
-#[derive(Debug)]
+/// Only what comes from outside the recorded actors is serialised.
+#[derive(Debug, Serialize, Deserialize)]
 pub enum Message {
     // From session. After a restart of environment it sends the last of each again.
     /// The server's clock read `ticks` seconds when ours read `at`.
+    #[serde(skip)]
     TimeSync {
         ticks: f64,
         at: Moment,
     },
     /// The server's AdminEnvirons: a fog override, or a sound.
+    #[serde(skip)]
     Environs(u32),
+    #[serde(skip)]
     Realms(Vec<RealmSky>),
 
     /// From the player. An error says which value was refused.
@@ -26,7 +31,9 @@ pub enum Message {
     Configure(Setting<config::Environment>),
 
     // From its own job and timer.
+    #[serde(skip)]
     Loaded(BTreeMap<DataId, Arc<Model>>),
+    #[serde(skip)]
     Tick,
 }
 
@@ -36,7 +43,7 @@ impl runtime::Message for Message {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Adjustment {
     /// Only report.
     Nothing,

@@ -11,15 +11,20 @@ use crate::{Body, Obstacles, Resident, Shape, Space};
 const REFINEMENTS: u32 = 10;
 
 impl Resident {
-    /// The farthest point along `offset` from `pivot` that a sphere can reach, in its own cell.
-    ///
-    /// Walls, buildings, statics, scenery and terrain stop it; live objects do not. `pivot.cell`
-    /// need only be near.
+    /// As [`Space::sweep_camera`], with no live objects in the way.
     pub fn sweep_camera(&self, pivot: &Position, offset: Vec3, radius: f32) -> Position {
-        let Some(pivot) = self.locate(pivot) else { return *pivot };
+        Space { resident: self, obstacles: &Obstacles::default() }
+            .sweep_camera(pivot, offset, radius)
+    }
+}
+
+impl Space<'_> {
+    /// The farthest point along `offset` from `pivot` that a sphere can reach, in its own cell.
+    /// `pivot.cell` need only be near.
+    pub fn sweep_camera(self, pivot: &Position, offset: Vec3, radius: f32) -> Position {
+        let Some(pivot) = self.resident.locate(pivot) else { return *pivot };
         let lens = Body::new(Shape::new([Sphere { origin: Vec3::ZERO, radius }], 0.0, 0.0), pivot);
-        let obstacles = Obstacles::default();
-        let mut sweep = Sweep::new(Space { resident: self, obstacles: &obstacles }, &lens, pivot);
+        let mut sweep = Sweep::new(self, &lens, pivot);
         if offset.is_finite() {
             sweep.extend_arm(offset);
         }
@@ -29,6 +34,7 @@ impl Resident {
 
 impl Sweep<'_> {
     fn extend_arm(&mut self, offset: Vec3) {
+        self.departure = Some(self.from.point);
         let radius = self.mover.shape.radius();
         let offset = offset.clamp_length_max(radius * MOST_SUB_STEPS);
         let count = (offset.length() / radius).ceil();

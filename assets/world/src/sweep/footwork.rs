@@ -136,13 +136,13 @@ impl<'a> Sweep<'a> {
     }
 
     /// Lifts the foot straight up onto what it touches. True if that is gentle enough.
-    fn settle(&mut self, height: f32, least_normal_z: f32) -> bool {
+    pub(super) fn settle(&mut self, height: f32, least_normal_z: f32) -> bool {
         let mut probe = Probe::Settle(Lift::new(Vec3::Z * height, least_normal_z));
         self.resolve(&mut probe, SETTLING_ROUNDS) == Verdict::Clear
             && self.contact.is_some_and(|contact| contact.plane.normal.z >= least_normal_z)
     }
 
-    fn fits(&mut self) -> bool {
+    pub(super) fn fits(&mut self) -> bool {
         self.resolve(&mut Probe::Fit, 1) == Verdict::Clear
     }
 

@@ -10,6 +10,8 @@ mod footwork;
 mod placement;
 mod probe;
 
+use std::f32::consts::SQRT_2;
+
 use arrayvec::ArrayVec;
 use dat::Sphere;
 use glam::{Quat, Vec3};
@@ -51,7 +53,7 @@ enum Verdict {
 struct Mover {
     /// Turned as the body is, and relative to its origin.
     spheres: ArrayVec<Sphere, 2>,
-    /// Holds them both.
+    /// Holds all that either can touch.
     bounds: Sphere,
     shape: Shape,
     rotation: Quat,
@@ -91,6 +93,8 @@ impl<'a> Sweep<'a> {
     pub(crate) fn new(space: Space<'a>, body: &Body, start: Position) -> Self {
         let turned = |ball: &Sphere| Sphere { origin: start.rotation * ball.origin, ..*ball };
         let spheres: ArrayVec<_, 2> = body.shape.spheres().iter().map(turned).collect();
+        // A cylinder's rim is square, so it is met from farther away than a sphere reaches.
+        let with_corners = |ball: &Sphere| Sphere { radius: ball.radius * SQRT_2, ..*ball };
         let pose = Pose { point: start.point, site: Site::find(space.resident, start.cell) };
         let contact =
             body.contact.filter(|contact| body.velocity.dot(contact.plane.normal) <= EPSILON);
@@ -98,7 +102,7 @@ impl<'a> Sweep<'a> {
             space,
             origin: start.landblock(),
             mover: Mover {
-                bounds: enclosing(spheres.iter().copied()),
+                bounds: enclosing(spheres.iter().map(with_corners)),
                 spheres,
                 shape: body.shape,
                 rotation: start.rotation,

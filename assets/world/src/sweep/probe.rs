@@ -10,8 +10,9 @@ use crate::{
     body::Contact,
     cell_list::Site,
     collider::{Collider, Lift, Rest},
-    geometry::shifted,
+    geometry::{shifted, spheres_meet},
     obstacle::Nature,
+    occupancy::Listed,
 };
 
 /// An obstacle that is this far into a body when a tick begins does not hold it there.
@@ -107,32 +108,33 @@ impl<'a> Sweep<'a> {
                 Collider::hull(room.hull(), room.frame, 1.0, self.origin.offset_to(landblock.id));
             return self
                 .test(walls, Role::Room, probe)
-                .or_else(|| self.test_solids(landblock, &room.solids, probe));
+                .or_else(|| self.test_listed(landblock, &room.solids, Role::Object, probe));
         }
         self.test_terrain(site, landblock, probe).or_else(|| {
-            first_objection(self.space.resident.occupants(site.id), |(owner, occupants)| {
-                let offset = self.origin.offset_to(owner.id);
-                let shells = occupants
-                    .buildings
-                    .iter()
-                    .filter_map(|&index| owner.buildings[index].solid.as_ref());
-                first_objection(shells, |shell| {
-                    self.test(Collider::new(shell, offset), Role::Shell, probe)
-                })
-                .or_else(|| self.test_solids(owner, &occupants.solids, probe))
+            first_objection(site.occupants(self.space.resident), |(owner, occupants)| {
+                self.test_listed(owner, &occupants.buildings, Role::Shell, probe)
+                    .or_else(|| self.test_listed(owner, &occupants.solids, Role::Object, probe))
             })
         })
     }
 
-    fn test_solids(
+    fn test_listed(
         &mut self,
         owner: &'a Landblock,
-        listed: &[usize],
+        listed: &[Listed],
+        role: Role,
         probe: &mut Probe,
     ) -> Verdict {
         let offset = self.origin.offset_to(owner.id);
-        first_objection(listed.iter(), |&index| {
-            self.test(Collider::new(&owner.solids[index], offset), Role::Object, probe)
+        let reach = shifted(&self.mover.bounds, self.at.point - offset);
+        first_objection(listed.iter().filter(|it| spheres_meet(&it.bounds, &reach)), |it| {
+            let solid = match role {
+                Role::Shell => owner.buildings[it.index].solid.as_ref(),
+                _ => Some(&owner.solids[it.index]),
+            };
+            solid.map_or(Verdict::Clear, |solid| {
+                self.test(Collider::new(solid, offset), role, probe)
+            })
         })
     }
 

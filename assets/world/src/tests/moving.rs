@@ -6,7 +6,7 @@ use types::{CellId, Heading, LandblockId, ObjectId, Position};
 
 use super::{
     fixture::{self, DUNGEON, Draft, TICK, TOWN, Walker, at},
-    roaming::roam,
+    roaming::{fault, roam},
 };
 use crate::{Body, Detail, Obstacle, Obstacles, PlaceError, Resident, Shape, Space};
 
@@ -177,6 +177,22 @@ fn a_body_steps_onto_a_low_block_and_is_stopped_by_a_high_one() {
 }
 
 #[test]
+fn a_body_placed_ankle_deep_in_a_block_stands_on_it() {
+    let mut walker = field();
+    let spot = walker.body.position;
+    walker.obstacles.set(DOOR, Obstacle::block(ahead(&walker, 0.0, -0.455), Vec3::splat(0.5)));
+    walker
+        .body
+        .place(Space { resident: &walker.resident, obstacles: &walker.obstacles }, spot)
+        .unwrap();
+    assert!(
+        spot.offset_to(&walker.body.position).abs_diff_eq(Vec3::Z * 0.05, 0.001),
+        "{:?}",
+        walker.body
+    );
+}
+
+#[test]
 fn only_a_jump_takes_a_player_off_a_high_platform() {
     let mut walker = field();
     walker.obstacles.set(DOOR, Obstacle::block(ahead(&walker, 0.0, 2.0), Vec3::new(6.0, 2.0, 2.0)));
@@ -220,6 +236,18 @@ fn a_teleport_that_names_the_wrong_kind_of_cell_is_put_right() {
         body.place(Space { resident: &resident, obstacles: &obstacles }, in_the_rock),
         Err(PlaceError::NoCell)
     );
+}
+
+#[test]
+fn a_teleport_into_a_wall_or_a_window_ends_in_the_cell_that_holds_the_body() {
+    let Walker { resident, obstacles, mut body } = field();
+    let space = Space { resident: &resident, obstacles: &obstacles };
+    for along in -20..20 {
+        let in_the_wall =
+            Vec3::new(84.85, 112.128, 51.3) + Heading::from(60.0).forward() * 0.1 * along as f32;
+        body.place(space, Position::new(TOWN.cell(0x104), in_the_wall, Heading::NORTH)).unwrap();
+        assert_eq!(fault(&resident, &body), None, "{in_the_wall}");
+    }
 }
 
 #[test]

@@ -97,7 +97,7 @@ fn haunts(resident: &Resident) -> Vec<Vec<(Position, Vec3)>> {
     haunts
 }
 
-fn fault(resident: &Resident, body: &Body) -> Option<String> {
+pub(super) fn fault(resident: &Resident, body: &Body) -> Option<String> {
     let (position, spheres) = (body.position, body.spheres());
     let foot = Position { point: spheres[0].origin, ..position };
     if let Some(cell) = resident.cell(position.cell) {
