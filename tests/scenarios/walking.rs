@@ -1,6 +1,9 @@
 //! Running and jumping over the land.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use mail::{
     physics::{Controls, Message},
@@ -113,6 +116,24 @@ fn a_friend_sees_a_run_and_a_jump_without_a_jerk_and_ends_up_agreeing() {
     assert!(seen.iter().any(|position| position.point.z > seen[0].point.z + 0.5));
     let (ada, last) = (game.position(Game::OWNER), seen[seen.len() - 1]);
     assert!(ada.distance_to(&seen[0]) > 10.0 && ada.distance_to(&last) < 0.02);
+}
+
+#[test]
+fn townsfolk_and_animals_wander_without_a_jerk() {
+    let mut game = Game::new(&sample_world());
+    let (mut last_seen, mut wanderers) = (BTreeMap::new(), BTreeSet::new());
+    for _ in 0..900 {
+        for figure in &next_frame(&mut game, Game::OWNER).figures {
+            // What a hand holds is tilted, and swings further than its holder moves.
+            let is_upright = figure.position.rotation.xyz().truncate().length() < 1e-4;
+            let Some(id) = figure.object.filter(|_| is_upright) else { continue };
+            let Some(before) = last_seen.insert(id, figure.position) else { continue };
+            let stride = before.offset_to(&figure.position).truncate().length();
+            assert!(stride < 0.12, "{id} jerked from {before} to {}", figure.position);
+            wanderers.extend((stride > 0.0).then_some(id));
+        }
+    }
+    assert!(wanderers.len() >= 3);
 }
 
 #[test]

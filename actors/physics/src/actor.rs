@@ -106,7 +106,7 @@ impl Physics {
             }
             Message::Object(id, news) => self.hear(id, news, ctx),
             Message::Abilities(abilities) => self.pilot.abilities = abilities,
-            Message::Correct(position) => self.put_player(position),
+            Message::Correct(position) => self.correct(position),
             Message::CatchUp(jump) => self.confirm(jump, ctx),
             Message::Gates(nearby) => self.cast.set_gates(&nearby),
             Message::Lock(locked) => self.lock(locked, ctx),

@@ -12,6 +12,8 @@ use crate::{camera::settled, description::usable_vector};
 const LONGEST_GLIDE: f32 = 10.0;
 /// The share of a correction that is left to show after a second is e to the minus this.
 const GLIDE_RATE: f32 = 7.0;
+/// Metres a second. A short correction is shown no faster, or it would look like a lunge.
+const GLIDE_SPEED: f32 = 2.5;
 /// How far placement may shift a body sideways from where the server says that it is.
 const TRUSTED_SHIFT: f32 = 0.1;
 /// Above the feet and inside any body, for asking which room it is in.
@@ -232,7 +234,10 @@ impl Mover {
         self.previous = self.shown(1.0);
         if self.drift != (Vec3::ZERO, 0.0) {
             let left = (-GLIDE_RATE * seconds).exp();
-            self.drift = ((self.drift.0 * left).map(settled), settled(self.drift.1 * left));
+            let (offset, turn) = self.drift;
+            let longest = offset.length().max(GLIDE_SPEED) * seconds;
+            let glide = (offset * (1.0 - left)).clamp_length_max(longest);
+            self.drift = ((offset - glide).map(settled), settled(turn * left));
         }
     }
 

@@ -178,6 +178,10 @@ impl Pilot {
         !self.is_dead() && self.keys(self.held_gait().or(self.pressed)) != self.told
     }
 
+    pub(crate) fn forget_keys_told(&mut self) {
+        self.told = Keys::default();
+    }
+
     pub(crate) fn keys_if_changed(&mut self, gait: Gait) -> Option<Keys> {
         let keys = self.keys(gait);
         (std::mem::replace(&mut self.told, keys.clone()) != keys).then_some(keys)

@@ -9,7 +9,8 @@ use crate::motion::{Animator, Intent};
 const DEGREES_TO_SET_OFF: f32 = 20.0;
 /// Ordered turns go at the running rate.
 const TURN_SPEED: f32 = 1.5;
-const SLOWEST_TURN_DEGREES_A_SECOND: f32 = 45.0;
+/// A server starts its own clock with the order, so a body that dawdles here falls behind.
+const SLOWEST_TURN_DEGREES_A_SECOND: f32 = 240.0;
 /// It stops this far inside the distance asked for, so that the server agrees that it is there.
 const MARGIN: f32 = 0.05;
 /// A body that has covered under a metre in this long is stuck, and gives up.

@@ -71,7 +71,13 @@ impl Physics {
         self.publish_stage(ctx);
     }
 
-    pub(super) fn put_player(&mut self, position: Position) {
+    /// This is also how a rebuilt actor resumes, when the server may believe that keys are held.
+    pub(super) fn correct(&mut self, position: Position) {
+        self.put_player(position);
+        self.pilot.forget_keys_told();
+    }
+
+    fn put_player(&mut self, position: Position) {
         let Some(position) = usable(position) else { return };
         match self.cast.player() {
             Some(_) => self.cast.put_player(position),

@@ -101,6 +101,14 @@ fn the_server_hears_the_keys_and_then_exactly_where_the_player_stopped() {
 }
 
 #[test]
+fn a_resumed_player_is_known_to_be_standing_still() {
+    let mut game = Game::new();
+    game.send(Message::Correct(ahead(5.0)));
+    game.wait(0.1);
+    assert_eq!(keys_told(&game), [Keys::held(0, 0, 0, true)]);
+}
+
+#[test]
 fn a_player_standing_still_says_nothing_and_seldom_wakes_the_actor() {
     let mut game = Game::new();
     game.wait(1.0);
