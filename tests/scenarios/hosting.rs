@@ -71,7 +71,7 @@ fn two_client_processes_see_each_other_move_and_leave_by_portal() {
 #[test]
 fn a_place_a_lifestone_and_the_time_outlast_a_restart() {
     let waygate = Waygate::on(&sample_world());
-    let first = "wait ready\nuse Lifestone\nwait 5\nloc\nwalk 180 4 3\nwait 600\ntime";
+    let first = "wait ready\nuse Lifestone\nwait 5\nloc\nwalk 180 4 3\nwait 20\ntime";
     let (before, _) = waygate.results("run -", first);
     let (after, _) =
         waygate.results("run -", "wait ready\ntime\nloc\ndie\nwait 5\nwait ready\nloc");

@@ -113,6 +113,11 @@ impl Database {
         })
     }
 
+    /// Leaves the store as one whole file, even if the process ends without closing it.
+    pub(crate) fn fold_log(&self) -> Result<(), String> {
+        self.read(|db| db.execute_batch("PRAGMA journal_mode = MEMORY"))
+    }
+
     fn adopt(path: &Path, opened: rusqlite::Result<Connection>) -> Result<Self, OpenError> {
         let (saved_clock, connection) = opened
             .map_err(Problem::from)

@@ -104,6 +104,9 @@ impl Actor for Store {
 
     fn stopping(&mut self, ctx: &mut Context<Message>) {
         self.checkpoint(ctx.now());
+        if let Err(cause) = self.database.fold_log() {
+            tracing::warn!("{cause}");
+        }
     }
 }
 

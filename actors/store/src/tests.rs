@@ -165,6 +165,7 @@ fn after_an_orderly_stop_the_clock_carries_on_exactly() {
     let mut store = start(Database::open(&path).unwrap());
     store.advance(Duration::from_millis(2500));
     store.order(Control::Stop);
+    assert_eq!(fs::read_dir(dir.path()).unwrap().count(), 1, "no log is left beside it");
     drop(store);
 
     assert_eq!(load(Database::open(&path).unwrap()).clock.seconds, 1002.5);

@@ -21,7 +21,7 @@ use world::{
 
 use super::{
     Game, Task,
-    using::{SAME_FLOOR, Usable, move_to},
+    using::{SAME_FLOOR, Usable, move_to, turning_time},
 };
 
 /// The time between two points of a stroll.
@@ -145,7 +145,8 @@ impl Game {
         let options = order.options - MoveOptions::CAN_RUN;
         self.objects
             .order(id, MovementKind::MoveToPosition(MoveTo { options, speed: AMBLE, ..order }));
-        self.intend(id, Intent::Stroll(path), STRIDE);
+        let turning = turning_time(from.heading(), end.heading());
+        self.intend(id, Intent::Stroll(path), turning + STRIDE);
         true
     }
 

@@ -67,6 +67,11 @@ impl Usable {
     }
 }
 
+/// How long a client takes to turn a body on the spot.
+pub(super) fn turning_time(from: Heading, to: Heading) -> Duration {
+    Duration::from_secs_f32(from.turn_to(to).abs() / TURN_DEGREES_A_SECOND)
+}
+
 /// An order to walk, or from far off to run, to a place.
 pub(super) fn move_to(place: &Position, stop_distance: f32, run_rate: f32) -> MoveTo {
     MoveTo {
@@ -120,7 +125,7 @@ impl Game {
             MovementKind::TurnToObject { target, target_heading: bearing.degrees(), turn },
         );
         self.objects[id].position.rotation = bearing.rotation();
-        Duration::from_secs_f32(position.heading().turn_to(bearing).abs() / TURN_DEGREES_A_SECOND)
+        turning_time(position.heading(), bearing)
     }
 
     /// Reacts to a player who has come from `from`: the end of an approach, portals, greetings.
