@@ -21,6 +21,7 @@ use crate::{
 
 /// How long one actor gets to stop before it is left behind.
 const STOP_PATIENCE: Duration = Duration::from_secs(10);
+const STUCK_CHECK: Duration = Duration::from_secs(5);
 pub(crate) const ANY_LOOPBACK_PORT: SocketAddr =
     SocketAddr::new(std::net::IpAddr::V4(Ipv4Addr::LOCALHOST), 0);
 
@@ -78,6 +79,8 @@ impl Live {
         let mut seats = Seats::new(&threads, plan)?;
         let network = &seats.0[&Seat::Network];
 
+        network.spawn(warn_of_stuck_actors(directory.clone()));
+
         let mut host_address = None;
         if let Some(peers) = &program.host {
             let sockets = Sockets::for_host(listen)
@@ -133,6 +136,20 @@ impl Live {
             Some(Shutdown::Failed(reason)) => bail!("{reason}"),
             _ => Ok(()),
         }
+    }
+}
+
+/// Warns once each time that an actor becomes stuck.
+async fn warn_of_stuck_actors(directory: Directory) {
+    let mut were_stuck = Vec::new();
+    loop {
+        tokio::time::sleep(STUCK_CHECK).await;
+        let stuck: Vec<_> =
+            directory.report().iter().filter(|row| row.stuck).map(|row| row.name).collect();
+        for actor in stuck.iter().filter(|actor| !were_stuck.contains(*actor)) {
+            tracing::warn!("the {actor} actor has been handling one message for seconds");
+        }
+        were_stuck = stuck;
     }
 }
 

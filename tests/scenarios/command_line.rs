@@ -25,6 +25,13 @@ fn a_failed_command_fails_the_run_but_the_rest_still_run() {
 }
 
 #[test]
+fn waiting_for_a_character_that_was_refused_gives_the_refusal() {
+    let (results, succeeded) = waygate().results("run - --character R2D2", "wait ready\nsession\n");
+    assert_eq!((&results[0]["error"], succeeded), (&results[1]["problem"], false));
+    assert_eq!(results[1]["phase"], "in the lobby");
+}
+
+#[test]
 fn a_script_saved_by_notepad_or_powershell_runs_like_a_clean_one() {
     let windows = "\u{FEFF}wait 1\r\nconfig get teleport.style\r\n";
     let utf16: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();

@@ -4,8 +4,9 @@ mod chaos;
 mod replay;
 
 use config::Settings;
+use sysinfo::{Pid, ProcessesToUpdate, System};
 
-use crate::harness::{Game, Waygate, fixture_world};
+use crate::harness::{Game, Waygate, fixture_world, sample_world};
 
 const YARD: &str = "0xA9B4001D 85.3 100.3 50.1";
 
@@ -83,6 +84,25 @@ fn a_spent_restart_budget_ends_the_program_with_its_reason() {
     assert_eq!(output.status.code(), Some(1));
     let said = String::from_utf8(output.stderr).unwrap();
     assert!(said.contains("waygate: the physics actor crashed 7 times within a minute"), "{said}");
+}
+
+#[test]
+fn memory_is_level_after_two_hundred_teleports() {
+    let waygate = Waygate::on(&sample_world());
+    let mut client = waygate.scripted("");
+    client.run("config set teleport.style swift; config set streaming.near_radius 1; config set streaming.far_radius 2");
+    let pid = Pid::from_u32(client.child.id());
+    let mut megabytes_after = |teleports| {
+        for place in ["nether", "dungeon", "forest", "inn"].into_iter().cycle().take(teleports) {
+            client.run(&format!("tele {place}; wait ready; wait 1"));
+        }
+        let mut system = System::new();
+        system.refresh_processes(ProcessesToUpdate::Some(&[pid]), false);
+        system.process(pid).unwrap().memory() as f64 / 1e6
+    };
+
+    let (warm, later) = (megabytes_after(40), megabytes_after(200));
+    assert!(later < warm * 1.15, "it grew from {warm} to {later} MB");
 }
 
 #[test]

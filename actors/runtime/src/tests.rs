@@ -290,3 +290,24 @@ fn a_replay_repeats_timers_jobs_and_a_crash_in_the_recorded_order() {
     assert!(played.len() > 36, "{played:?}");
     assert_eq!(replayed, played);
 }
+
+#[test]
+fn an_actor_is_stuck_only_while_one_message_has_taken_seconds() {
+    /// Takes as long as it is told to, and looks at its own row meanwhile.
+    struct Slow(Vec<bool>);
+
+    impl Actor for Slow {
+        type Message = Note;
+
+        fn handle(&mut self, note: Note, ctx: &mut Context<Note>) {
+            let Note::Later(time, _) = note else { return };
+            ctx.directory().clock().advance_to(ctx.now() + time);
+            self.0.push(ctx.directory().report()[0].stuck);
+        }
+    }
+
+    let mut slow = Solo::start(Slow(Vec::new()));
+    [2, 2, 4].into_iter().for_each(|seconds| slow.send(Note::Later(seconds * SECOND, 0)));
+    assert_eq!(slow.actor().0, [false, false, true]);
+    assert!(!slow.directory().report()[0].stuck);
+}

@@ -30,7 +30,11 @@ pub(super) async fn wait(call: Call, mut args: Args) -> Fields {
 pub(super) async fn wait_ready(call: Call, args: Args) -> Fields {
     args.end()?;
     let is_ready = async || {
-        Ok(phase(&call).await? == Phase::InWorld && status(&call).await?.state == State::Off)
+        let view = survey(&call).await?.view;
+        match (phase(&call).await?, &view.problem) {
+            (Phase::Lobby, Some(refusal)) => Err(refusal.clone()),
+            (phase, _) => Ok(phase == Phase::InWorld && status(&call).await?.state == State::Off),
+        }
     };
     if call.until(READY_LIMIT, is_ready).await? {
         return Ok(json!({}));
