@@ -151,11 +151,6 @@ impl Game {
         image::open(&file).unwrap().into_rgba8()
     }
 
-    /// Closes the player's program as its window would.
-    pub(crate) fn quit(&mut self, player: Player) {
-        self.simulated.stop(&self.programs[player.0]);
-    }
-
     /// Closes every program, and starts Ada's again on the same store.
     pub(crate) fn restart(&mut self) {
         self.check_restarts();
