@@ -31,14 +31,14 @@ pub enum WindowError {
          libx11-6 libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0` ({0})"
     )]
     NoDisplay(String),
-    #[error("the connection to the display ended: {0}")]
+    #[error("the connection to the display ended")]
     EventLoop(#[from] EventLoopError),
-    #[error("the window could not be opened: {0}")]
+    #[error("the window could not be opened")]
     Refused(#[from] OsError),
     #[error(
         "no graphics driver can draw in this window. Install your graphics card's Vulkan driver; on \
          Debian or Ubuntu, `sudo apt install libvulkan1 mesa-vulkan-drivers` also works with no \
-         card ({0})"
+         card"
     )]
     NoDriver(#[from] wgpu::CreateSurfaceError),
     #[error("the graphics driver cannot show pictures on this display; updating it may help")]

@@ -23,7 +23,7 @@ const RUNNING_SPEED: f32 = 4.0;
 const DEGREES_A_PIXEL: f32 = 0.5;
 /// A small, cheap picture, since the processor draws it.
 const CONFIG: &str = "
-    graphics = { window_width = 640, window_height = 400, max_fps = 15, preset = 'low' }
+    graphics = { window_width = 640, window_height = 400, max_fps = 5, preset = 'low' }
     streaming = { near_radius = 1, far_radius = 1 }
     teleport = { style = 'swift' }
     input.mouse_sensitivity = 0.5
@@ -41,7 +41,11 @@ impl Desk {
     pub(super) fn new(world: &Path) -> Self {
         let mut xvfb = Command::new("Xvfb");
         xvfb.args("-displayfd 1 -screen 0 800x600x24 -nolisten tcp -noreset".split(' '));
-        let mut server = xvfb.stdout(Stdio::piped()).spawn().expect("scripts/test installs Xvfb");
+        let mut server = xvfb
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .expect("scripts/test installs Xvfb");
         let number = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let waygate = Waygate::on(world);
         fs::write(waygate.data_dir().join("config.toml"), CONFIG).unwrap();

@@ -65,13 +65,16 @@ fn a_pasted_address_is_taken_in_any_case_and_a_bad_one_is_refused() {
 }
 
 #[test]
-fn the_address_book_fills_the_dial_and_only_a_refusal_keeps_the_screen_open() {
+fn the_address_book_fills_the_dial_and_only_dialling_closes_the_screen() {
     let mut desk = at_a_dhd();
     desk.click("The Nether");
     desk.tap("Enter");
     assert_eq!(dialled(&mut desk).0.as_deref(), Some("NETHERN"));
     desk.interface.panels.hear_gates(Err("That gate is busy.".into()));
     assert!(desk.shows("That gate is busy.") && desk.interface.is_typing());
+    desk.interface.panels.hear_gates(Ok(GateOutcome::Done("The iris is shut.".into())));
+    assert!(desk.interface.is_typing());
+    desk.tap("Enter");
     desk.interface.panels.hear_gates(Ok(GateOutcome::Done("Dialling.".into())));
     assert!(!desk.interface.is_typing());
 }
