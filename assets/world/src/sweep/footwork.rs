@@ -181,12 +181,14 @@ impl<'a> Sweep<'a> {
         self.ledge.take()
     }
 
-    /// Lowers the body and lifts it back onto whatever it has sunk into.
+    /// Lowers the body from a place where it fits, and lifts it back onto whatever it has sunk into.
     pub(super) fn step_down(&mut self, height: f32, least_normal_z: f32) -> bool {
-        let (drop, drops) = self.drops_for(height);
+        let ((drop, drops), known_to_fit) = (self.drops_for(height), self.at.point);
         (0..drops).any(|_| {
             self.at.point.z -= drop;
-            self.settle(drop, least_normal_z) && self.is_borne(least_normal_z) && self.fits()
+            self.settle(drop, least_normal_z)
+                && self.is_borne(least_normal_z)
+                && (self.at.point.abs_diff_eq(known_to_fit, EPSILON / 4.0) || self.fits())
         })
     }
 

@@ -76,6 +76,7 @@ pub(crate) struct Sweep<'a> {
     survey: Survey<'a>,
     /// The point that `survey` describes.
     surveyed: Option<Vec3>,
+    ground: Option<probe::Ground>,
     /// How the body stood at `from`, and on what.
     footing: Footing,
     last_contact: Option<Contact>,
@@ -116,6 +117,7 @@ impl<'a> Sweep<'a> {
             at: pose,
             survey: Survey::new(space.resident, start.landblock()),
             surveyed: None,
+            ground: None,
             footing: Footing::on(contact),
             last_contact: body.contact,
             contact,

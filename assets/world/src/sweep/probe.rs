@@ -1,12 +1,12 @@
 //! Puts one question to everything in every cell that the trial position touches.
 
-use dat::Sphere;
-use glam::Vec3;
-use types::{CELL_SIZE, EPSILON};
+use dat::{Plane, Sphere};
+use glam::{Vec2, Vec3};
+use types::{CELL_SIZE, CellId, EPSILON};
 
 use super::{Sweep, Verdict};
 use crate::{
-    Footing, Landblock, Obstacle, WALKABLE_NORMAL_Z,
+    Footing, Landblock, Obstacle, Terrain, WALKABLE_NORMAL_Z,
     body::Contact,
     cell_list::Site,
     collider::{Collider, Lift, Rest},
@@ -39,6 +39,25 @@ pub(super) enum Probe {
 pub(super) struct Brush {
     pub(super) normal: Vec3,
     pub(super) is_foot: bool,
+}
+
+/// The terrain under a point, kept because stepping up and down asks about that point repeatedly.
+#[derive(Clone, Copy)]
+pub(super) struct Ground {
+    under: (CellId, Vec2),
+    plane: Plane,
+    water_depth: f32,
+}
+
+impl Ground {
+    fn new(terrain: &Terrain, cell: CellId, point: Vec2) -> Self {
+        let Vec2 { x, y } = point;
+        Self {
+            under: (cell, point),
+            plane: terrain.ground_at(x, y),
+            water_depth: terrain.water_depth_at(x, y),
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -236,17 +255,20 @@ impl<'a> Sweep<'a> {
         if !is_over(site, sole) {
             return Verdict::Clear;
         }
-        let terrain = &landblock.terrain;
-        let plane = terrain.ground_at(sole.x, sole.y);
+        let ground = match self.ground {
+            Some(ground) if ground.under == (site.id, sole.truncate()) => ground,
+            _ => *self.ground.insert(Ground::new(&landblock.terrain, site.id, sole.truncate())),
+        };
+        let Ground { plane, water_depth, .. } = ground;
         if let Probe::View = probe {
             return Verdict::Blocked.if_so(plane.distance(sole) < 0.0);
         }
-        if terrain.is_open_sea() {
+        if landblock.terrain.is_open_sea() {
             return Verdict::Blocked;
         }
-        let depth = terrain.water_depth_at(sole.x, sole.y);
-        let ground = Contact { plane, is_wet: depth > 0.0 }.rebased(landblock.id, self.origin);
-        self.stand_on(ground, plane.distance(sole) + depth, probe)
+        let contact =
+            Contact { plane, is_wet: water_depth > 0.0 }.rebased(landblock.id, self.origin);
+        self.stand_on(contact, plane.distance(sole) + water_depth, probe)
     }
 
     fn stand_on(&mut self, ground: Contact, clearance: f32, probe: &mut Probe) -> Verdict {
