@@ -57,6 +57,10 @@ impl Instance {
         ],
     };
 
+    pub(crate) fn scrolls(&self) -> bool {
+        self.scroll != Vec2::ZERO
+    }
+
     pub(crate) fn new(transform: Affine3A, look: &Look) -> Self {
         let [x, y, z, _] = Mat4::from(transform).transpose().to_cols_array_2d();
         let or_materials = |value: Option<f32>| value.unwrap_or(-1.0);

@@ -120,9 +120,13 @@ impl<'a> Painter<'a> {
         style: impl Fn(&Material) -> Style,
     ) {
         let Some(geometry) = self.store.mesh(&visual.mesh) else { return };
+        // A clamped image would scroll away, and leave its last row smeared across the surface.
+        let scrolls = instances.iter().any(Instance::scrolls);
         let instances = append(&mut self.plan.instances, instances.iter().copied());
         for (batch, material) in batches.filter(|(batch, _)| !batch.indices.is_empty()) {
-            let Some(bound) = self.store.material(material, batch.repeats) else { continue };
+            let Some(bound) = self.store.material(material, batch.repeats || scrolls) else {
+                continue;
+            };
             self.plan.draws.push(Draw {
                 style: style(material),
                 view: self.view,
