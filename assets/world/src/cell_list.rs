@@ -51,6 +51,10 @@ impl<'a> Site<'a> {
         Self { id, landblock, room, own_occupants: None, is_overhung: false }
     }
 
+    fn may_have_buildings(self) -> bool {
+        self.is_overhung || self.own_occupants.is_some_and(|own| !own.buildings.is_empty())
+    }
+
     /// What stands in a land cell, and the landblock that each lot belongs to.
     pub(crate) fn occupants(
         self,
@@ -88,7 +92,8 @@ impl<'a> Survey<'a> {
         while let Some(&site) = self.sites.get(expanded) {
             match site.room {
                 Some(room) => self.add_beyond_portals(site, room, spheres),
-                None => self.add_entrances(site, spheres),
+                None if site.may_have_buildings() => self.add_entrances(site, spheres),
+                None => {}
             }
             expanded += 1;
         }

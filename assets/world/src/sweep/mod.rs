@@ -91,6 +91,8 @@ pub(crate) struct Sweep<'a> {
 }
 
 impl<'a> Sweep<'a> {
+    /// Inlined so that the survey's list, kilobytes of it, is not copied into place.
+    #[inline(always)]
     pub(crate) fn new(space: Space<'a>, body: &Body, start: Position) -> Self {
         let turned = |ball: &Sphere| Sphere { origin: start.rotation * ball.origin, ..*ball };
         let spheres: ArrayVec<_, 2> = body.shape.spheres().iter().map(turned).collect();
