@@ -76,7 +76,8 @@ pub(super) fn measure(options: &Options, home: &Home, args: &Args) -> Result<Val
     script.filter(|line| !line.trim().is_empty()).try_for_each(|line| rig.run(line))?;
     rig.run("wait 10")?;
     rig.frame(Scene::draw_fully)?;
-    rig.frame(Scene::draw_fully)?;
+    // Timing starts once what is out of view has been uploaded too.
+    while !rig.frame(Scene::draw)?.1.upload.is_zero() {}
     match args.work {
         Work::Frames | Work::Wide => {}
         Work::Running => rig.begin("walk 180 40 600".to_owned()),
