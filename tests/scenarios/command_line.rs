@@ -26,7 +26,7 @@ fn a_failed_command_fails_the_run_but_the_rest_still_run() {
 
 #[test]
 fn waiting_for_a_character_that_was_refused_gives_the_refusal() {
-    let (results, succeeded) = waygate().results("run - --character R2D2", "wait ready\nsession\n");
+    let (results, succeeded) = waygate().results("run - --character @@@", "wait ready\nsession\n");
     assert_eq!((&results[0]["error"], succeeded), (&results[1]["problem"], false));
     assert_eq!(results[1]["phase"], "in the lobby");
 }

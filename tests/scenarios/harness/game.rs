@@ -13,8 +13,6 @@ use world::{Assets, content::Content};
 
 use super::position_in;
 
-const PASSWORD: &str = "open sesame";
-
 /// An index into a game's programs.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Player(usize);
@@ -34,6 +32,8 @@ pub(crate) struct Game {
 impl Game {
     /// Ada, who has the embedded host and is its admin.
     pub(crate) const OWNER: Player = Player(0);
+
+    pub(crate) const PASSWORD: &str = "open sesame";
 
     /// With Ada ready to play.
     pub(crate) fn new(world: &Path) -> Self {
@@ -71,13 +71,13 @@ impl Game {
         let host = self.programs.is_empty().then(|| HostPlan {
             content: Arc::clone(&self.content),
             database: self.database.clone(),
-            owner: Some((account.clone(), PASSWORD.to_owned())),
+            owner: Some((account.clone(), Self::PASSWORD.to_owned())),
             admins: ["bram", "cleo", "dara"].map(String::from).into(),
         });
         let client = ClientPlan {
             server: host.is_none().then(|| HOST_ADDRESS.to_string()),
             account,
-            password: PASSWORD.to_owned(),
+            password: Self::PASSWORD.to_owned(),
             entry: session::Entry::Named(name.to_owned()),
             sound: audio::Output::Silent,
             screenshots: env!("CARGO_TARGET_TMPDIR").into(),

@@ -7,7 +7,11 @@ use std::{
     time::Duration,
 };
 
-use mail::console::Message;
+use argon2::{Argon2, Params, password_hash::PasswordHasher};
+use mail::{
+    console::Message,
+    store::{self, Account, Change},
+};
 use runtime::{Control, Reply};
 use types::Position;
 use waygate::simulated::Faults;
@@ -48,6 +52,7 @@ struct Storm {
 impl Storm {
     fn new(seed: u64) -> Self {
         let mut game = Game::starting(&fixture_world(), seed, Game::quick_settings());
+        open_cheap_accounts(&game);
         game.run("wait ready");
         let players = [Game::OWNER, game.join(NAMES[1]), game.join(NAMES[2])];
         let gates = GATES.map(|site| {
@@ -149,6 +154,20 @@ impl Storm {
             (2, &0.into()),
             "{listing}"
         );
+    }
+}
+
+/// A hash carries its own cost. At the host's, checking passwords would be most of this test.
+fn open_cheap_accounts(game: &Game) {
+    let argon2 = Argon2::from(Params::new(Params::MIN_M_COST, 1, 1, None).unwrap());
+    let store = &game.program(Game::OWNER).host.as_ref().unwrap().store;
+    for name in &NAMES[1..] {
+        let password_hash = argon2.hash_password(Game::PASSWORD.as_bytes()).unwrap().to_string();
+        let change = Change::Account(Account {
+            name: name.to_lowercase(),
+            password_hash: Some(password_hash),
+        });
+        store.send_or_drop(store::Message::ChangePlayers { change, reply: Reply::ignored() });
     }
 }
 
