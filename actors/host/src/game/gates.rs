@@ -13,7 +13,7 @@ use std::{
 use glam::Vec3;
 use mail::gates::{Picture, Spot};
 use types::{
-    LandblockId, ObjectId, Position,
+    DataId, LandblockId, ObjectId, Position,
     gate::{Address, Block, GateNews, GateView, Nearby, Site},
 };
 use wire::ServerMessage;
@@ -123,6 +123,7 @@ impl Game {
         let nearby = Nearby {
             gates: self.gates.gates_in(self.objects.view_of(id)).cloned().collect(),
             blocks,
+            has_no_models: self.content.gate_art.frame.setup == DataId::NONE,
         };
         let told = self.gates.told.entry(id).or_default();
         if *told != nearby {

@@ -152,7 +152,7 @@ fn gate_to(destination: Site) -> (Site, Message) {
         peer: None,
         destination: Some(destination),
     };
-    (site, Message::Gates(Arc::new(Nearby { gates: vec![gate], blocks: Vec::new() })))
+    (site, Message::Gates(Arc::new(Nearby { gates: vec![gate], ..Nearby::default() })))
 }
 
 fn far_site() -> Site {

@@ -5,11 +5,11 @@ use std::f32::consts::PI;
 use glam::{Vec2, Vec3, Vec4};
 use types::{
     Moment,
-    gate::{GateState, GateView, Nearby, OPENING_RADIUS, Passage, Site},
+    gate::{Block, GateState, GateView, Nearby, OPENING_RADIUS, Passage, Site},
 };
 
 use crate::{
-    Lens,
+    Lens, bare,
     outline::Outline,
     pipelines::{Mask, Style},
     plan::Painter,
@@ -37,18 +37,23 @@ const CLEARING_SECONDS: f32 = 0.9;
 
 /// The gates around the player, and when each was seen to open.
 #[derive(Clone, Debug, Default)]
-pub struct Gates(Vec<(GateView, Option<Moment>)>);
+pub struct Gates {
+    pub(crate) known: Vec<(GateView, Option<Moment>)>,
+    /// The loose blocks, if no figure will stand for them or for the gates.
+    pub(crate) bare_blocks: Option<Vec<Block>>,
+}
 
 impl Gates {
     /// Takes the latest news. A gate that is already open when first heard of has no burst.
     pub fn update(&mut self, nearby: &Nearby, now: Moment) {
         let opened = |gate: &GateView| {
             let (before, opened) =
-                self.0.iter().find(|(known, _)| known.address == gate.address)?;
+                self.known.iter().find(|(known, _)| known.address == gate.address)?;
             if before.state == GateState::Dialling { Some(now) } else { *opened }
         };
         let dated = |gate: &GateView| (gate.clone(), opened(gate).filter(|_| gate.is_open()));
-        self.0 = nearby.gates.iter().map(dated).collect();
+        self.known = nearby.gates.iter().map(dated).collect();
+        self.bare_blocks = nearby.has_no_models.then(|| nearby.blocks.clone());
     }
 }
 
@@ -62,6 +67,7 @@ struct Pool<'a> {
 
 /// Draws the gates that a view sees, over its solids.
 pub(crate) fn paint(painter: &mut Painter, vista: &Vista) {
+    bare::paint(painter, vista);
     let pools = pools(vista);
     for (nearer_ones, pool) in pools.iter().enumerate().rev() {
         let mut is_clear = false;
@@ -82,7 +88,7 @@ pub(crate) fn paint(painter: &mut Painter, vista: &Vista) {
 fn pools<'a>(vista: &Vista<'a>) -> Vec<Pool<'a>> {
     let frame = vista.setting.frame;
     let frustum = vista.lens.frustum(Outline::SCREEN);
-    let open = frame.gates.0.iter().filter(|(gate, _)| gate.is_open() && !gate.iris_shut);
+    let open = frame.gates.known.iter().filter(|(gate, _)| gate.is_open() && !gate.iris_shut);
     let mut pools: Vec<_> = open
         .filter(|(gate, _)| vista.sight.sees(gate.site.origin.cell))
         .map(|(gate, opened)| Pool {

@@ -8,6 +8,7 @@
 //! 3. `vista` puts it in order as a `plan` of draw calls, with `store`'s copies on the device.
 //! 4. `passes` records that plan.
 
+mod bare;
 mod bindings;
 mod canvas;
 mod footing;

@@ -41,22 +41,14 @@ pub(crate) fn paint(painter: &mut Painter, vista: &Vista) {
     }
     if let Some(Ghost { position, allowed }) = frame.ghost {
         let color = if allowed { ALLOWED } else { REFUSED };
-        let faces = cube(vista.lens.eye().offset_to(&position));
+        // A little oversize, so that it shows around a block that is there already.
+        let faces = sketch::cube(vista.lens.eye().offset_to(&position), 0.505);
         let tint = faces.iter().flat_map(|face| sketch::filled(face, color.extend(0.22)));
         painter.sketch(Style::Triangles, 0, tint);
         faces.iter().for_each(|&face| in_sight.polygon(face, color.extend(1.0)));
     }
     painter.sketch(Style::Lines { through_walls: false }, 0, in_sight.0);
     painter.sketch(Style::Lines { through_walls: true }, 0, through_walls.0);
-}
-
-/// The faces of a block, a little oversize so that it shows around one that is there already.
-fn cube(centre: Vec3) -> [[Vec3; 4]; 6] {
-    std::array::from_fn(|face| {
-        let [out, u, v] = [0, 1, 2].map(|turn| Vec3::AXES[(face + turn) % 3] * 0.505);
-        let middle = centre + if face < 3 { out } else { -out };
-        sketch::circle(middle, u + v, v - u)
-    })
 }
 
 #[derive(Default)]

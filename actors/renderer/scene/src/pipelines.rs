@@ -48,12 +48,25 @@ pub(crate) enum Mask {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Style {
-    Mesh { lighting: Lighting, blend: Blend, textured: bool, cut_out: bool },
-    Caster { cut_out: bool },
-    Land { overlay: bool },
+    Mesh {
+        lighting: Lighting,
+        blend: Blend,
+        textured: bool,
+        cut_out: bool,
+    },
+    Caster {
+        cut_out: bool,
+    },
+    Land {
+        overlay: bool,
+    },
     Mask(Mask),
     Triangles,
-    Lines { through_walls: bool },
+    /// Opaque triangles of plain colours.
+    Solid,
+    Lines {
+        through_walls: bool,
+    },
     Water,
 }
 
@@ -132,6 +145,7 @@ impl Recipe {
             },
             Style::Mask(mask) => Self::mask(mask),
             Style::Triangles => Self::sketch(),
+            Style::Solid => Self { blend: Blend::Opaque, writes_depth: true, ..Self::sketch() },
             Style::Water => Self { fragment: "water", ..Self::sketch() },
             Style::Lines { through_walls } => Self {
                 topology: wgpu::PrimitiveTopology::LineList,

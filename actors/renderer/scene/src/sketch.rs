@@ -41,3 +41,12 @@ pub(crate) fn circle<const N: usize>(centre: Vec3, u: Vec3, v: Vec3) -> [Vec3; N
         centre + u * cos + v * sin
     })
 }
+
+/// The faces of a cube: +X, +Y, +Z, then their opposites.
+pub(crate) fn cube(centre: Vec3, half_side: f32) -> [[Vec3; 4]; 6] {
+    std::array::from_fn(|face| {
+        let [out, u, v] = [0, 1, 2].map(|turn| Vec3::AXES[(face + turn) % 3] * half_side);
+        let middle = centre + if face < 3 { out } else { -out };
+        circle(middle, u + v, v - u)
+    })
+}

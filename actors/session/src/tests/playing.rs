@@ -257,7 +257,10 @@ fn gate_news_reaches_those_who_need_it_and_the_far_side_is_kept() {
         destination: Some(to),
     };
     rig.hear(ServerMessage::Gate(GateNews::Realms(vec![])));
-    rig.hear(ServerMessage::Gate(GateNews::Nearby(Nearby { gates: vec![gate], blocks: vec![] })));
+    rig.hear(ServerMessage::Gate(GateNews::Nearby(Nearby {
+        gates: vec![gate],
+        ..Nearby::default()
+    })));
     rig.hear(ServerMessage::CreateObject(object(STONE, "Stone", far())));
     rig.wait(40.0);
     let far_sides = rig.mocks.streaming.take().pop();

@@ -100,9 +100,12 @@ pub struct RealmSky {
 
 /// The gates around a player, and the blocks that are part of none.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Nearby {
     pub gates: Vec<GateView>,
     pub blocks: Vec<Block>,
+    /// The world's files have no models for gates, so the client must make do with shapes.
+    pub has_no_models: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -41,7 +41,7 @@ fn set_gates(studio: &mut Studio, passage: Passage, [source, destination]: [Gate
         gate("SOURCEN", passage.from, source, Some(passage.to)),
         gate("ARRIVEA", passage.to, destination, None),
     ];
-    studio.gates.update(&Nearby { gates, blocks: Vec::new() }, studio.now);
+    studio.gates.update(&Nearby { gates, ..Nearby::default() }, studio.now);
 }
 
 fn connected(mut studio: Studio, passage: Passage) -> Studio {
@@ -160,4 +160,21 @@ fn an_opening_gate_bursts_outwards_and_settles() {
     assert_ne!(studio.color_at(passage.from.at(in_front)), sky);
     studio.now += Duration::from_secs(1);
     assert_eq!(studio.color_at(passage.from.at(in_front)), sky);
+}
+
+#[test]
+fn with_no_models_for_them_blocks_are_drawn_as_cubes() {
+    let site = passage(Facing::East, Facing::North).to;
+    let ring = site.blocks().next().unwrap();
+    let mut studio = Studio::fixture(|_| ());
+    studio.aim(site.at(Vec3::new(-3.0, 4.0, -0.5)), ring.at);
+    let mut colour_when = |has_no_models| {
+        let nearby = Nearby { blocks: vec![ring], has_no_models, ..Nearby::default() };
+        studio.gates.update(&nearby, studio.now);
+        studio.color_at(ring.at)
+    };
+
+    let (behind, cube) = (colour_when(false), colour_when(true));
+    let is_near = |(seen, wanted): (u8, u8)| seen.abs_diff(wanted) <= 1;
+    assert!(cube != behind && cube.into_iter().zip([80, 90, 109]).all(is_near), "{cube:?}");
 }
