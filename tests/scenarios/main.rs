@@ -10,6 +10,7 @@ mod layout;
 mod login;
 mod pictures;
 mod recovery;
+mod released;
 mod settings;
 mod sky;
 mod walking;

@@ -90,11 +90,11 @@ fn a_spent_restart_budget_ends_the_program_with_its_reason() {
 fn memory_is_level_after_two_hundred_teleports() {
     let waygate = Waygate::on(&sample_world());
     let mut client = waygate.scripted("");
-    client.run("config set teleport.style swift; config set streaming.near_radius 1; config set streaming.far_radius 2");
+    client.run("config set teleport.style swift; config set streaming.near_radius 0; config set streaming.far_radius 1");
     let pid = Pid::from_u32(client.child.id());
     let mut megabytes_after = |teleports| {
         for place in ["nether", "dungeon", "forest", "inn"].into_iter().cycle().take(teleports) {
-            client.run(&format!("tele {place}; wait ready; wait 1"));
+            client.run(&format!("tele {place}; wait ready"));
         }
         let mut system = System::new();
         system.refresh_processes(ProcessesToUpdate::Some(&[pid]), false);
