@@ -224,8 +224,9 @@ impl Game {
     }
 
     fn telepoi(&mut self, call: &Call) -> Answer {
-        let names: Vec<_> = self.content.places.keys().map(String::as_str).collect();
-        let known = format!("Places: {}", [&names[..], &["start"]].concat().join(", "));
+        let start = self.content.place("start").is_none().then_some("start");
+        let names: Vec<_> = self.content.places.keys().map(String::as_str).chain(start).collect();
+        let known = format!("Places: {}", names.join(", "));
         match self.place(call.arguments) {
             Some(place) => self.send_to(call.body()?, place),
             None if matches!(call.arguments, "" | "list") => Ok(known),
