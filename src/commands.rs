@@ -71,7 +71,7 @@ fn host(options: &Options, listen: &str, admins: Vec<String>) -> Result<()> {
     let home = Home::open(options)?;
     let dir = worlds::own(options, &home)?;
     let plan = Plan {
-        assets: worlds::open(&dir)?,
+        assets: worlds::open_windowless(&dir)?,
         settings: home.settings(),
         config_file: Some(home.config.clone()),
         client: None,

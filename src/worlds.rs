@@ -34,8 +34,12 @@ pub(crate) fn host_plan(dir: &Path, home: &Home) -> Result<HostPlan> {
     Ok(HostPlan { content: Arc::new(content), database, owner: None, admins: Vec::new() })
 }
 
-pub(crate) fn open(dir: &Path) -> Result<Arc<Assets>> {
+pub(crate) fn open_for_window(dir: &Path) -> Result<Arc<Assets>> {
     Ok(Arc::new(Assets::open(dir)?))
+}
+
+pub(crate) fn open_windowless(dir: &Path) -> Result<Arc<Assets>> {
+    Ok(Arc::new(Assets::open(dir)?.with_pictures_on_demand()))
 }
 
 pub(crate) fn cached_sample(home: &Home) -> PathBuf {

@@ -62,7 +62,10 @@ pub(super) fn plan(
     } else {
         worlds::own(options, home)
     }?;
-    let assets = worlds::open(&dir)?;
+    let assets = match driver {
+        Driver::Person => worlds::open_for_window(&dir),
+        Driver::Script => worlds::open_windowless(&dir),
+    }?;
     let (server, account, password, host) = match remote {
         Some(Remote { address, account, password }) => {
             let resolved = options.record.as_ref().and_then(|_| resolve(&address));

@@ -63,7 +63,7 @@ fn play(options: &Options, home: &Home, file: &Path, exact: bool) -> Result<(Sim
         record: None,
     };
     let settings = config::Settings::parse(&header.settings)?.settings;
-    let assets = worlds::open(&worlds::own(options, home)?)?;
+    let assets = worlds::open_windowless(&worlds::own(options, home)?)?;
     let plan = Plan { assets, settings, config_file: None, client: Some(client), host: None };
     let mut simulated = Simulated::new(header.seed);
     let program = simulated.start_seeded(&plan, header.seed);

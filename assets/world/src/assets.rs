@@ -30,7 +30,8 @@ const REMEMBERED_WARNINGS: usize = 4096;
 pub struct OpenError(#[from] dat::Error);
 
 pub struct Assets {
-    files: DatSet,
+    pub(crate) files: Arc<DatSet>,
+    pub(crate) keeps_pictures: bool,
     region: Arc<Region>,
     pub(crate) warned_of: DashSet<DataId>,
     records: Cache<(TypeId, DataId), dyn Any + Send + Sync>,
@@ -52,7 +53,8 @@ impl Assets {
     pub fn new(files: DatSet) -> Result<Self, OpenError> {
         Ok(Self {
             region: Arc::new(files.get(Region::ID)?),
-            files,
+            files: Arc::new(files),
+            keeps_pictures: true,
             warned_of: DashSet::new(),
             records: Cache::default(),
             images: Cache::default(),
@@ -63,6 +65,12 @@ impl Assets {
             structures: Cache::default(),
             terrain_textures: OnceLock::new(),
         })
+    }
+
+    /// For a program with no window. Pictures take no memory until something draws them, and that
+    /// then waits for the disk.
+    pub fn with_pictures_on_demand(self) -> Self {
+        Self { keeps_pictures: false, ..self }
     }
 
     pub fn files(&self) -> &DatSet {

@@ -1,36 +1,15 @@
 //! Surfaces and their pictures, decoded to what a renderer needs.
 
-use std::{fmt, sync::Arc};
+use std::sync::Arc;
 
 use dat::{Argb, Palette, Surface};
 use glam::Vec3;
 use types::{DataId, EPSILON};
 
-use crate::{Assets, appearance::Dye};
+use crate::{Assets, Image, appearance::Dye, picture::Alpha};
 
 const INDEXED_CUT_OUT_BELOW: f32 = 100.0 / 255.0;
 const DIRECT_CUT_OUT_BELOW: f32 = 200.0 / 255.0;
-
-/// Eight bits a channel, top row first, with no sRGB decoding intended.
-pub struct Image {
-    pub width: u32,
-    pub height: u32,
-    pub rgba: Vec<u8>,
-    /// The palette that an indexed image names as its own.
-    pub(crate) palette: Option<DataId>,
-}
-
-impl Image {
-    pub fn new(width: u32, height: u32, rgba: Vec<u8>) -> Self {
-        Self { width, height, rgba, palette: None }
-    }
-}
-
-impl fmt::Debug for Image {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Image({} x {})", self.width, self.height)
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Blend {
@@ -62,7 +41,15 @@ pub struct Material {
 pub(crate) struct ImageKey {
     texture: DataId,
     cut_out: bool,
+    alpha: Alpha,
     dye: Option<Dye>,
+}
+
+impl ImageKey {
+    fn new(texture: DataId, cut_out: bool, image_alpha: bool, dye: Option<&Dye>) -> Self {
+        let alpha = if image_alpha { Alpha::Coverage } else { Alpha::Ignored };
+        Self { texture, cut_out, alpha, dye: dye.cloned() }
+    }
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -74,22 +61,12 @@ pub(crate) struct MaterialKey {
 
 impl Material {
     fn new(id: DataId, surface: &Surface, texture: DataId, image: Option<Arc<Image>>) -> Self {
-        let has = |flags: u32| surface.surface_type & flags != 0;
-        let translucent = has(Surface::TRANSLUCENT) || surface.translucency > EPSILON;
-        let (blend, image_alpha) = if has(Surface::ADDITIVE) {
-            (Blend::Additive, has(Surface::ALPHA))
-        } else if has(Surface::INVERSE_ALPHA) {
-            (Blend::InverseAlpha, true)
-        } else if has(Surface::ALPHA) || translucent {
-            (Blend::Alpha, true)
-        } else {
-            (Blend::Opaque, has(Surface::CUT_OUT))
-        };
-        let cutout =
-            image.as_ref().filter(|_| has(Surface::CUT_OUT)).map(|image| match image.palette {
-                Some(_) => INDEXED_CUT_OUT_BELOW,
-                None => DIRECT_CUT_OUT_BELOW,
-            });
+        let (blend, image_alpha) = blending(surface);
+        let is_cut_out = surface.surface_type & Surface::CUT_OUT != 0;
+        let cutout = image.as_ref().filter(|_| is_cut_out).map(|image| match image.palette {
+            Some(_) => INDEXED_CUT_OUT_BELOW,
+            None => DIRECT_CUT_OUT_BELOW,
+        });
         Self {
             color: if image.is_some() { Vec3::ONE } else { surface.color.rgb() },
             opacity: 1.0 - at_least_zero(surface.translucency).min(1.0),
@@ -105,6 +82,21 @@ impl Material {
     }
 }
 
+/// How a surface is blended, and whether its image's alpha takes part.
+fn blending(surface: &Surface) -> (Blend, bool) {
+    let has = |flags: u32| surface.surface_type & flags != 0;
+    let translucent = has(Surface::TRANSLUCENT) || surface.translucency > EPSILON;
+    if has(Surface::ADDITIVE) {
+        (Blend::Additive, has(Surface::ALPHA))
+    } else if has(Surface::INVERSE_ALPHA) {
+        (Blend::InverseAlpha, true)
+    } else if has(Surface::ALPHA) || translucent {
+        (Blend::Alpha, true)
+    } else {
+        (Blend::Opaque, has(Surface::CUT_OUT))
+    }
+}
+
 fn at_least_zero(stored: f32) -> f32 {
     if stored.is_finite() { stored.max(0.0) } else { 0.0 }
 }
@@ -112,7 +104,7 @@ fn at_least_zero(stored: f32) -> f32 {
 impl Assets {
     /// The best picture that the files hold for a SurfaceTexture.
     pub fn picture(&self, texture: DataId) -> Option<Arc<Image>> {
-        self.image(&ImageKey { texture, cut_out: false, dye: None })
+        self.image(&ImageKey::new(texture, false, false, None))
     }
 
     pub fn material(&self, surface: DataId) -> Option<Arc<Material>> {
@@ -126,7 +118,7 @@ impl Assets {
         texture: DataId,
         dye: Option<&Dye>,
     ) -> Option<Arc<Material>> {
-        let picture = ImageKey { texture, cut_out: plain.cutout.is_some(), dye: dye.cloned() };
+        let picture = ImageKey::new(texture, plain.cutout.is_some(), plain.image_alpha, dye);
         self.load_material(MaterialKey { surface: plain.surface, picture: Some(picture) })
     }
 
@@ -137,7 +129,8 @@ impl Assets {
                 return Some(Material::new(key.surface, &surface, DataId::NONE, None));
             }
             let cut_out = surface.surface_type & Surface::CUT_OUT != 0;
-            let own = ImageKey { texture: surface.texture_id, cut_out, dye: None };
+            let (_, image_alpha) = blending(&surface);
+            let own = ImageKey::new(surface.texture_id, cut_out, image_alpha, None);
             let picture = key.picture.unwrap_or(own);
             let image = self.image(&picture)?;
             Some(Material::new(key.surface, &surface, picture.texture, Some(image)))
@@ -154,7 +147,19 @@ impl Assets {
                 (Some(own), None) => self.read::<Palette>(own)?.colors,
             };
             let pixels = self.or_warn(key.texture, stored.decode(&colors, key.cut_out))?;
-            Some(Image { palette, ..Image::new(pixels.width, pixels.height, pixels.rgba) })
+            if self.keeps_pictures {
+                let image = Image::on_demand(palette, key.alpha, || pixels);
+                // Made now, in a job, so that the renderer has only to copy them.
+                image.levels();
+                return Some(image);
+            }
+            let (files, &ImageKey { texture, cut_out, alpha, .. }) = (self.files.clone(), key);
+            Some(Image::on_demand(palette, alpha, move || {
+                let again = files.image(texture).and_then(|stored| stored.decode(&colors, cut_out));
+                again
+                    .inspect_err(|cause| tracing::warn!("{texture} can no longer be read: {cause}"))
+                    .unwrap_or_default()
+            }))
         })
     }
 }

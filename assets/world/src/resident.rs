@@ -47,7 +47,7 @@ impl Resident {
         self.absent.contains(&id)
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &Arc<Landblock>> {
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &Arc<Landblock>> {
         self.landblocks.values()
     }
 

@@ -85,6 +85,8 @@ impl Spot {
 pub struct Terrain {
     id: LandblockId,
     pub heights: [f32; 81],
+    /// The least and the greatest of `heights`.
+    pub extremes: [f32; 2],
     /// For lighting. They take the neighbouring landblocks into account, so borders show no seam.
     pub normals: [Vec3; 81],
     pub words: [TerrainWord; 81],
@@ -194,6 +196,7 @@ impl Assets {
             merges: array::from_fn(|square| palette.merge(corners(&words, square / 8, square % 8))),
             textures: self.terrain_textures.get_or_init(|| palette.textures(self).into()).clone(),
             is_open_sea: words.iter().all(|word| word.is_water()),
+            extremes: [f32::min, f32::max].map(|pick| heights.into_iter().fold(heights[0], pick)),
             heights,
             words,
         }

@@ -17,7 +17,7 @@ use runtime::{Actor, Context, Reply};
 use scene::{Canvas, Frame, Gates, Gpu, Scene, Stats};
 use serde_json::{Value, json};
 use types::LANDBLOCK_SIZE;
-use world::{Assets, Resident, content::Content};
+use world::{Resident, content::Content};
 
 use crate::{
     cli::Options,
@@ -232,6 +232,6 @@ fn plan(world: &Path, home: &Home, settings: Settings) -> Result<Plan> {
         screenshots: home.screenshots(),
         record: None,
     };
-    let assets = Arc::new(Assets::open(world)?);
+    let assets = worlds::open_for_window(world)?;
     Ok(Plan { assets, settings, config_file: None, client: Some(client), host: Some(host) })
 }

@@ -101,6 +101,12 @@ impl Creature {
     }
 }
 
+/// All creatures stride in time, so that the host wakes once for the lot of them.
+fn nearest_beat(moment: Moment) -> Moment {
+    let beats = moment.since_start().div_duration_f64(STRIDE).round();
+    Moment::START + STRIDE.mul_f64(beats)
+}
+
 fn is_dry(space: Space, at: &Position) -> bool {
     let land = space.resident.get(at.landblock());
     at.cell.is_indoors()
@@ -256,7 +262,10 @@ impl Game {
     }
 
     fn intend(&mut self, id: ObjectId, intent: Intent, after: Duration) {
-        let at = self.now + after;
+        let at = match intent {
+            Intent::Stroll(_) => nearest_beat(self.now + after),
+            Intent::Rest | Intent::Greet(_) => self.now + after,
+        };
         let creature = self.creature_mut(id);
         (creature.intent, creature.thinks_at) = (intent, Some(at));
         self.agenda.add(at, Task::Think(id));

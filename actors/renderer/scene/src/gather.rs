@@ -62,9 +62,7 @@ impl<'a> Gatherer<'a> {
         for building in &landblock.buildings {
             self.prop(Layer::Outdoors, Role::Shell, &building.shell, shift, &Look::OUTDOORS);
         }
-        let heights = landblock.terrain.heights.iter();
-        let (lowest, highest) =
-            heights.fold((f32::MAX, f32::MIN), |(l, h), &z| (l.min(z), h.max(z)));
+        let [lowest, highest] = landblock.terrain.extremes;
         let low = shift + Vec3::Z * (lowest - 1.0);
         let high = shift + Vec3::new(LANDBLOCK_SIZE, LANDBLOCK_SIZE, highest);
         if self.frustum.touches_box(low - OVERHANG, high + Vec3::new(OVERHANG, OVERHANG, HEADROOM))

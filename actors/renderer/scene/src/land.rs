@@ -11,7 +11,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
 use world::{Landblock, Layer, Terrain, TerrainTextures};
 
-use crate::{Gpu, store::Geometry};
+use crate::pool::{Geometry, Pool};
 
 const SQUARES: usize = 8;
 /// Terrain is drawn this far low, so that floors laid on it do not flicker.
@@ -54,7 +54,7 @@ impl LandCopy {
     }
 }
 
-pub(crate) fn copy(gpu: &Gpu, terrain: &Terrain) -> LandCopy {
+pub(crate) fn copy(pool: &mut Pool<Corner>, terrain: &Terrain) -> LandCopy {
     let mut patches = Patches { terrain, corners: Vec::new(), indices: Vec::new() };
     for (square, merge) in terrain.merges.iter().enumerate() {
         patches.add(square, Layer { tile: merge.base, mask: 0, rotation: 0 });
@@ -64,7 +64,7 @@ pub(crate) fn copy(gpu: &Gpu, terrain: &Terrain) -> LandCopy {
         merge.layers.iter().for_each(|&layer| patches.add(square, layer));
     }
     LandCopy {
-        geometry: Geometry::new(gpu, &patches.corners, &patches.indices),
+        geometry: pool.add(&patches.corners, &patches.indices),
         overlays: base.end..patches.indices.len() as u32,
         base,
         world: Arc::downgrade(&terrain.textures),

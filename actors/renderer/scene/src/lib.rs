@@ -25,6 +25,7 @@ mod overlay;
 mod passes;
 mod pipelines;
 mod plan;
+mod pool;
 mod quality;
 mod queue;
 mod scene;

@@ -122,16 +122,16 @@ impl Passes {
             if changes(&mut level, draw.level) {
                 pass.set_stencil_reference(draw.level);
             }
-            let Some((geometry, bound)) = &draw.mesh else {
+            let Some((page, bound)) = &draw.mesh else {
                 if changes(&mut vertices, &self.corners.0) {
                     pass.set_vertex_buffer(0, self.corners.0.slice(..));
                 }
                 pass.draw(draw.range.clone(), 0..1);
                 continue;
             };
-            if changes(&mut vertices, &geometry.vertices) {
-                pass.set_vertex_buffer(0, geometry.vertices.slice(..));
-                pass.set_index_buffer(geometry.indices.slice(..), wgpu::IndexFormat::Uint32);
+            if changes(&mut vertices, page) {
+                pass.set_vertex_buffer(0, page.slice(..));
+                pass.set_index_buffer(page.slice(..), wgpu::IndexFormat::Uint32);
             }
             if changes(&mut material, bound) {
                 pass.set_bind_group(1, bound, &[]);

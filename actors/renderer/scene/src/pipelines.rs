@@ -3,8 +3,7 @@
 //! Depth is reversed: one is the near plane and zero is infinitely far. The stencil counts the
 //! portals that a pixel is seen through, and geometry is drawn where that count is high enough.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use wgpu::{BlendFactor, CompareFunction, StencilOperation};
 use world::Blend;
 
@@ -13,7 +12,7 @@ use crate::{Gpu, bindings::Layouts, instance::Instance, land, sketch};
 pub(crate) const SHADOW_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 
 /// How a mesh takes light.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Lighting {
     /// At its vertices.
     Object,
@@ -26,7 +25,7 @@ pub(crate) enum Lighting {
 }
 
 /// What a silhouette does to the pixels that it covers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Mask {
     /// Raises the count by one, whatever is in front, and paints.
     Open,
@@ -46,7 +45,7 @@ pub(crate) enum Mask {
     Tint,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Style {
     Mesh {
         lighting: Lighting,
@@ -274,7 +273,7 @@ impl Pipelines {
             })
         });
         let (device, layouts) = (gpu.device.clone(), layouts.clone());
-        Self { device, layouts, modules, compiled: HashMap::new(), output }
+        Self { device, layouts, modules, compiled: HashMap::default(), output }
     }
 
     pub(crate) fn output(&self) -> Output {

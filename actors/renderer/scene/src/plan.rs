@@ -2,6 +2,7 @@
 
 use std::{ops::Range, sync::Arc};
 
+use foldhash::HashMap;
 use glam::{Affine3A, Vec3, Vec4};
 use world::{Batch, Blend, Landblock, Material, Visual};
 
@@ -12,7 +13,7 @@ use crate::{
     pipelines::{Lighting, Mask, Style},
     queue::{Group, Role},
     sketch::{self, Corner},
-    store::{Geometry, Store},
+    store::Store,
     uniforms::Uniforms,
 };
 
@@ -25,8 +26,9 @@ pub(crate) struct Draw {
     pub(crate) view: usize,
     /// What the stencil's count is compared with.
     pub(crate) level: u32,
-    /// Indexed triangles and their material. Without them, `range` is of the plan's corners.
-    pub(crate) mesh: Option<(Geometry, wgpu::BindGroup)>,
+    /// A page of indexed triangles and their material. Without them, `range` is of the plan's
+    /// corners.
+    pub(crate) mesh: Option<(wgpu::Buffer, wgpu::BindGroup)>,
     pub(crate) range: Range<u32>,
     pub(crate) instances: Range<u32>,
 }
@@ -74,11 +76,15 @@ impl<'a> Painter<'a> {
     }
 
     pub(crate) fn groups(&mut self, level: u32, groups: &[&Group]) {
+        let first = self.plan.draws.len();
         for group in groups {
             let lighting = if group.role == Role::Room { Lighting::Room } else { Lighting::Object };
             let style =
                 |material: &Material| surface(material, lighting, group.role.blend(material));
             self.batches(level, group.visual, group.batches(), &group.instances, style);
+        }
+        if !groups.iter().any(|group| group.is_blended()) {
+            put_like_with_like(&mut self.plan.draws[first..]);
         }
     }
 
@@ -95,6 +101,7 @@ impl<'a> Painter<'a> {
             let style = |material: &Material| Style::Caster { cut_out: material.cutout.is_some() };
             self.batches(0, group.visual, group.batches(), &group.instances, style);
         }
+        put_like_with_like(&mut self.plan.draws[first..]);
         self.plan.views[self.view].casters = Some(self.plan.draws.split_off(first));
     }
 
@@ -131,8 +138,8 @@ impl<'a> Painter<'a> {
                 style: style(material),
                 view: self.view,
                 level,
-                mesh: Some((geometry.clone(), bound)),
-                range: batch.indices.clone(),
+                mesh: Some((geometry.page.clone(), bound)),
+                range: geometry.indices(&batch.indices),
                 instances: instances.clone(),
             });
         }
@@ -150,8 +157,8 @@ impl<'a> Painter<'a> {
                 style: Style::Land { overlay },
                 view: self.view,
                 level,
-                mesh: Some((copy.geometry.clone(), tiles.clone())),
-                range: range.clone(),
+                mesh: Some((copy.geometry.page.clone(), tiles.clone())),
+                range: copy.geometry.indices(range),
                 instances: instances.clone(),
             };
             self.plan.draws.push(draw(false, &copy.base));
@@ -183,6 +190,16 @@ impl<'a> Painter<'a> {
 fn surface(material: &Material, lighting: Lighting, blend: Blend) -> Style {
     let (textured, cut_out) = (material.image.is_some(), material.cutout.is_some());
     Style::Mesh { lighting, blend, textured, cut_out }
+}
+
+/// Saves changes of pipeline and material. Ties keep their order, so a picture always repeats.
+fn put_like_with_like(draws: &mut [Draw]) {
+    let mut first_uses = HashMap::default();
+    draws.sort_by_cached_key(|draw| {
+        let material = draw.mesh.as_ref().map(|(_, material)| material.clone());
+        let rank = first_uses.len();
+        (draw.style, *first_uses.entry(material).or_insert(rank))
+    });
 }
 
 fn append<T>(list: &mut Vec<T>, items: impl IntoIterator<Item = T>) -> Range<u32> {

@@ -1,7 +1,8 @@
 //! Sorts what is in view into groups that can each be drawn with one instanced call a material.
 
-use std::{cmp::Reverse, collections::HashMap, sync::Arc};
+use std::{cmp::Reverse, sync::Arc};
 
+use foldhash::HashMap;
 use glam::{Affine3A, Mat3, Vec3};
 use world::{Batch, Blend, Facing, Form, Material, Visual};
 
@@ -45,7 +46,11 @@ pub(crate) struct Group<'a> {
 impl<'a> Group<'a> {
     /// The batches that are drawn in this group's layer.
     pub(crate) fn batches(&self) -> impl Iterator<Item = (&'a Batch, &'a Arc<Material>)> {
-        batches(self.visual, self.role, self.layer == Layer::Blended)
+        batches(self.visual, self.role, self.is_blended())
+    }
+
+    pub(crate) fn is_blended(&self) -> bool {
+        self.layer == Layer::Blended
     }
 }
 

@@ -4,53 +4,34 @@
 //! is freed once nobody holds the original. Each frame spends only so long on making them.
 
 use std::{
-    collections::HashMap,
     sync::{Arc, Weak},
     time::{Duration, Instant},
 };
 
+use foldhash::HashMap;
 use types::LandblockId;
-use wgpu::{BindingResource, util::DeviceExt};
+use wgpu::{
+    BindingResource,
+    util::{BufferInitDescriptor, DeviceExt},
+};
 use world::{Image, Landblock, Material, Mesh, Resident, TerrainTextures, Visual};
 
 use crate::{
     Gpu,
     bindings::{Layouts, Samplers, bind},
     land::{self, LandCopy},
-    texture::{self, Alpha},
+    pool::{Geometry, Pool},
+    texture,
 };
 
 const LARGEST_TILE: u32 = 512;
-
-#[derive(Clone, PartialEq)]
-pub(crate) struct Geometry {
-    pub(crate) vertices: wgpu::Buffer,
-    pub(crate) indices: wgpu::Buffer,
-}
-
-impl Geometry {
-    pub(crate) fn new(gpu: &Gpu, vertices: &[impl bytemuck::Pod], indices: &[u32]) -> Self {
-        Self {
-            vertices: buffer(gpu, bytemuck::cast_slice(vertices), wgpu::BufferUsages::VERTEX),
-            indices: buffer(gpu, bytemuck::cast_slice(indices), wgpu::BufferUsages::INDEX),
-        }
-    }
-}
-
-fn buffer(gpu: &Gpu, contents: &[u8], usage: wgpu::BufferUsages) -> wgpu::Buffer {
-    gpu.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
-        label: None,
-        contents,
-        usage,
-    })
-}
 
 /// Copies of shared things, by address. The weak pointer stops an address from being reused.
 struct Copies<T, V>(HashMap<(usize, bool), (Weak<T>, V)>);
 
 impl<T, V> Default for Copies<T, V> {
     fn default() -> Self {
-        Self(HashMap::new())
+        Self(HashMap::default())
     }
 }
 
@@ -71,8 +52,10 @@ impl<T, V: Clone> Copies<T, V> {
         Some(copy)
     }
 
-    fn sweep(&mut self) {
-        self.0.retain(|_, (original, _)| original.strong_count() > 0);
+    /// Takes out the copies whose originals have gone.
+    fn sweep(&mut self) -> Vec<V> {
+        let orphans = self.0.extract_if(|_, (original, _)| original.strong_count() == 0);
+        orphans.map(|(_, (_, copy))| copy).collect()
     }
 }
 
@@ -100,6 +83,8 @@ pub(crate) struct Store {
     /// Bound where a material has no image.
     blank: wgpu::TextureView,
     budget: Budget,
+    mesh_pool: Pool<world::Vertex>,
+    land_pool: Pool<land::Corner>,
     meshes: Copies<Mesh, Geometry>,
     images: Copies<Image, wgpu::TextureView>,
     materials: Copies<Material, wgpu::BindGroup>,
@@ -116,13 +101,15 @@ impl Store {
             gpu: gpu.clone(),
             layouts: layouts.clone(),
             samplers: samplers.clone(),
-            blank: texture::upload(gpu, &Image::new(1, 1, vec![0xFF; 4]), Alpha::Ignored),
+            blank: texture::upload(gpu, &Image::new(1, 1, vec![0xFF; 4])),
             budget: Budget::default(),
+            mesh_pool: Pool::new(gpu),
+            land_pool: Pool::new(gpu),
             meshes: Copies::default(),
             images: Copies::default(),
             materials: Copies::default(),
             tiles: Copies::default(),
-            lands: HashMap::new(),
+            lands: HashMap::default(),
             stocked: Copies::default(),
         }
     }
@@ -130,12 +117,14 @@ impl Store {
     /// Frees what has been unloaded, and sets how long this frame may spend on new copies.
     pub(crate) fn begin_frame(&mut self, resident: &Resident, budget: Duration) {
         self.budget = Budget { allowed: budget, ..Budget::default() };
-        self.meshes.sweep();
+        self.meshes.sweep().iter().for_each(|geometry| self.mesh_pool.remove(geometry));
         self.images.sweep();
         self.materials.sweep();
         self.tiles.sweep();
         self.stocked.sweep();
-        self.lands.retain(|&id, copy| resident.get(id).is_some_and(|block| copy.is_of(block)));
+        for (_, copy) in self.lands.extract_if(|&id, _| resident.get(id).is_none()) {
+            self.land_pool.remove(&copy.geometry);
+        }
     }
 
     /// While set, copies are made even if the frame's time has gone.
@@ -154,7 +143,7 @@ impl Store {
 
     pub(crate) fn mesh(&mut self, mesh: &Arc<Mesh>) -> Option<Geometry> {
         self.meshes.get_or_make(mesh, false, || {
-            self.budget.spend(|| Geometry::new(&self.gpu, &mesh.vertices, &mesh.indices))
+            self.budget.spend(|| self.mesh_pool.add(&mesh.vertices, &mesh.indices))
         })
     }
 
@@ -164,18 +153,19 @@ impl Store {
         repeats: bool,
     ) -> Option<wgpu::BindGroup> {
         self.materials.get_or_make(material, repeats, || {
-            let alpha = if material.image_alpha { Alpha::Coverage } else { Alpha::Ignored };
             let image = match &material.image {
-                Some(image) => self.images.get_or_make(image, material.image_alpha, || {
-                    self.budget.spend(|| texture::upload(&self.gpu, image, alpha))
+                Some(image) => self.images.get_or_make(image, false, || {
+                    self.budget.spend(|| texture::upload(&self.gpu, image))
                 })?,
                 None => self.blank.clone(),
             };
             let sampler = if repeats { &self.samplers.repeating } else { &self.samplers.clamped };
             self.budget.spend(|| {
-                let values = uniforms(material);
-                let values =
-                    buffer(&self.gpu, bytemuck::bytes_of(&values), wgpu::BufferUsages::UNIFORM);
+                let values = self.gpu.device.create_buffer_init(&BufferInitDescriptor {
+                    label: Some("material"),
+                    contents: bytemuck::bytes_of(&uniforms(material)),
+                    usage: wgpu::BufferUsages::UNIFORM,
+                });
                 let resources = [
                     BindingResource::TextureView(&image),
                     BindingResource::Sampler(sampler),
@@ -188,9 +178,11 @@ impl Store {
 
     pub(crate) fn land(&mut self, landblock: &Landblock) -> Option<(&LandCopy, wgpu::BindGroup)> {
         let tiles = self.tiles(&landblock.terrain.textures)?;
-        if !self.lands.contains_key(&landblock.id) {
-            let copy = self.budget.spend(|| land::copy(&self.gpu, &landblock.terrain))?;
-            self.lands.insert(landblock.id, copy);
+        if !self.lands.get(&landblock.id).is_some_and(|copy| copy.is_of(landblock)) {
+            let copy = self.budget.spend(|| land::copy(&mut self.land_pool, &landblock.terrain))?;
+            if let Some(stale) = self.lands.insert(landblock.id, copy) {
+                self.land_pool.remove(&stale.geometry);
+            }
         }
         Some((&self.lands[&landblock.id], tiles))
     }
@@ -223,9 +215,10 @@ impl Store {
             self.stocked = stocked;
             done?;
         }
-        let missing: Vec<_> =
-            resident.iter().filter(|landblock| !self.lands.contains_key(&landblock.id)).collect();
-        missing.into_iter().try_for_each(|landblock| self.land(landblock).map(drop))
+        if self.lands.len() == resident.iter().len() {
+            return Some(());
+        }
+        resident.iter().try_for_each(|landblock| self.land(landblock).map(drop))
     }
 
     fn stock(&mut self, visual: &Visual) -> Option<()> {

@@ -102,7 +102,7 @@ fn surfaces_say_how_they_blend() {
         (Blend::Opaque, false, None, Vec3::ONE)
     );
     assert_eq!((leaf.blend, leaf.cutout), (Blend::Opaque, Some(100.0 / 255.0)));
-    assert!(leaf.image.as_ref().unwrap().rgba.chunks(4).any(|pixel| pixel[3] == 0));
+    assert!(leaf.image.as_ref().unwrap().levels()[0].rgba.chunks(4).any(|pixel| pixel[3] == 0));
     assert_eq!((spark.blend, spark.image_alpha, spark.luminosity), (Blend::Additive, true, 1.0));
     assert_eq!((glass.blend, glass.opacity), (Blend::Alpha, 0.5));
 
@@ -175,9 +175,18 @@ fn a_palette_range_recolours_only_its_own_colours_on_parts_of_the_base_palette()
     let plain = assets.model(BOARD).unwrap();
 
     let expected: Vec<_> = indices.iter().map(color).flat_map(dat::Argb::rgba).collect();
-    assert_eq!(image(&dyed(base), 0, P8_SURFACE).rgba, expected);
-    assert_ne!(image(&plain, 0, P8_SURFACE).rgba, expected);
+    assert_eq!(image(&dyed(base), 0, P8_SURFACE).levels()[0].rgba, expected);
+    assert_ne!(image(&plain, 0, P8_SURFACE).levels()[0].rgba, expected);
     assert!(Arc::ptr_eq(image(&dyed(other), 0, P8_SURFACE), image(&plain, 0, P8_SURFACE)));
+}
+
+#[test]
+fn pictures_on_demand_hold_nothing_until_drawn_and_then_look_the_same() {
+    let sets = [fixture::assets(), fixture::assets().with_pictures_on_demand()];
+    let [ahead, on_demand] = sets.map(|assets| image(&assets.model(LEAVES).unwrap(), 0, 0).clone());
+
+    assert!(ahead.holds_pixels() && !on_demand.holds_pixels());
+    assert_eq!(ahead.levels(), on_demand.levels());
 }
 
 /// One test, because `tracing` caches whether anyone is listening for the whole process.

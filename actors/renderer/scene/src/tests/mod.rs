@@ -11,3 +11,5 @@ mod outdoors;
 mod studio;
 mod town;
 mod veils;
+
+pub(crate) use studio::GPU;

@@ -149,7 +149,8 @@ fn outdoors(resident: &Resident, lens: &Lens) -> Triangles {
 fn surfaces(visual: &Visual, transform: Affine3A) -> impl Iterator<Item = ([Vec3; 3], Hit)> {
     let mesh = &visual.mesh;
     visual.textured_batches().flat_map(move |(batch, material)| {
-        let marker = Marker::of(material.image.as_ref().unwrap().rgba[..4].try_into().unwrap());
+        let marker =
+            Marker::of(material.image.as_ref().unwrap().levels()[0].rgba[..4].try_into().unwrap());
         let indices = &mesh.indices[batch.indices.start as usize..batch.indices.end as usize];
         let corner =
             move |index: u32| transform.transform_point3(mesh.vertices[index as usize].position);

@@ -45,7 +45,8 @@ fn a_quarter_turn_moves_an_overlay_to_the_next_corner() {
             let layers = [Layer { tile: 1, mask: 0, rotation }].into_iter().collect();
             let terrain = &mut landblock.terrain;
             terrain.merges.fill(Merge { base: 0, layers });
-            (terrain.heights, terrain.textures) = ([0.0; 81], textures.clone());
+            (terrain.heights, terrain.extremes) = ([0.0; 81], [0.0; 2]);
+            terrain.textures = textures.clone();
             landblock.outdoor.clear();
         });
         studio.aim(in_meadow(36.0, 30.0, 30.0), in_meadow(36.0, 36.0, 0.0));

@@ -14,7 +14,7 @@ use world::{Assets, Detail, Landblock, Model, Resident};
 
 use crate::{Canvas, Frame, Gates, Ghost, Gpu, Lens, Scene, Stats, gather::posed};
 
-pub(super) static GPU: LazyLock<Gpu> = LazyLock::new(|| Gpu::headless().unwrap());
+pub(crate) static GPU: LazyLock<Gpu> = LazyLock::new(|| Gpu::headless().unwrap());
 pub(super) static FIXTURES: LazyLock<Assets> = LazyLock::new(fixtures);
 
 pub(super) const MEADOW: LandblockId = LandblockId::new(0xA9, 0xB4);
