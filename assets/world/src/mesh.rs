@@ -166,6 +166,8 @@ impl Mesh {
             let indices = start..mesh.indices.len() as u32;
             mesh.batches.push(Batch { surface, indices, repeats });
         }
+        mesh.vertices.shrink_to_fit();
+        mesh.indices.shrink_to_fit();
         Ok(mesh)
     }
 }
