@@ -112,7 +112,7 @@ settings! {
         swift_fade_seconds: f64 = 0.25, 0.0..=10.0;
         /// How long the tunnel goes on once the destination is ready.
         min_tunnel_seconds: f64 = 2.0, 0.0..=60.0;
-        /// How long it goes on if the destination stops being ready.
+        /// The longest that it goes on from then, ready or not. It caps min_tunnel_seconds.
         max_tunnel_seconds: f64 = 5.0, 0.0..=60.0;
         /// How long to wait for the destination before arriving anyway.
         hold_timeout_seconds: f64 = 10.0, 0.1..=600.0;
@@ -140,9 +140,9 @@ settings! {
 
     /// The gate network, on a host.
     gates: Gates {
-        /// How long a connection lasts.
+        /// How long a connection lasts, from the start of dialling.
         timeout_seconds: f64 = 60.0, 0.1..=86400.0;
-        /// How near a gate must be for a new dial device to link to it, in metres.
+        /// How near a dial device must be to its user and, unless linked, to its gate, in metres.
         dhd_radius: f32 = 8.0, 0.0..=192.0;
         /// How long after a crossing before the same traveller can cross again.
         cooldown_seconds: f64 = 2.0, 0.0..=3600.0;
