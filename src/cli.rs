@@ -17,7 +17,7 @@ pub(crate) struct Cli {
     pub(crate) options: Options,
 }
 
-#[derive(Args, Default)]
+#[derive(Args, Clone)]
 #[command(next_help_heading = "Common options")]
 pub(crate) struct Options {
     /// The folder with the DAT files: the game's, or a world built by `world build`
@@ -27,7 +27,7 @@ pub(crate) struct Options {
     #[arg(long, global = true, conflicts_with = "dat_dir")]
     pub(crate) sample: bool,
     /// Log in to an ACE server or a waygate host, and start no embedded host
-    #[arg(long, global = true, value_name = "HOST:PORT")]
+    #[arg(long, global = true, value_name = "HOST[:PORT]")]
     pub(crate) server: Option<String>,
     /// Its password comes from WAYGATE_PASSWORD, or else from a prompt
     #[arg(long, global = true, value_name = "NAME")]
@@ -41,7 +41,7 @@ pub(crate) struct Options {
     /// Keep config, saves, cache, logs and the control socket here
     #[arg(long, global = true, value_name = "DIR")]
     pub(crate) data_dir: Option<PathBuf>,
-    /// Save the client's run for `replay`. The password is left out
+    /// Save the client's run, in its first world, for `replay`. The password is left out
     #[arg(long, global = true, value_name = "FILE")]
     pub(crate) record: Option<PathBuf>,
     /// Print each result as one line of JSON

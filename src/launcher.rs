@@ -5,6 +5,8 @@
 
 use std::{collections::BTreeMap, ffi::OsString};
 
+use clap::Parser;
+
 use crate::cli::{Cli, Options};
 
 const FLAGS: [&str; 6] = ["-a", "-v", "-h", "-p", "-rodat", "-glsticketdirect"];
@@ -47,7 +49,7 @@ impl Launch {
             server: Some(server),
             account: Some(account),
             password,
-            ..Options::default()
+            ..Cli::parse_from(["waygate"]).options
         };
         Cli { command: None, options }
     }

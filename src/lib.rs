@@ -33,7 +33,7 @@ pub fn main() -> ExitCode {
         if json {
             commands::print(serde_json::json!({ "ok": false, "error": error }));
         }
-        eprintln!("waygate: {error}");
+        commands::complain(format_args!("waygate: {error}"));
         ExitCode::FAILURE
     })
 }

@@ -1,21 +1,23 @@
 //! Programs on one thread and a virtual clock, joined by a network that can be made bad.
 
+mod network;
+
 use std::{
     cell::RefCell,
-    collections::BTreeMap,
     net::{Ipv4Addr, SocketAddr},
-    ops::RangeInclusive,
     rc::Rc,
     time::Duration,
 };
 
 use mail::{
     console::{self, Outcome},
-    link::{Datagram, Message},
+    link::Message,
     renderer,
 };
-use runtime::{Actor, Answer, Context, Control, Directory, Port, Simulation};
+use runtime::{Actor, Answer, Control, Directory, Port, Simulation};
 
+pub use self::network::Faults;
+use self::network::{Link, Network};
 use crate::wiring::{self, Inbox, Plan, Program, Runner, Seat};
 
 /// Where a simulated host listens.
@@ -30,35 +32,11 @@ pub struct Simulated {
     clients_started: u16,
 }
 
-/// What happens to each datagram. Unequal delays are what reorders them.
-#[derive(Clone, Debug)]
-pub struct Faults {
-    pub loss: f64,
-    pub duplication: f64,
-    pub delay: RangeInclusive<Duration>,
-}
-
-impl Default for Faults {
-    fn default() -> Self {
-        let loopback = Duration::from_millis(1);
-        Self { loss: 0.0, duplication: 0.0, delay: loopback..=loopback }
-    }
-}
-
-struct Network {
-    faults: Faults,
-    rng: fastrand::Rng,
-    /// Who listens at each address, and which of their ports it is.
-    listeners: BTreeMap<SocketAddr, (Inbox, u8)>,
-}
-
 impl Simulated {
     pub fn new(seed: u64) -> Self {
-        let rng = fastrand::Rng::with_seed(seed);
-        let network = Network { faults: Faults::default(), rng, listeners: BTreeMap::new() };
         Self {
             simulation: Simulation::new(seed),
-            network: Rc::new(network.into()),
+            network: Rc::new(Network::new(seed).into()),
             clients_started: 0,
         }
     }
@@ -143,10 +121,7 @@ impl Simulated {
         ports: u8,
         inbox: &Inbox,
     ) {
-        let link = Link { address, network: Rc::clone(&self.network) };
-        let listeners =
-            (0..ports).map(|number| (link.address_of(number), (Inbox::clone(inbox), number)));
-        self.network.borrow_mut().listeners.extend(listeners);
+        let link = Link::new(&self.network, address, ports, inbox);
         self.simulation.start(directory, port, move || link.clone());
     }
 }
@@ -159,46 +134,5 @@ impl Runner for (&mut Simulation, &Directory) {
         build: impl FnMut() -> A + Send + 'static,
     ) {
         self.0.start(self.1, port, build);
-    }
-}
-
-#[derive(Clone)]
-struct Link {
-    address: SocketAddr,
-    network: Rc<RefCell<Network>>,
-}
-
-impl Link {
-    fn address_of(&self, local_port: u8) -> SocketAddr {
-        SocketAddr::new(self.address.ip(), self.address.port() + u16::from(local_port))
-    }
-}
-
-impl Actor for Link {
-    type Message = Message;
-
-    fn handle(&mut self, message: Message, ctx: &mut Context<Message>) {
-        let Network { faults, rng, listeners } = &mut *self.network.borrow_mut();
-        match message {
-            Message::Send(datagram) => {
-                let copies = if rng.f64() < faults.duplication { 2 } else { 1 };
-                for _ in 0..copies {
-                    let (least, most) = (*faults.delay.start(), *faults.delay.end());
-                    let delay = least + (most - least).mul_f64(rng.f64());
-                    if rng.f64() >= faults.loss {
-                        ctx.after(delay, Message::Arrive(datagram.clone()));
-                    }
-                }
-            }
-            Message::Arrive(Datagram { peer, local_port, bytes }) => {
-                if let Some((inbox, arrives_on)) = listeners.get(&peer) {
-                    inbox(Datagram {
-                        peer: self.address_of(local_port),
-                        local_port: *arrives_on,
-                        bytes,
-                    });
-                }
-            }
-        }
     }
 }

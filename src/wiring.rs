@@ -172,9 +172,7 @@ fn start_client(
     let session = move |peers, assets, settings: &_| {
         session::Session::new(peers, assets, settings, login.clone())
     };
-    let audio = move |peers, assets, settings: &_| {
-        audio::Audio::new(peers, assets, settings, sound.clone())
-    };
+    let audio = move |_, assets, settings: &_| audio::Audio::new(assets, settings, sound.clone());
     runner.start(Seat::Network, &peers.session, rebuilder(peers, plan, session));
     runner.start(Seat::Audio, &peers.audio, rebuilder(peers, plan, audio));
     runner.start(Seat::Client, &peers.streaming, rebuilder(peers, plan, streaming::Streaming::new));

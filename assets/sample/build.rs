@@ -1,4 +1,4 @@
-//! Hashes this crate's code and sample source, so that a cached sample world is never stale.
+//! Hashes this crate's code and sample source, to tell when a cached sample world is stale.
 
 use std::{
     fs,

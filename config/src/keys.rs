@@ -17,7 +17,7 @@ pub fn lookup(section: &impl Serialize, path: &str) -> Option<Value> {
 
 impl Input {
     /// This section with every action's keys written out, the preset's included.
-    pub fn spelled_out(&self) -> Self {
+    pub(crate) fn spelled_out(&self) -> Self {
         let bindings = Action::all().map(|action| (action, self.chords(action))).collect();
         Self { bindings, ..self.clone() }
     }

@@ -22,7 +22,7 @@ pub use schema::Key;
 pub use sections::*;
 
 /// The commented file that a first run writes. It holds every default.
-pub const DEFAULT_TOML: &str = include_str!("../default.toml");
+const DEFAULT_TOML: &str = include_str!("../default.toml");
 
 /// The version of the file's format that this release writes. Older ones always load.
-pub const VERSION: u32 = 1;
+const VERSION: u32 = 1;

@@ -1,9 +1,6 @@
 //! From the command line to a plan for a client: whom it logs in to, and as whom.
 
-use std::{
-    env,
-    net::{SocketAddr, ToSocketAddrs},
-};
+use std::env;
 
 use anyhow::{Context, Result};
 use session::Entry;
@@ -68,8 +65,9 @@ pub(super) fn plan(
     }?;
     let (server, account, password, host) = match remote {
         Some(Remote { address, account, password }) => {
-            let resolved = options.record.as_ref().and_then(|_| resolve(&address));
-            (resolved.or(Some(address)), account, password, None)
+            // A recording needs the very address that the server's datagrams come from.
+            let resolved = options.record.as_ref().and_then(|_| session::resolve(&address).ok());
+            (Some(resolved.map_or(address, |it| it.to_string())), account, password, None)
         }
         None => {
             let account = options.account.as_deref().unwrap_or(OWN_ACCOUNT).to_owned();
@@ -90,12 +88,6 @@ pub(super) fn plan(
         client: Some(client),
         host,
     })
-}
-
-/// A recording needs the very address that the server's datagrams come from, not its name.
-fn resolve(server: &str) -> Option<String> {
-    let addresses = server.to_socket_addrs().ok()?;
-    addresses.min_by_key(SocketAddr::is_ipv6).map(|address| address.to_string())
 }
 
 /// Character names are unique on a server and have no digits, so `bot12` plays `Botbc`.

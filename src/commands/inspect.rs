@@ -7,14 +7,12 @@ use dat::DatSet;
 use serde_json::json;
 use types::DataId;
 
-use super::print;
+use super::{complain, print};
 use crate::{cli::Options, home::Home, worlds};
 
 pub(super) fn verify(options: &Options) -> Result<bool> {
     let checked = files(options)?.verify();
-    for failure in &checked.failures {
-        eprintln!("{failure}");
-    }
+    checked.failures.iter().for_each(complain);
     print(
         json!({ "records": checked.records, "failed": checked.failed, "skipped": checked.skipped }),
     );

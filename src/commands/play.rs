@@ -11,13 +11,16 @@ use crate::{
 };
 
 pub(super) fn play(options: &Options, choose: bool) -> Result<()> {
+    let options = &mut options.clone();
     let home = Home::open(options)?;
     let mut desktop = Desktop::open()?;
     let was_told_where = options.server.is_some() || options.dat_dir.is_some();
     let choose_first = choose || (home.settings().interface.start_screen && !was_told_where);
-    if !choose_first && visit(options, &home, &mut desktop, client::remote(options)?)? == Exit::Quit
-    {
-        return Ok(());
+    if !choose_first {
+        let remote = client::remote(options)?;
+        if visit(options, &home, &mut desktop, remote)? == Exit::Quit {
+            return Ok(());
+        }
     }
 
     let mut trouble = None;
@@ -41,13 +44,15 @@ pub(super) fn play(options: &Options, choose: bool) -> Result<()> {
 
 /// Plays in one world until the player leaves it, then logs off and saves.
 fn visit(
-    options: &Options,
+    options: &mut Options,
     home: &Home,
     desktop: &mut Desktop,
     remote: Option<Remote>,
 ) -> Result<Exit> {
     let plan = client::plan(options, home, remote, Driver::Person)?;
     let mut live = Live::start(&plan, ANY_LOOPBACK_PORT, &home.data)?;
+    // The next visit would write over this one's recording.
+    options.record = None;
     let renderer = live.renderer.as_mut().context("a client has a renderer")?;
     let exit = desktop.run(renderer, &plan.settings.graphics);
     live.stop()?;

@@ -4,6 +4,10 @@ use std::{
     fs::File,
     io::{self, BufRead, BufReader, Read},
     path::Path,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
     thread,
 };
 
@@ -59,18 +63,20 @@ fn simulate(plan: &Plan, seed: u64, script: Script) -> Result<bool> {
 fn in_real_time(plan: &Plan, home: &Home, script: Script) -> Result<bool> {
     let mut live = Live::start(plan, ANY_LOOPBACK_PORT, &home.data)?;
     let (program, (report, succeeded)) = (live.program.clone(), Answer::awaited());
+    let none_failed = Arc::new(AtomicBool::new(true));
+    let so_far = Arc::clone(&none_failed);
     thread::Builder::new().name("script".to_owned()).spawn(move || {
         report.send(script.run(|line| {
             let (reply, answer) = Answer::awaited();
             program.console.send_or_drop(Message::Run(line.to_owned(), reply));
-            answer.wait()
+            answer.wait().inspect(|outcome| _ = so_far.fetch_and(outcome.ok, Relaxed))
         }));
         program.directory.shut_down(Shutdown::Asked);
     })?;
     live.run_windowless();
     live.stop()?;
     // After Ctrl-C or `quit` the script may be anywhere, even waiting for input.
-    succeeded.take().unwrap_or(Ok(true))
+    succeeded.take().unwrap_or(Ok(none_failed.load(Relaxed)))
 }
 
 impl Script {

@@ -1,6 +1,10 @@
 //! The binary as people and their scripts call it.
 
-use std::fs;
+use std::{
+    fs,
+    io::{BufRead, BufReader, Write},
+    process::Stdio,
+};
 
 use serde_json::{Value, json};
 
@@ -133,4 +137,24 @@ fn doctor_finds_the_game_in_wine_in_any_letter_case_and_names_a_missing_file() {
 
     fs::copy(fixture_world().join("client_cell_1.dat"), install.join("Client_Cell_1.dat")).unwrap();
     assert_eq!(game_files()["status"], "ok");
+}
+
+#[test]
+fn quitting_a_real_time_run_does_not_forget_a_failed_command() {
+    let waygate = waygate();
+    let mut command = waygate.command("run - --realtime");
+    let mut client = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut still_open = client.stdin.take().unwrap();
+    writeln!(still_open, "dance").unwrap();
+    BufReader::new(client.stdout.as_mut().unwrap()).lines().next();
+
+    waygate.console("quit");
+
+    assert_eq!(client.wait().unwrap().code(), Some(1));
+}
+
+#[test]
+fn a_host_refuses_to_record() {
+    let (results, succeeded) = waygate().results("host --listen 127.0.0.1:0 --record run.wgr", "");
+    assert!(!succeeded && results[0]["error"].as_str().unwrap().contains("--record"));
 }

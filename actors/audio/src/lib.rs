@@ -22,12 +22,11 @@ use fastrand::Rng;
 use hearing::{Bus, Cue, Hearing, Shelter};
 use library::{Library, Pending};
 use mail::{
-    Peers,
     audio::{Clip, Item, Message, Sound},
     renderer::{Skies, Sky},
 };
 use output::Speakers;
-pub use output::{Offline, Output, probe};
+pub use output::{Output, probe};
 use runtime::{Actor, Context};
 use types::{Moment, Position};
 use voices::Voices;
@@ -69,8 +68,7 @@ pub struct Audio {
 }
 
 impl Audio {
-    /// It takes the peers as every client actor does, though it has nothing to tell them.
-    pub fn new(_: Peers, assets: Arc<Assets>, settings: &Settings, output: Output) -> Self {
+    pub fn new(assets: Arc<Assets>, settings: &Settings, output: Output) -> Self {
         Self {
             assets,
             output,

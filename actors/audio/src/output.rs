@@ -1,9 +1,12 @@
 //! The edge: where the mix goes. A sound card may be missing, go away, and come back.
 
+#[cfg(test)]
+mod offline;
+
 use std::{
     num::NonZero,
     sync::{
-        Arc, Mutex, PoisonError,
+        Arc,
         atomic::{AtomicBool, Ordering::Relaxed},
     },
     time::Duration,
@@ -16,8 +19,10 @@ use rodio::{
     source::{LimitSettings, Zero},
 };
 
+#[cfg(test)]
+pub(crate) use self::offline::Offline;
+
 pub(crate) const STEREO: NonZero<u16> = NonZero::new(2).unwrap();
-const OFFLINE_RATE: NonZero<u32> = NonZero::new(48_000).unwrap();
 /// Decibels from full scale that the mix is held under.
 const CEILING: f32 = -1.0;
 
@@ -27,33 +32,8 @@ pub enum Output {
     Device,
     /// Nothing is opened, decoded or mixed.
     Silent,
+    #[cfg(test)]
     Offline(Offline),
-}
-
-/// A pretend sound card, whose mix is pulled by hand.
-#[derive(Clone, Default)]
-pub struct Offline {
-    mix: Arc<Mutex<Option<Box<dyn Source + Send>>>>,
-    is_unplugged: Arc<AtomicBool>,
-}
-
-impl Offline {
-    /// The next stretch of sound, as left and right at 48 kHz.
-    pub fn record(&self, length: Duration) -> Vec<[f32; 2]> {
-        let mut mix = self.mix.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut sample = || mix.as_mut().and_then(Iterator::next).unwrap_or(0.0);
-        let frames = (length.as_secs_f64() * f64::from(OFFLINE_RATE.get())).round() as usize;
-        (0..frames).map(|_| [sample(), sample()]).collect()
-    }
-
-    pub fn set_plugged_in(&self, is_plugged_in: bool) {
-        self.is_unplugged.store(!is_plugged_in, Relaxed);
-        self.connect(None);
-    }
-
-    fn connect(&self, mix: Option<Box<dyn Source + Send>>) {
-        *self.mix.lock().unwrap_or_else(PoisonError::into_inner) = mix;
-    }
 }
 
 /// An open output. Whatever is added to `mixer` is heard, through a limiter.
@@ -73,14 +53,8 @@ impl Output {
     pub(crate) fn open(&self) -> Result<Speakers, String> {
         match self {
             Self::Silent => Err("sound is off".into()),
-            Self::Offline(offline) if offline.is_unplugged.load(Relaxed) => {
-                Err("it is unplugged".into())
-            }
-            Self::Offline(offline) => {
-                let (mixer, mix) = limited_mixer(OFFLINE_RATE);
-                offline.connect(Some(Box::new(mix)));
-                Ok(Speakers { mixer, is_lost: offline.is_unplugged.clone(), _device: None })
-            }
+            #[cfg(test)]
+            Self::Offline(offline) => offline.open(),
             Self::Device => {
                 let is_lost = Arc::new(AtomicBool::new(false));
                 let device = open_device(is_lost.clone())?;

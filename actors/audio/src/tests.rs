@@ -9,7 +9,7 @@ use dat::{
 };
 use glam::Vec3;
 use mail::{
-    Mocks, Setting,
+    Setting,
     audio::{Message, Sound},
     renderer::{Phase, Skies, Sky},
 };
@@ -17,7 +17,7 @@ use runtime::Solo;
 use types::{CellId, DataId, Heading, LandblockId, Position};
 use world::{Assets, Detail, Resident};
 
-use crate::{Audio, Offline, Output};
+use crate::{Audio, Output, output::Offline};
 
 /// Half a second at half of full scale.
 const TONE: DataId = DataId(0x0A00_0100);
@@ -84,8 +84,7 @@ impl Listener {
                 & EnvCell::SEEN_OUTSIDE
                 != 0
         );
-        let audio =
-            Audio::new(Mocks::default().peers(), assets, &settings, Output::Offline(card.clone()));
+        let audio = Audio::new(assets, &settings, Output::Offline(card.clone()));
         let mut listener = Self { solo: Solo::start(audio), card, settings: settings.audio };
         listener.solo.send(Message::Resident(resident.into()));
         listener.stand(OUTDOORS, 0.0);
@@ -371,12 +370,7 @@ fn sound_comes_back_when_the_card_does() {
 
 #[test]
 fn a_silent_client_loads_nothing() {
-    let audio = Audio::new(
-        Mocks::default().peers(),
-        world(Vec::new()).into(),
-        &Settings::default(),
-        Output::Silent,
-    );
+    let audio = Audio::new(world(Vec::new()).into(), &Settings::default(), Output::Silent);
     let mut solo = Solo::start(audio);
     solo.hold_jobs(true);
     solo.send(Message::Play { sound: tone(1.0), at: None });

@@ -4,7 +4,11 @@ use std::{
     fs,
     io::{self, BufRead, BufReader, Read, Write},
     path::{Path, PathBuf},
-    thread,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::SeqCst},
+    },
+    thread::{self, JoinHandle},
 };
 
 use interprocess::local_socket::{Listener, ListenerOptions, Name, Stream, prelude::*};
@@ -23,6 +27,8 @@ pub(crate) enum Request {
 /// Serves until it is dropped.
 pub struct ControlSocket {
     path: PathBuf,
+    is_closed: Arc<AtomicBool>,
+    accepting: Option<JoinHandle<()>>,
 }
 
 impl ControlSocket {
@@ -40,13 +46,22 @@ impl ControlSocket {
             ListenerOptions::new().name(name(&path)?).reclaim_name(false).create_sync()?;
         #[cfg(unix)]
         restrict(&path, 0o600)?;
-        thread::Builder::new().name("control".into()).spawn(move || accept(&listener, &console))?;
-        Ok(Self { path })
+        let is_closed = Arc::<AtomicBool>::default();
+        let watched = Arc::clone(&is_closed);
+        let accept = move || accept(&listener, &console, &watched);
+        let accepting = Some(thread::Builder::new().name("control".into()).spawn(accept)?);
+        Ok(Self { path, is_closed, accepting })
     }
 }
 
 impl Drop for ControlSocket {
     fn drop(&mut self) {
+        self.is_closed.store(true, SeqCst);
+        // Only a caller wakes the listener.
+        let call = name(&self.path).and_then(Stream::connect);
+        if let Some(accepting) = self.accepting.take().filter(|_| call.is_ok()) {
+            accepting.join().ok();
+        }
         fs::remove_file(&self.path).ok();
     }
 }
@@ -85,8 +100,9 @@ fn name(path: &Path) -> io::Result<Name<'_>> {
     pipe.to_ns_name::<interprocess::local_socket::GenericNamespaced>()
 }
 
-fn accept(listener: &Listener, console: &Port<Message>) {
-    for stream in listener.incoming().map_while(Result::ok) {
+fn accept(listener: &Listener, console: &Port<Message>, is_closed: &AtomicBool) {
+    for stream in listener.incoming().map_while(Result::ok).take_while(|_| !is_closed.load(SeqCst))
+    {
         let console = console.clone();
         thread::spawn(move || serve(&stream, &console));
     }

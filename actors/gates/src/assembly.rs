@@ -47,7 +47,7 @@ pub(crate) fn site_of(base: &Block) -> Site {
 }
 
 pub(crate) fn base_of(site: &Site) -> Spot {
-    spot_of(&site.at(Vec3::Z * -0.5))
+    spot_of(&site.base_centre())
 }
 
 impl Network {

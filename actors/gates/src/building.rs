@@ -104,7 +104,7 @@ impl Network {
     }
 
     pub(crate) fn demolish(&mut self, asker: &Asker, gate: &str) -> Outcome {
-        let base = self.find(gate)?.site.at(Vec3::Z * -0.5);
+        let base = self.find(gate)?.site.base_centre();
         self.break_block(asker, &base)
     }
 
@@ -138,7 +138,7 @@ impl Network {
         if let Some(unknown) = material.as_ref().filter(|name| !materials.contains_key(*name)) {
             let known = materials.keys().map(String::as_str).collect::<Vec<_>>().join(", ");
             return Err(format!(
-                "{unknown:.40?} is not one of this world's solid materials: {known}."
+                "\"{unknown:.40}\" is not one of this world's solid materials: {known}."
             ));
         }
         let done =

@@ -16,7 +16,7 @@ const NEAR_THE_PLANE: f32 = 0.7;
 /// How far in front of a gate a body is put, so that it does not count as entering again.
 pub(crate) const CLEARANCE: f32 = 1.0;
 /// The game's speed limit, which a short interval between reports could seem to break.
-const FASTEST: f32 = 50.0;
+const FASTEST: f32 = world::SPEED_LIMIT;
 
 struct Entry {
     /// How far along the path, from 0 to 1.

@@ -6,6 +6,7 @@ mod commands;
 mod creatures;
 mod death;
 mod describe;
+mod fog;
 mod gates;
 mod movement;
 mod objects;

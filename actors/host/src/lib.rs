@@ -119,7 +119,7 @@ impl Actor for Host {
     fn peer_restarted(&mut self, peer: &str, ctx: &mut Context<Message>) {
         match &mut self.server {
             Some(server) => server.peer_restarted(peer, ctx),
-            None if peer == "store" => self.ask_store(ctx),
+            None if peer == self.peers.store.name() => self.ask_store(ctx),
             None => {}
         }
     }

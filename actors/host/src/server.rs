@@ -103,13 +103,11 @@ impl Server {
 
     pub(crate) fn peer_restarted(&mut self, peer: &str, ctx: &mut Context<Message>) {
         self.begin_turn(ctx.now());
-        match peer {
-            "store" => {
-                self.ledger.store_restarted();
-                self.game.note_whereabouts();
-            }
-            "gates" => self.game.gates_restarted(),
-            _ => {}
+        if peer == self.peers.store.name() {
+            self.ledger.store_restarted();
+            self.game.note_whereabouts();
+        } else if peer == self.peers.gates.name() {
+            self.game.gates_restarted();
         }
         self.end_turn(ctx);
     }

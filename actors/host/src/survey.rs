@@ -6,14 +6,12 @@ use dat::{AnimRef, Animation, Motion, MotionTable, Setup};
 use glam::Vec3;
 use mail::host::{Build, Survey};
 use types::{CELL_SIZE, CellId, Heading, LANDBLOCK_SIZE, LandblockId, Position};
+use wire::{MotionCommand, athletics::WALK_SPEED};
 use world::{
     Assets, Body, Detail, Landblock, Obstacles, Resident, Shape, Space,
     content::{Content, Look, Role},
 };
 
-const READY: u32 = 0x4100_0003;
-const WALK_FORWARD: u32 = 0x4500_0005;
-const HUMAN_WALK_SPEED: f32 = 3.12;
 /// A damaged table must not leave a player waiting for ever.
 const LONGEST_MOTION_SECONDS: f32 = 20.0;
 /// Ground with a normal this upright is comfortable to start on.
@@ -102,25 +100,26 @@ fn build(assets: &Assets, look: &Look) -> Build {
         walk_speed: table
             .as_ref()
             .and_then(|table| walk_speed(assets, table))
-            .unwrap_or(HUMAN_WALK_SPEED),
+            .unwrap_or(WALK_SPEED),
         motions: table.map(|table| motions_from_rest(assets, &table)).unwrap_or_default(),
     }
 }
 
 fn key(table: &MotionTable, command: u32) -> u32 {
-    table.default_style << 16 | command & 0xFF_FFFF
+    MotionTable::key(table.default_style, command)
 }
 
 fn motions_from_rest(assets: &Assets, table: &MotionTable) -> BTreeMap<u32, Duration> {
     // Links from any motion come first, so that those from rest replace them.
-    let groups = [key(table, 0), key(table, READY)]
+    let groups = [key(table, 0), key(table, MotionCommand::READY.0)]
         .map(|from| table.links.iter().find(|group| group.key == from));
     let links = groups.into_iter().flatten().flat_map(|group| &group.motions);
     links.map(|link| (link.key, play(assets, link).0)).collect()
 }
 
 fn walk_speed(assets: &Assets, table: &MotionTable) -> Option<f32> {
-    let cycle = table.cycles.iter().find(|cycle| cycle.key == key(table, WALK_FORWARD))?;
+    let cycle =
+        table.cycles.iter().find(|cycle| cycle.key == key(table, MotionCommand::WALK_FORWARD.0))?;
     let (time, travel) = play(assets, cycle);
     let speed = cycle.velocity.y + if time.is_zero() { 0.0 } else { travel / time.as_secs_f32() };
     (0.1..=world::SPEED_LIMIT).contains(&speed).then_some(speed)

@@ -186,8 +186,7 @@ impl Physics {
     }
 
     fn stage(&mut self, now: Moment) -> Arc<Stage> {
-        let mut stage =
-            Stage { at: now, jump_charge: self.pilot.jump_charge(now), ..Stage::default() };
+        let mut stage = Stage { jump_charge: self.pilot.jump_charge(now), ..Stage::default() };
         if let Some((player, eye)) = self.view(now) {
             (stage.player, stage.eye) = (Some(player), eye);
             let ahead =

@@ -14,7 +14,8 @@ use world::{Obstacles, Resident, Space};
 
 use self::staging::Picture;
 use crate::{
-    description::{Description, Direction, Place, usable, usable_vector},
+    description::{Description, Place, usable_vector},
+    direction::Direction,
     entity::{Cue, Entity},
     gates::Gates,
     mover::Arrival,
@@ -128,7 +129,7 @@ impl Cast {
                 self.obstacles.remove(id);
             }
             (ObjectNews::Moved { position, velocity, on_ground, snap }, Some(entity)) => {
-                let Some(position) = usable(position) else { return };
+                let Some(position) = position.usable() else { return };
                 let arrival = entity.arrival(on_ground);
                 if snap || !entity.stands_alone() {
                     entity.mover.put(position, arrival, space!(self));

@@ -9,7 +9,8 @@ use wire::{MotionCommand, ObjectFlags, PhysicsState};
 use world::{Obstacle, Shape, Space};
 
 use crate::{
-    description::{Description, Direction, Kind, Place},
+    description::{Description, Kind, Place},
+    direction::Direction,
     effects::Ramp,
     motion::Intent,
     mover::{Arrival, Mover},

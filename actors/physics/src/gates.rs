@@ -7,7 +7,7 @@ use types::{
 };
 use world::{Obstacle, Obstacles};
 
-/// At the speed limit a body covers a third of this in a tick.
+/// At the speed limit a body covers a fifth of this in a tick.
 const REPORTING_RANGE: f32 = 8.0;
 
 /// A frame as boxes in the gate's own space: centre, then half extents. Its bottom row is a metre

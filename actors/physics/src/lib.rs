@@ -7,6 +7,7 @@ mod actor;
 mod camera;
 mod cast;
 mod description;
+mod direction;
 mod effects;
 mod entity;
 mod gates;

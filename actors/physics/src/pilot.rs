@@ -10,7 +10,7 @@ use wire::{
     athletics::{RUN_SPEED, SIDESTEP_SPEED, WALK_SPEED},
 };
 
-use crate::{description::Direction, motion::Intent};
+use crate::{direction::Direction, motion::Intent};
 
 const FULL_CHARGE: Duration = Duration::from_secs(1);
 

@@ -22,7 +22,6 @@ impl Keymap {
             sidestep: self.axis(Action::SidestepLeft, Action::SidestepRight),
             walk: self.holds(Action::Walk),
             jump: self.holds(Action::Jump),
-            mouse_look: self.holds(Action::MouseLook),
             swing: (swing + turn * lent).signum(),
             tilt: (tilt + forward * lent).signum(),
             zoom: self.axis(Action::CameraFarther, Action::CameraNearer),

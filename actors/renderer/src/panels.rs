@@ -12,6 +12,7 @@ mod help;
 mod hints;
 mod hud;
 pub(crate) mod inspect;
+mod key_names;
 mod lobby;
 pub(crate) mod mailboxes;
 mod map;

@@ -58,7 +58,13 @@ impl Desktop {
     pub fn open() -> Result<Self, WindowError> {
         let began = Instant::now();
         // winit panics, where it might have failed, if it cannot load the keyboard library.
-        let opened = std::panic::catch_unwind(EventLoop::new);
+        let opened = std::panic::catch_unwind(|| {
+            let builder = &mut EventLoop::builder();
+            // That menu's Quit ends the process with no chance to log off and save.
+            #[cfg(target_os = "macos")]
+            winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(builder, false);
+            builder.build()
+        });
         let opened = opened.map_err(|_| WindowError::NoDisplay("a library is missing".into()))?;
         // Its errors begin with the place in its own source that raised them.
         let cause = |error: EventLoopError| {

@@ -22,11 +22,12 @@ pub use actor::{Actor, Context, Message};
 pub use clock::Clock;
 pub use directory::{Control, Directory, Shutdown, UnknownActor};
 pub use gauges::{Delivery, MailboxReport};
-pub use port::{Port, Refused, Reply};
+pub use port::{Answer, Port, Refused, Reply};
 pub use recording::{Entry, Recorder, Replay, ReplayError, Step};
 pub use simulation::Simulation;
-pub use supervised::{Job, Supervised};
-pub use testing::{Answer, Mock, Solo};
+use supervised::Job;
+pub use supervised::Supervised;
+pub use testing::{Mock, Solo};
 pub use threads::{Thread, Threads};
 
 #[cfg(test)]

@@ -1,6 +1,9 @@
 //! The sending end of a mailbox, and the return address of a question.
 
-use std::{fmt, sync::Arc};
+use std::{
+    fmt,
+    sync::{Arc, mpsc},
+};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -94,5 +97,25 @@ impl<'de, T> Deserialize<'de> for Reply<T> {
 impl<T> fmt::Debug for Reply<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("Reply")
+    }
+}
+
+/// The asking end of a [`Reply`], for a test or for code at the edge.
+pub struct Answer<T>(mpsc::Receiver<T>);
+
+impl<T: Send + 'static> Answer<T> {
+    pub fn awaited() -> (Reply<T>, Self) {
+        let (sender, receiver) = mpsc::channel();
+        (Reply::new(move |answer| drop(sender.send(answer))), Self(receiver))
+    }
+
+    /// The answer, if it has come.
+    pub fn take(&self) -> Option<T> {
+        self.0.try_recv().ok()
+    }
+
+    /// Blocks until the answer comes, or until the question has been dropped. Not for actors.
+    pub fn wait(self) -> Option<T> {
+        self.0.recv().ok()
     }
 }

@@ -21,7 +21,7 @@ use crate::{
 };
 
 /// Work to be done off the actor threads.
-pub type Job = Box<dyn FnOnce() + Send>;
+pub(crate) type Job = Box<dyn FnOnce() + Send>;
 
 /// More panics than this within [`RESTART_WINDOW`] end the program.
 const RESTART_BUDGET: usize = 6;
@@ -89,7 +89,7 @@ impl<A: Actor> Supervised<A> {
         matches!(self.life, Life::Stopped)
     }
 
-    pub fn is_paused(&self) -> bool {
+    pub(crate) fn is_paused(&self) -> bool {
         self.mailbox().gauges.paused.load(Relaxed)
     }
 

@@ -1,19 +1,12 @@
 //! Testing one actor alone: it runs in a [`Solo`], and its peers are [`Mock`]s.
 
-use std::{
-    cell::RefCell,
-    collections::VecDeque,
-    iter,
-    rc::Rc,
-    sync::{Arc, mpsc},
-    time::Duration,
-};
+use std::{cell::RefCell, collections::VecDeque, iter, rc::Rc, sync::Arc, time::Duration};
 
 use types::Moment;
 
 use crate::{
-    Actor, Clock, Control, Directory, Job, Message, Port, Reply, Supervised, directory::Listed,
-    mailbox::Mailbox,
+    Actor, Answer, Clock, Control, Directory, Job, Message, Port, Reply, Supervised,
+    directory::Listed, mailbox::Mailbox,
 };
 
 /// A mailbox that records everything sent to it, every snapshot included.
@@ -33,26 +26,6 @@ impl<M: Message> Mock<M> {
     /// What has arrived since this was last asked, in order.
     pub fn take(&self) -> Vec<M> {
         iter::from_fn(|| self.0.mailbox.take_command()).map(|letter| letter.message).collect()
-    }
-}
-
-/// The asking end of a [`Reply`], for a test or for code at the edge.
-pub struct Answer<T>(mpsc::Receiver<T>);
-
-impl<T: Send + 'static> Answer<T> {
-    pub fn awaited() -> (Reply<T>, Self) {
-        let (sender, receiver) = mpsc::channel();
-        (Reply::new(move |answer| drop(sender.send(answer))), Self(receiver))
-    }
-
-    /// The answer, if it has come.
-    pub fn take(&self) -> Option<T> {
-        self.0.try_recv().ok()
-    }
-
-    /// Blocks until the answer comes, or until the question has been dropped. Not for actors.
-    pub fn wait(self) -> Option<T> {
-        self.0.recv().ok()
     }
 }
 

@@ -121,7 +121,5 @@ fn channel_name(channel: wire::Channel) -> &'static str {
 
 /// Text from elsewhere as one line of bounded length that cannot steer a terminal.
 pub(crate) fn plain(text: &str) -> String {
-    let steers =
-        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
-    text.chars().take(MAX_LINE_CHARACTERS).map(|c| if steers(c) { ' ' } else { c }).collect()
+    types::plain_text(&text.chars().take(MAX_LINE_CHARACTERS).collect::<String>())
 }

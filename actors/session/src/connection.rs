@@ -1,9 +1,6 @@
 //! Getting a link to the server, keeping it, and trying again when it is lost.
 
-use std::{
-    net::{SocketAddr, ToSocketAddrs},
-    time::Duration,
-};
+use std::{net::SocketAddr, time::Duration};
 
 use mail::{
     link::{self, Datagram},
@@ -75,7 +72,7 @@ impl Session {
         } else if let Ok(address) = server.parse() {
             self.open(Ok(address), ctx);
         } else {
-            ctx.spawn(move || Message::Resolved(resolve(&server)));
+            ctx.spawn(move || Message::Resolved(crate::resolve(&server)));
         }
     }
 
@@ -191,13 +188,6 @@ impl Session {
 fn addressed(datagram: wire::Datagram, mut peer: SocketAddr) -> Datagram {
     peer.set_port(peer.port().wrapping_add(datagram.port as u16));
     Datagram { peer, local_port: 0, bytes: datagram.bytes }
-}
-
-/// Prefers IPv4, the only kind that ACE listens on.
-fn resolve(server: &str) -> Result<SocketAddr, String> {
-    let addresses =
-        server.to_socket_addrs().map_err(|error| format!("Cannot find {server}: {error}."))?;
-    addresses.min_by_key(SocketAddr::is_ipv6).ok_or_else(|| format!("{server} has no address."))
 }
 
 fn explain(end: LinkEnd, server: SocketAddr) -> String {

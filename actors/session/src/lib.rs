@@ -4,6 +4,7 @@
 //! keeps the link alive, and when one of them is rebuilt it tells it everything again. Rebuilt
 //! itself, it logs in afresh from its [`Login`].
 
+mod address;
 mod chat;
 mod connection;
 mod friends;
@@ -17,6 +18,7 @@ mod sheet;
 mod slash;
 mod snapshots;
 mod travel;
+mod typed;
 mod visit;
 
 use std::sync::Arc;
@@ -30,7 +32,10 @@ use types::Moment;
 use wire::{Counter, DatVersion};
 use world::Assets;
 
-pub use crate::login::{Entry, Login};
+pub use crate::{
+    address::resolve,
+    login::{Entry, Login},
+};
 use crate::{
     chat::Chat, connection::Connection, friends::Friends, lobby::Lobby, sheet::Sheet,
     snapshots::Shown, visit::Visit,

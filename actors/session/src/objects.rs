@@ -5,7 +5,7 @@
 
 use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
-use glam::{Quat, Vec3, Vec4};
+use glam::Vec3;
 use mail::{
     physics::ObjectNews,
     session::{Class, Known, Roster},
@@ -23,8 +23,6 @@ const KEPT_OUT_OF_RANGE: Duration = Duration::from_secs(27);
 /// In landblocks.
 const RANGE: u8 = 1;
 const MAX_OBJECTS: usize = 50_000;
-/// Dungeons reach a few kilometres from their landblock's corner; nothing reaches this far.
-const MAX_COORDINATE: f32 = 100_000.0;
 
 struct Tracked {
     desc: Arc<ObjectDesc>,
@@ -64,7 +62,7 @@ impl Objects {
         if self.tracked.len() >= MAX_OBJECTS && !self.tracked.contains_key(&guid) {
             return None;
         }
-        desc.physics.position = desc.physics.position.and_then(usable);
+        desc.physics.position = desc.physics.position.and_then(Position::usable);
         let shown_name = plain(&desc.weenie.name).into();
         self.tracked
             .insert(guid, Tracked { desc: desc.into(), shown_name, out_of_range_since: None });
@@ -136,7 +134,7 @@ impl Objects {
 
     pub(crate) fn set_position(&mut self, update: &PositionUpdate) -> Option<ObjectNews> {
         let &PositionUpdate { guid, velocity, on_ground, .. } = update;
-        let position = usable(update.position)?;
+        let position = update.position.usable()?;
         let physics = &mut self.current(guid, update.instance)?.physics;
         let counters = &mut physics.counters;
         counters.position.catch_up(update.counter).then_some(())?;
@@ -214,11 +212,4 @@ fn class_of(desc: &ObjectDesc) -> Class {
         None if desc.weenie.item_type == ItemType::CREATURE => Class::Creature,
         None => Class::Other,
     }
-}
-
-/// The position with a rotation of unit length, unless it is absurdly far away.
-pub(crate) fn usable(position: Position) -> Option<Position> {
-    let rotation = Vec4::from(position.rotation).try_normalize().map(Quat::from_vec4);
-    (position.point.abs().max_element() < MAX_COORDINATE)
-        .then_some(Position { rotation: rotation.unwrap_or(Quat::IDENTITY), ..position })
 }

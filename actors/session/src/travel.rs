@@ -11,7 +11,7 @@ use mail::{
 use types::{Position, gate::Passage};
 use wire::{Action, Counter, Jump, Keys, MoveToState, PositionReport, PositionUpdate, Stamps};
 
-use crate::{Ctx, Session, objects::usable};
+use crate::{Ctx, Session};
 
 #[derive(Default)]
 pub(crate) struct Travel {
@@ -107,7 +107,7 @@ impl Session {
 
     /// Most of these only echo our own reports.
     pub(crate) fn own_position(&mut self, update: &PositionUpdate, ctx: &mut Ctx) {
-        let (Some(visit), Some(position)) = (&mut self.visit, usable(update.position)) else {
+        let (Some(visit), Some(position)) = (&mut self.visit, update.position.usable()) else {
             return;
         };
         let player = visit.player;

@@ -22,6 +22,8 @@ pub struct SettingsActor {
     /// One job uses the file at a time, so that a read never overtakes a save.
     disk_busy: bool,
     unsaved: Vec<Edit>,
+    /// Handed to a job, which holds the lock until they are on disk.
+    saving: Arc<Mutex<Vec<Edit>>>,
     unread: bool,
     /// What the last read complained of. Saving the same mistake again is not news.
     complaints: Vec<String>,
@@ -43,6 +45,7 @@ impl SettingsActor {
             settling: false,
             disk_busy: false,
             unsaved: Vec::new(),
+            saving: Arc::default(),
             unread: true,
             complaints: Vec::new(),
         }
@@ -109,8 +112,12 @@ impl SettingsActor {
             let read = move || path.exists().then(|| Settings::load(&path).map(Box::new));
             ctx.spawn(move || Message::Read(read()));
         } else {
-            let edits = mem::take(&mut self.unsaved);
-            ctx.spawn(move || Message::Saved(config::save(&path, &edits)));
+            self.saving.lock().append(&mut self.unsaved);
+            let saving = Arc::clone(&self.saving);
+            ctx.spawn(move || {
+                let mut edits = saving.lock();
+                Message::Saved(config::save(&path, &mem::take(&mut *edits)))
+            });
         }
     }
 
@@ -158,8 +165,10 @@ impl Actor for SettingsActor {
     }
 
     fn stopping(&mut self, _: &mut Context<Message>) {
-        let path = self.file.as_deref().filter(|_| !self.unsaved.is_empty());
-        if let Some(Err(error)) = path.map(|path| config::save(path, &self.unsaved)) {
+        let mut edits = self.saving.lock();
+        edits.append(&mut self.unsaved);
+        let path = self.file.as_deref().filter(|_| !edits.is_empty());
+        if let Some(Err(error)) = path.map(|path| config::save(path, &mem::take(&mut *edits))) {
             tracing::warn!("{error}");
         }
     }

@@ -172,3 +172,14 @@ fn the_watcher_sees_one_save_by_rename_after_another() {
         touches.recv_timeout(Duration::from_secs(60)).unwrap();
     }
 }
+
+#[test]
+fn stopping_saves_an_edit_whose_job_has_not_begun() {
+    let mut rig = Rig::new();
+    rig.actor.hold_jobs(true);
+    rig.actor.send(Message::Save(vec![Edit::typed("audio.master", "0.25").unwrap()]));
+
+    rig.actor.order(Control::Stop);
+
+    assert_eq!(Settings::load(&rig.path).unwrap().settings.audio.master, 0.25);
+}

@@ -133,6 +133,8 @@ fn prepare(db: &Connection) -> Result<Option<f64>, Problem> {
     db.busy_timeout(Duration::ZERO)?;
     // Closing would fold a killed run's log into the file, even into one that is being refused.
     db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
+    // On macOS a plain sync leaves the data in the drive's own cache.
+    db.execute_batch("PRAGMA fullfsync = ON")?;
     db.execute_batch("PRAGMA locking_mode = EXCLUSIVE; PRAGMA foreign_keys = ON; BEGIN EXCLUSIVE")?;
     schema::migrate(db, trusted_version(db)?)?;
     players::load(db)?;
@@ -147,12 +149,12 @@ fn prepare(db: &Connection) -> Result<Option<f64>, Problem> {
 fn trusted_version(db: &Connection) -> Result<u32, Problem> {
     let number = |sql| db.query_row(sql, [], |row| row.get::<_, u32>(0));
     let version = number("PRAGMA user_version")?;
-    if version > schema::VERSION {
-        return Err(Problem::Newer(version));
-    }
     let is_empty = version == 0 && number("SELECT count(*) FROM sqlite_schema")? == 0;
     if !is_empty && number("PRAGMA application_id")? != schema::APPLICATION_ID {
         return Err(Problem::Foreign);
+    }
+    if version > schema::VERSION {
+        return Err(Problem::Newer(version));
     }
     match db.query_row("PRAGMA integrity_check(1)", [], |row| row.get::<_, String>(0))? {
         verdict if verdict == "ok" => Ok(version),

@@ -92,7 +92,7 @@ impl Sequencer {
 
     /// The opacity of the black overlay.
     pub(crate) fn black(&self) -> f32 {
-        let smoothstep = |t: f32| t * t * (3.0 - 2.0 * t);
+        let smoothstep = |t: f32| glam::FloatExt::smoothstep(t, 0.0, 1.0);
         if self.style == TeleportStyle::Warp { 0.0 } else { self.hidden(smoothstep) }
     }
 

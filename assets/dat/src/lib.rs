@@ -15,10 +15,10 @@ mod set;
 #[cfg(test)]
 mod tests;
 
-pub use codec::MAX_DEPTH;
-pub use container::{DatFile, DatWriter, Entry, Header, MAX_RECORD_BYTES};
+use codec::MAX_DEPTH;
+pub use container::{DatFile, DatWriter, Entry, Header};
 pub use error::{Error, Fault};
 pub use inspect::Verification;
-pub use pixels::{MAX_IMAGE_SIDE, Pixels};
+pub use pixels::Pixels;
 pub use record::*;
 pub use set::{CELL_FILE, DatSet, HIGHRES_FILE, PORTAL_FILE};

@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// The widest and tallest image that is decoded.
-pub const MAX_IMAGE_SIDE: u32 = 4096;
+const MAX_IMAGE_SIDE: u32 = 4096;
 
 /// On a cut-out surface, palette indices below this are holes.
 const FIRST_OPAQUE_INDEX: usize = 8;

@@ -20,7 +20,7 @@ use crate::{
 /// The realm that the host does not list, and that sites are in unless they name another.
 const OVERWORLD: &str = "overworld";
 /// One for each glyph of a gate's address.
-const MOST_REALMS: usize = 38;
+const MOST_REALMS: usize = types::gate::GLYPHS.len();
 const MOST_SITES: usize = 2000;
 const MOST_ROAD_STRETCHES: usize = 500;
 

@@ -34,20 +34,24 @@ pub struct Summary {
 /// Compiles a world into `out_dir`: the two DAT files and the host's content. The same source
 /// always gives the same bytes. `progress` is told the share done and what is being done next.
 ///
-/// An earlier build there is replaced, but DAT files with no content beside them are not: they may
-/// be the game's own.
+/// An earlier build there is replaced, but DAT files that have been patched, or have no content
+/// beside them, are not: they may be the game's own.
 pub fn build(
     source: &Source,
     out_dir: &Path,
     progress: &mut dyn FnMut(f32, &str),
 ) -> Result<Summary> {
     let has = |name| out_dir.join(name).exists();
-    if (has(dat::PORTAL_FILE) || has(dat::CELL_FILE)) && !has(Content::FILE_NAME) {
+    let is_unclaimed = (has(dat::PORTAL_FILE) || has(dat::CELL_FILE)) && !has(Content::FILE_NAME);
+    let is_patched = dat::DatSet::open(out_dir)
+        .is_ok_and(|files| files.portal().iteration().is_ok_and(|it| it.total > 1));
+    if is_unclaimed || is_patched {
         return Err(Error::Occupied(out_dir.to_owned()));
     }
     progress(0.0, "Painting and carving");
     let mut workshop = Workshop::new();
     let (content, summary) = compile(source, &mut workshop, progress)?;
+    workshop.records.check()?;
     progress(0.9, "Writing the files");
     fs::create_dir_all(out_dir).map_err(Error::io(out_dir))?;
     content.save(out_dir).map_err(Error::io(out_dir.join(Content::FILE_NAME)))?;

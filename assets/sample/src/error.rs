@@ -12,6 +12,8 @@ pub enum Error {
     Io { path: PathBuf, cause: io::Error },
     #[error("{}: it holds DAT files that waygate did not build; choose another folder", .0.display())]
     Occupied(PathBuf),
+    #[error("{}: a world is already there; choose another folder", .0.display())]
+    Begun(PathBuf),
     #[error("the world does not fit the file format: {0}")]
     TooLarge(String),
     #[error(transparent)]

@@ -26,7 +26,7 @@ pub use compile::{Summary, build};
 pub use error::Error;
 pub use source::{Source, scaffold};
 
-/// Changes whenever the built sample world would, so it can name a cached copy.
+/// Names a cached copy. It changes with this crate's code, the sample's source and the version.
 pub fn fingerprint() -> u64 {
     env!("SAMPLE_FINGERPRINT").parse().expect("the build script prints a number")
 }

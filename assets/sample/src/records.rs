@@ -45,10 +45,13 @@ impl Records {
         self.fault.get_or_insert(fault);
     }
 
-    pub(crate) fn save(self, dir: &Path) -> Result<()> {
-        if let Some(fault) = self.fault {
-            return Err(fault);
-        }
+    /// Fails if any record could not be stored.
+    pub(crate) fn check(&mut self) -> Result<()> {
+        self.fault.take().map_or(Ok(()), Err)
+    }
+
+    pub(crate) fn save(mut self, dir: &Path) -> Result<()> {
+        self.check()?;
         self.portal.save(dir.join(dat::PORTAL_FILE))?;
         Ok(self.cell.save(dir.join(dat::CELL_FILE))?)
     }

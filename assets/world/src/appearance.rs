@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use dat::{Argb, Palette};
 use serde::{Deserialize, Serialize};
-use types::DataId;
+use types::{DataId, PaletteRange, PartSwap, TextureSwap};
 
 use crate::{Assets, Form, Material, Model};
 
@@ -21,28 +21,6 @@ pub struct Appearance {
     pub palette_ranges: Vec<PaletteRange>,
     pub textures: Vec<TextureSwap>,
     pub parts: Vec<PartSwap>,
-}
-
-/// Colours taken from the same indices of another palette. Both numbers count runs of eight,
-/// and a length of 0 means 256.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct PaletteRange {
-    pub palette: DataId,
-    pub offset: u8,
-    pub length: u8,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct TextureSwap {
-    pub part: u8,
-    pub old: DataId,
-    pub new: DataId,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct PartSwap {
-    pub part: u8,
-    pub model: DataId,
 }
 
 /// The recipe for a palette.

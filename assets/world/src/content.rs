@@ -10,9 +10,9 @@ use std::{
 };
 
 use serde::{Deserialize, Serialize};
-use types::{DataId, Heading, LandblockId, ObjectId, Position};
-
-pub use crate::{PaletteRange, PartSwap, TextureSwap};
+use types::{
+    DataId, Heading, LandblockId, ObjectId, PaletteRange, PartSwap, Position, TextureSwap,
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]

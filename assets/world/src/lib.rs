@@ -33,7 +33,7 @@ mod terrain;
 #[cfg(test)]
 mod tests;
 
-pub use appearance::{Appearance, PaletteRange, PartSwap, TextureSwap};
+pub use appearance::Appearance;
 pub use assets::{Assets, OpenError};
 pub use body::{Body, Footing, GRAVITY, PlaceError, SPEED_LIMIT, Space, Step, WALKABLE_NORMAL_Z};
 pub use building::{Building, Doorway};

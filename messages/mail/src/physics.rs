@@ -142,7 +142,6 @@ pub struct Controls {
     pub turn: i8,
     pub walk: bool,
     pub jump: bool,
-    pub mouse_look: bool,
     pub swing: i8,
     pub tilt: i8,
     pub zoom: i8,

@@ -38,10 +38,10 @@ pub enum Message {
     Overlays(Overlays),
     /// Every section, since the settings panel shows other actors' too.
     Settings(Arc<Settings>),
+    AskSettings(Reply<Arc<Settings>>),
 
     // From the console.
     Screenshot(PathBuf, Reply<Result<(), String>>),
-    AskSettings(Reply<Arc<Settings>>),
     /// What the window shows, as the fields of the `interface` command.
     Inspect(Reply<Result<Map<String, Value>, String>>),
     /// Destroys the graphics device, to show what recovery does.

@@ -4,11 +4,15 @@ pub mod gate;
 mod id;
 mod location_text;
 mod position;
+mod swaps;
+mod text;
 mod time;
 
 pub use id::{CellId, DataId, LandblockId, ObjectId, ParseIdError};
 pub use location_text::{MapCoordinates, ParsePositionError};
 pub use position::{CELL_SIZE, EPSILON, Heading, LANDBLOCK_SIZE, Position};
+pub use swaps::{PaletteRange, PartSwap, TextureSwap};
+pub use text::plain_text;
 pub use time::Moment;
 
 #[cfg(test)]

@@ -9,6 +9,8 @@ pub const LANDBLOCK_SIZE: f32 = 192.0;
 pub const CELL_SIZE: f32 = 24.0;
 /// The game's tolerance for "on a plane" and "no distance".
 pub const EPSILON: f32 = 0.0002;
+/// Dungeons reach a few kilometres from their landblock's corner; nothing reaches this far.
+const FARTHEST: f32 = 100_000.0;
 
 /// Degrees clockwise from north, in `[0, 360)`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd, Serialize, Deserialize)]
@@ -104,6 +106,13 @@ impl Position {
 
     pub fn heading(&self) -> Heading {
         Heading::of(self.rotation)
+    }
+
+    /// With a rotation of unit length, unless its point is absurdly far away or not a number.
+    pub fn usable(self) -> Option<Self> {
+        let rotation = glam::Vec4::from(self.rotation).try_normalize().map(Quat::from_vec4);
+        let is_near = self.point.abs().cmplt(Vec3::splat(FARTHEST)).all();
+        is_near.then_some(Self { rotation: rotation.unwrap_or_default(), ..self })
     }
 
     pub fn is_finite(&self) -> bool {

@@ -66,7 +66,7 @@ pub fn backwards_rate(rate: f32) -> f32 {
     -0.65 * rate
 }
 
-pub fn sidestep_rate(rate: f32) -> f32 {
+pub(crate) fn sidestep_rate(rate: f32) -> f32 {
     (1.248 * rate).min(3.0)
 }
 

@@ -14,7 +14,7 @@ mod rooms;
 mod server;
 mod weenie;
 
-pub use appearance::{ModelData, PaletteRange, PartSwap, TextureSwap};
+pub use appearance::ModelData;
 pub use character::{
     Attribute, Enchantment, Enchantments, PlayerDescription, PlayerOptions, Properties, Skill,
     SpellLayer, Vital,

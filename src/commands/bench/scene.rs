@@ -90,10 +90,12 @@ pub(super) fn measure(options: &Options, home: &Home, args: &Args) -> Result<Val
 
     let total: Duration = frames.iter().map(|(time, _)| *time).sum();
     let last = frames.last().map(|(_, stats)| *stats).unwrap_or_default();
+    let uploading = frames.iter().filter(|(_, stats)| !stats.upload.is_zero());
     Ok(json!({
         "device": rig.gpu.describe(),
         "frames_per_second": (10.0 * f64::from(args.frames) / total.as_secs_f64()).round() / 10.0,
         "frame_ms": spread(frames.iter().map(|(time, _)| *time)),
+        "uploading_frame_ms": spread(uploading.map(|(time, _)| *time)),
         "prepare_ms": spread(frames.iter().map(|(_, stats)| stats.prepare)),
         "upload_ms": spread(frames.iter().map(|(_, stats)| stats.upload)),
         "landblocks": rig.latest.borrow().resident.iter().count(),
@@ -104,10 +106,13 @@ pub(super) fn measure(options: &Options, home: &Home, args: &Args) -> Result<Val
 
 fn spread(times: impl Iterator<Item = Duration>) -> Value {
     let mut times: Vec<_> = times.collect();
+    if times.is_empty() {
+        return Value::Null;
+    }
     times.sort();
     let at =
         |percent: usize| (times[(times.len() - 1) * percent / 100].as_micros() / 10) as f64 / 100.0;
-    json!({ "median": at(50), "p99": at(99), "worst": at(100) })
+    json!({ "frames": times.len(), "median": at(50), "p99": at(99), "worst": at(100) })
 }
 
 #[derive(Default)]

@@ -7,7 +7,7 @@ use types::{
 };
 use wire::{ChatType, ServerMessage};
 
-use super::{Effect, Game, movement::sound_position, player::Vital, teleport::NO_FOG};
+use super::{Effect, Game, fog::ENVIRONS, movement::sound_position, player::Vital};
 
 /// What to tell the caller, which may be nothing.
 type Answer = Result<String, String>;
@@ -74,19 +74,6 @@ static COMMANDS: [Command; 19] = [
 /// ACE's names for the same things.
 const ALIASES: [(&str, &str); 4] =
     [("acehelp", "help"), ("acecommands", "help"), ("pop", "who"), ("gamecast", "broadcast")];
-
-/// AdminEnvirons changes, by ACE's names for them.
-#[rustfmt::skip]
-const ENVIRONS: [(&str, u32); 28] = [
-    ("Clear", 0), ("RedFog", 1), ("BlueFog", 2), ("WhiteFog", 3), ("GreenFog", 4), ("BlackFog", 5),
-    ("BlackFog2", 6), ("RoarSound", 0x65), ("BellSound", 0x66), ("Chant1Sound", 0x67),
-    ("Chant2Sound", 0x68), ("DarkWhispers1Sound", 0x69), ("DarkWhispers2Sound", 0x6A),
-    ("DarkLaughSound", 0x6B), ("DarkWindSound", 0x6C), ("DarkSpeechSound", 0x6D),
-    ("DrumsSound", 0x6E), ("GhostSpeakSound", 0x6F), ("BreathingSound", 0x70), ("HowlSound", 0x71),
-    ("LostSoulsSound", 0x72), ("SquealSound", 0x75), ("Thunder1Sound", 0x76), ("Thunder2Sound", 0x77),
-    ("Thunder3Sound", 0x78), ("Thunder4Sound", 0x79), ("Thunder5Sound", 0x7A), ("Thunder6Sound", 0x7B),
-];
-const FIRST_ENVIRON_SOUND: u32 = 0x65;
 
 impl Call<'_> {
     fn body(&self) -> Result<ObjectId, String> {
@@ -264,19 +251,7 @@ impl Game {
             "" => self.objects[call.body()?].position.landblock(),
             typed => typed.parse().map_err(|error| format!("{error}."))?,
         };
-        match change {
-            NO_FOG => drop(self.fog.remove(&landblock)),
-            FIRST_ENVIRON_SOUND.. => {}
-            fog => drop(self.fog.insert(landblock, fog)),
-        }
-        for player in self.players_in(landblock) {
-            match change {
-                FIRST_ENVIRON_SOUND.. => {
-                    self.objects.send(player, &ServerMessage::AdminEnvirons { change })
-                }
-                _ => self.update_fog(player),
-            }
-        }
+        self.change_environs(landblock, change);
         Ok(format!("Landblock {landblock}: {name}."))
     }
 

@@ -1,17 +1,14 @@
 //! What each kind of object looks like on the wire.
 
-use std::iter::Map;
-use std::ops::RangeInclusive;
+use std::{iter::Map, ops::RangeInclusive};
 
 use types::{LandblockId, ObjectId};
 use wire::{
     Attachment, Counter, ItemType, ModelData, MotionCommand, MotionState, ObjectDesc, ObjectFlags,
-    PaletteRange, PartSwap, PhysicsDesc, PhysicsState, TextureSwap, WeenieDesc,
+    PhysicsDesc, PhysicsState, WeenieDesc,
 };
 use world::content::{Held, Look, Object, Role};
 
-/// The placement in which a model stands by itself.
-const RESTING: u32 = 101;
 const NOT_USABLE: u32 = 0x1;
 const USABLE_FROM_AFAR: u32 = 0x20;
 const ALWAYS_ON_RADAR: u8 = 4;
@@ -38,7 +35,7 @@ pub(super) fn fixed_ids(landblock: LandblockId) -> Map<RangeInclusive<u32>, fn(u
 pub(super) fn thing(guid: ObjectId, name: &str, look: &Look, state: PhysicsState) -> ObjectDesc {
     let physics = PhysicsDesc {
         state: if look.setup.some().is_some() { state } else { INTANGIBLE },
-        placement: Some(RESTING),
+        placement: Some(dat::Placement::RESTING),
         setup: look.setup.some(),
         motion_table: look.motion_table.some(),
         sound_table: look.sound_table.some(),
@@ -145,21 +142,10 @@ fn on_radar(mut object: ObjectDesc, colour: Option<u8>) -> ObjectDesc {
 }
 
 fn dress(look: &Look) -> ModelData {
-    let ranges = look.palettes.iter().map(|range| PaletteRange {
-        palette: range.palette,
-        offset: range.offset,
-        length: range.length,
-    });
-    let textures = look.textures.iter().map(|swap| TextureSwap {
-        part: swap.part,
-        old: swap.old,
-        new: swap.new,
-    });
-    let parts = look.parts.iter().map(|swap| PartSwap { part: swap.part, model: swap.model });
     ModelData {
         palette: look.base_palette,
-        palette_ranges: ranges.collect(),
-        textures: textures.collect(),
-        parts: parts.collect(),
+        palette_ranges: look.palettes.clone(),
+        textures: look.textures.clone(),
+        parts: look.parts.clone(),
     }
 }

@@ -10,11 +10,10 @@ use std::{
     sync::Arc,
 };
 
-use glam::Vec3;
 use mail::gates::{Picture, Spot};
 use types::{
     DataId, LandblockId, ObjectId, Position,
-    gate::{Address, Block, GateNews, GateView, Nearby, Site},
+    gate::{Address, Block, GateNews, GateView, Nearby},
 };
 use wire::ServerMessage;
 
@@ -65,7 +64,7 @@ impl GateShow {
 
     /// The centre of the base block of the nearest gate.
     pub(super) fn nearest_base(&self, to: &Position) -> Option<Position> {
-        let bases = self.gates_in(to.landblock().around(1)).map(|gate| base_of(&gate.site));
+        let bases = self.gates_in(to.landblock().around(1)).map(|gate| gate.site.base_centre());
         bases.min_by(|a, b| a.distance_to(to).total_cmp(&b.distance_to(to)))
     }
 
@@ -83,10 +82,6 @@ impl GateShow {
         let near = landblock.around(1).filter_map(|id| self.blocks.get(&id));
         near.flat_map(BTreeMap::values).map(|&(block, _)| block)
     }
-}
-
-fn base_of(site: &Site) -> Position {
-    site.at(Vec3::NEG_Z * 0.5)
 }
 
 impl Game {

@@ -1,18 +1,13 @@
-//! Taking a player through portal space, and the fog that must clear first.
+//! Taking a player through portal space.
 
 use std::time::Duration;
 
 use glam::Vec3;
-use types::{LandblockId, ObjectId, Position};
+use types::{ObjectId, Position};
 use wire::{MotionCommand, MotionState, PhysicsState, ServerMessage};
-use world::content::Realm;
 
-use super::{
-    Game,
-    player::{Activity, Player},
-};
+use super::{Game, fog::NO_FOG, player::Activity};
 
-pub(super) const NO_FOG: u32 = 0;
 const FOG_CLEARING: Duration = Duration::from_secs(1);
 /// A standing body rests this far above the floor.
 const CLEARANCE: Vec3 = Vec3::new(0.0, 0.0, 0.005);
@@ -79,25 +74,5 @@ impl Game {
         }
         self.update_fog(id);
         self.notice_surroundings(id, self.objects[id].position);
-    }
-
-    pub(super) fn update_fog(&mut self, id: ObjectId) {
-        let landblock = self.objects[id].position.landblock();
-        // A waygate client shows a realm by its own sky, which this fog would hide.
-        let needs_fog = |realm: &&Realm| realm.day_group.is_none() || !self.objects.is_waygate(id);
-        let of_realm = || self.content.realm_of(landblock).filter(needs_fog).map(|realm| realm.fog);
-        let fog = self.fog.get(&landblock).copied().or_else(of_realm);
-        self.set_fog(id, fog.unwrap_or(NO_FOG));
-    }
-
-    pub(super) fn players_in(&self, landblock: LandblockId) -> Vec<ObjectId> {
-        self.objects.in_landblock(landblock).filter(|id| self.players.contains_key(id)).collect()
-    }
-
-    fn set_fog(&mut self, id: ObjectId, change: u32) {
-        let Player { fog, .. } = self.player_mut(id);
-        if std::mem::replace(fog, change) != change {
-            self.objects.send(id, &ServerMessage::AdminEnvirons { change });
-        }
     }
 }

@@ -69,7 +69,7 @@ impl Usable {
 
 /// How long a client takes to turn a body on the spot.
 pub(super) fn turning_time(from: Heading, to: Heading) -> Duration {
-    Duration::from_secs_f32(from.turn_to(to).abs() / TURN_DEGREES_A_SECOND)
+    Duration::try_from_secs_f32(from.turn_to(to).abs() / TURN_DEGREES_A_SECOND).unwrap_or_default()
 }
 
 /// An order to walk, or from far off to run, to a place.

@@ -10,7 +10,6 @@ use wire::MotionCommand;
 
 use super::{Ctx, Physics};
 use crate::{
-    description::usable,
     entity::{Cue, Drive, Entity},
     reports::Reports,
     walk::Walk,
@@ -78,7 +77,7 @@ impl Physics {
     }
 
     fn put_player(&mut self, position: Position) {
-        let Some(position) = usable(position) else { return };
+        let Some(position) = position.usable() else { return };
         match self.cast.player() {
             Some(_) => self.cast.put_player(position),
             None => self.early_placement = Some(position),

@@ -2,7 +2,8 @@
 
 use glam::Affine3A;
 use mail::audio;
-use wire::{Attachment, Keys, MoveOptions, MoveTo, Movement, MovementKind, PartSwap, TurnTo};
+use types::PartSwap;
+use wire::{Attachment, Keys, MoveOptions, MoveTo, Movement, MovementKind, TurnTo};
 
 use super::*;
 

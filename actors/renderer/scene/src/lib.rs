@@ -1,7 +1,6 @@
 //! Draws waygate's world with wgpu. It knows nothing of windows, panels or actors.
 //!
-//! A [`Scene`] turns a [`Frame`] of snapshots into a picture in four steps, none of which touches
-//! the disk:
+//! A [`Scene`] turns a [`Frame`] of snapshots into a picture in four steps:
 //!
 //! 1. `walk` follows portals from the eye's cell, to find what is seen and where on the screen.
 //! 2. `gather` culls what stands there, and `queue` groups it for instancing.

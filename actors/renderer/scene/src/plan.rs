@@ -193,6 +193,7 @@ fn surface(material: &Material, lighting: Lighting, blend: Blend) -> Style {
 }
 
 /// Saves changes of pipeline and material. Ties keep their order, so a picture always repeats.
+#[expect(clippy::mutable_key_type, reason = "a bind group is hashed by its identity")]
 fn put_like_with_like(draws: &mut [Draw]) {
     let mut first_uses = HashMap::default();
     draws.sort_by_cached_key(|draw| {

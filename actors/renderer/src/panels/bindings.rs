@@ -3,7 +3,10 @@
 use config::{Action, Chord, Edit, Input};
 use egui::{Button, Ui, vec2};
 
-use super::widgets::{key_label, note, subheading};
+use super::{
+    key_names::key_label,
+    widgets::{note, subheading},
+};
 
 /// Keys shown for each action. The file may give it more.
 const SLOTS: usize = 2;

@@ -13,9 +13,11 @@ use types::{
 
 use self::aim::{Aim, Gap};
 use super::{
-    Turn, project,
+    Turn,
+    key_names::key_for,
+    project,
     theme::{AMBER, BLUE, GOLD, RED},
-    widgets::{glass, key_for, note, pinned, plain},
+    widgets::{glass, note, pinned, plain},
 };
 use crate::order::Order;
 

@@ -4,8 +4,9 @@ use config::{Action, Input};
 use egui::{Align, Context, Layout, RichText, Ui};
 
 use super::{
+    key_names::key_label,
     theme::BLUE,
-    widgets::{dialog, key_label, keycap, list, list_height, note, subheading},
+    widgets::{dialog, keycap, list, list_height, note, subheading},
 };
 
 pub(super) const CHAT_COMMANDS: [(&str, &str); 10] = [

@@ -9,9 +9,11 @@ use types::{
 };
 
 use super::{
-    Turn, project,
+    Turn,
+    key_names::key_for,
+    project,
     theme::{GOLD, NIGHT},
-    widgets::{capitals, glass, key_for, note, pinned},
+    widgets::{capitals, glass, note, pinned},
 };
 use crate::order::Order;
 
@@ -68,7 +70,7 @@ impl Hints {
             return Some((
                 "Welcome",
                 format!(
-                    "Hold {run} to run, and hold {look} to look around. {help} shows every key."
+                    "Hold {run} to run, and hold {look} to look around. {help} shows the keys."
                 ),
             ));
         }

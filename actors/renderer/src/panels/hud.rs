@@ -8,8 +8,9 @@ use mail::{renderer::Veil, session::Vital};
 
 use super::{
     Turn,
+    key_names::key_for,
     theme::{BRASS, GLASS, GOLD, NIGHT, TEXT},
-    widgets::{capitals, glass, key_for, outlined, pinned, plain},
+    widgets::{capitals, glass, outlined, pinned, plain},
 };
 
 const VITALS: [(&str, Color32); 3] = [

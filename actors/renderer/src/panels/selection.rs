@@ -14,9 +14,10 @@ use types::{Heading, ObjectId, Position};
 use super::{
     Turn,
     chat::Chat,
+    key_names::key_for,
     project,
     theme::{BLUE, GOLD, GREEN, TEXT, VIOLET},
-    widgets::{glass, key_for, keycap, outlined, pinned, plain},
+    widgets::{glass, keycap, outlined, pinned, plain},
 };
 use crate::{order::Order, snapshots::Snapshots};
 

@@ -1,6 +1,5 @@
 //! The pieces that panels are made of.
 
-use config::{Action, Chord};
 use egui::{
     Align, Align2, Area, Button, Color32, Context, FontId, Frame, Id, Key, Layout, Margin,
     Modifiers, Order, Painter, Pos2, Response, RichText, Sense, Stroke, TextEdit, Ui, Vec2, vec2,
@@ -93,15 +92,13 @@ pub(super) fn wide(ui: &mut Ui, button: Button) -> bool {
     ui.add_sized([ui.available_width(), 32.0], button).clicked()
 }
 
-/// A row of choices, one of them lit. Returns whether the choice changed.
-pub(super) fn tabs<T: Copy + PartialEq>(ui: &mut Ui, current: &mut T, tabs: &[(T, &str)]) -> bool {
-    let before = *current;
+/// A row of choices, one of them lit.
+pub(super) fn tabs<T: Copy + PartialEq>(ui: &mut Ui, current: &mut T, tabs: &[(T, &str)]) {
     ui.horizontal_wrapped(|ui| {
         for &(tab, label) in tabs {
             ui.selectable_value(current, tab, label);
         }
     });
-    before != *current
 }
 
 pub(super) fn field<'a>(text: &'a mut String, hint: &str) -> TextEdit<'a> {
@@ -117,43 +114,6 @@ pub(super) fn takes(ui: &Ui, key: Key) -> bool {
 /// Whether Enter ended the typing in this field.
 pub(super) fn entered(field: &Response) -> bool {
     field.lost_focus() && field.ctx.input(|input| input.key_pressed(Key::Enter))
-}
-
-/// A key as its cap reads.
-pub(super) fn key_label(chord: Chord) -> String {
-    const CAPS: [(&str, &str); 25] = [
-        ("MouseLeft", "Left mouse"),
-        ("MouseRight", "Right mouse"),
-        ("MouseMiddle", "Middle mouse"),
-        ("ShiftLeft", "Shift"),
-        ("ControlLeft", "Ctrl"),
-        ("AltLeft", "Alt"),
-        ("Escape", "Esc"),
-        ("Numpad", "Pad "),
-        ("Add", "+"),
-        ("Subtract", "-"),
-        ("Multiply", "*"),
-        ("Divide", "/"),
-        ("Decimal", "."),
-        ("Backquote", "`"),
-        ("Minus", "-"),
-        ("Equal", "="),
-        ("BracketLeft", "["),
-        ("BracketRight", "]"),
-        ("IntlBackslash", "<"),
-        ("Backslash", "\\"),
-        ("Slash", "/"),
-        ("Semicolon", ";"),
-        ("Quote", "'"),
-        ("Comma", ","),
-        ("Period", "."),
-    ];
-    CAPS.iter().fold(chord.to_string(), |label, (name, cap)| label.replace(name, cap))
-}
-
-/// The first key for `action`, to name in a sentence.
-pub(super) fn key_for(input: &config::Input, action: Action) -> String {
-    input.chords(action).first().map_or_else(|| "(no key)".to_owned(), |&chord| key_label(chord))
 }
 
 pub(super) fn keycap(ui: &mut Ui, label: &str) {
@@ -199,8 +159,6 @@ pub(super) fn place_name(position: &types::Position) -> String {
     position.map_coordinates().map_or("Indoors".into(), |place| place.to_string())
 }
 
-/// Text from elsewhere, less the characters that could forge a line or reverse one.
 pub(super) fn plain(text: &str) -> String {
-    let steers = |c: char| matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
-    text.trim_end().replace(|c: char| c.is_control() || steers(c), " ")
+    types::plain_text(text.trim_end())
 }

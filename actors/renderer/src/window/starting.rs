@@ -29,10 +29,7 @@ pub(super) struct Starting<'a> {
 
 impl<'a> Starting<'a> {
     pub(super) fn new(config_file: &Path, settings: &'a Settings, trouble: Option<&str>) -> Self {
-        // The list may have changed since the program started.
-        let saved =
-            Settings::load(config_file).map_or_else(|_| settings.clone(), |file| file.settings);
-        let screen = StartScreen::new(config_file, saved.servers, trouble);
+        let screen = StartScreen::new(config_file, settings.servers.clone(), trouble);
         Self { settings, screen, pane: None, next_frame: Instant::now(), outcome: Ok(None) }
     }
 

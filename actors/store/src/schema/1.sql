@@ -26,7 +26,7 @@ CREATE TABLE characters (
     seconds_played INTEGER NOT NULL
 ) STRICT;
 
--- A spot is a block's centre as [x, y, z], in millimetres from the corner of the map.
+-- A spot is a block's centre as [x, y, z], in 1024ths of a metre from the corner of the map.
 CREATE TABLE blocks (
     spot     TEXT PRIMARY KEY,
     kind     TEXT NOT NULL,

@@ -16,7 +16,7 @@ use serde_json::Value;
 use crate::error::{Fault, Problem};
 
 /// How deep a tree in a record may go. Code that walks one may recurse.
-pub const MAX_DEPTH: usize = 1024;
+pub(crate) const MAX_DEPTH: usize = 1024;
 
 pub(crate) trait Codec<T> {
     fn read(&self, input: &mut Input<'_>) -> Result<T, Fault>;

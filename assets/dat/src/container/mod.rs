@@ -12,7 +12,7 @@ pub use writer::DatWriter;
 use crate::codec::{Bytes, Plain, Run, layout};
 
 /// The largest record, stored or inflated. Retail's largest is a few megabytes.
-pub const MAX_RECORD_BYTES: u32 = 64 << 20;
+const MAX_RECORD_BYTES: u32 = 64 << 20;
 
 /// A banner and a journal come first; nothing reads them.
 const HEADER_OFFSET: usize = 0x140;

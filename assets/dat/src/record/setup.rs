@@ -74,7 +74,6 @@ layout! {
 impl Setup {
     pub const HAS_PARENTS: u32 = 1;
     pub const HAS_SCALES: u32 = 2;
-    pub const FREE_HEADING: u32 = 4;
     /// Only a hint; the parts themselves decide.
     pub const HAS_PHYSICS_BSP: u32 = 8;
 }

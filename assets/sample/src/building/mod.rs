@@ -89,8 +89,11 @@ impl<'s> Blueprint<'s> {
         let layout = rooms::lay_out(&rooms, &wings, &style, workshop)?;
         let blank = workshop.stock_material("portal");
         let interior = Interior::compile(layout.spaces, blank, file, &mut workshop.records)?;
-        let indoors: Vec<_> =
-            layout.items.into_iter().map(|item| locate(item, &interior)).collect::<Result<_>>()?;
+        let indoors: Vec<_> = layout
+            .items
+            .into_iter()
+            .filter_map(|item| locate(item, &interior))
+            .collect::<Result<_>>()?;
 
         let mut mesh = shell::mesh(&wings, &layout.outer_openings, &style);
         for exit in interior.exits() {
@@ -113,11 +116,12 @@ impl<'s> Blueprint<'s> {
     }
 }
 
-fn locate<'s>(item: Item<'s>, interior: &Interior) -> Result<(usize, Item<'s>)> {
+fn locate<'s>(item: Item<'s>, interior: &Interior) -> Option<Result<(usize, Item<'s>)>> {
     match (interior.cell_at(item.frame.origin), item.what) {
-        (Some(cell), _) => Ok((cell, item)),
-        (None, What::Thing(thing)) => Err(thing.mistake("this stands under the stairs")),
-        (None, _) => unreachable!("doors and railings are made in the spaces that hold them"),
+        (Some(cell), _) => Some(Ok((cell, item))),
+        (None, What::Thing(thing)) => Some(Err(thing.mistake("this stands under the stairs"))),
+        // A railing that would stand under the next flight.
+        (None, _) => None,
     }
 }
 

@@ -210,6 +210,5 @@ fn spot_near(point: Vec2) -> Spot {
 }
 
 fn smoothstep(share: f32) -> f32 {
-    let share = share.clamp(0.0, 1.0);
-    share * share * (3.0 - 2.0 * share)
+    glam::FloatExt::smoothstep(share, 0.0, 1.0)
 }

@@ -1,14 +1,11 @@
 //! One file of a source, and pointing at its lines.
 
-use std::{collections::BTreeMap, ops::Deref, path::PathBuf};
+use std::{ops::Deref, path::PathBuf};
 
 use serde::{Deserialize, de::DeserializeOwned};
 use toml::Spanned;
 
-use super::{
-    LONGEST_NAME,
-    schema::{Document, Name},
-};
+use super::schema::Document;
 use crate::error::{Error, Result};
 
 /// The newest source format that this compiler reads.
@@ -143,38 +140,5 @@ impl<T> Deref for Written<'_, T> {
 
     fn deref(&self) -> &T {
         self.item
-    }
-}
-
-/// Things of one kind, by their names, which may be written in any letter case.
-pub(crate) struct Index<T> {
-    kind: &'static str,
-    entries: BTreeMap<String, T>,
-}
-
-impl<T> Index<T> {
-    pub(crate) fn of(kind: &'static str) -> Self {
-        Self { kind, entries: BTreeMap::new() }
-    }
-
-    pub(crate) fn add<U>(&mut self, name: &str, at: Written<Spanned<U>>, entry: T) -> Result<()> {
-        at.limit("characters in a name", name.chars().count(), LONGEST_NAME)?;
-        match self.entries.insert(name.to_lowercase(), entry) {
-            Some(_) => Err(at.mistake(format!("there is already a {} named {name:?}", self.kind))),
-            None => Ok(()),
-        }
-    }
-
-    pub(crate) fn find<U>(&self, name: &str, asked_at: Written<Spanned<U>>) -> Result<&T> {
-        let unknown = || asked_at.unknown(self.kind, name, self.entries.keys());
-        self.entries.get(&name.to_lowercase()).ok_or_else(unknown)
-    }
-
-    pub(crate) fn named(&self, name: Written<Name>) -> Result<&T> {
-        self.find(name.get_ref(), name)
-    }
-
-    pub(crate) fn into_entries(self) -> BTreeMap<String, T> {
-        self.entries
     }
 }

@@ -3,6 +3,7 @@
 //! Reading checks each value on its own. Whether the values fit together is the compiler's job.
 
 mod file;
+mod index;
 mod numbers;
 pub(crate) mod schema;
 mod thing;
@@ -13,7 +14,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-pub(crate) use file::{File, Index, Written};
+pub(crate) use file::{File, Written};
+pub(crate) use index::Index;
 pub(crate) use numbers::{Area, Compass, Point};
 use schema::{Document, World};
 pub(crate) use thing::{Kind, Thing};
@@ -115,8 +117,10 @@ pub fn scaffold(dir: &Path) -> Result<PathBuf> {
     fs::create_dir_all(dir).map_err(Error::io(dir))?;
     let written =
         fs::File::create_new(&path).and_then(|mut file| file.write_all(STARTER.as_bytes()));
-    written.map_err(Error::io(&path))?;
-    Ok(path)
+    match written {
+        Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => Err(Error::Begun(path)),
+        written => written.map_err(Error::io(&path)).map(|()| path),
+    }
 }
 
 fn read_text(path: &Path) -> io::Result<String> {

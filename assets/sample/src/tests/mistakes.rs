@@ -148,3 +148,19 @@ fn garbled_sources_either_build_or_name_a_line() {
     }
     assert!(built > rounds / 10, "only {built} sources got through the whole compiler");
 }
+
+#[test]
+fn stairs_may_double_back_beside_the_flight_below() {
+    let tower = r#"
+        [[plan]]
+        name = "tower"
+        room = [
+            { area = [-5, -5, 5, 5], doors = { north = [3] }, stairs = { area = [-1.5, -2.5, 0, 2.5], rises = "north" } },
+            { area = [-5, -5, 5, 5], storey = 1, stairs = { area = [0, -2.5, 1.5, 2.5], rises = "south" } },
+            { area = [-5, -5, 5, 5], storey = 2 },
+        ]
+    "#;
+    let dir = tempfile::tempdir().unwrap();
+    let outcome = compile_text(&format!("{SOUND}{tower}"), dir.path(), &mut Workshop::new());
+    assert_eq!(outcome.map_err(|error| error.to_string()), Ok(()));
+}

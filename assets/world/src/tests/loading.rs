@@ -8,10 +8,10 @@ use std::sync::{
 use dat::{EnvCell, GfxObj, LandBlockInfo, Palette};
 use glam::Vec3;
 use tracing::{Event, Metadata, Subscriber, span};
-use types::{DataId, LandblockId};
+use types::{DataId, LandblockId, PaletteRange, PartSwap, TextureSwap};
 
 use super::fixture::{self, DUNGEON, Draft, TOWN};
-use crate::{Appearance, Blend, Detail, Facing, Image, Model, PaletteRange, PartSwap, TextureSwap};
+use crate::{Appearance, Blend, Detail, Facing, Image, Model};
 
 const FIGURE: DataId = DataId(0x0200_0001);
 const CRATE: DataId = DataId(0x0100_0005);

@@ -3,12 +3,11 @@
 use std::sync::Arc;
 
 use glam::{Affine3A, Quat, Vec2, Vec3};
-use types::{CellId, Moment, ObjectId, Position};
+use types::{CellId, ObjectId, Position};
 use world::Model;
 
 #[derive(Clone, Debug, Default)]
 pub struct Stage {
-    pub at: Moment,
     /// It looks along its own +Y with +Z up. Its cell is only where the renderer's search starts.
     pub eye: Position,
     /// `None` outside the world, when there is nothing to draw.

@@ -137,6 +137,10 @@ impl Site {
         Vec3::new(offset.dot(self.facing.right()), offset.dot(self.facing.forward()), offset.z)
     }
 
+    pub fn base_centre(&self) -> Position {
+        self.at(Vec3::NEG_Z * 0.5)
+    }
+
     pub fn opening_centre(&self) -> Position {
         self.at(Vec3::Z * OPENING_RADIUS)
     }

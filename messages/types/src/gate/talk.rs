@@ -18,7 +18,7 @@ pub struct GateRequest {
 /// what is wrong with them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum GateAction {
-    /// Answers [`GateNews::Realms`]: this client shows far sides, and reports often near a gate.
+    /// Answered by [`GateNews::Realms`]. This client shows far sides, and reports often near a gate.
     Hello,
     Place(Block),
     Break {
@@ -79,7 +79,7 @@ pub enum GateOutcome {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum GateNews {
-    /// Sent on entering the world. It is how a client learns that this host has gates.
+    /// The answer to a hello, and so how a client learns that this host has gates.
     Realms(Vec<RealmSky>),
     /// An id of 0 answers something done by ordinary means, such as using a DHD.
     Answer {

@@ -1,6 +1,6 @@
 //! How an object is dressed: changes to its palette, textures and parts.
 
-use types::DataId;
+use types::{DataId, PaletteRange, PartSwap, TextureSwap};
 
 use crate::codec::{Reader, Result, Wire, Writer};
 
@@ -16,27 +16,6 @@ pub struct ModelData {
     pub palette_ranges: Vec<PaletteRange>,
     pub textures: Vec<TextureSwap>,
     pub parts: Vec<PartSwap>,
-}
-
-/// Offset and length count eights of colours, and a length of 0 means 256.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct PaletteRange {
-    pub palette: DataId,
-    pub offset: u8,
-    pub length: u8,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct TextureSwap {
-    pub part: u8,
-    pub old: DataId,
-    pub new: DataId,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct PartSwap {
-    pub part: u8,
-    pub model: DataId,
 }
 
 impl Wire for ModelData {

@@ -97,10 +97,6 @@ impl DatVersion {
         Self::whole(1, 2, total)
     }
 
-    pub fn language(total: i32) -> Self {
-        Self::whole(1, 3, total)
-    }
-
     fn whole(kind: i32, id: i32, total: i32) -> Self {
         let runs = match total {
             ..=0 => Vec::new(),
@@ -160,7 +156,7 @@ layout! {
 
 impl CharacterCreate {
     pub const SKILL_COUNT: usize = 55;
-    pub const NO_HAT: u32 = u32::MAX;
+    pub(crate) const NO_HAT: u32 = u32::MAX;
 
     /// A bareheaded Aluvian with even attributes and the skills that everyone is trained in.
     pub fn new(account: String, name: String) -> Self {

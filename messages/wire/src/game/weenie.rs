@@ -60,6 +60,8 @@ bitflags::bitflags! {
         const FOOD = 0x8000;
         const PORTAL = 0x4_0000;
         const ADMIN = 0x10_0000;
+        const FREE_PK = 0x20_0000;
+        const PK_LITE = 0x200_0000;
         const BINDSTONE = 0x800_0000;
     }
 }

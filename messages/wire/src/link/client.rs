@@ -203,12 +203,6 @@ impl ClientLink {
         Some(Datagram { port: ServerPort::First, bytes })
     }
 
-    /// Ends the link, and gives the goodbye to send.
-    pub fn disconnect(&mut self) -> Option<Datagram> {
-        self.end(LinkEnd::Closed);
-        self.goodbye()
-    }
-
     fn gives_up_at(&self) -> Moment {
         let handshaking = self.state == LinkState::Handshaking;
         self.heard_at + if handshaking { self.handshake_limit } else { self.silence_limit }

@@ -104,13 +104,8 @@ impl ServerLink {
     fn connect_if_ready(&mut self) {
         if self.state == LinkState::Handshaking && self.admitted && self.cookie_seen {
             (self.state, self.port) = (LinkState::Connected, ServerPort::Second);
-            self.sync_time();
+            self.sync_at = Some(Moment::START);
         }
-    }
-
-    /// Sends the game time with the next packet, instead of in up to twenty seconds.
-    pub fn sync_time(&mut self) {
-        self.sync_at = (self.state == LinkState::Connected).then_some(Moment::START);
     }
 
     /// How much silence from a connected client ends the link.

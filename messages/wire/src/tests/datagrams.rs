@@ -68,7 +68,7 @@ fn our_handshake_and_goodbye_are_those_that_ace_accepted() {
     let cookie = Datagram { port: ServerPort::Second, bytes: recorded[2].clone() };
     assert_eq!(client.transmit(now), [cookie]);
     // Past the checksum and the time, which the recorded client filled in.
-    let goodbye = client.disconnect().unwrap().bytes;
+    let goodbye = client.goodbye().unwrap().bytes;
     assert_eq!((&goodbye[..8], &goodbye[16..]), (&recorded[142][..8], &recorded[142][16..]));
     assert_eq!(classify(&goodbye), classify(&recorded[142]));
 }

@@ -72,7 +72,7 @@ fn each_field_of_an_object_lands_where_its_name_says() {
     assert_eq!(floats, names.map(|name| Some(float(&theirs[name]))));
     assert_eq!(physics.counters.teleport.0, theirs["seq"]["teleport"]);
     assert_eq!(physics.counters.force_position.0, theirs["seq"]["force_position"]);
-    assert_eq!(object.model.parts, [PartSwap { part: 16, model: DataId(16_851_781) }]);
+    assert_eq!(object.model.parts, [types::PartSwap { part: 16, model: DataId(16_851_781) }]);
     let (details, theirs) = (&object.weenie.details, &vector["decoded"]["weenie"]);
     assert_eq!(details.use_radius, Some(float(&theirs["use_radius"])));
     assert_eq!(details.wielder, Some(ObjectId(number(&theirs["wielder"]))));

@@ -131,7 +131,7 @@ impl Game {
         let description =
             describe::holding(describe::usable(description, BLOCK_REACH), MotionCommand::OFF);
         self.objects.add(description, view.site.origin, &[]);
-        let base = super::base_of(&view.site);
+        let base = view.site.base_centre();
         self.usables.insert(frame, Usable::GatePart { block: base, reach: BLOCK_REACH });
         if self.gates.picture.is_some() {
             self.objects.sound(frame, art.sounds.chevron_lock);

@@ -1,7 +1,8 @@
 //! Outfits: the palette, texture and part changes that make one figure into many people.
 
 use types::DataId;
-use world::content::{Held, Look, PaletteRange, PartSwap, TextureSwap};
+use types::{PaletteRange, PartSwap, TextureSwap};
+use world::content::{Held, Look};
 
 use super::{
     People, RIGHT_HAND,

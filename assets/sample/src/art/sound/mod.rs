@@ -103,12 +103,12 @@ pub(super) fn lifestone(studio: &mut Studio<'_>) -> DataId {
     table_of(studio, [(LIFESTONE_ON, 0.8, bind)])
 }
 
-/// Played once for each turn of the tunnel's three-second animation, so it overlaps itself.
+/// Played once for each turn of the tunnel's four-second animation, so it overlaps itself.
 pub(super) fn drone(studio: &mut Studio<'_>) -> DataId {
     let wind = |phase: f32| 420.0 + 200.0 * (TAU * phase).sin();
     Track::new(0)
-        .chord(6.0, 0.25, &[-17, -10, -5])
-        .hiss([0.0, 6.0], 0.3, 4.0, &wind, &swell)
+        .chord(8.0, 0.25, &[-17, -10, -5])
+        .hiss([0.0, 8.0], 0.3, 4.0, &wind, &swell)
         .store(studio)
 }
 

@@ -1,0 +1,59 @@
+//! The fog over a landblock or a realm, and the sounds that an admin sends the same way.
+
+use types::{LandblockId, ObjectId};
+use wire::ServerMessage;
+use world::content::Realm;
+
+use super::{Game, player::Player};
+
+pub(super) const NO_FOG: u32 = 0;
+/// AdminEnvirons changes, by ACE's names for them.
+#[rustfmt::skip]
+pub(super) const ENVIRONS: [(&str, u32); 28] = [
+    ("Clear", 0), ("RedFog", 1), ("BlueFog", 2), ("WhiteFog", 3), ("GreenFog", 4), ("BlackFog", 5),
+    ("BlackFog2", 6), ("RoarSound", 0x65), ("BellSound", 0x66), ("Chant1Sound", 0x67),
+    ("Chant2Sound", 0x68), ("DarkWhispers1Sound", 0x69), ("DarkWhispers2Sound", 0x6A),
+    ("DarkLaughSound", 0x6B), ("DarkWindSound", 0x6C), ("DarkSpeechSound", 0x6D),
+    ("DrumsSound", 0x6E), ("GhostSpeakSound", 0x6F), ("BreathingSound", 0x70), ("HowlSound", 0x71),
+    ("LostSoulsSound", 0x72), ("SquealSound", 0x75), ("Thunder1Sound", 0x76), ("Thunder2Sound", 0x77),
+    ("Thunder3Sound", 0x78), ("Thunder4Sound", 0x79), ("Thunder5Sound", 0x7A), ("Thunder6Sound", 0x7B),
+];
+const FIRST_ENVIRON_SOUND: u32 = 0x65;
+
+impl Game {
+    pub(super) fn change_environs(&mut self, landblock: LandblockId, change: u32) {
+        match change {
+            NO_FOG => drop(self.fog.remove(&landblock)),
+            FIRST_ENVIRON_SOUND.. => {}
+            fog => drop(self.fog.insert(landblock, fog)),
+        }
+        for player in self.players_in(landblock) {
+            match change {
+                FIRST_ENVIRON_SOUND.. => {
+                    self.objects.send(player, &ServerMessage::AdminEnvirons { change })
+                }
+                _ => self.update_fog(player),
+            }
+        }
+    }
+
+    pub(super) fn update_fog(&mut self, id: ObjectId) {
+        let landblock = self.objects[id].position.landblock();
+        // A waygate client shows a realm by its own sky, which this fog would hide.
+        let needs_fog = |realm: &&Realm| realm.day_group.is_none() || !self.objects.is_waygate(id);
+        let of_realm = || self.content.realm_of(landblock).filter(needs_fog).map(|realm| realm.fog);
+        let fog = self.fog.get(&landblock).copied().or_else(of_realm);
+        self.set_fog(id, fog.unwrap_or(NO_FOG));
+    }
+
+    fn players_in(&self, landblock: LandblockId) -> Vec<ObjectId> {
+        self.objects.in_landblock(landblock).filter(|id| self.players.contains_key(id)).collect()
+    }
+
+    pub(super) fn set_fog(&mut self, id: ObjectId, change: u32) {
+        let Player { fog, .. } = self.player_mut(id);
+        if std::mem::replace(fog, change) != change {
+            self.objects.send(id, &ServerMessage::AdminEnvirons { change });
+        }
+    }
+}
