@@ -16,12 +16,15 @@ fn main() -> Result<(), Box<dyn Error>> {
     retail_sized()?.save(&paths[1])?;
 
     let files = [DatFile::open(&paths[0])?, DatFile::open(&paths[1])?];
-    let town = LandblockId::new(0xA9, 0xB4).terrain_record();
+    // Far apart, so that no read finds the directory where the last one left it.
+    let lands = [(0xA9, 0xB4), (0x01, 0x23)].map(|(x, y)| LandblockId::new(x, y).terrain_record());
     let opening = medians(|which| drop(black_box(DatFile::open(&paths[which]))));
-    let reading = medians(|which| drop(black_box(files[which].find::<LandBlock>(town))));
+    let reading =
+        medians(|which| drop(black_box(lands.map(|id| files[which].find::<LandBlock>(id)))));
     for (which, file) in files.iter().enumerate() {
+        let bytes = allocation_counter::measure(|| drop(DatFile::open(&paths[which]))).bytes_max;
         println!(
-            "{:>7} records, {:>9} bytes: open {:5.1} µs, read a landblock {:5.1} µs",
+            "{:>7} records, {:>9} bytes: open {:5.1} µs in {bytes} bytes, read two landblocks {:5.1} µs",
             file.entries().count(),
             file.header().file_size,
             opening[which],

@@ -31,10 +31,10 @@ pub(crate) struct Dye {
 }
 
 impl Dye {
-    pub(crate) fn colors(&self, assets: &Assets) -> Option<Vec<Argb>> {
-        let mut colors = assets.read::<Palette>(self.base)?.colors;
+    pub(crate) fn colors(&self, read: impl Fn(DataId) -> Option<Palette>) -> Option<Vec<Argb>> {
+        let mut colors = read(self.base)?.colors;
         for range in self.ranges.iter() {
-            let Some(source) = assets.read::<Palette>(range.palette) else { continue };
+            let Some(source) = read(range.palette) else { continue };
             let runs = if range.length == 0 { 256 } else { usize::from(range.length) };
             let pairs = colors.iter_mut().zip(source.colors);
             let skipped = COLORS_IN_A_RUN * usize::from(range.offset);

@@ -125,6 +125,8 @@ impl Assets {
             landblock.outdoor.extend(self.scenery(id, &landblock.terrain, &landblock.buildings));
         }
         landblock.register_occupants();
+        landblock.outdoor.shrink_to_fit();
+        landblock.solids.shrink_to_fit();
     }
 
     fn cells(&self, landblock: LandblockId, count: u32) -> Vec<Option<Cell>> {

@@ -50,6 +50,19 @@ impl ImageKey {
         let alpha = if image_alpha { Alpha::Coverage } else { Alpha::Ignored };
         Self { texture, cut_out, alpha, dye: dye.cloned() }
     }
+
+    /// What an image whose own palette is `own` looks its pixels up in.
+    fn colors(
+        &self,
+        own: Option<DataId>,
+        read: impl Fn(DataId) -> Option<Palette>,
+    ) -> Option<Vec<Argb>> {
+        match (own, &self.dye) {
+            (None, _) => Some(Vec::new()),
+            (Some(_), Some(dye)) => dye.colors(read),
+            (Some(own), None) => Some(read(own)?.colors),
+        }
+    }
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -141,11 +154,7 @@ impl Assets {
         self.images.get_or_load(key.clone(), || {
             let stored = self.or_warn(key.texture, self.files().image(key.texture.some()?))?;
             let palette = stored.is_indexed().then_some(stored.default_palette_id);
-            let colors: Vec<Argb> = match (palette, &key.dye) {
-                (None, _) => Vec::new(),
-                (Some(_), Some(dye)) => dye.colors(self)?,
-                (Some(own), None) => self.read::<Palette>(own)?.colors,
-            };
+            let colors = key.colors(palette, |id| self.read(id))?;
             let pixels = self.or_warn(key.texture, stored.decode(&colors, key.cut_out))?;
             if self.keeps_pictures {
                 let image = Image::on_demand(palette, key.alpha, || pixels);
@@ -153,11 +162,11 @@ impl Assets {
                 image.levels();
                 return Some(image);
             }
-            let (files, &ImageKey { texture, cut_out, alpha, .. }) = (self.files.clone(), key);
-            Some(Image::on_demand(palette, alpha, move || {
-                let again = files.image(texture).and_then(|stored| stored.decode(&colors, cut_out));
-                again
-                    .inspect_err(|cause| tracing::warn!("{texture} can no longer be read: {cause}"))
+            let (files, key) = (Arc::clone(&self.files), key.clone());
+            Some(Image::on_demand(palette, key.alpha, move || {
+                let colors = key.colors(palette, |id| files.get(id).ok()).unwrap_or_default();
+                (files.image(key.texture).and_then(|stored| stored.decode(&colors, key.cut_out)))
+                    .inspect_err(|cause| tracing::warn!("a picture can no longer be read: {cause}"))
                     .unwrap_or_default()
             }))
         })

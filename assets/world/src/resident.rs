@@ -47,6 +47,11 @@ impl Resident {
         self.absent.contains(&id)
     }
 
+    /// In the order of [`Self::iter`], and quicker, since no landblock is touched.
+    pub fn ids(&self) -> impl Iterator<Item = LandblockId> {
+        self.landblocks.keys().copied()
+    }
+
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &Arc<Landblock>> {
         self.landblocks.values()
     }

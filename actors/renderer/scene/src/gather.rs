@@ -48,12 +48,12 @@ impl<'a> Gatherer<'a> {
     /// Queues buildings and scenery, and returns the landblocks whose ground shows, nearest first.
     pub(crate) fn outdoors(&mut self) -> Vec<&'a Landblock> {
         let middle = Vec3::new(LANDBLOCK_SIZE, LANDBLOCK_SIZE, 0.0) / 2.0;
-        let distance = |block: &Landblock| (self.lens.shift(block.id) + middle).truncate().length();
+        let distance = |id| (self.lens.shift(id) + middle).truncate().length();
+        let all = self.resident.ids().map(distance).zip(self.resident.iter());
         let mut near: Vec<_> =
-            self.resident.iter().map(|block| (distance(block), &**block)).collect();
-        near.retain(|(distance, _)| *distance < self.reach + LANDBLOCK_SIZE);
+            all.filter(|(distance, _)| *distance < self.reach + LANDBLOCK_SIZE).collect();
         near.sort_by(|a, b| a.0.total_cmp(&b.0));
-        near.into_iter().map(|(_, block)| block).filter(|block| self.landblock(block)).collect()
+        near.into_iter().map(|(_, block)| &**block).filter(|block| self.landblock(block)).collect()
     }
 
     /// Returns whether its ground is in view.

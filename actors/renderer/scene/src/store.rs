@@ -4,6 +4,7 @@
 //! is freed once nobody holds the original. Each frame spends only so long on making them.
 
 use std::{
+    collections::BTreeMap,
     sync::{Arc, Weak},
     time::{Duration, Instant},
 };
@@ -90,7 +91,7 @@ pub(crate) struct Store {
     materials: Copies<Material, wgpu::BindGroup>,
     tiles: Copies<TerrainTextures, wgpu::BindGroup>,
     /// A landblock's terrain is the same at every level of detail, so one copy outlives a reload.
-    lands: HashMap<LandblockId, LandCopy>,
+    lands: BTreeMap<LandblockId, LandCopy>,
     /// Landblocks with everything in them copied.
     stocked: Copies<Landblock, ()>,
 }
@@ -109,7 +110,7 @@ impl Store {
             images: Copies::default(),
             materials: Copies::default(),
             tiles: Copies::default(),
-            lands: HashMap::default(),
+            lands: BTreeMap::new(),
             stocked: Copies::default(),
         }
     }
@@ -122,8 +123,10 @@ impl Store {
         self.materials.sweep();
         self.tiles.sweep();
         self.stocked.sweep();
-        for (_, copy) in self.lands.extract_if(|&id, _| resident.get(id).is_none()) {
-            self.land_pool.remove(&copy.geometry);
+        if !self.lands.keys().copied().eq(resident.ids()) {
+            for (_, copy) in self.lands.extract_if(.., |&id, _| resident.get(id).is_none()) {
+                self.land_pool.remove(&copy.geometry);
+            }
         }
     }
 

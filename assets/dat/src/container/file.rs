@@ -1,7 +1,15 @@
-//! Reading one DAT file. Opening costs the same whatever its size: only the header and the
-//! directory's root are kept, and everything else is read when asked for.
+//! Reading one DAT file. Opening costs the same whatever its size: only the header and one path
+//! through the directory are kept, and everything else is read when asked for.
 
-use std::{borrow::Cow, fmt, fs::File, io::Read, iter, ops::Range, path::Path};
+use std::{
+    fmt,
+    fs::File,
+    io::Read,
+    iter,
+    ops::Range,
+    path::Path,
+    sync::{Arc, Mutex},
+};
 
 use flate2::read::ZlibDecoder;
 use types::DataId;
@@ -18,12 +26,17 @@ const BLOCK_SIZES: Range<u32> = 64..(1 << 20) + 1;
 const MAX_DIRECTORY_DEPTH: usize = 16;
 const FIRST_READ_BYTES: usize = 16 << 10;
 
+/// A directory node and its offset.
+type Footprint = (u32, Arc<Node>);
+
 pub struct DatFile {
     name: String,
     storage: Storage,
     length: u64,
     header: Header,
     root: Node,
+    /// The last node read at each depth. Records are mostly read in runs of ids.
+    trail: [Mutex<Option<Footprint>>; MAX_DIRECTORY_DEPTH],
 }
 
 impl DatFile {
@@ -44,7 +57,14 @@ impl DatFile {
     fn new(name: String, storage: Storage, length: u64) -> Result<Self, Error> {
         let header = read_header(&storage, length)
             .map_err(|fault| Error::Header { file: name.clone(), fault })?;
-        let mut file = Self { name, storage, length, header, root: Node::default() };
+        let mut file = Self {
+            name,
+            storage,
+            length,
+            header,
+            root: Node::default(),
+            trail: Default::default(),
+        };
         file.root = file.node(file.header.root, 0)?;
         Ok(file)
     }
@@ -76,15 +96,16 @@ impl DatFile {
     }
 
     pub fn entry(&self, id: DataId) -> Result<Option<Entry>, Error> {
-        let (mut node, mut depth) = (Cow::Borrowed(&self.root), 0);
+        let (mut reached, mut depth) = (None::<Arc<Node>>, 0);
         loop {
+            let node = reached.as_deref().unwrap_or(&self.root);
             let index = match node.entries.binary_search_by_key(&id, |entry| entry.id) {
                 Ok(index) => return Ok(Some(node.entries[index])),
                 Err(index) => index,
             };
             let Some(child) = node.child(index) else { return Ok(None) };
             depth += 1;
-            node = Cow::Owned(self.node(child, depth)?);
+            reached = Some(self.node_on_trail(child, depth)?);
         }
     }
 
@@ -136,6 +157,17 @@ impl DatFile {
             return Err(self.damaged_node(offset, problem.into()));
         }
         Ok(Visit { node, ids, step: 0 })
+    }
+
+    /// A thread that finds another on the trail reads for itself, and does not wait.
+    fn node_on_trail(&self, offset: u32, depth: usize) -> Result<Arc<Node>, Error> {
+        let Some(mut last) = self.trail.get(depth).and_then(|last| last.try_lock().ok()) else {
+            return self.node(offset, depth).map(Arc::new);
+        };
+        match &*last {
+            Some((at, node)) if *at == offset => Ok(Arc::clone(node)),
+            _ => Ok(Arc::clone(&last.insert((offset, self.node(offset, depth)?.into())).1)),
+        }
     }
 
     fn node(&self, offset: u32, depth: usize) -> Result<Node, Error> {

@@ -17,6 +17,8 @@ const FIGURE: DataId = DataId(0x0200_0001);
 const CRATE: DataId = DataId(0x0100_0005);
 const BOARD: DataId = DataId(0x0100_0008);
 const LEAVES: DataId = DataId(0x0100_000B);
+/// One of the board's.
+const P8_SURFACE: usize = 7;
 const WOOD: DataId = DataId(0x0500_0010);
 const STONE: DataId = DataId(0x0500_0012);
 
@@ -160,7 +162,6 @@ fn parts_are_swapped_before_textures_and_bad_changes_are_skipped() {
 
 #[test]
 fn a_palette_range_recolours_only_its_own_colours_on_parts_of_the_base_palette() {
-    const P8_SURFACE: usize = 7;
     let assets = fixture::assets();
     let (base, other) = (DataId(0x0400_0001), DataId(0x0400_0003));
     let dyed = |palette| {
@@ -183,7 +184,10 @@ fn a_palette_range_recolours_only_its_own_colours_on_parts_of_the_base_palette()
 #[test]
 fn pictures_on_demand_hold_nothing_until_drawn_and_then_look_the_same() {
     let sets = [fixture::assets(), fixture::assets().with_pictures_on_demand()];
-    let [ahead, on_demand] = sets.map(|assets| image(&assets.model(LEAVES).unwrap(), 0, 0).clone());
+    let palette_ranges = vec![PaletteRange { palette: DataId(0x0400_0003), offset: 4, length: 16 }];
+    let dye = Appearance { palette: DataId(0x0400_0001), palette_ranges, ..Appearance::default() };
+    let [ahead, on_demand] =
+        sets.map(|assets| image(&assets.dressed(BOARD, &dye).unwrap(), 0, P8_SURFACE).clone());
 
     assert!(ahead.holds_pixels() && !on_demand.holds_pixels());
     assert_eq!(ahead.levels(), on_demand.levels());
