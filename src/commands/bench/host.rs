@@ -23,6 +23,8 @@ use crate::{cli::Options, home::Home, worlds};
 const LOGINS_AT_ONCE: u64 = 4;
 /// For the bots to reach their places and learn of each other.
 const SETTLING: Duration = Duration::from_secs(3);
+/// All start in one place, and the host goes on telling each of those that it has left behind.
+const PARTING: Duration = Duration::from_secs(50);
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -57,7 +59,7 @@ async fn load(host: &Subject, address: SocketAddr, args: &Args) -> Result<Value>
         }
         watch(&mut bots, Duration::from_millis(5)).await?;
     }
-    watch(&mut bots, SETTLING).await?;
+    watch(&mut bots, if crowd < args.players { PARTING } else { SETTLING }).await?;
 
     let (began, (cpu_before, _), before) = (Instant::now(), host.usage()?, tally.traffic());
     watch(&mut bots, Duration::from_secs(args.seconds.into())).await?;
