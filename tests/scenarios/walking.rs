@@ -10,7 +10,7 @@ use mail::{
     renderer::Stage,
 };
 use runtime::Answer;
-use types::{Heading, Position};
+use types::{Heading, Position, gate::Facing};
 
 use crate::harness::{Game, Player, fixture_world, position_in, sample_world};
 
@@ -148,5 +148,23 @@ fn physics_may_crash_at_any_moment_of_a_teleport() {
             walked["on_ground"] == true && end.distance_to(&hall) < 0.05,
             "{seconds}: {walked}"
         );
+    }
+}
+
+#[test]
+fn nothing_stands_in_the_way_out_of_any_sample_gate() {
+    let mut game = Game::new(&sample_world());
+    let gates = game.run("gates")["gates"].take();
+    assert_eq!(gates.as_array().unwrap().len(), 4);
+    for gate in gates.as_array().unwrap() {
+        let facing: Facing = gate["facing"].as_str().unwrap().parse().unwrap();
+        for aside in [-1.0, 0.0, 1.0] {
+            let from = position_in(gate).moved_by(facing.right() * aside);
+            let heading = facing.heading().degrees();
+            let to =
+                position_in(&game.run(&format!("tele {from}; wait ready; walk {heading} 4 2")));
+            let missed = to.offset_to(&from.moved_by(facing.forward() * 8.0)).truncate().length();
+            assert!(missed < 0.3, "from {from} only to {to}");
+        }
     }
 }
