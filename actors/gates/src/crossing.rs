@@ -15,8 +15,6 @@ const HALF_WIDTH: f32 = 2.35;
 const NEAR_THE_PLANE: f32 = 0.7;
 /// How far in front of a gate a body is put, so that it does not count as entering again.
 pub(crate) const CLEARANCE: f32 = 1.0;
-/// The game's speed limit, which a short interval between reports could seem to break.
-const FASTEST: f32 = world::SPEED_LIMIT;
 
 struct Entry {
     /// How far along the path, from 0 to 1.
@@ -38,7 +36,8 @@ impl Network {
         let destination = &self.state.gates[&connection.destination];
 
         let step = path.from.offset_to(&path.to);
-        let velocity = (step / path.seconds.max(f32::EPSILON)).clamp_length_max(FASTEST);
+        // A short interval between reports could seem to break the limit.
+        let velocity = (step / path.seconds.max(f32::EPSILON)).clamp_length_max(world::SPEED_LIMIT);
         let push = |speed: f32, reason: Option<&str>| Verdict::Pushed {
             to: Position {
                 rotation: path.to.rotation,

@@ -221,7 +221,12 @@ impl Store {
         if self.lands.len() == resident.iter().len() {
             return Some(());
         }
-        resident.iter().try_for_each(|landblock| self.land(landblock).map(drop))
+        for (id, landblock) in resident.ids().zip(resident.iter()) {
+            if !self.lands.contains_key(&id) {
+                self.land(landblock)?;
+            }
+        }
+        Some(())
     }
 
     fn stock(&mut self, visual: &Visual) -> Option<()> {
