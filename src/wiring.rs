@@ -124,7 +124,7 @@ impl Program {
     /// A file that cannot be watched costs a warning, and the game goes on.
     pub(crate) fn watch_config(&self, plan: &Plan) -> Option<settings::Watcher> {
         let watcher = settings::watch(plan.config_file.as_ref()?, self.settings.clone());
-        watcher.inspect_err(|error| tracing::warn!("{error}")).ok()
+        watcher.inspect_err(|error| tracing::warn!("the config is not watched: {error}")).ok()
     }
 
     /// Everything but the renderer, which stops with whoever polls it.

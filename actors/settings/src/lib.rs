@@ -11,4 +11,4 @@ mod tests;
 mod watcher;
 
 pub use actor::SettingsActor;
-pub use watcher::{WatchError, Watcher, watch};
+pub use watcher::{Watcher, watch};

@@ -1,43 +1,42 @@
 //! The edge: tells the actor whenever the config file may have changed.
 
-use std::path::{Path, PathBuf};
+use std::{
+    io,
+    path::{Path, PathBuf},
+    thread,
+    time::{Duration, SystemTime},
+};
 
+use crossbeam_channel::{RecvTimeoutError::Timeout, Sender};
 use mail::settings::Message;
-use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher as _};
 use runtime::Port;
+
+const INTERVAL: Duration = Duration::from_millis(250);
 
 /// Watches until it is dropped.
 pub struct Watcher {
-    _watcher: RecommendedWatcher,
+    _alive: Sender<()>,
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error("changes to {} will need a restart, since it cannot be watched: {cause}", file.display())]
-pub struct WatchError {
-    file: PathBuf,
-    cause: notify::Error,
-}
-
-/// Watches the file's folder, since a watch on the file itself dies with a save by rename.
-pub fn watch(file: &Path, settings: Port<Message>) -> Result<Watcher, WatchError> {
-    let start = || {
-        // A symbolic link changes both where it is and where it leads.
-        let mut places = vec![std::path::absolute(file)?];
-        places.extend(file.canonicalize());
-        let names: Vec<_> =
-            places.iter().filter_map(|at| Some(at.file_name()?.to_owned())).collect();
-        let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
-            let Ok(event) = event else { return };
-            let is_ours = |path: &PathBuf| names.iter().any(|name| path.ends_with(name));
-            // Our own reading is an event too.
-            if event.need_rescan() || (!event.kind.is_access() && event.paths.iter().any(is_ours)) {
+/// Polls the path. The system's own watches follow a file or a folder rather than its name, so
+/// they go deaf once a link on the way changes or a folder is replaced.
+pub fn watch(file: &Path, settings: Port<Message>) -> io::Result<Watcher> {
+    let (_alive, dropped) = crossbeam_channel::bounded(0);
+    let (file, mut known) = (file.to_owned(), version(file));
+    thread::Builder::new().name("config".to_owned()).spawn(move || {
+        while dropped.recv_timeout(INTERVAL) == Err(Timeout) {
+            let latest = version(&file);
+            if latest != known {
+                known = latest;
                 settings.send_or_drop(Message::FileTouched);
             }
-        })?;
-        for folder in places.iter().filter_map(|place| place.parent()) {
-            watcher.watch(folder, RecursiveMode::NonRecursive)?;
         }
-        Ok(Watcher { _watcher: watcher })
-    };
-    start().map_err(|cause| WatchError { file: file.to_owned(), cause })
+    })?;
+    Ok(Watcher { _alive })
+}
+
+/// Where the path leads now, and that file's size and age.
+fn version(file: &Path) -> Option<(PathBuf, u64, SystemTime)> {
+    let metadata = file.metadata().ok()?;
+    Some((file.canonicalize().ok()?, metadata.len(), metadata.modified().ok()?))
 }
