@@ -13,6 +13,7 @@ use types::DataId;
 pub(crate) use layout::{codes, flagged, layout, tagged};
 pub use table::Table;
 pub(crate) use text::Speaker;
+pub use text::as_received;
 
 /// Why some bytes are not a message or a packet.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

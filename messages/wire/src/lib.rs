@@ -12,7 +12,7 @@ mod password;
 mod summary;
 
 pub use athletics::Athletics;
-pub use codec::{DecodeError, Table};
+pub use codec::{DecodeError, Table, as_received};
 pub use game::*;
 pub use link::{
     Arrival, ClientLink, Datagram, LinkEnd, LinkEvent, LinkState, ServerLink, ServerPort, classify,

@@ -49,6 +49,11 @@ impl Wire for String {
     }
 }
 
+/// Text as a client gets it from a server: `?` for each character that Windows-1252 lacks.
+pub fn as_received(text: &str) -> String {
+    text.chars().map(|c| if windows_1252(c) == b'?' { '?' } else { c }).collect()
+}
+
 fn windows_1252(character: char) -> u8 {
     match WINDOWS_1252.encode(character.encode_utf8(&mut [0; 4])) {
         (bytes, _, false) => bytes[0],
