@@ -4,8 +4,9 @@ pub mod gate;
 mod id;
 mod location_text;
 mod position;
+pub mod private;
 mod swaps;
-mod text;
+pub mod text;
 mod time;
 
 pub use id::{CellId, DataId, LandblockId, ObjectId, ParseIdError};

@@ -1,13 +1,10 @@
 //! Reads the community's `Servers.xml`, and the addresses that people type.
 
-use std::{
-    fs::File,
-    io::{self, Read},
-    path::Path,
-    thread,
-};
+use std::{io, path::Path, thread};
 
 use config::Server;
+use roxmltree::Node;
+use types::text::{self, Encoding};
 
 use super::widgets::plain;
 
@@ -22,8 +19,6 @@ const PARSER_STACK_BYTES: usize = 4096 * MAX_NODES as usize;
 pub(super) enum ImportError {
     #[error("{0}")]
     Read(#[from] io::Error),
-    #[error("the file is over the limit of 512 KiB")]
-    TooLarge,
     #[error("it is not well-formed XML: {0}")]
     Xml(#[from] roxmltree::Error),
     #[error("it has no ServerItem in it")]
@@ -38,13 +33,19 @@ pub(super) struct Import {
 }
 
 pub(super) fn read(path: &Path) -> Result<Import, ImportError> {
-    let file = File::open(path)?;
-    if file.metadata()?.len() > MAX_FILE_BYTES {
-        return Err(ImportError::TooLarge);
-    }
-    let mut bytes = Vec::new();
-    file.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
-    parse(&encoding_rs::UTF_8.decode(&bytes).0)
+    let bytes = text::read_bytes(path, MAX_FILE_BYTES)?;
+    parse(&text::decode(&bytes, declared_encoding(&bytes))?)
+}
+
+/// From `<?xml encoding="…"?>`. One that can be read as ASCII is not UTF-16, whatever it says.
+fn declared_encoding(xml: &[u8]) -> Option<&'static Encoding> {
+    let declaration =
+        xml.trim_ascii_start().strip_prefix(b"<?xml")?.split(|&byte| byte == b'>').next()?;
+    let label =
+        str::from_utf8(declaration).ok()?.split_once("encoding")?.1.split(['"', '\'']).nth(1)?;
+    let encoding = Encoding::for_label(label.as_bytes())?.output_encoding();
+    // Left undeclared, UTF-8 is checked rather than repaired.
+    (encoding.name() != "UTF-8").then_some(encoding)
 }
 
 fn parse(xml: &str) -> Result<Import, ImportError> {
@@ -58,13 +59,9 @@ fn parse(xml: &str) -> Result<Import, ImportError> {
         parser.spawn_scoped(scope, parse).map(|parser| parser.join().expect("the parser panicked"))
     })??;
     let mut import = Import::default();
-    for item in document.descendants().filter(|node| node.has_tag_name("ServerItem")) {
-        let text = |tag| {
-            let child = item.children().find(|child| child.has_tag_name(tag));
-            plain(child.and_then(|child| child.text()).unwrap_or_default().trim())
-        };
-        let (name, description) = (text("name"), text("description"));
-        match address(&format!("{}:{}", text("server_host"), text("server_port"))) {
+    for item in document.descendants().filter(|node| tag(*node) == "serveritem") {
+        let (name, description) = (field(item, &["name"]), field(item, &["description"]));
+        match address_in(item) {
             Ok(address) => {
                 import.servers.push(Server { name, address, description, ..Server::default() });
             }
@@ -74,12 +71,39 @@ fn parse(xml: &str) -> Result<Import, ImportError> {
     if import == Import::default() { Err(ImportError::Empty) } else { Ok(import) }
 }
 
+/// In lower case and without separators, since lists are edited by hand.
+fn tag(node: Node<'_, '_>) -> String {
+    node.tag_name().name().to_lowercase().replace(['_', '-'], "")
+}
+
+/// The text of the first of these children that has any.
+fn field(item: Node<'_, '_>, tags: &[&str]) -> String {
+    let children = item.children().filter(|&child| tags.contains(&tag(child).as_str()));
+    let mut texts = children.filter_map(|child| child.text()).map(str::trim);
+    plain(texts.find(|text| !text.is_empty()).unwrap_or_default())
+}
+
+/// The community's list has a host and a port, and ThwargLauncher's own has them as one.
+fn address_in(item: Node<'_, '_>) -> Result<String, String> {
+    let host = field(item, &["serverhost", "host", "connectstring"]);
+    let port = field(item, &["serverport", "port"]);
+    if !port.is_empty() {
+        return address(&format!("{host}:{port}"));
+    }
+    let is_number = |child: &Node| child.text().is_some_and(|it| it.trim().parse::<u16>().is_ok());
+    match item.children().filter(|&child| tag(child).starts_with("server")).find(is_number) {
+        Some(odd) => Err(format!("is <{}> its <server_port>?", odd.tag_name().name())),
+        None => address(&host),
+    }
+}
+
 /// `HOST:PORT` from a host with or without its port.
 pub(super) fn address(text: &str) -> Result<String, String> {
     let text = text.trim();
     let split = text.rsplit_once(':').filter(|_| !text.ends_with(']'));
     let (host, port) = split.unwrap_or((text, ""));
-    if host.is_empty() || host.contains([' ', '/']) {
+    let has_two_ports = host.contains(':') && host.contains('.') && !host.starts_with('[');
+    if host.is_empty() || host.contains([' ', '/']) || has_two_ports {
         return Err("an address looks like ac.example.org:9000".to_owned());
     }
     let number = if port.is_empty() { Some(DEFAULT_PORT) } else { port.parse().ok() };
@@ -131,6 +155,39 @@ mod tests {
             let file = tempfile::NamedTempFile::new().unwrap();
             std::fs::write(&file, bytes).unwrap();
             assert_eq!(read(file.path()).unwrap(), parse(LIST).unwrap());
+        }
+    }
+
+    #[test]
+    fn a_list_is_read_in_the_encoding_that_it_declares() {
+        let name_in = |declared: &str, name: &[u8]| {
+            let head = format!("<?xml version='1.0' encoding='{declared}'?><ServerItem><name>");
+            let tail = b"</name><server_host>a</server_host></ServerItem>";
+            let file = tempfile::NamedTempFile::new().unwrap();
+            std::fs::write(&file, [head.as_bytes(), name, tail].concat()).unwrap();
+            read(file.path())
+                .map_or_else(|error| error.to_string(), |it| it.servers[0].name.clone())
+        };
+        assert_eq!(name_in("Windows-1252", b"Caf\xE9"), "Café");
+        assert_eq!(name_in("iso-8859-2", b"\xA3ucja"), "Łucja");
+        assert_eq!(name_in("utf-16", "Café".as_bytes()), "Café");
+        assert!(name_in("utf-8", b"Caf\xE9").contains("is not UTF-8"));
+    }
+
+    #[test]
+    fn a_port_is_never_silently_the_usual_one() {
+        for (fields, expected) in [
+            ("<connect_string>a:9500</connect_string>", Some("a:9500")),
+            ("<Server_Host>a</Server_Host><Server_Port>9500</Server_Port>", Some("a:9500")),
+            ("<ServerHost>a</ServerHost><port>9500</port>", Some("a:9500")),
+            ("<server_host>a.org:9500</server_host><server_port/>", Some("a.org:9500")),
+            ("<server_host>a.org:9500</server_host><server_port>1</server_port>", None),
+            ("<server_host>a</server_host><server_prot>9500</server_prot>", None),
+        ] {
+            let Import { servers, skipped } =
+                parse(&format!("<ServerItem>{fields}</ServerItem>")).unwrap();
+            assert_eq!(servers.first().map(|it| &*it.address), expected, "{fields}");
+            assert_eq!(servers.len() + skipped.len(), 1);
         }
     }
 
