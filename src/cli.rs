@@ -90,6 +90,8 @@ pub(crate) enum Command {
         #[arg(long = "admin", value_name = "ACCOUNT")]
         admins: Vec<String>,
     },
+    /// Copy a world's store, even while its host is running
+    Backup { file: PathBuf },
     /// Attach to the running client or host that uses the same data folder
     Console {
         /// One command, or `top` for the live mailbox table. Without it, a prompt

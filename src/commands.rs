@@ -2,6 +2,7 @@
 
 mod attach;
 mod authoring;
+mod backup;
 pub(crate) mod bench;
 mod client;
 mod doctor;
@@ -10,6 +11,7 @@ mod inspect;
 mod play;
 mod replay;
 mod run;
+mod script;
 
 use std::{
     fmt::Display,
@@ -21,16 +23,22 @@ use anyhow::Result;
 use clap::CommandFactory;
 use mail::console::Outcome;
 use serde_json::json;
+use types::text::escaped;
 
-use crate::cli::{Cli, Command, DatCommand, NetCommand};
+use crate::{
+    cli::{Cli, Command, DatCommand, NetCommand},
+    signals,
+};
 
 pub(crate) fn dispatch(Cli { command, options }: Cli) -> Result<ExitCode> {
     let options = &options;
+    signals::respect_nohup();
     let succeeded = match command.unwrap_or(Command::Play { choose: false }) {
         Command::Play { choose } => play::play(options, choose).map(|()| true),
         Command::Run { script, seed, realtime } => run::run(options, &script, seed, realtime),
         Command::Replay { file, then } => replay::replay(options, &file, then.as_deref()),
         Command::Host { listen, admins } => host::host(options, &listen, admins).map(|()| true),
+        Command::Backup { file } => backup::backup(options, &file).map(|()| true),
         Command::Console { command } => attach::console(options, &command.join(" ")),
         Command::Dat(DatCommand::Verify) => inspect::verify(options),
         Command::Dat(DatCommand::Dump { id }) => inspect::dump(options, id).map(|()| true),
@@ -48,13 +56,15 @@ pub(crate) fn dispatch(Cli { command, options }: Cli) -> Result<ExitCode> {
     Ok(if succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-/// Unlike `println!`, does not panic when the reader of a pipe has gone.
+/// All output goes through this or [`complain`], so that nothing quoted can steer a terminal.
+/// Unlike `println!`, it does not panic when the reader of a pipe has gone.
 pub(crate) fn print(line: impl Display) {
-    writeln!(io::stdout(), "{line}").ok();
+    writeln!(io::stdout(), "{}", escaped(&line.to_string())).ok();
 }
 
+/// Further lines are indented, so that nothing quoted can pass for another complaint.
 pub(crate) fn complain(line: impl Display) {
-    writeln!(io::stderr(), "{line}").ok();
+    writeln!(io::stderr(), "{}", escaped(&line.to_string()).replace('\n', "\n  ")).ok();
 }
 
 fn show(outcome: &Outcome, as_json: bool) {

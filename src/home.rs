@@ -1,20 +1,11 @@
 //! Where waygate keeps its files, and the settings and log that start from them.
 
-use std::{
-    fs::{self, File},
-    io::{self, IsTerminal},
-    path::PathBuf,
-};
+use std::{fs::File, path::PathBuf};
 
 use anyhow::{Context, Result};
-use config::Settings;
-use tracing::Level;
-use tracing_subscriber::{filter::Targets, fmt, prelude::*};
+use config::{Loaded, Settings};
 
-use crate::cli::Options;
-
-/// A log longer than this is set aside at the next start, in place of the last such.
-const LONGEST_LOG_BYTES: u64 = 4 << 20;
+use crate::{cli::Options, log};
 
 pub(crate) struct Home {
     pub(crate) data: PathBuf,
@@ -41,7 +32,8 @@ impl Home {
     /// Finds the folders, makes them and starts the log: what a client or a host needs.
     pub(crate) fn open(options: &Options) -> Result<Self> {
         let home = Self::find(options)?;
-        home.start_log(options.log.clone()).with_context(|| home.log().display().to_string())?;
+        log::start(&home.log(), options.log.clone())
+            .with_context(|| home.log().display().to_string())?;
         if home.config_was_named {
             File::open(&home.config).map(drop)
         } else {
@@ -51,9 +43,23 @@ impl Home {
         Ok(home)
     }
 
-    /// The defaults if the file has a mistake. The settings actor reads it again and reports that.
+    /// What can be read of the file. The settings actor reads it again, and reports any mistakes.
+    /// If they may concern the host, an embedded one makes no accounts for others.
     pub(crate) fn settings(&self) -> Settings {
-        Settings::load(&self.config).map(|loaded| loaded.settings).unwrap_or_default()
+        let loaded = Settings::load(&self.config, &Settings::default());
+        let is_sure = loaded.as_ref().is_ok_and(|loaded| loaded.host_problem.is_none());
+        let mut settings = loaded.unwrap_or_default().settings;
+        settings.host.create_accounts &= is_sure;
+        settings
+    }
+
+    /// Fails unless the host's own settings are certain.
+    pub(crate) fn host_settings(&self) -> Result<Settings> {
+        let certain =
+            |Loaded { settings, host_problem, .. }| host_problem.map_or(Ok(settings), Err);
+        Settings::load(&self.config, &Settings::default()).and_then(certain).with_context(|| {
+            format!("the host cannot be sure of its settings in {}", self.config.display())
+        })
     }
 
     pub(crate) fn log(&self) -> PathBuf {
@@ -73,24 +79,5 @@ impl Home {
 
     pub(crate) fn screenshots(&self) -> PathBuf {
         self.data.join("screenshots")
-    }
-
-    fn start_log(&self, on_terminal: Option<Targets>) -> io::Result<()> {
-        let path = self.log();
-        fs::create_dir_all(path.with_file_name(""))?;
-        if path.metadata().is_ok_and(|log| log.len() > LONGEST_LOG_BYTES) {
-            fs::rename(&path, path.with_extension("old.log"))?;
-        }
-        let file = File::options().create(true).append(true).open(path)?;
-
-        let ours = |level| Targets::new().with_target("waygate", level);
-        let terminal = fmt::layer().with_writer(io::stderr).with_ansi(io::stderr().is_terminal());
-        let terminal = terminal.without_time().with_target(false);
-        let file = fmt::layer().with_writer(file).with_ansi(false);
-        tracing_subscriber::registry()
-            .with(terminal.with_filter(on_terminal.unwrap_or_else(|| ours(Level::WARN))))
-            .with(file.with_filter(ours(Level::INFO).with_default(Level::WARN)))
-            .init();
-        Ok(())
     }
 }

@@ -8,7 +8,9 @@ mod game_files;
 mod home;
 mod launcher;
 mod live;
+mod log;
 mod recording;
+mod signals;
 mod udp;
 mod worlds;
 

@@ -4,17 +4,17 @@ use std::{
     collections::BTreeMap,
     net::{Ipv4Addr, SocketAddr},
     path::Path,
-    sync::{Mutex, PoisonError},
     time::Duration,
 };
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Error, Result};
 use console::ControlSocket;
 use renderer::Renderer;
-use runtime::{Actor, Clock, Control, Directory, Port, Shutdown, Supervised, Thread, Threads};
+use runtime::{Actor, Clock, Control, Directory, Port, Supervised, Thread, Threads};
 
 use crate::{
     recording::Tape,
+    signals::StopOnSignal,
     udp::Sockets,
     wiring::{self, Plan, Program, Runner, Seat},
 };
@@ -25,9 +25,6 @@ const STUCK_CHECK: Duration = Duration::from_secs(5);
 pub(crate) const ANY_LOOPBACK_PORT: SocketAddr =
     SocketAddr::new(std::net::IpAddr::V4(Ipv4Addr::LOCALHOST), 0);
 
-/// What Ctrl-C stops. A signal handler is for life, but programs come and go from the start screen.
-static INTERRUPTIBLE: Mutex<Option<Directory>> = Mutex::new(None);
-
 pub(crate) struct Live {
     pub(crate) program: Program,
     pub(crate) host_address: Option<SocketAddr>,
@@ -37,6 +34,7 @@ pub(crate) struct Live {
     _control: Option<ControlSocket>,
     _watcher: Option<settings::Watcher>,
     _tape: Option<Tape>,
+    _signals: StopOnSignal,
 }
 
 struct Seats(BTreeMap<Seat, Thread>);
@@ -98,14 +96,22 @@ impl Live {
         }
         let own_host = host_address.unwrap_or(listen);
         let _tape = Tape::start(plan, &program, own_host)?;
+        let (_signals, _watcher) = (StopOnSignal::new(&directory), program.watch_config(plan));
         program.start(plan, &own_host.to_string(), &mut seats);
 
-        stop_on_interrupt(Some(directory));
         let _control = ControlSocket::open(data_dir, program.console.clone())
             .inspect_err(|error| tracing::warn!("there will be no control socket: {error}"))
             .ok();
-        let _watcher = program.watch_config(plan);
-        Ok(Self { program, host_address, renderer, _seats: seats, _control, _watcher, _tape })
+        Ok(Self {
+            program,
+            host_address,
+            renderer,
+            _seats: seats,
+            _control,
+            _watcher,
+            _tape,
+            _signals,
+        })
     }
 
     /// Gives the main thread to the renderer, with no window, until a shutdown is asked for.
@@ -122,20 +128,17 @@ impl Live {
         }
     }
 
-    /// Logs off and saves. Fails if the program is ending because something did.
+    /// Logs off and saves. Fails if the program is ending because something did, or lost anything.
     pub(crate) fn stop(self) -> Result<()> {
-        let directory = &self.program.directory;
+        let directory = self.program.directory.clone();
         for actor in self.program.stop_order() {
             directory.order(actor, Control::Stop)?;
             if !directory.wait_for_stop(actor, STOP_PATIENCE) {
-                tracing::warn!("the {actor} actor is stuck, and is left behind");
+                directory.note_loss(format!("the {actor} actor is stuck; what it held is lost"));
             }
         }
-        stop_on_interrupt(None);
-        match directory.shutdown() {
-            Some(Shutdown::Failed(reason)) => bail!("{reason}"),
-            _ => Ok(()),
-        }
+        drop(self);
+        directory.outcome().map_err(Error::msg)
     }
 }
 
@@ -155,17 +158,4 @@ async fn warn_of_stuck_actors(directory: Directory) {
 
 pub(crate) fn entropy() -> Result<u64> {
     getrandom::u64().map_err(anyhow::Error::msg).context("the system gave no random numbers")
-}
-
-/// With no program to stop, or at a second Ctrl-C, the process just ends.
-fn stop_on_interrupt(directory: Option<Directory>) {
-    const INTERRUPTED: i32 = 130;
-    let current = || INTERRUPTIBLE.lock().unwrap_or_else(PoisonError::into_inner);
-    *current() = directory;
-    // This fails only when the same handler has been set before.
-    ctrlc::set_handler(move || match current().take() {
-        Some(directory) => directory.shut_down(Shutdown::Asked),
-        None => std::process::exit(INTERRUPTED),
-    })
-    .ok();
 }

@@ -56,10 +56,10 @@ enum EntryFormat {
     LastOrCreate(String),
 }
 
-/// A recording in progress. Dropping it finishes the file.
+/// A recording in progress. Dropping it finishes the file, or tells the program what was lost.
 pub(crate) struct Tape {
     entries: Sender<Option<Entry>>,
-    writer: Option<JoinHandle<io::Result<()>>>,
+    writer: Option<JoinHandle<()>>,
 }
 
 impl Tape {
@@ -79,11 +79,15 @@ impl Tape {
             entry: client.entry.clone(),
             settings: toml::to_string(&Settings { servers: Vec::new(), ..plan.settings.clone() })?,
         };
-        let file = File::create(path).with_context(|| path.display().to_string())?;
+        let file = types::private::create(path).with_context(|| path.display().to_string())?;
         let (entries, queue) = crossbeam_channel::unbounded();
-        let writer = thread::Builder::new()
-            .name("recorder".into())
-            .spawn(move || write(file, &header, &queue))?;
+        let (directory, path) = (program.directory.clone(), path.display().to_string());
+        let writer = thread::Builder::new().name("recorder".into()).spawn(move || {
+            if let Err(error) = write(file, &header, &queue) {
+                tracing::warn!("the recording has stopped: {error}");
+                directory.note_loss(format!("the end of the recording {path} is lost: {error}"));
+            }
+        })?;
 
         let sender = entries.clone();
         let group = each_recorded_port!(peers, |port| port.name());
@@ -96,9 +100,7 @@ impl Tape {
 impl Drop for Tape {
     fn drop(&mut self) {
         self.entries.send(None).ok();
-        if let Some(Ok(Err(error))) = self.writer.take().map(JoinHandle::join) {
-            tracing::error!("the recording is incomplete: {error}");
-        }
+        self.writer.take().map(JoinHandle::join);
     }
 }
 

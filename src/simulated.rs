@@ -94,7 +94,7 @@ impl Simulated {
     /// Lets time pass until the command has answered. `None` if the program ended instead.
     pub fn run(&mut self, program: &Program, line: &str) -> Option<Outcome> {
         let (reply, answer) = Answer::awaited();
-        program.console.send_or_drop(console::Message::Run(line.to_owned(), reply));
+        program.console.send_or_drop(console::Message::Run(line.into(), reply));
         let mut outcome = None;
         self.simulation.run_until(LONGEST_COMMAND, || {
             outcome = answer.take();

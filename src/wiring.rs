@@ -53,6 +53,7 @@ pub struct HostPlan {
     /// The account and password of the embedded client, whose player is an admin.
     pub owner: Option<(String, String)>,
     pub admins: Vec<String>,
+    pub one_time_passwords: host::OneTimePasswords,
 }
 
 /// The ports of one running program.
@@ -198,14 +199,17 @@ fn start_host(peers: &HostPeers, plan: &Plan, host: &HostPlan, runner: &mut impl
 
     let owner =
         host.owner.clone().map(|(account, password)| (account, wire::Password::new(password)));
-    let (content, admins) = (Arc::clone(&host.content), host.admins.clone());
-    let host = move |peers, assets, settings: &Settings| {
-        let (content, owner, admins) = (Arc::clone(&content), owner.clone(), admins.clone());
-        host::Host::new(
-            host::Setup { assets, content, owner, admins, settings: settings.host.clone() },
-            peers,
-        )
+    let HostPlan { content, admins, one_time_passwords, .. } = host;
+    let (assets, settings) = (Arc::clone(&plan.assets), plan.settings.host.clone());
+    let setup = host::Setup {
+        assets,
+        content: Arc::clone(content),
+        owner,
+        admins: admins.clone(),
+        one_time_passwords: one_time_passwords.clone(),
+        settings,
     };
+    let host = move |peers, _, _: &_| host::Host::new(setup.clone(), peers);
     runner.start(Seat::Host, &peers.host, rebuilder(peers, plan, host));
 }
 

@@ -29,9 +29,16 @@ pub(crate) fn for_server(options: &Options, home: &Home) -> Result<PathBuf> {
 /// Opens what a host needs besides the DAT files. A bad store is refused before anything runs.
 pub(crate) fn host_plan(dir: &Path, home: &Home) -> Result<HostPlan> {
     let content = Content::load(dir)?;
-    fs::create_dir_all(home.saves()).with_context(|| home.saves().display().to_string())?;
+    types::private::create_dir(&home.saves())
+        .with_context(|| home.saves().display().to_string())?;
     let database = store::Database::open(&home.store_of(&content.name))?;
-    Ok(HostPlan { content: Arc::new(content), database, owner: None, admins: Vec::new() })
+    Ok(HostPlan {
+        content: Arc::new(content),
+        database,
+        owner: None,
+        admins: Vec::new(),
+        one_time_passwords: Default::default(),
+    })
 }
 
 pub(crate) fn open_for_window(dir: &Path) -> Result<Arc<Assets>> {
@@ -80,4 +87,8 @@ fn build_sample(cache: &Path, dir: &Path) -> Result<()> {
         }
     }
     Ok(())
+}
+
+pub(crate) fn store_path(dir: &Path, home: &Home) -> Result<PathBuf> {
+    Ok(home.store_of(&Content::load(dir)?.name))
 }

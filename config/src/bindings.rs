@@ -2,15 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Chord, Input};
+use crate::{Chord, Input, schema::keywords};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum InputPreset {
-    #[default]
-    Wasd,
-    Retail,
-}
+keywords!(InputPreset: Wasd, Retail);
 
 /// Each row is the action, its name in the file, its label, its WASD keys and its retail keys.
 macro_rules! actions {
@@ -142,7 +136,7 @@ impl TryFrom<String> for Action {
     type Error = &'static str;
 
     fn try_from(name: String) -> Result<Self, Self::Error> {
-        let named = Self::all().find(|action| action.name() == name);
+        let named = Self::all().find(|action| action.name().eq_ignore_ascii_case(&name));
         named.ok_or("there is no such action; `config get input.bindings` lists them")
     }
 }

@@ -45,7 +45,10 @@ impl Edit {
             _ if text.parse::<toml_edit::Value>().is_ok() => {
                 Self { key: key.to_owned(), value: Some(text.to_owned()) }
             }
-            _ => Self::set(key, &text),
+            _ => match types::text::toml_mistake(text) {
+                Some(slip) => return Err(Problem::with(key, slip)),
+                None => Self::set(key, &text),
+            },
         })
     }
 

@@ -1,15 +1,17 @@
 //! waygate's typed settings, one section for each actor that owns some.
 //!
-//! Every value in a [`Settings`] that came from [`Settings::parse`] or [`Settings::set`] is within
+//! Every value in a [`Settings`] that came from a file or from [`Settings::set`] is within
 //! its stated range, so nobody downstream checks again. Watching the file is the settings actor's job.
 
 mod bindings;
 mod chord;
 mod edit;
 mod keys;
+mod problem;
 mod read;
 mod schema;
 mod sections;
+mod syntax;
 #[cfg(test)]
 mod tests;
 
@@ -17,7 +19,8 @@ pub use bindings::{Action, InputPreset};
 pub use chord::{Button, Chord, Modifiers};
 pub use edit::{Edit, SaveError, create_if_missing, save};
 pub use keys::{Value, lookup};
-pub use read::{Loaded, Problem};
+pub use problem::Problem;
+pub use read::Loaded;
 pub use schema::Key;
 pub use sections::*;
 

@@ -1,123 +1,172 @@
-//! Reads a config file, or says where and why it cannot be read.
+//! Reads a config file key by key, so that a mistake costs only the key that it is in.
 
-use std::{
-    fmt,
-    fs::File,
-    io::{self, Read},
-    path::Path,
-};
+use std::{io, path::Path};
 
-use crate::Settings;
+use serde::Deserialize;
+use toml::{Table, Value};
+
+use crate::{Problem, Settings, syntax::Parsed};
 
 /// Room for thousands of saved servers.
 const MAX_FILE_BYTES: u64 = 1 << 20;
+/// Nobody reads a longer list.
+const MAX_REPORTED: usize = 20;
+const HOST: &str = "host";
 
-/// Something wrong with a setting, located as closely as its cause allows.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Problem {
-    pub line: Option<usize>,
-    pub key: Option<String>,
-    pub cause: String,
-}
-
-impl Problem {
-    pub(crate) fn with(key: &str, cause: impl Into<String>) -> Self {
-        Self { line: None, key: Some(key.to_owned()), cause: cause.into() }
-    }
-
-    pub(crate) fn unknown(key: &str) -> Self {
-        Self::with(key, "unknown key")
-    }
-
-    fn located_in(self, text: &str) -> Self {
-        Self { line: self.key.as_deref().and_then(|key| line_of_key(text, key)), ..self }
-    }
-}
-
-impl From<io::Error> for Problem {
-    fn from(error: io::Error) -> Self {
-        Self { line: None, key: None, cause: error.to_string() }
-    }
-}
-
-impl fmt::Display for Problem {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(line) = self.line {
-            write!(f, "line {line}: ")?;
-        }
-        if let Some(key) = &self.key {
-            write!(f, "{}: ", key.escape_debug())?;
-        }
-        f.write_str(&self.cause)
-    }
-}
-
-impl std::error::Error for Problem {}
-
-/// A good file's settings, and the keys in it that mean nothing.
+/// A file's settings, and what was wrong with it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Loaded {
     pub settings: Settings,
+    /// Each of these keys has the value that it had before.
+    pub mistakes: Vec<Problem>,
+    /// Keys that mean nothing.
     pub unknown: Vec<Problem>,
+    /// A mistake or unknown key that is, or may have been meant as, one of the host's settings.
+    pub host_problem: Option<Problem>,
 }
 
 impl Settings {
-    /// Reads a config file. A key that it leaves out keeps its default.
-    pub fn load(path: &Path) -> Result<Loaded, Problem> {
-        Self::parse(&read_text(path)?)
+    /// Reads a config file, as [`Self::reread`] does.
+    pub fn load(path: &Path, before: &Self) -> Result<Loaded, Problem> {
+        before.reread(&read_text(path)?)
     }
 
+    /// Reads a text that must have no mistakes.
     pub fn parse(text: &str) -> Result<Loaded, Problem> {
-        let document = toml::Deserializer::parse(text).map_err(|error| {
-            let line = error.span().map(|span| line_at(text, span.start));
-            let key = line.and_then(|line| key_on_line(text, line));
-            Problem { line, key, cause: error.message().to_owned() }
-        })?;
-        let mut unknown = Vec::new();
-        let mut note = |path: serde_ignored::Path<'_>| {
-            unknown.push(Problem::unknown(&path.to_string()));
-        };
-        let noting = serde_ignored::Deserializer::new(document, &mut note);
-        let settings: Self = serde_path_to_error::deserialize(noting).map_err(|error| Problem {
-            line: error.inner().span().map(|span| line_at(text, span.start)),
-            key: Some(error.path().to_string()),
-            cause: error.inner().message().to_owned(),
-        })?;
-        settings.check().map_err(|problem| problem.located_in(text))?;
-        // Locating one costs a parse, and nobody reads a longer list.
-        unknown.truncate(20);
-        let unknown = unknown.into_iter().map(|problem| problem.located_in(text)).collect();
-        Ok(Loaded { settings, unknown })
+        let loaded = Self::default().reread(text)?;
+        loaded.mistakes.first().cloned().map_or(Ok(loaded), Err)
+    }
+
+    /// What these settings become. A key with a mistake keeps its value, and one that is left out
+    /// takes its default. The host's change only when given, so no lost line opens a closed host.
+    pub fn reread(&self, text: &str) -> Result<Loaded, Problem> {
+        let parsed = Parsed::new(text)?;
+        if parsed.table.get("version").and_then(Value::as_integer) > Some(crate::VERSION.into()) {
+            let mut newer = [Problem::with("version", "this file is from a newer waygate")];
+            parsed.locate(&mut newer);
+            return Err(newer[0].clone());
+        }
+
+        let mut reader = Reader::new(self)?;
+        for broken in &parsed.broken {
+            reader.refuse(broken.problem.clone(), &broken.text);
+        }
+        for (name, value) in &parsed.table {
+            reader.take(&[name], value);
+        }
+        let mut loaded = reader.finish()?;
+        for problems in [&mut loaded.mistakes, &mut loaded.unknown] {
+            problems.truncate(MAX_REPORTED);
+            parsed.locate(problems);
+            problems.sort_by_key(|problem| problem.line);
+        }
+        parsed.locate(loaded.host_problem.as_mut_slice());
+        Ok(loaded)
     }
 }
 
 pub(crate) fn read_text(path: &Path) -> io::Result<String> {
-    let file = File::open(path)?;
-    if file.metadata()?.len() > MAX_FILE_BYTES {
-        return Err(io::Error::other("the file is over the limit of 1 MiB"));
+    types::text::read(path, MAX_FILE_BYTES)
+}
+
+/// Gathers the values that are good by themselves.
+struct Reader<'a> {
+    before: &'a Settings,
+    old: Table,
+    good: Table,
+    loaded: Loaded,
+}
+
+impl<'a> Reader<'a> {
+    fn new(before: &'a Settings) -> Result<Self, Problem> {
+        let old = Table::try_from(before).map_err(io::Error::other)?;
+        let good = Table::from_iter([(HOST.to_owned(), old[HOST].clone())]);
+        Ok(Self { before, old, good, loaded: Loaded::default() })
     }
-    io::read_to_string(file.take(MAX_FILE_BYTES))
+
+    fn take(&mut self, path: &[&str], value: &Value) {
+        match (path, value) {
+            (["servers"], Value::Array(servers)) => self.take_servers(servers),
+            (["servers"], server) => self.take_servers(std::slice::from_ref(server)),
+            (["input", "bindings", _], Value::String(_)) => {
+                self.take(path, &Value::Array(vec![value.clone()]));
+            }
+            (_, Value::Table(keys)) if at(&self.old, path).is_some_and(Value::is_table) => {
+                keys.iter().for_each(|(name, value)| self.take(&[path, &[name]].concat(), value));
+            }
+            _ if self.is_good(path, &path.join("."), value) => put(&mut self.good, path, value),
+            _ => {}
+        }
+    }
+
+    fn take_servers(&mut self, servers: &[Value]) {
+        let is_good = |&(index, server): &(usize, &Value)| {
+            self.is_good(&["servers"], &format!("servers.{index}"), &vec![server.clone()].into())
+        };
+        let good = servers.iter().enumerate().filter(is_good).map(|(_, server)| server.clone());
+        let good = Value::Array(good.collect());
+        put(&mut self.good, &["servers"], &good);
+    }
+
+    /// Tries a value in a file of its own, and notes what is wrong with it.
+    fn is_good(&mut self, path: &[&str], key: &str, value: &Value) -> bool {
+        let (mut alone, mut unknown) = (Table::new(), Vec::new());
+        put(&mut alone, path, value);
+        let settings = serde_ignored::deserialize(alone, |path| {
+            unknown.push(path.to_string().replacen("servers.0", key, 1));
+        });
+        for key in unknown {
+            let problem = Problem::unknown(&key);
+            self.doubt_host(&problem, &format!("{key} = {value}"));
+            self.loaded.unknown.push(problem);
+        }
+        let checked = settings
+            .map_err(|error| Problem::with(key, error.message()))
+            .and_then(|settings: Settings| settings.check_each_key());
+        checked.map_err(|problem| self.refuse(problem, &format!("{key} = {value}"))).is_ok()
+    }
+
+    /// `written` is what the file had there.
+    fn refuse(&mut self, problem: Problem, written: &str) {
+        let path: Vec<_> = problem.key.iter().flat_map(|key| key.split('.')).collect();
+        if let Some(old) = at(&self.old, &path) {
+            put(&mut self.good, &path, old);
+        }
+        self.doubt_host(&problem, written);
+        self.loaded.mistakes.push(problem);
+    }
+
+    /// A host's key is known even under another heading, in capitals or with hyphens.
+    fn doubt_host(&mut self, problem: &Problem, written: &str) {
+        let plain = |text: &str| text.to_lowercase().replace(['-', ' '], "_");
+        let (key, written) = (plain(problem.key.as_deref().unwrap_or_default()), plain(written));
+        let mut host_keys = self.old[HOST].as_table().into_iter().flat_map(Table::keys);
+        if key.starts_with(HOST) || host_keys.any(|name| written.contains(name)) {
+            self.loaded.host_problem.get_or_insert_with(|| problem.clone());
+        }
+    }
+
+    fn finish(self) -> Result<Loaded, Problem> {
+        let Self { before, good, mut loaded, .. } = self;
+        loaded.settings = Settings::deserialize(good).map_err(io::Error::other)?;
+        loaded.mistakes.extend(loaded.settings.environment.order_lightning(&before.environment));
+        Ok(loaded)
+    }
 }
 
-fn line_at(text: &str, offset: usize) -> usize {
-    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+fn at<'t>(table: &'t Table, path: &[&str]) -> Option<&'t Value> {
+    let (first, rest) = path.split_first()?;
+    rest.iter().try_fold(table.get(*first)?, |value, name| value.get(name))
 }
 
-fn line_of_key(text: &str, key: &str) -> Option<usize> {
-    let document = toml_edit::Document::parse(text).ok()?;
-    let item = key.split('.').try_fold(document.as_item(), |item, name| {
-        item.get(name).or_else(|| item.get(name.parse::<usize>().ok()?))
-    })?;
-    Some(line_at(text, item.span()?.start))
-}
-
-/// The key that a line assigns to, in a file too broken to parse.
-fn key_on_line(text: &str, line: usize) -> Option<String> {
-    let lines: Vec<_> = text.trim_start_matches('\u{FEFF}').lines().take(line).collect();
-    let name = lines.last()?.split_once('=')?.0.trim();
-    let heading = |line: &&str| Some(line.trim().strip_prefix('[')?.split_once(']')?.0.to_owned());
-    Some(match lines.iter().rev().find_map(heading) {
-        Some(section) => format!("{}.{name}", section.trim_start_matches('[')),
-        None => name.to_owned(),
-    })
+fn put(table: &mut Table, path: &[&str], value: &Value) {
+    match path {
+        [name] => _ = table.insert((*name).to_owned(), value.clone()),
+        [name, rest @ ..] => {
+            if let Value::Table(inner) = table.entry(*name).or_insert_with(|| Table::new().into()) {
+                put(inner, rest, value);
+            }
+        }
+        [] => {}
+    }
 }

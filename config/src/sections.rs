@@ -1,12 +1,15 @@
 //! The settings themselves. `default.toml` says the same to players, and a test keeps it true.
 
-use std::{collections::BTreeMap, path::PathBuf};
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+};
 
 use serde::{Deserialize, Serialize};
 
 use crate::{
     Action, Chord, InputPreset, Key, Problem,
-    schema::{Ranged, settings},
+    schema::{Ranged, keywords, settings},
 };
 
 settings! {
@@ -196,57 +199,40 @@ impl Settings {
         RESTART_KEYS.into_iter().filter(|key| self.get(key) != newer.get(key)).collect()
     }
 
-    pub(crate) fn check(&self) -> Result<(), Problem> {
-        if self.version > crate::VERSION {
-            return Err(Problem::with("version", "this file is from a newer waygate"));
-        }
+    pub(crate) fn check_each_key(&self) -> Result<(), Problem> {
         self.check_ranges()?;
-        let sky = &self.environment;
-        if sky.pin_day_fraction == Some(1.0) {
+        if self.environment.pin_day_fraction == Some(1.0) {
             let cause = "must be less than 1; midnight is 0";
             return Err(Problem::with("environment.pin_day_fraction", cause));
         }
-        if sky.lightning_min_seconds > sky.lightning_max_seconds {
-            let cause = "is more than environment.lightning_max_seconds";
-            return Err(Problem::with("environment.lightning_min_seconds", cause));
+        let dat_dir = self.game.dat_dir.as_deref().and_then(Path::to_str).unwrap_or_default();
+        if dat_dir.contains(char::is_control) {
+            return Err(Problem::with("game.dat_dir", types::text::BACKSLASH));
         }
         Ok(())
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum GraphicsPreset {
-    #[default]
-    Auto,
-    Low,
-    Medium,
-    High,
+impl Environment {
+    /// If the shortest time between flashes is over the longest, puts both back as `before`.
+    pub(crate) fn order_lightning(&mut self, before: &Self) -> Option<Problem> {
+        (self.lightning_min_seconds > self.lightning_max_seconds).then(|| {
+            self.lightning_min_seconds = before.lightning_min_seconds;
+            self.lightning_max_seconds = before.lightning_max_seconds;
+            let cause = "is more than environment.lightning_max_seconds";
+            Problem::with("environment.lightning_min_seconds", cause)
+        })
+    }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum TeleportStyle {
-    #[default]
-    Fade,
-    Warp,
-    Swift,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Weather {
-    #[default]
-    Clear,
-    Overcast,
-    Rain,
-    Snow,
-    Storm,
-}
+keywords!(GraphicsPreset: Auto, Low, Medium, High);
+keywords!(TeleportStyle: Fade, Warp, Swift);
+keywords!(Weather: Clear, Overcast, Rain, Snow, Storm);
 
 /// A saved server. Passwords are never saved.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Server {
+    #[serde(default)]
     pub name: String,
     /// `HOST:PORT`.
     pub address: String,

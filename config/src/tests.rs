@@ -33,16 +33,115 @@ fn a_mistake_is_reported_with_line_key_and_cause() {
         ("[audio]\n\nmaster = 7", "line 3: audio.master: 7 is not between 0 and 1"),
         ("[audio]\nmaster = nan", "line 2: audio.master: NaN is not between 0 and 1"),
         ("[audio]\nmaster = \"loud\"", "line 2: audio.master: invalid type: string"),
-        ("[teleport]\nstyle = \"slow\"", "line 2: teleport.style: unknown variant `slow`"),
+        (
+            "[teleport]\nstyle = \"slow\"",
+            "line 2: teleport.style: \"slow\" is not one of fade, warp, swift",
+        ),
         ("[teleport]\nstyle = swift", "line 2: teleport.style: "),
         ("[streaming]\nfar_radius = -1", "line 2: streaming.far_radius: invalid value"),
-        ("[input.bindings]\njump = [\"Spaec\"]", "line 2: input.bindings.jump[0]: \"Spaec\""),
+        ("[input.bindings]\njump = [\"Spaec\"]", "line 2: input.bindings.jump: \"Spaec\""),
         ("[environment]\npin_day_fraction = 1.0", "line 2: environment.pin_day_fraction: must"),
         ("[input.bindings]\nleap = []", "line 2: input.bindings.leap: there is no such action"),
+        (
+            "[game]\ndat_dir = \"C:\\Users\\me\"",
+            "line 2: game.dat_dir: between double quotes a backslash",
+        ),
+        (
+            "[game]\ndat_dir = \"D:\\turbine\\new\"",
+            "line 2: game.dat_dir: between double quotes a backslash",
+        ),
+        ("[graphics]\npreset = “low”", "line 2: graphics.preset: these are curly quotes"),
+        ("[audio]\nmaster = 0,25", "line 2: audio.master: this number has a comma"),
+        (
+            "[[servers]]\naddress = \"a\"\n[[servers]]\nname = \"b\"",
+            "line 3: servers.1: missing field `address`",
+        ),
         ("version = 2", "line 1: version: this file is from a newer waygate"),
     ];
     for (text, expected) in cases {
         assert!(problem(text).starts_with(expected), "{}", problem(text));
+    }
+}
+
+#[test]
+fn a_mistake_costs_its_own_key_and_no_other() {
+    let mut before = Settings::default();
+    before.set("audio.master", "0.5").unwrap();
+    for mistake in [
+        "master = 7",
+        "master = \"loud\"",
+        "master = 0,25",
+        "master = “0.25”",
+        "master = \"0.25",
+        "master =",
+        "master = '''",
+        "master = [0.25",
+        "master = [\n  1 2,\n  3,\n]",
+        "master = 0.5\nmaster = 0.1",
+        "master = 0.5\nthis is not a setting",
+    ] {
+        let text = format!(
+            "[audio]\neffects = 0.1\n{mistake}\nmuted = true\n[host]\ncreate_accounts = false"
+        );
+        let Loaded { settings, mistakes, host_problem, .. } = before.reread(&text).unwrap();
+        let Settings { audio, host, .. } = settings;
+        assert_eq!((mistakes.len(), host_problem), (1, None), "{mistake}: {mistakes:?}");
+        assert_eq!((audio.effects, audio.master, audio.muted), (0.1, 0.5, true), "{mistake}");
+        assert!(!host.create_accounts, "{mistake}");
+    }
+}
+
+#[test]
+fn no_slip_opens_a_closed_host_and_each_is_known_to_concern_it() {
+    let mut closed = Settings::default();
+    closed.set("host.create_accounts", "false").unwrap();
+    for text in [
+        "[host]\ncreate_accounts = \"false\"",
+        "[host]\ncreate_accounts = False",
+        "[host]\ncreate_accounts false",
+        "[host]\ncreate_acounts = false",
+        "[host\ncreate_accounts = false",
+        "[audio]\nhost]\ncreate_accounts = false",
+        "[Host]\ncreate_accounts = false",
+        "[server]\nCreate-Accounts = false",
+        "[[host]]\ncreate_accounts = false",
+        "create_accounts = false",
+        "[[servers]]\naddress = \"a\"\ncreate_accounts = false",
+        "[input.bindings]\ncreate_accounts = false",
+        "[host]\nmax_characters = 3\n[host]\ncreate_accounts = false",
+    ] {
+        let loaded = closed.reread(text).unwrap();
+        assert!(loaded.host_problem.is_some() && !loaded.settings.host.create_accounts, "{text}");
+    }
+    assert_eq!(closed.reread("").unwrap().settings, closed);
+    assert!(closed.reread("host.create_accounts = true").unwrap().settings.host.create_accounts);
+}
+
+#[test]
+fn what_people_plainly_mean_is_accepted() {
+    let text = "graphics.preset = \"Low\"\nenvironment.weather = \"RAIN\"\n\
+        input.bindings.Jump = \"F\"\n[servers]\naddress = \"a:9000\"";
+    let Loaded { settings, unknown, .. } = Settings::parse(text).unwrap();
+    let got = ["graphics.preset", "environment.weather", "input.bindings.jump"];
+    assert_eq!(
+        got.map(|key| settings.get(key).unwrap()),
+        [json!("low"), json!("rain"), json!(["F"])]
+    );
+    assert_eq!((&*settings.servers[0].address, unknown), ("a:9000", vec![]));
+}
+
+#[test]
+fn no_jumble_of_lines_panics_or_gives_a_value_out_of_range() {
+    let pieces =
+        "[host] [audio [[servers]] ] [ = \"\"\" \" master max_characters 0 7 é { } . # \n \n \n";
+    let pieces: Vec<_> = pieces.split(' ').collect();
+    let mut rng = fastrand::Rng::with_seed(12);
+    for _ in 0..1000 {
+        let text: String =
+            (0..rng.usize(..16)).map(|_| pieces[rng.usize(..pieces.len())]).collect();
+        if let Ok(loaded) = Settings::default().reread(&text) {
+            assert_eq!(loaded.settings.check_each_key(), Ok(()), "{text:?}");
+        }
     }
 }
 
@@ -129,7 +228,7 @@ fn servers_and_bindings_are_saved_among_the_default_comments() {
     ];
     save(&path, &edits).unwrap();
 
-    let settings = Settings::load(&path).unwrap().settings;
+    let settings = Settings::load(&path, &Settings::default()).unwrap().settings;
     assert_eq!(settings.servers, servers);
     assert_eq!(settings.get("input.bindings.jump"), Ok(json!(["F"])));
     let saved = fs::read_to_string(&path).unwrap();
@@ -137,7 +236,7 @@ fn servers_and_bindings_are_saved_among_the_default_comments() {
         assert!(saved.contains(comment), "lost {comment}");
     }
     save(&path, &[Edit::set("servers", &Vec::<Server>::new())]).unwrap();
-    assert_eq!(Settings::load(&path).unwrap().settings.servers, []);
+    assert_eq!(Settings::load(&path, &Settings::default()).unwrap().settings.servers, []);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use std::env;
 
 use anyhow::{Context, Result};
+use host::OWN_ACCOUNT;
 use session::Entry;
 
 use crate::{
@@ -13,7 +14,6 @@ use crate::{
     worlds,
 };
 
-const OWN_ACCOUNT: &str = "player";
 const OWN_CHARACTER: &str = "Wayfarer";
 
 pub(super) struct Remote {

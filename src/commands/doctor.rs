@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::Result;
-use config::Settings;
+use config::{Loaded, Settings};
 use serde_json::json;
 use world::Assets;
 
@@ -102,15 +102,19 @@ fn display() -> Result<String, String> {
 
 fn config(path: &Path) -> Finding {
     let file = path.display();
-    match Settings::load(path) {
-        _ if !path.exists() => {
-            Finding::Note(format!("{file} does not exist, so the defaults apply"))
-        }
-        Ok(loaded) if loaded.unknown.is_empty() => Finding::Good(file.to_string()),
-        Ok(loaded) => {
-            let keys = loaded.unknown.iter().map(|problem| format!("\n{problem}"));
-            Finding::Note(format!("{file}{}", keys.collect::<String>()))
-        }
-        Err(problem) => Finding::Problem(format!("{file}\n{problem}")),
+    if !path.exists() {
+        return Finding::Note(format!("{file} does not exist, so the defaults apply"));
+    }
+    let Loaded { mistakes, unknown, host_problem, .. } =
+        match Settings::load(path, &Settings::default()) {
+            Ok(loaded) => loaded,
+            Err(problem) => return Finding::Problem(format!("{file}\n{problem}")),
+        };
+    let listed = mistakes.iter().chain(&unknown).map(|problem| format!("\n{problem}"));
+    let detail = format!("{file}{}", listed.collect::<String>());
+    match (mistakes.is_empty() && host_problem.is_none(), unknown.is_empty()) {
+        (true, true) => Finding::Good(detail),
+        (true, false) => Finding::Note(detail),
+        (false, _) => Finding::Problem(detail),
     }
 }

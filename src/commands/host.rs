@@ -1,12 +1,16 @@
 //! `waygate host`: the host alone, for other players.
 
+use std::collections::BTreeMap;
+
 use anyhow::{Error, Result, ensure};
+use host::OneTimePasswords;
+use wire::Password;
 
 use super::print;
 use crate::{
     cli::Options,
     home::Home,
-    live::Live,
+    live::{self, Live},
     wiring::{HostPlan, Plan},
     worlds,
 };
@@ -14,20 +18,35 @@ use crate::{
 pub(super) fn host(options: &Options, listen: &str, admins: Vec<String>) -> Result<()> {
     ensure!(options.record.is_none(), "--record saves a client's run, and a host has no client");
     let listen = session::resolve(listen).map_err(Error::msg)?;
+    let is_loopback = listen.ip().is_loopback();
     let home = Home::open(options)?;
+    let settings = home.host_settings()?;
     let dir = worlds::own(options, &home)?;
+    let assets = worlds::open_windowless(&dir)?;
+    let host = worlds::host_plan(&dir, &home)?;
+
+    let accounts = host.database.accounts().map_err(Error::msg)?;
+    let passwords = OneTimePasswords::needed_by(&admins, &accounts, is_loopback)
+        .into_iter()
+        .map(|admin| Ok((admin, Password::new(format!("{:016x}", live::entropy()?)))))
+        .collect::<Result<BTreeMap<_, _>>>()?;
+    let one_time_passwords = OneTimePasswords::new(passwords.clone());
     let plan = Plan {
-        assets: worlds::open_windowless(&dir)?,
-        settings: home.settings(),
+        assets,
+        settings,
         config_file: Some(home.config.clone()),
         client: None,
-        host: Some(HostPlan { admins, ..worlds::host_plan(&dir, &home)? }),
+        host: Some(HostPlan { admins, one_time_passwords, ..host }),
     };
     let mut live = Live::start(&plan, listen, &home.data)?;
-    if !listen.ip().is_loopback() {
+    if !is_loopback {
         tracing::warn!("this protocol sends passwords in the clear; tell players to use a new one");
     }
     print(format_args!("listening on {}", live.host_address.unwrap_or(listen)));
+    for (admin, password) in passwords {
+        print(format_args!("one-time password for {admin}: {}", password.reveal()));
+        print(format_args!("  For one that lasts: waygate console host password {admin} PASSWORD"));
+    }
     live.run_windowless();
     live.stop()
 }

@@ -5,10 +5,16 @@ use std::io;
 use anyhow::Result;
 use dat::DatSet;
 use serde_json::json;
-use types::DataId;
+use types::{
+    DataId,
+    text::{LineError, Lines},
+};
 
 use super::{complain, print};
 use crate::{cli::Options, home::Home, worlds};
+
+/// Room for the longest message that a link takes, with a space after each byte.
+const MAX_HEX_LINE_BYTES: usize = 12 << 20;
 
 pub(super) fn verify(options: &Options) -> Result<bool> {
     let checked = files(options)?.verify();
@@ -32,14 +38,17 @@ pub(super) fn dump(options: &Options, id: DataId) -> Result<()> {
 /// Returns whether every line was a message.
 pub(super) fn decode() -> Result<bool> {
     let mut succeeded = true;
-    for line in io::stdin().lines() {
-        let digits: String = line?.split_whitespace().collect();
-        if digits.is_empty() {
-            continue;
-        }
-        let summary = match hex::decode(digits.trim_start_matches('\u{FEFF}')) {
+    for line in Lines::new(io::stdin(), MAX_HEX_LINE_BYTES) {
+        let message = match line {
+            Ok(line) if line.trim().is_empty() => continue,
+            Ok(line) => hex::decode(line.split_whitespace().collect::<String>())
+                .map_err(|error| format!("this is not hex: {error}")),
+            Err(LineError::Unreadable(error)) => return Err(error.into()),
+            Err(refusal) => Err(refusal.to_string()),
+        };
+        let summary = match message {
             Ok(message) => wire::describe(&message),
-            Err(error) => json!({ "known": false, "error": format!("this is not hex: {error}") }),
+            Err(error) => json!({ "known": false, "error": error }),
         };
         succeeded &= summary.get("error").is_none();
         print(summary);

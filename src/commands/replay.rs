@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use runtime::{Replay, ReplayError, Step};
 use serde_json::json;
 
-use super::{print, run::Script, show};
+use super::{print, script::Script, show};
 use crate::{
     cli::Options,
     home::Home,
@@ -42,7 +42,8 @@ pub(super) fn replay(options: &Options, file: &Path, then: Option<&Path>) -> Res
         print(format_args!("Replayed {seconds:.1} s{}.", if exact { " exactly" } else { "" }));
     }
     if let Some(script) = script {
-        return script.run(|line| simulated.run(&program, line));
+        let script = script.until_shutdown_of(&program.directory);
+        return script.run(|line| Ok(simulated.run(&program, line)));
     }
     if let Some(end) = simulated.run(&program, "loc").filter(|location| location.ok) {
         show(&end, options.json);

@@ -39,7 +39,8 @@ fn waiting_for_a_character_that_was_refused_gives_the_refusal() {
 fn a_script_saved_by_notepad_or_powershell_runs_like_a_clean_one() {
     let windows = "\u{FEFF}wait 1\r\nconfig get teleport.style\r\n";
     let utf16: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for script in [windows.as_bytes(), &utf16] {
+    let classic_mac = b"wait 1\rconfig get teleport.style\r";
+    for script in [windows.as_bytes(), &utf16, classic_mac] {
         let (results, succeeded) = waygate().results("run -", script);
         assert_eq!((&results[1]["value"], succeeded), (&json!("fade"), true));
     }
@@ -157,4 +158,48 @@ fn quitting_a_real_time_run_does_not_forget_a_failed_command() {
 fn a_host_refuses_to_record() {
     let (results, succeeded) = waygate().results("host --listen 127.0.0.1:0 --record run.wgr", "");
     assert!(!succeeded && results[0]["error"].as_str().unwrap().contains("--record"));
+}
+
+#[test]
+fn quit_ends_a_script_whose_input_stays_open() {
+    let waygate = waygate();
+    for mode in ["", "--realtime"] {
+        let mut client = waygate.scripted(mode);
+        client.run("quit");
+        let _still_open = client.child.stdin.take();
+        assert!(client.finish().success(), "{mode}");
+    }
+}
+
+#[test]
+fn a_long_line_fails_alone_and_an_endless_one_ends_the_script() {
+    let script = format!("say {0}\n# {0}\nwait 0\n{1}", "x".repeat(5000), "y".repeat(2 << 20));
+    let (results, succeeded) = waygate().results("run -", script);
+    let errors: Vec<_> = results.iter().map(|result| result["error"].as_str()).collect();
+    let expected = [
+        Some("line 1 is over the limit of 4096 bytes"),
+        None,
+        Some("line 4 is over the limit of 4096 bytes"),
+        Some("the script: line 4 runs on for over 1 MiB; the rest was not read"),
+    ];
+    assert_eq!((&errors[..], succeeded), (&expected[..], false));
+}
+
+#[test]
+fn a_piped_console_reports_failure_speaks_json_and_writes_where_its_caller_is() {
+    let (waygate, elsewhere) = (waygate(), tempfile::tempdir().unwrap());
+    let _host = waygate.host("");
+
+    let (results, succeeded) = waygate.results("console", "dance\r\ntrace start\r\n");
+    assert_eq!((&results[1]["ok"], succeeded), (&json!(true), false));
+    assert_eq!(waygate.console("top")["actors"][0]["actor"], "console");
+    waygate.command("console trace save mine.json").current_dir(&elsewhere).output().unwrap();
+    assert!(elsewhere.path().join("mine.json").exists());
+}
+
+#[test]
+fn a_timeout_names_the_actor_that_is_paused_and_not_the_one_that_was_asked() {
+    let script = "wait ready\npause physics\nconfig get camera.distance\n";
+    let (results, _) = waygate().results("run -", script);
+    assert_eq!(results[2]["error"], "no answer came within 20s: physics is paused");
 }

@@ -11,6 +11,7 @@ mod login;
 mod pictures;
 mod recovery;
 mod released;
+mod safety;
 mod settings;
 mod sky;
 mod walking;

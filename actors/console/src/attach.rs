@@ -1,29 +1,21 @@
-//! The other end of the control socket: one command, a prompt, or the live mailbox table.
+//! The other end of the control socket: commands one by one, or from a prompt.
 
 use std::{
     cell::RefCell,
-    io::{self, BufRead, BufReader, IsTerminal, Write},
+    io::{self, BufRead, BufReader, Write},
     path::Path,
-    thread,
-    time::Duration,
 };
 
 use interprocess::local_socket::Stream;
-use mail::console::Outcome;
+use mail::console::{Outcome, without_password};
 use rustyline::{
     CompletionType, Config, Editor, Helper, completion::Completer, error::ReadlineError,
     highlight::Highlighter, hint::Hinter, history::FileHistory, validate::Validator,
 };
 use serde::de::DeserializeOwned;
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::{
-    outcome,
-    socket::{self, Request},
-};
-
-const TOP_INTERVAL: Duration = Duration::from_secs(1);
-const CLEAR_SCREEN: &str = "\x1b[2J\x1b[H";
+use crate::socket::{self, Request};
 
 pub struct Attached(RefCell<BufReader<Stream>>);
 
@@ -32,13 +24,15 @@ impl Attached {
         socket::connect(data_dir).map(|stream| Self(RefCell::new(BufReader::new(stream))))
     }
 
+    /// File names in the line are relative to this process's working folder.
     pub fn run(&self, line: &str) -> io::Result<Outcome> {
-        self.request(&Request::Run(line.to_owned()))
+        let folder = std::env::current_dir()?.into();
+        self.request(&Request::Run { text: line.to_owned(), folder })
     }
 
     /// Reads commands, with completion and a history, until the input ends.
     pub fn prompt(&self, history: &Path, mut show: impl FnMut(&Outcome)) -> io::Result<()> {
-        let config = Config::builder().auto_add_history(true).completion_type(CompletionType::List);
+        let config = Config::builder().completion_type(CompletionType::List);
         let mut editor: Editor<_, FileHistory> =
             Editor::with_config(config.build()).map_err(io::Error::other)?;
         editor.set_helper(Some(self));
@@ -47,6 +41,7 @@ impl Attached {
             match editor.readline("waygate> ") {
                 Ok(line) if line.trim().is_empty() || line.starts_with('#') => {}
                 Ok(line) => {
+                    editor.add_history_entry(without_password(&line)).ok();
                     editor.append_history(history).ok();
                     show(&self.run(&line)?);
                 }
@@ -54,29 +49,6 @@ impl Attached {
                 Err(error) => return Err(io::Error::other(error)),
             }
         }
-    }
-
-    /// Redraws the mailbox table every second until the program ends. Into a pipe, draws it once.
-    pub fn top(&self) -> io::Result<()> {
-        let mut stdout = io::stdout();
-        let mut before = self.mailboxes()?;
-        loop {
-            thread::sleep(TOP_INTERVAL);
-            let now = self.mailboxes()?;
-            let rows: Vec<_> =
-                before.iter().zip(&now).map(|(then, now)| rates(then, now)).collect();
-            let table = outcome::table(&rows).join("\n");
-            if !stdout.is_terminal() {
-                return writeln!(stdout, "{table}");
-            }
-            writeln!(stdout, "{CLEAR_SCREEN}{table}\n\nCtrl-C leaves.")?;
-            before = now;
-        }
-    }
-
-    fn mailboxes(&self) -> io::Result<Vec<Value>> {
-        let actors = self.run("mailboxes")?.json.remove("actors");
-        Ok(serde_json::from_value(actors.unwrap_or_default())?)
     }
 
     fn request<T: DeserializeOwned>(&self, request: &Request) -> io::Result<T> {
@@ -88,25 +60,6 @@ impl Attached {
         }
         Ok(serde_json::from_str(&response)?)
     }
-}
-
-fn rates(then: &Value, now: &Value) -> Value {
-    let gain = |key| now[key].as_u64().unwrap_or(0).saturating_sub(then[key].as_u64().unwrap_or(0));
-    let senders = now["senders"].as_object().into_iter().flat_map(|senders| senders.keys());
-    json!({
-        "actor": now["name"],
-        "thread": now["thread"],
-        "state": (["stuck", "paused"].into_iter().find(|&state| now[state] == true)),
-        "depth": now["depth"],
-        "peak": now["high_water"],
-        "msg/s": gain("handled"),
-        "busy%": (gain("busy_us") / 1000) as f64 / 10.0,
-        "wait_us": now["wait_p99_us"],
-        "handle_us": now["handle_p99_us"],
-        "refused": now["refused"],
-        "restarts": now["restarts"],
-        "from": senders.filter(|&sender| now["name"] != *sender).collect::<Vec<_>>(),
-    })
 }
 
 impl Completer for &Attached {

@@ -3,6 +3,7 @@
 use std::{
     cell::{Cell, RefCell},
     future::poll_fn,
+    path::{Path, PathBuf},
     rc::Rc,
     task::Poll,
     time::Duration,
@@ -54,13 +55,15 @@ type Effect = Box<dyn FnOnce(&mut Context<Message>)>;
 #[derive(Clone)]
 pub(crate) struct Call {
     id: u64,
+    /// The caller's working folder.
+    folder: Rc<Path>,
     effects: Rc<RefCell<Vec<Effect>>>,
     pub(crate) shared: Rc<Shared>,
 }
 
 impl Call {
-    pub(crate) fn new(id: u64, shared: Rc<Shared>) -> Self {
-        Self { id, effects: Rc::default(), shared }
+    pub(crate) fn new(id: u64, folder: PathBuf, shared: Rc<Shared>) -> Self {
+        Self { id, folder: folder.into(), effects: Rc::default(), shared }
     }
 
     pub(crate) fn carry_out(&self, ctx: &mut Context<Message>) {
@@ -69,6 +72,11 @@ impl Call {
 
     pub(crate) fn client(&self) -> Result<&Peers, String> {
         self.shared.client.as_ref().ok_or_else(|| "this is a host, and has no player".to_owned())
+    }
+
+    /// The file that the caller means by this name.
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
+        self.folder.join(name)
     }
 
     pub(crate) fn tell<M: runtime::Message>(&self, port: &Port<M>, message: M) {
@@ -101,7 +109,11 @@ impl Call {
             ctx.send(&to, question(reply));
         });
         let answer = self.within(time + PATIENCE, || answer.try_recv().ok()).await;
-        answer.ok_or_else(|| format!("{} did not answer; is it paused?", port.name()))
+        answer.ok_or_else(|| {
+            // The actor that was asked may itself be waiting for another, or for a server.
+            let cause = self.holdups().unwrap_or_else(|| "no actor here is paused or stuck".into());
+            format!("no answer came within {:?}: {cause}", time + PATIENCE)
+        })
     }
 
     /// Runs `work` off the actor's thread.
@@ -124,7 +136,8 @@ impl Call {
         self.within(time, || None::<()>).await;
     }
 
-    /// Looks again and again until `is_so`. Returns false if `limit` came first.
+    /// Looks again and again until `is_so`. Returns false if `limit` came first, or fails if an
+    /// actor that is not running may be why.
     pub(crate) async fn until(
         &self,
         limit: Duration,
@@ -133,11 +146,22 @@ impl Call {
         let end = self.now() + limit;
         while !is_so().await? {
             if self.now() >= end {
-                return Ok(false);
+                let timed_out =
+                    |cause| Err(format!("nothing came of it within {limit:?}: {cause}"));
+                return self.holdups().map_or(Ok(false), timed_out);
             }
             self.sleep(GLANCE).await;
         }
         Ok(true)
+    }
+
+    /// The actors that are not handling their messages.
+    fn holdups(&self) -> Option<String> {
+        let rows = self.shared.directory.report();
+        let idle = rows.iter().filter(|row| row.paused || row.stuck);
+        let states = idle
+            .map(|row| format!("{} is {}", row.name, if row.paused { "paused" } else { "stuck" }));
+        states.reduce(|all, next| format!("{all}, {next}"))
     }
 
     async fn within<T>(&self, limit: Duration, look: impl Fn() -> Option<T>) -> Option<T> {

@@ -10,13 +10,12 @@ mod view;
 
 use std::pin::Pin;
 
+use mail::console::CommandLine;
 use runtime::Directory;
 use serde_json::{Value, json};
 
 use self::args::Args;
 use crate::call::Call;
-
-const LONGEST_LINE: usize = 4096;
 
 /// An object of result fields, or why the command failed.
 type Fields = Result<Value, String>;
@@ -46,7 +45,7 @@ const COMMANDS: &[Command] = commands! {
     "say TEXT" => player::say, "Speak, or give a / or @ command";
     "chat" => player::chat, "Chat lines since last asked";
     "objects" => player::objects, "What the server has told us of";
-    "tele PLACE" => travel::tele, "Teleport to a named place, CELL X Y Z, or a pasted /loc line";
+    "tele PLACE" => travel::tele, "Teleport to a named place, map coordinates, CELL X Y Z, or a pasted /loc line";
     "teleport" => travel::teleport, "The current or last trip through portal space";
     "die" => travel::die, "Die, and go to the lifestone";
     "logout" => travel::logout, "Go back to character selection";
@@ -72,6 +71,7 @@ const COMMANDS: &[Command] = commands! {
     "config get KEY" => actors::config_get, "A setting, as the actor that owns it holds it";
     "config set KEY VALUE" => actors::config_set, "Change a setting for this run";
     "mailboxes" => actors::mailboxes, "Every actor's counters";
+    "top" => actors::top, "What each actor does in the next second";
     "tap ACTOR [off]" => actors::tap, "Watch an actor's messages; gives those since last asked";
     "pause ACTOR" => actors::pause, "Stop an actor from handling messages";
     "resume ACTOR" => actors::resume, "Let it go on";
@@ -80,6 +80,7 @@ const COMMANDS: &[Command] = commands! {
     "trace start" => actors::trace_start, "Record every message";
     "trace save FILE" => actors::trace_save, "Stop recording, and save a trace that Perfetto opens";
     "host TEXT" => actors::operate, "Give this program's own host an @ command, such as `host who`";
+    "host password ACCOUNT PASSWORD" => actors::set_password, "Set an account's password on this program's own host";
     "quit" => actors::quit, "Log off, save and exit";
     "help [COMMAND]" => help, "This list";
 };
@@ -100,8 +101,8 @@ impl Command {
 
 pub(crate) fn start(line: &str, call: Call) -> Running {
     let fail = |error| Box::pin(std::future::ready(Err(error)));
-    if line.len() > LONGEST_LINE {
-        return fail(format!("a command may be {LONGEST_LINE} bytes long at most"));
+    if line.len() > CommandLine::MAX_BYTES {
+        return fail(format!("a command may be {} bytes long at most", CommandLine::MAX_BYTES));
     }
     let matches = COMMANDS.iter().filter_map(|command| Some((command, command.arguments(line)?)));
     match matches.min_by_key(|(_, rest)| rest.len()) {

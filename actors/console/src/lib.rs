@@ -18,12 +18,12 @@ use std::{
 
 use mail::{
     HostPeers, Peers,
-    console::{Message, Outcome},
+    console::{CommandLine, Message, Outcome},
     renderer,
 };
 use runtime::{Actor, Context, Directory, Reply};
 
-pub use crate::{attach::Attached, socket::ControlSocket};
+pub use crate::{attach::Attached, outcome::refusal, socket::ControlSocket};
 use crate::{
     call::{Call, Shared},
     commands::Running,
@@ -52,13 +52,14 @@ impl Console {
         Self { shared, tasks: BTreeMap::new(), tasks_started: 0 }
     }
 
-    fn run(&mut self, line: String, reply: Reply<Outcome>, ctx: &mut Context<Message>) {
+    fn run(&mut self, line: CommandLine, reply: Reply<Outcome>, ctx: &mut Context<Message>) {
+        let CommandLine { text: line, folder } = line;
         if self.tasks.len() == MOST_TASKS {
-            let refusal = format!("{MOST_TASKS} commands are running already");
-            return reply.send(outcome::of(&line, Err(refusal)));
+            return reply
+                .send(refusal(&line, format!("{MOST_TASKS} commands are running already")));
         }
         self.tasks_started += 1;
-        let call = Call::new(self.tasks_started, Rc::clone(&self.shared));
+        let call = Call::new(self.tasks_started, folder, Rc::clone(&self.shared));
         let running = commands::start(&line, call.clone());
         self.tasks.insert(self.tasks_started, Task { line, call, running, reply });
         self.resume(self.tasks_started, ctx);

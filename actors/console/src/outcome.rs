@@ -1,10 +1,14 @@
 //! A command's result as a JSON line, and as text for a person.
 
-use mail::console::Outcome;
+use mail::console::{Outcome, without_password};
 use serde_json::{Map, Value, json};
 
 /// Columns that only crowd a table. They stay in the JSON.
 const JSON_ONLY: [&str; 3] = ["senders", "busy_us", "superseded"];
+
+pub fn refusal(line: &str, why: String) -> Outcome {
+    of(line, Err(why))
+}
 
 /// `result` is an object of the command's own fields.
 pub(crate) fn of(line: &str, result: Result<Value, String>) -> Outcome {
@@ -17,7 +21,7 @@ pub(crate) fn of(line: &str, result: Result<Value, String>) -> Outcome {
     let text = if lines.is_empty() { "ok".to_owned() } else { lines.join("\n") };
 
     let mut json = Map::new();
-    json.insert("command".to_owned(), line.trim().into());
+    json.insert("command".to_owned(), without_password(line).into());
     json.insert("ok".to_owned(), ok.into());
     json.extend(fields);
     Outcome { ok, json, text }
@@ -32,7 +36,7 @@ fn describe(name: &str, value: &Value) -> Vec<String> {
 }
 
 /// Objects with the same keys, as aligned columns under those keys.
-pub(crate) fn table(rows: &[Value]) -> Vec<String> {
+fn table(rows: &[Value]) -> Vec<String> {
     let keys = rows.first().and_then(Value::as_object).into_iter().flat_map(Map::keys);
     let columns = keys.filter(|key| !JSON_ONLY.contains(&key.as_str())).map(|key| {
         std::iter::once(key.clone()).chain(rows.iter().map(|row| cell(&row[key]))).collect()

@@ -1,6 +1,7 @@
 //! The control socket: local, for the owning user only, one JSON line each way for each request.
 
 use std::{
+    ffi::OsString,
     fs,
     io::{self, BufRead, BufReader, Read, Write},
     path::{Path, PathBuf},
@@ -9,18 +10,22 @@ use std::{
         atomic::{AtomicBool, Ordering::SeqCst},
     },
     thread::{self, JoinHandle},
+    time::Duration,
 };
 
-use interprocess::local_socket::{Listener, ListenerOptions, Name, Stream, prelude::*};
-use mail::console::Message;
+use interprocess::local_socket::{ListenerOptions, Name, Stream, prelude::*};
+use mail::console::{CommandLine, Message};
 use runtime::{Answer, Port, Reply};
 use serde::{Deserialize, Serialize};
+use types::private;
 
 const LONGEST_REQUEST: u64 = 64 * 1024;
+/// Accepting fails at once for as long as the process is out of descriptors.
+const PAUSE_AFTER_FAILED_ACCEPT: Duration = Duration::from_millis(50);
 
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Request {
-    Run(String),
+    Run { text: String, folder: OsString },
     Complete(String),
 }
 
@@ -39,16 +44,17 @@ impl ControlSocket {
             let cause = "another waygate that uses the same data folder has it";
             return Err(io::Error::new(io::ErrorKind::AddrInUse, cause));
         }
-        make_private_folder(&path)?;
+        // The folder is closed first, so that there is no moment at which others could connect.
+        private::create_dir(&path.with_file_name(""))?;
         // Nobody answered, so any socket there was left by a process that was killed.
         fs::remove_file(&path).ok();
         let listener =
             ListenerOptions::new().name(name(&path)?).reclaim_name(false).create_sync()?;
         #[cfg(unix)]
-        restrict(&path, 0o600)?;
+        fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o600))?;
         let is_closed = Arc::<AtomicBool>::default();
         let watched = Arc::clone(&is_closed);
-        let accept = move || accept(&listener, &console, &watched);
+        let accept = move || accept(listener.incoming(), &console, &watched);
         let accepting = Some(thread::Builder::new().name("control".into()).spawn(accept)?);
         Ok(Self { path, is_closed, accepting })
     }
@@ -74,20 +80,6 @@ fn socket_path(data_dir: &Path) -> PathBuf {
     data_dir.join("control").join("socket")
 }
 
-/// The folder is closed first, so that there is no moment at which others could connect.
-fn make_private_folder(socket: &Path) -> io::Result<()> {
-    let folder = socket.parent().unwrap_or(socket);
-    fs::create_dir_all(folder)?;
-    #[cfg(unix)]
-    restrict(folder, 0o700)?;
-    Ok(())
-}
-
-#[cfg(unix)]
-fn restrict(path: &Path, mode: u32) -> io::Result<()> {
-    fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(mode))
-}
-
 #[cfg(unix)]
 fn name(path: &Path) -> io::Result<Name<'_>> {
     path.to_fs_name::<interprocess::local_socket::GenericFilePath>()
@@ -100,11 +92,16 @@ fn name(path: &Path) -> io::Result<Name<'_>> {
     pipe.to_ns_name::<interprocess::local_socket::GenericNamespaced>()
 }
 
-fn accept(listener: &Listener, console: &Port<Message>, is_closed: &AtomicBool) {
-    for stream in listener.incoming().map_while(Result::ok).take_while(|_| !is_closed.load(SeqCst))
-    {
-        let console = console.clone();
-        thread::spawn(move || serve(&stream, &console));
+pub(crate) fn accept(
+    callers: impl Iterator<Item = io::Result<Stream>>,
+    console: &Port<Message>,
+    is_closed: &AtomicBool,
+) {
+    for stream in callers.take_while(|_| !is_closed.load(SeqCst)) {
+        let (console, thread) = (console.clone(), thread::Builder::new().name("control".into()));
+        if stream.and_then(|stream| thread.spawn(move || serve(&stream, &console))).is_err() {
+            thread::sleep(PAUSE_AFTER_FAILED_ACCEPT);
+        }
     }
 }
 
@@ -114,7 +111,10 @@ fn serve(mut stream: &Stream, console: &Port<Message>) -> io::Result<()> {
         let mut line = String::new();
         reader.by_ref().take(LONGEST_REQUEST).read_line(&mut line)?;
         let response = match serde_json::from_str(&line)? {
-            Request::Run(line) => ask(console, |reply| Message::Run(line, reply))?,
+            Request::Run { text, folder } => {
+                let line = CommandLine { text, folder: folder.into() };
+                ask(console, |reply| Message::Run(line, reply))?
+            }
             Request::Complete(typed) => ask(console, |reply| Message::Complete(typed, reply))?,
         };
         writeln!(stream, "{response}")?;

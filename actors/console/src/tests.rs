@@ -35,7 +35,7 @@ impl Bench {
     }
 
     fn start(&mut self, line: &str) -> Answer<Outcome> {
-        self.ask(|reply| Message::Run(line.to_owned(), reply))
+        self.ask(|reply| Message::Run(line.into(), reply))
     }
 
     fn error_of(&mut self, line: &str) -> String {
@@ -79,11 +79,14 @@ fn a_wait_takes_its_time_and_holds_up_no_other_command() {
 }
 
 #[test]
-fn an_actor_that_never_answers_is_named() {
+fn a_question_that_is_never_answered_blames_no_running_actor() {
     let mut bench = Bench::new();
     let answer = bench.start("loc");
     bench.simulation.run_for(Duration::from_secs(30));
-    assert_eq!(answer.take().unwrap().text, "error: mock did not answer; is it paused?");
+    assert_eq!(
+        answer.take().unwrap().text,
+        "error: no answer came within 20s: no actor here is paused or stuck"
+    );
 }
 
 #[test]
@@ -152,4 +155,21 @@ fn the_control_socket_is_private_exclusive_and_gone_afterwards() {
 
     drop(socket);
     assert!(Attached::to(dir.path()).is_err());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_failed_accept_does_not_end_the_control_socket() {
+    let callers = [(); 3].map(|()| Err(std::io::ErrorKind::ConnectionAborted.into()));
+    let mut taken = 0;
+    let callers = callers.into_iter().inspect(|_| taken += 1);
+    socket::accept(callers, &Mock::default().port(), &false.into());
+    assert_eq!(taken, 3);
+}
+
+#[test]
+fn a_password_is_neither_echoed_nor_traced() {
+    let line = "HOST password ada open sesame";
+    assert_eq!(Bench::new().start(line).take().unwrap().json["command"], "HOST password ada");
+    assert!(!format!("{:?}", Message::Run(line.into(), Reply::ignored())).contains("sesame"));
 }

@@ -1,32 +1,40 @@
 //! The changes on their way to the store, and what waits on each.
 //!
-//! One is with the store at a time. So when the store restarts, sending that one again is enough,
-//! and nothing can be written out of order.
+//! One batch is with the store at a time, as one transaction. So when the store restarts, sending
+//! that batch again is enough, and nothing can be written out of order.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, BTreeSet};
 
 use mail::{
     host::Message,
-    store::{self, Change},
+    store::{self, Change, Character},
 };
 use runtime::{Context, Port, Reply};
+use types::ObjectId;
 
 pub(crate) struct Ledger<Then> {
-    waiting: VecDeque<(Change, Then)>,
-    /// Numbers the first waiting change, so that a second answer to an earlier one is ignored.
+    waiting: Vec<(Change, Then)>,
+    /// How many of those the store has.
+    sent: usize,
+    /// Numbers the batch, so that a second answer to an earlier one is ignored.
     serial: u64,
-    is_first_sent: bool,
+    /// Saves that failed, of what has happened all the same. They go with every batch until saved.
+    unsaved: BTreeMap<ObjectId, Box<Character>>,
 }
 
 impl<Then> Default for Ledger<Then> {
     fn default() -> Self {
-        Self { waiting: VecDeque::new(), serial: 0, is_first_sent: false }
+        Self { waiting: Vec::new(), sent: 0, serial: 0, unsaved: BTreeMap::new() }
     }
 }
 
 impl<Then> Ledger<Then> {
     pub(crate) fn add(&mut self, change: Change, then: Then) {
-        self.waiting.push_back((change, then));
+        self.waiting.push((change, then));
+    }
+
+    pub(crate) fn save_later(&mut self, character: Box<Character>) {
+        self.unsaved.insert(character.id, character);
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -34,31 +42,56 @@ impl<Then> Ledger<Then> {
     }
 
     pub(crate) fn send_next(&mut self, store: &Port<store::Message>, ctx: &mut Context<Message>) {
-        if let Some((change, _)) = self.waiting.front().filter(|_| !self.is_first_sent) {
+        if self.sent == 0 && !self.waiting.is_empty() {
+            self.sent = self.waiting.len();
+            self.serial += 1;
             let serial = self.serial;
             let reply = ctx.reply(move |outcome| Message::Committed { serial, outcome });
-            ctx.send(store, store::Message::ChangePlayers { change: change.clone(), reply });
-            self.is_first_sent = true;
+            ctx.send(store, store::Message::ChangePlayers { changes: self.batch(), reply });
         }
     }
 
-    pub(crate) fn answered(&mut self, serial: u64) -> Option<(Change, Then)> {
+    /// The changes that this answer is for.
+    pub(crate) fn answered(&mut self, serial: u64, is_saved: bool) -> Vec<(Change, Then)> {
         if serial != self.serial {
-            return None;
+            return Vec::new();
         }
-        self.serial += 1;
-        self.is_first_sent = false;
-        self.waiting.pop_front()
+        if is_saved {
+            self.unsaved.clear();
+        }
+        self.waiting.drain(..std::mem::take(&mut self.sent)).collect()
     }
 
     pub(crate) fn store_restarted(&mut self) {
-        self.is_first_sent = false;
+        self.sent = 0;
     }
 
-    /// For a host that is stopping, and so will hear no answers.
+    /// For a host that is stopping, and so will hear no answer. A failure is the program's to report.
     pub(crate) fn send_all(&mut self, store: &Port<store::Message>, ctx: &mut Context<Message>) {
-        for (change, _) in self.waiting.drain(..) {
-            ctx.send(store, store::Message::ChangePlayers { change, reply: Reply::ignored() });
+        let changes = self.batch();
+        if changes.is_empty() {
+            return;
         }
+        let subjects: BTreeSet<_> = changes.iter().map(subject).collect();
+        let (subjects, directory) = (Vec::from_iter(subjects).join(", "), ctx.directory().clone());
+        let reply = Reply::new(move |outcome| {
+            if let Err(cause) = outcome {
+                directory.note_loss(format!("the latest changes to {subjects} are lost: {cause}"));
+            }
+        });
+        ctx.send(store, store::Message::ChangePlayers { changes, reply });
+    }
+
+    fn batch(&self) -> Vec<Change> {
+        let earlier = self.unsaved.values().cloned().map(Change::Character);
+        earlier.chain(self.waiting.iter().map(|(change, _)| change.clone())).collect()
+    }
+}
+
+fn subject(change: &Change) -> String {
+    match change {
+        Change::Account(account) => format!("the account {}", account.name),
+        Change::Character(character) => character.name.clone(),
+        Change::DeleteCharacter(id) => format!("character {id}"),
     }
 }

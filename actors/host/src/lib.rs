@@ -11,6 +11,7 @@ mod ground;
 mod ledger;
 mod lobby;
 mod login;
+mod passwords;
 mod roster;
 mod server;
 mod survey;
@@ -27,7 +28,10 @@ use wire::Password;
 use world::{Assets, content::Content};
 
 use crate::server::Server;
-pub use crate::survey::first_clock;
+pub use crate::{
+    passwords::{OWN_ACCOUNT, OneTimePasswords},
+    survey::first_clock,
+};
 
 /// Datagrams beyond this many, in the moments before the host is ready, are lost like any others.
 const MOST_EARLY_MAIL: usize = 1024;
@@ -40,6 +44,7 @@ pub struct Setup {
     pub owner: Option<(String, Password)>,
     /// Accounts, in any letter case.
     pub admins: Vec<String>,
+    pub one_time_passwords: OneTimePasswords,
     pub settings: config::Host,
 }
 

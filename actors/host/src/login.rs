@@ -6,27 +6,21 @@ use std::{
     time::Duration,
 };
 
-use argon2::{
-    Argon2, Params,
-    password_hash::{PasswordHasher, PasswordVerifier, phc::PasswordHash},
-};
 use mail::{
     host::Message,
     store::{Account, Change},
 };
-use runtime::Context;
+use runtime::{Context, Reply};
 use types::Moment;
 use wire::{CharacterError, LinkState, LoginRequest, Password, ServerMessage};
 
 use crate::{
     connections::{Connection, ConnectionId, Stage},
+    passwords::{OWN_ACCOUNT, OneTimePasswords, check},
     server::{MOST_UNSAVED, Server, Then},
 };
 
 const LONGEST_ACCOUNT: usize = 50;
-/// One of OWASP's settings for argon2id. A block this large goes back to the system once it is
-/// freed, where the usual 19 MiB would stay with each thread that had used one.
-const HASH_KIBIBYTES: u32 = 46 * 1024;
 const MOST_CHECKS_AT_ONCE: usize = 2;
 /// Connections beyond the limit that may exist at once, only to be told that the host is full.
 const ROOM_FOR_REFUSALS: usize = 64;
@@ -38,8 +32,8 @@ const ACCOUNTS_GUESSED: usize = 10;
 const FAILURE_MEMORY: Duration = Duration::from_secs(60);
 const MOST_FAILURES: usize = 10_000;
 
-#[derive(Default)]
 pub(crate) struct Doorkeeper {
+    one_time_passwords: OneTimePasswords,
     unchecked: VecDeque<ConnectionId>,
     checking: BTreeMap<ConnectionId, Attempt>,
     /// Oldest first.
@@ -52,6 +46,11 @@ struct Attempt {
 }
 
 impl Doorkeeper {
+    pub(crate) fn new(one_time_passwords: OneTimePasswords) -> Self {
+        let (unchecked, checking, failures) = Default::default();
+        Self { one_time_passwords, unchecked, checking, failures }
+    }
+
     fn note_failure(&mut self, attempt: Attempt, now: Moment) {
         if self.failures.len() == MOST_FAILURES {
             self.failures.pop_front();
@@ -81,16 +80,13 @@ impl Server {
         }
         let Some(id) = self.connections.open(peer, request.clone()) else { return };
         let error = |error| Some(ServerMessage::CharacterError(error));
-        let account = &request.account;
-        let is_named = (1..=LONGEST_ACCOUNT).contains(&account.chars().count())
-            && !account.contains(char::is_control);
         let refusal =
             match request.password.as_ref().filter(|password| !password.reveal().is_empty()) {
                 _ if !request.is_current_version() => {
                     return self.boot(id, "this host speaks protocol version 1802");
                 }
                 _ if self.is_full() => error(CharacterError::FULL_OR_CLOSED),
-                Some(_) if is_named => None,
+                Some(_) if is_account_name(&request.account) => None,
                 _ => error(CharacterError::ACCOUNT_INVALID),
             };
         match refusal {
@@ -172,6 +168,9 @@ impl Server {
                 ),
             }
         }
+        if let Some(connection) = self.connections.get(id) {
+            self.doorkeeper.one_time_passwords.use_up(&connection.account);
+        }
         self.open_lobby(id);
     }
 
@@ -179,12 +178,17 @@ impl Server {
         let Some((peer, name, password)) = self.credentials(id) else { return };
         let known = self.roster.account(&name).cloned();
         let has_password = known.as_ref().is_some_and(|account| account.password_hash.is_some());
-        match self.owner.as_ref().filter(|(owner, _)| *owner == name) {
-            Some((_, expected)) if *expected == password => {
+        let owners = self.owner.clone().filter(|(owner, _)| *owner == name).map(|(_, it)| it);
+        let once = self.doorkeeper.one_time_passwords.of(&name).filter(|_| !has_password);
+        match owners.or(once) {
+            Some(expected) if expected == password => {
                 self.admit_once_stored(id, known.unwrap_or(Account { name, password_hash: None }));
             }
             Some(_) if !has_password => {
                 self.refuse_password(id, Attempt { address: peer.ip(), account: name })
+            }
+            _ if !has_password && (known.is_some() || name == OWN_ACCOUNT) => {
+                self.boot(id, "this account has no password; the host's owner can give it one");
             }
             _ if !has_password && !self.settings.create_accounts => {
                 self.dismiss(id, &ServerMessage::CharacterError(CharacterError::NO_SUCH_ACCOUNT));
@@ -262,19 +266,29 @@ impl Server {
     }
 }
 
-fn is_unfinished(connection: &Connection) -> bool {
-    matches!(connection.stage, Stage::LoggingIn(_) | Stage::Dismissed)
+/// Hashes the password that the host's owner has chosen for an account.
+pub(crate) fn set_password(
+    account: &str,
+    password: Password,
+    reply: Reply<Result<(), String>>,
+    ctx: &mut Context<Message>,
+) {
+    if !is_account_name(account) {
+        return reply.send(Err(format!("an account's name has 1 to {LONGEST_ACCOUNT} characters")));
+    }
+    if !(1..=Password::MAX_BYTES).contains(&password.reveal().len()) {
+        return reply.send(Err(format!("a password has 1 to {} bytes", Password::MAX_BYTES)));
+    }
+    let name = account.to_lowercase();
+    ctx.spawn(move || {
+        Message::PasswordHashed(Account { name, password_hash: check(&password, None) }, reply)
+    });
 }
 
-/// The hash to keep: the given one if the password matches it, or a new one if there is none.
-fn check(password: &Password, hash: Option<String>) -> Option<String> {
-    let cost = Params::new(HASH_KIBIBYTES, 1, 1, None).expect("these are within argon2's limits");
-    let (argon2, password) = (Argon2::from(cost), password.reveal().as_bytes());
-    match hash {
-        Some(hash) => argon2
-            .verify_password(password, &PasswordHash::new(&hash).ok()?)
-            .is_ok()
-            .then_some(hash),
-        None => argon2.hash_password(password).ok().map(|hash| hash.to_string()),
-    }
+fn is_account_name(name: &str) -> bool {
+    (1..=LONGEST_ACCOUNT).contains(&name.chars().count()) && !name.contains(char::is_control)
+}
+
+fn is_unfinished(connection: &Connection) -> bool {
+    matches!(connection.stage, Stage::LoggingIn(_) | Stage::Dismissed)
 }

@@ -8,7 +8,7 @@ use mail::{
     link::{self, Datagram},
     store::{self, Change, Character, Saved},
 };
-use runtime::Context;
+use runtime::{Context, Reply};
 use types::Moment;
 use wire::{Arrival, CharacterError, ClientMessage, LinkState, Password, ServerMessage};
 use world::Assets;
@@ -18,7 +18,7 @@ use crate::{
     connections::{ConnectionId, Connections, Stage},
     game::{Awaited, Effect, Game},
     ledger::Ledger,
-    login::Doorkeeper,
+    login::{self, Doorkeeper},
     roster::Roster,
     survey,
 };
@@ -45,6 +45,7 @@ pub(crate) struct Server {
 pub(crate) enum Then {
     Nothing,
     Admit(ConnectionId),
+    ConfirmPassword(Reply<Result<(), String>>),
     ConfirmCreation(ConnectionId),
     ConfirmDeletion(ConnectionId, Box<Character>),
     Tell(types::ObjectId, Awaited),
@@ -69,7 +70,7 @@ impl Server {
             admins: admins.map(|account| account.to_lowercase()).collect(),
             owner,
             connections: Connections::new(seed),
-            doorkeeper: Doorkeeper::default(),
+            doorkeeper: Doorkeeper::new(setup.one_time_passwords.clone()),
             roster: Roster::new(saved),
             ledger: Ledger::default(),
             game,
@@ -93,6 +94,13 @@ impl Server {
             Message::Committed { serial, outcome } => self.committed(serial, outcome),
             Message::PasswordChecked { login, account } => {
                 self.password_checked(ConnectionId(login), account)
+            }
+            Message::SetPassword { account, password, reply } => {
+                login::set_password(&account, password, reply, ctx)
+            }
+            Message::PasswordHashed(account, reply) => {
+                self.roster.put_account(account.clone(), false);
+                self.ledger.add(Change::Account(account), Then::ConfirmPassword(reply));
             }
             Message::Loaded(id, landblock) => self.game.ground.loaded(id, landblock),
             Message::GroundFound(player, place) => self.game.ground_found(player, place),
@@ -232,9 +240,28 @@ impl Server {
     }
 
     fn committed(&mut self, serial: u64, outcome: Result<(), String>) {
-        let Some((change, then)) = self.ledger.answered(serial) else { return };
-        let is_saved = outcome.inspect_err(|cause| tracing::warn!("{cause}")).is_ok();
+        let is_saved = outcome.as_ref().inspect_err(|cause| tracing::warn!("{cause}")).is_ok();
+        for (change, then) in self.ledger.answered(serial, is_saved) {
+            self.confirm(change, then, outcome.clone());
+        }
+    }
+
+    fn confirm(&mut self, change: Change, then: Then, outcome: Result<(), String>) {
+        let is_saved = outcome.is_ok();
+        if let (
+            Then::Nothing | Then::Tell(_, Awaited::LogOff),
+            Change::Character(character),
+            false,
+        ) = (&then, &change, is_saved)
+        {
+            self.ledger.save_later(character.clone());
+        }
         match (then, change) {
+            (Then::ConfirmPassword(reply), Change::Account(account)) => {
+                self.roster.put_account(account, is_saved);
+                reply
+                    .send(outcome.map_err(|cause| format!("{cause}; it is set for this run only")));
+            }
             (Then::Admit(id), Change::Account(account)) => {
                 self.account_stored(id, account, is_saved)
             }

@@ -1,5 +1,6 @@
 //! The host alone, on the fixture world, with bots for clients and mocks for the store and gates.
 
+mod accounts;
 mod ace;
 mod creatures;
 mod gates;

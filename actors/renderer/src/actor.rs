@@ -115,9 +115,10 @@ impl Renderer {
                     });
                     ctx.send(&peers.teleport, teleport::Message::LogOut(reply));
                 }
-                Order::Run(line) => {
-                    ctx.send(&peers.console, console::Message::Run(line, ctx.reply(Message::Ran)))
-                }
+                Order::Run(line) => ctx.send(
+                    &peers.console,
+                    console::Message::Run(line.into(), ctx.reply(Message::Ran)),
+                ),
                 Order::Complete(line) => {
                     ctx.send(
                         &peers.console,

@@ -55,6 +55,7 @@ struct Shared {
     mailboxes: DashMap<&'static str, Arc<dyn Listed>>,
     shutdown: OnceLock<Shutdown>,
     on_shutdown: Mutex<Vec<Box<dyn FnOnce() + Send>>>,
+    losses: Mutex<Vec<String>>,
 }
 
 impl Directory {
@@ -65,6 +66,7 @@ impl Directory {
             mailboxes: DashMap::new(),
             shutdown: OnceLock::new(),
             on_shutdown: Mutex::default(),
+            losses: Mutex::default(),
         }))
     }
 
@@ -130,6 +132,20 @@ impl Directory {
 
     pub fn shutdown(&self) -> Option<&Shutdown> {
         self.0.shutdown.get()
+    }
+
+    /// Notes something that could not be saved before the end, and why.
+    pub fn note_loss(&self, what: String) {
+        self.0.losses.lock().push(what);
+    }
+
+    /// How a program that has stopped fared: why it failed, if it did, and all that it lost.
+    pub fn outcome(&self) -> Result<(), String> {
+        let mut faults = self.0.losses.lock().clone();
+        if let Some(Shutdown::Failed(reason)) = self.shutdown() {
+            faults.insert(0, reason.clone());
+        }
+        if faults.is_empty() { Ok(()) } else { Err(faults.join("\n")) }
     }
 
     /// Calls `listener` once a shutdown is asked for, which may be at once.

@@ -91,9 +91,11 @@ impl SettingsActor {
         let path = path.display();
         let complaints = match read {
             Ok(loaded) => {
-                let Loaded { settings, unknown } = *loaded;
+                let Loaded { settings, mistakes, unknown, .. } = *loaded;
                 self.change(ctx, |layers| layers.replace_file(settings));
-                unknown.iter().map(|problem| format!("{path}, {problem}")).collect()
+                let kept = |problem| format!("{path}, {problem}. Keeping its last good value.");
+                let named = |problem| format!("{path}, {problem}");
+                mistakes.iter().map(kept).chain(unknown.iter().map(named)).collect()
             }
             Err(problem) => vec![format!("{path}, {problem}. Keeping the last good settings.")],
         };
@@ -109,7 +111,8 @@ impl SettingsActor {
         self.disk_busy = true;
         if self.unsaved.is_empty() {
             self.unread = false;
-            let read = move || path.exists().then(|| Settings::load(&path).map(Box::new));
+            let before = self.layers.lock().file().clone();
+            let read = move || path.exists().then(|| Settings::load(&path, &before).map(Box::new));
             ctx.spawn(move || Message::Read(read()));
         } else {
             self.saving.lock().append(&mut self.unsaved);
@@ -164,12 +167,12 @@ impl Actor for SettingsActor {
         self.owners.remind(peer, self.layers.lock().in_force(), ctx);
     }
 
-    fn stopping(&mut self, _: &mut Context<Message>) {
+    fn stopping(&mut self, ctx: &mut Context<Message>) {
         let mut edits = self.saving.lock();
         edits.append(&mut self.unsaved);
         let path = self.file.as_deref().filter(|_| !edits.is_empty());
         if let Some(Err(error)) = path.map(|path| config::save(path, &mem::take(&mut *edits))) {
-            tracing::warn!("{error}");
+            ctx.directory().note_loss(error.to_string());
         }
     }
 }

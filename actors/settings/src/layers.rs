@@ -13,6 +13,10 @@ impl Layers {
         Self { in_force: file.clone(), file, overrides: Vec::new() }
     }
 
+    pub(crate) fn file(&self) -> &Settings {
+        &self.file
+    }
+
     pub(crate) fn in_force(&self) -> &Settings {
         &self.in_force
     }

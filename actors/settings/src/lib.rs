@@ -1,7 +1,7 @@
 //! The actor that watches the config file, and sends each other actor its section when it changes.
 //!
-//! A file with a mistake changes nothing: the last good settings stay, and the player is told the
-//! line, the key and the cause.
+//! A key with a mistake keeps its last good value, and the player is told the line, the key and
+//! the cause.
 
 mod actor;
 mod layers;

@@ -77,13 +77,29 @@ fn a_file_caught_empty_in_mid_save_is_not_read() {
 }
 
 #[test]
-fn a_bad_file_keeps_the_last_good_settings_and_is_reported_once() {
+fn a_bad_key_keeps_its_last_good_value_and_is_reported_once() {
     let mut rig = Rig::new();
     rig.write("[audio]\nmaster = 0.25");
     rig.write("[audio]\nmaster = 11");
     assert!(rig.notices().contains("line 2: audio.master: 11 is not between 0 and 1"));
     rig.write("[audio]\nmaster = 11");
     assert_eq!((rig.volumes(), rig.notices()), (vec![0.25], String::new()));
+}
+
+#[test]
+fn a_closed_host_stays_closed_until_the_file_says_otherwise() {
+    let mut rig = Rig::new();
+    for text in ["[host]\ncreate_accounts = false", "", "[host", "[host]\nmax_characters = 3", "\0"]
+    {
+        rig.write(text);
+    }
+    rig.write("[host]\ncreate_accounts = true");
+
+    let told = rig.host.host.take().into_iter().filter_map(|message| match message {
+        mail::host::Message::Configure(Setting::Change(host)) => Some(host.create_accounts),
+        _ => None,
+    });
+    assert_eq!(told.collect::<Vec<_>>(), [false, false, true]);
 }
 
 #[test]
@@ -146,7 +162,7 @@ fn a_rebuilt_actor_is_sent_its_section_again() {
 }
 
 #[test]
-fn the_watcher_sees_one_save_by_rename_after_another() {
+fn the_watcher_follows_the_path_through_renames_and_changed_links() {
     struct Listener(mpsc::Sender<()>);
     impl Actor for Listener {
         type Message = Message;
@@ -164,12 +180,21 @@ fn the_watcher_sees_one_save_by_rename_after_another() {
     let (sender, touches) = mpsc::channel();
     thread.start(&port, move || Listener(sender.clone()));
     let _watcher = crate::watch(&path, port).unwrap();
+    let is_seen = || touches.recv_timeout(Duration::from_secs(60)).is_ok();
 
-    for _ in 0..3 {
-        touches.try_iter().for_each(drop);
-        fs::write(&draft, "[audio]").unwrap();
+    for text in ["[audio]", "[camera]"] {
+        fs::write(&draft, text).unwrap();
         fs::rename(&draft, &path).unwrap();
-        touches.recv_timeout(Duration::from_secs(60)).unwrap();
+        assert!(is_seen());
+    }
+    #[cfg(unix)]
+    {
+        let elsewhere = tempfile::NamedTempFile::new().unwrap();
+        std::os::unix::fs::symlink(&elsewhere, &draft).unwrap();
+        fs::rename(&draft, &path).unwrap();
+        assert!(is_seen());
+        fs::write(&elsewhere, "[audio]").unwrap();
+        assert!(is_seen());
     }
 }
 
@@ -181,5 +206,8 @@ fn stopping_saves_an_edit_whose_job_has_not_begun() {
 
     rig.actor.order(Control::Stop);
 
-    assert_eq!(Settings::load(&rig.path).unwrap().settings.audio.master, 0.25);
+    assert_eq!(
+        Settings::load(&rig.path, &Settings::default()).unwrap().settings.audio.master,
+        0.25
+    );
 }

@@ -1,163 +1,145 @@
-//! The open SQLite file. One that cannot be trusted is refused before a byte of it changes.
+//! The open store: its transactions, and the checkpoint that goes with the next one.
 
 use std::{
-    path::{Path, PathBuf},
+    collections::BTreeMap,
+    fs::File,
+    path::Path,
     sync::{Arc, OnceLock},
-    time::Duration,
 };
 
-use mail::store::GameClock;
+use mail::store::{Account, GameClock, Sighting};
 use parking_lot::Mutex;
-use rusqlite::{Connection, ErrorCode, OpenFlags, config::DbConfig};
-use types::Moment;
+use rusqlite::Connection;
+use types::{Moment, ObjectId};
 
-use crate::{gates, players, schema};
+use crate::{Error, error::Problem, file, players, schema};
 
 /// Held at the edge, like a socket, so that its lock and its clock outlast a rebuilt actor.
 #[derive(Clone)]
-pub struct Database {
-    path: Arc<Path>,
-    connection: Arc<Mutex<Connection>>,
+pub struct Database(Arc<Shared>);
+
+struct Shared {
+    path: Box<Path>,
     saved_clock: Option<f64>,
-    clock: Arc<OnceLock<GameClock>>,
+    clock: OnceLock<GameClock>,
+    writer: Mutex<Writer>,
+    _lock: Option<File>,
 }
 
-/// What a committed transaction must survive.
-#[derive(Clone, Copy)]
-pub(crate) enum Durability {
-    Crash,
-    PowerLoss,
+struct Writer {
+    connection: Connection,
+    unwritten: Checkpoint,
+    defers_checkpoints: bool,
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error("the store {} {problem}", path.display())]
-pub struct OpenError {
-    path: PathBuf,
-    problem: Problem,
-}
-
-#[derive(Debug, thiserror::Error)]
-enum Problem {
-    #[error("is locked by another program; stop the other waygate, or choose another --data-dir")]
-    Locked,
-    #[error("is damaged ({0}) and was left as it is; restore a backup, or move it aside")]
-    Damaged(String),
-    #[error("is newer than this waygate (version {0}, not {max}); upgrade waygate", max = schema::VERSION)]
-    Newer(u32),
-    #[error("is another program's database and was left as it is; move it aside")]
-    Foreign,
-    #[error("cannot be opened: {0}")]
-    Unavailable(rusqlite::Error),
-}
-
-impl From<rusqlite::Error> for Problem {
-    fn from(error: rusqlite::Error) -> Self {
-        use ErrorCode::*;
-        match error.sqlite_error_code() {
-            Some(DatabaseBusy | DatabaseLocked) => Self::Locked,
-            Some(CannotOpen | PermissionDenied | ReadOnly | DiskFull | SystemIoFailure) => {
-                Self::Unavailable(error)
-            }
-            _ => Self::Damaged(error.to_string()),
-        }
-    }
+/// What is saved without anyone waiting for it.
+#[derive(Default)]
+struct Checkpoint {
+    clock: Option<f64>,
+    sightings: BTreeMap<ObjectId, Sighting>,
 }
 
 impl Database {
     /// Opens or creates the store, locks it until the last clone is dropped, and migrates it.
-    pub fn open(path: &Path) -> Result<Self, OpenError> {
-        let flags = OpenFlags::default() - OpenFlags::SQLITE_OPEN_URI;
-        Self::adopt(path, Connection::open_with_flags(path, flags))
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        file::open(path, schema::MIGRATIONS)
+            .and_then(|(connection, lock)| Self::new(path, connection, Some(lock)))
+            .map_err(|problem| problem.of(path))
     }
 
     /// A store that lasts as long as its clones.
     pub fn in_memory() -> Self {
-        Self::adopt(Path::new("in memory"), Connection::open_in_memory())
-            .expect("the schema applies to an empty database")
+        let open = || {
+            let connection = Connection::open_in_memory()?;
+            schema::migrate(&connection, schema::MIGRATIONS, 0)?;
+            Self::new(Path::new("in memory"), connection, None)
+        };
+        open().expect("the schema applies to an empty database")
+    }
+
+    fn new(path: &Path, connection: Connection, _lock: Option<File>) -> Result<Self, Problem> {
+        let saved_clock = connection.query_row("SELECT clock FROM world", [], |row| row.get(0))?;
+        let writer =
+            Writer { connection, unwritten: Checkpoint::default(), defers_checkpoints: false };
+        let (path, clock, writer) = (path.into(), OnceLock::new(), writer.into());
+        Ok(Self(Arc::new(Shared { path, saved_clock, clock, writer, _lock })))
+    }
+
+    pub fn accounts(&self) -> Result<Vec<Account>, String> {
+        self.read(players::load).map(|saved| saved.accounts)
+    }
+
+    /// Leaves checkpoints to the next transaction or [`Self::flush`]. A simulation's seconds pass
+    /// far too quickly to wait for the disk in each.
+    pub fn defer_checkpoints(&self) {
+        self.0.writer.lock().defers_checkpoints = true;
+    }
+
+    /// Writes the game clock and the players' positions, if they have changed.
+    pub fn flush(&self) -> Result<(), String> {
+        let is_written = self.0.writer.lock().unwritten.clock.is_none();
+        if is_written { Ok(()) } else { self.write(|_| Ok(())) }
     }
 
     /// Makes every write fail, or work again, as a simulation's failing disk.
     pub fn fail_writes(&self, fail: bool) {
-        let connection = self.connection.lock();
-        connection.pragma_update(None, "query_only", fail).expect("this pragma touches no disk");
+        self.read(|db| db.pragma_update(None, "query_only", fail)).expect("this touches no disk");
     }
 
     /// Sets the game clock going from where it was saved, unless it is going already.
     pub(crate) fn start_clock(&self, at: Moment, if_new: f64) -> GameClock {
-        *self.clock.get_or_init(|| GameClock { seconds: self.saved_clock.unwrap_or(if_new), at })
+        let seconds = self.0.saved_clock.unwrap_or(if_new);
+        *self.0.clock.get_or_init(|| GameClock { seconds, at })
+    }
+
+    pub(crate) fn note_sightings(&self, sightings: Vec<(ObjectId, Sighting)>) {
+        self.0.writer.lock().unwritten.sightings.extend(sightings);
+    }
+
+    /// Saves this reading of the game clock, with the sightings noted so far.
+    pub(crate) fn checkpoint(&self, clock: f64) -> Result<(), String> {
+        let mut writer = self.0.writer.lock();
+        writer.unwritten.clock = Some(clock);
+        let is_deferred = writer.defers_checkpoints;
+        drop(writer);
+        if is_deferred { Ok(()) } else { self.flush() }
     }
 
     pub(crate) fn read<T>(
         &self,
         query: impl FnOnce(&Connection) -> rusqlite::Result<T>,
     ) -> Result<T, String> {
-        query(&self.connection.lock())
-            .map_err(|error| format!("the store {} failed: {error}", self.path.display()))
+        query(&self.0.writer.lock().connection).map_err(|error| self.failure(&error))
     }
 
-    /// Runs `statements` as one transaction.
+    /// Runs `statements` as one transaction, which is on disk when this returns.
     pub(crate) fn write(
         &self,
-        durability: Durability,
         statements: impl FnOnce(&Connection) -> rusqlite::Result<()>,
     ) -> Result<(), String> {
-        self.read(|connection| {
-            let synchronous = match durability {
-                Durability::Crash => "NORMAL",
-                Durability::PowerLoss => "FULL",
-            };
-            connection.pragma_update(None, "synchronous", synchronous)?;
-            let transaction = connection.unchecked_transaction()?;
-            statements(&transaction)?;
-            transaction.commit()
-        })
+        self.0.writer.lock().commit(statements).map_err(|error| self.failure(&error))
     }
 
-    /// Leaves the store as one whole file, even if the process ends without closing it.
-    pub(crate) fn fold_log(&self) -> Result<(), String> {
-        self.read(|db| db.execute_batch("PRAGMA journal_mode = MEMORY"))
-    }
-
-    fn adopt(path: &Path, opened: rusqlite::Result<Connection>) -> Result<Self, OpenError> {
-        let (saved_clock, connection) = opened
-            .map_err(Problem::from)
-            .and_then(|connection| Ok((prepare(&connection)?, connection)))
-            .map_err(|problem| OpenError { path: path.to_owned(), problem })?;
-        let connection = Arc::new(Mutex::new(connection));
-        Ok(Self { path: path.into(), connection, saved_clock, clock: Arc::default() })
+    fn failure(&self, error: &rusqlite::Error) -> String {
+        format!("the store {} failed: {error}", self.0.path.display())
     }
 }
 
-/// Locks, checks and migrates the file. Returns its game clock.
-fn prepare(db: &Connection) -> Result<Option<f64>, Problem> {
-    db.busy_timeout(Duration::ZERO)?;
-    // Closing would fold a killed run's log into the file, even into one that is being refused.
-    db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
-    // On macOS a plain sync leaves the data in the drive's own cache.
-    db.execute_batch("PRAGMA fullfsync = ON")?;
-    db.execute_batch("PRAGMA locking_mode = EXCLUSIVE; PRAGMA foreign_keys = ON; BEGIN EXCLUSIVE")?;
-    schema::migrate(db, trusted_version(db)?)?;
-    players::load(db)?;
-    gates::load(db)?;
-    let clock = db.query_row("SELECT clock FROM world", [], |row| row.get(0))?;
-    db.execute_batch("COMMIT; PRAGMA journal_mode = WAL")?;
-    db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
-    Ok(clock)
-}
-
-/// The file's schema version, once it is known to be ours and whole. An empty file's is 0.
-fn trusted_version(db: &Connection) -> Result<u32, Problem> {
-    let number = |sql| db.query_row(sql, [], |row| row.get::<_, u32>(0));
-    let version = number("PRAGMA user_version")?;
-    let is_empty = version == 0 && number("SELECT count(*) FROM sqlite_schema")? == 0;
-    if !is_empty && number("PRAGMA application_id")? != schema::APPLICATION_ID {
-        return Err(Problem::Foreign);
-    }
-    if version > schema::VERSION {
-        return Err(Problem::Newer(version));
-    }
-    match db.query_row("PRAGMA integrity_check(1)", [], |row| row.get::<_, String>(0))? {
-        verdict if verdict == "ok" => Ok(version),
-        verdict => Err(Problem::Damaged(verdict.replace('\n', " "))),
+impl Writer {
+    fn commit(
+        &mut self,
+        statements: impl FnOnce(&Connection) -> rusqlite::Result<()>,
+    ) -> rusqlite::Result<()> {
+        let db = self.connection.transaction()?;
+        if let Some(clock) = self.unwritten.clock {
+            db.prepare_cached("UPDATE world SET clock = ?")?.execute([clock])?;
+        }
+        statements(&db)?;
+        for (id, seen) in &self.unwritten.sightings {
+            players::move_character(&db, *id, seen)?;
+        }
+        db.commit()?;
+        self.unwritten = Checkpoint::default();
+        Ok(())
     }
 }

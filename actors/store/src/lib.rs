@@ -1,22 +1,24 @@
 //! The actor that keeps the host's SQLite file, and with it the game clock.
 //!
-//! Each change is one transaction, answered only once it is on disk. The actor waits for the disk,
+//! Each batch of changes is one transaction, answered only once it is on disk. The actor waits for the disk,
 //! so it needs a thread of its own.
 
+mod backup;
 mod database;
+mod error;
+mod file;
 mod gates;
 mod players;
 mod schema;
 
-use std::{collections::BTreeMap, time::Duration};
+use std::time::Duration;
 
-use mail::store::{GameClock, Message, Saved, Sighting};
+use mail::store::{GameClock, Message, Saved};
 use runtime::{Actor, Context};
 use rusqlite::Connection;
-use types::{Moment, ObjectId};
+use types::Moment;
 
-use crate::database::Durability;
-pub use crate::database::{Database, OpenError};
+pub use crate::{backup::back_up, database::Database, error::Error, file::is_in_use};
 
 /// How often the clock and the players' positions are written.
 const TICK: Duration = Duration::from_secs(1);
@@ -26,14 +28,13 @@ const CLOCK_LEAD: Duration = Duration::from_secs(2);
 pub struct Store {
     database: Database,
     first_clock: f64,
-    unwritten: BTreeMap<ObjectId, Sighting>,
     is_failing: bool,
 }
 
 impl Store {
     /// `first_clock` is where the game clock starts if the store is new.
     pub fn new(database: Database, first_clock: f64) -> Self {
-        Self { database, first_clock, unwritten: BTreeMap::new(), is_failing: false }
+        Self { database, first_clock, is_failing: false }
     }
 
     fn clock(&self, now: Moment) -> GameClock {
@@ -42,6 +43,8 @@ impl Store {
 
     fn load_players(&mut self, now: Moment) -> Result<Saved, String> {
         self.checkpoint(now + CLOCK_LEAD);
+        // The host goes on from what is read, so even a deferred checkpoint is due.
+        self.database.flush().ok();
         let saved = self.database.read(players::load)?;
         Ok(Saved { clock: self.clock(now), ..saved })
     }
@@ -53,15 +56,9 @@ impl Store {
 
     /// Writes what nobody waits for: the positions, and the clock as it reads at `moment`.
     fn checkpoint(&mut self, moment: Moment) {
-        let clock = self.clock(moment).read(moment);
-        let written = self.database.write(Durability::Crash, |db| {
-            db.prepare_cached("UPDATE world SET clock = ?")?.execute([clock])?;
-            self.unwritten.iter().try_for_each(|(id, seen)| players::move_character(db, *id, seen))
-        });
-        match &written {
-            Ok(()) => self.unwritten.clear(),
-            Err(cause) if !self.is_failing => tracing::warn!("{cause}"),
-            Err(_) => {}
+        let written = self.database.checkpoint(self.clock(moment).read(moment));
+        if let (Err(cause), false) = (&written, self.is_failing) {
+            tracing::warn!("{cause}");
         }
         self.is_failing = written.is_err();
     }
@@ -83,14 +80,14 @@ impl Actor for Store {
     fn handle(&mut self, message: Message, ctx: &mut Context<Message>) {
         match message {
             Message::LoadPlayers(reply) => reply.send(self.load_players(ctx.now())),
-            Message::ChangePlayers { change, reply } => {
-                let apply = |db: &Connection| players::apply(db, &change);
-                reply.send(self.database.write(Durability::PowerLoss, apply));
-            }
-            Message::Whereabouts(sightings) => self.unwritten.extend(sightings),
+            Message::ChangePlayers { changes, reply } => reply.send(
+                self.database
+                    .write(|db| changes.iter().try_for_each(|change| players::apply(db, change))),
+            ),
+            Message::Whereabouts(sightings) => self.database.note_sightings(sightings),
             Message::LoadGates(reply) => reply.send(self.load_gates(ctx.now())),
             Message::ChangeGates { changes, clock, reply } => {
-                reply.send(self.database.write(Durability::PowerLoss, |db| {
+                reply.send(self.database.write(|db| {
                     advance_clock(db, clock)?;
                     changes.iter().try_for_each(|change| gates::apply(db, change))
                 }));
@@ -104,8 +101,9 @@ impl Actor for Store {
 
     fn stopping(&mut self, ctx: &mut Context<Message>) {
         self.checkpoint(ctx.now());
-        if let Err(cause) = self.database.fold_log() {
-            tracing::warn!("{cause}");
+        if let Err(cause) = self.database.flush() {
+            let lost = format!("the game clock and the latest positions are lost: {cause}");
+            ctx.directory().note_loss(lost);
         }
     }
 }

@@ -13,10 +13,10 @@ pub(crate) const APPLICATION_ID: u32 = 0x5741_5947;
 pub(crate) const VERSION: u32 = MIGRATIONS.len() as u32;
 
 /// Entry `n` takes `user_version` from `n` to `n + 1`. A released entry never changes.
-const MIGRATIONS: &[&str] = &[include_str!("schema/1.sql")];
+pub(crate) const MIGRATIONS: &[&str] = &[include_str!("schema/1.sql")];
 
-pub(crate) fn migrate(db: &Connection, from: u32) -> rusqlite::Result<()> {
-    for (version, migration) in (1..).zip(MIGRATIONS).skip(from as usize) {
+pub(crate) fn migrate(db: &Connection, migrations: &[&str], from: u32) -> rusqlite::Result<()> {
+    for (version, migration) in (1..).zip(migrations).skip(from as usize) {
         db.execute_batch(migration)?;
         db.pragma_update(None, "application_id", APPLICATION_ID)?;
         db.pragma_update(None, "user_version", version)?;

@@ -12,7 +12,7 @@ use types::{
     gate::{BlockKind, BookEntry, Facing, Site},
 };
 
-use crate::{Database, Store};
+use crate::{Database, Store, back_up, file, schema};
 
 const ADA: ObjectId = ObjectId(0x5000_0001);
 
@@ -21,7 +21,7 @@ fn start(database: Database) -> Solo<Store> {
 }
 
 fn commit(store: &mut Solo<Store>, change: Change) -> Result<(), String> {
-    store.ask(|reply| Message::ChangePlayers { change, reply })
+    store.ask(|reply| Message::ChangePlayers { changes: vec![change], reply })
 }
 
 fn load(database: Database) -> Saved {
@@ -81,14 +81,12 @@ fn edit_bytes(edit: impl FnOnce(&mut Vec<u8>)) -> impl FnOnce(&Path) {
 }
 
 #[test]
-fn what_is_acknowledged_is_in_the_files_before_they_are_closed() {
+fn what_is_acknowledged_is_in_the_one_file_before_it_is_closed() {
     let (live, copy) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
     let mut store = store_with_ada(Database::open(&live.path().join("store")).unwrap());
     store.advance(Duration::from_millis(10_900));
 
-    for file in fs::read_dir(live.path()).unwrap().map(Result::unwrap) {
-        fs::copy(file.path(), copy.path().join(file.file_name())).unwrap();
-    }
+    fs::copy(live.path().join("store"), copy.path().join("store")).unwrap();
 
     let saved = load(Database::open(&copy.path().join("store")).unwrap());
     assert_eq!(saved.characters, [ada()]);
@@ -97,6 +95,9 @@ fn what_is_acknowledged_is_in_the_files_before_they_are_closed() {
 
 #[test]
 fn a_damaged_store_is_refused_and_left_alone() {
+    for length in [0, 1, 100, 4096] {
+        assert!(refusal_after(edit_bytes(|bytes| bytes.truncate(length))).contains("damaged"));
+    }
     assert!(refusal_after(edit_bytes(|bytes| bytes.fill(b'x'))).contains("damaged"));
     assert!(refusal_after(edit_bytes(|bytes| bytes.truncate(5000))).contains("damaged"));
     assert!(refusal_after(edit_bytes(|bytes| bytes[8192..12288].fill(7))).contains("damaged"));
@@ -165,7 +166,7 @@ fn after_an_orderly_stop_the_clock_carries_on_exactly() {
     let mut store = start(Database::open(&path).unwrap());
     store.advance(Duration::from_millis(2500));
     store.order(Control::Stop);
-    assert_eq!(fs::read_dir(dir.path()).unwrap().count(), 1, "no log is left beside it");
+    assert_eq!(store.directory().outcome(), Ok(()));
     drop(store);
 
     assert_eq!(load(Database::open(&path).unwrap()).clock.seconds, 1002.5);
@@ -202,4 +203,80 @@ fn every_kind_of_gate_record_is_kept_until_it_is_deleted() {
     assert_eq!(saved_after(twice), records);
     let deletions = records.iter().map(Record::key).map(gates::Change::Delete).collect();
     assert_eq!(saved_after(deletions), []);
+}
+
+#[test]
+fn a_stop_that_cannot_save_says_what_was_lost() {
+    let database = Database::in_memory();
+    let mut store = store_with_ada(database.clone());
+    database.fail_writes(true);
+    store.order(Control::Stop);
+    assert!(store.directory().outcome().unwrap_err().contains("positions are lost"));
+}
+
+#[test]
+fn a_deferred_checkpoint_goes_with_a_flush() {
+    let dir = tempfile::tempdir().unwrap();
+    let path = dir.path().join("store");
+    let database = Database::open(&path).unwrap();
+    database.defer_checkpoints();
+    let mut store = store_with_ada(database.clone());
+    let before = fs::read(&path).unwrap();
+
+    store.send(Message::Whereabouts(vec![(ADA, seen(50.0, 105.0))]));
+    store.advance(Duration::from_secs(3600));
+    assert!(fs::read(&path).unwrap() == before);
+    database.flush().unwrap();
+    drop((store, database));
+
+    let saved = load(Database::open(&path).unwrap());
+    assert_eq!((saved.characters[0].seen, saved.clock.seconds), (seen(50.0, 105.0), 4602.0));
+}
+
+#[test]
+fn a_backup_of_a_running_store_is_whole_and_replaces_only_an_earlier_one() {
+    let dir = tempfile::tempdir().unwrap();
+    let [path, copy, diary] = ["host.sqlite", "copy.sqlite", "diary"].map(|it| dir.path().join(it));
+    let mut store = store_with_ada(Database::open(&path).unwrap());
+    fs::write(&diary, "Dear diary").unwrap();
+
+    for _new_then_again in 0..2 {
+        back_up(&path, &copy).unwrap();
+    }
+    for precious in [&diary, &path] {
+        assert!(back_up(&path, precious).unwrap_err().to_string().contains("was not copied"));
+    }
+
+    assert_eq!(commit(&mut store, Change::DeleteCharacter(ADA)), Ok(()));
+    assert_eq!(load(Database::open(&copy).unwrap()).characters, [ada()]);
+    assert_eq!(fs::read_to_string(&diary).unwrap(), "Dear diary");
+}
+
+#[test]
+fn a_copy_is_kept_before_a_migration() {
+    let dir = tempfile::tempdir().unwrap();
+    let path = dir.path().join("host.sqlite");
+    drop(store_with_ada(Database::open(&path).unwrap()));
+
+    let careless = [schema::MIGRATIONS, &["DELETE FROM characters"]].concat();
+    file::open(&path, &careless).unwrap();
+
+    let copy = dir.path().join(format!("host.version-{}.bak", schema::VERSION));
+    assert_eq!(load(Database::open(&copy).unwrap()).characters, [ada()]);
+}
+
+#[test]
+fn the_write_ahead_log_of_a_killed_first_release_is_folded_in() {
+    let (live, left) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let [path, killed] = [&live, &left].map(|dir| dir.path().join("store"));
+    drop(store_with_ada(Database::open(&path).unwrap()));
+    let old = Connection::open(&path).unwrap();
+    old.execute_batch("PRAGMA journal_mode = WAL; UPDATE characters SET deaths = 9").unwrap();
+
+    fs::copy(live.path().join("store-wal"), left.path().join("store-wal")).unwrap();
+    assert!(Database::open(&killed).err().unwrap().to_string().contains("is missing"));
+    fs::copy(&path, &killed).unwrap();
+
+    assert_eq!(load(Database::open(&killed).unwrap()).characters[0].deaths, 9);
+    assert!(!left.path().join("store-wal").exists());
 }

@@ -1,5 +1,7 @@
 //! To the console, which runs commands for the window, the control socket and scripts.
 
+use std::{fmt, path::PathBuf};
+
 use runtime::{Delivery, Reply};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -7,7 +9,7 @@ use serde_json::{Map, Value};
 #[derive(Debug)]
 pub enum Message {
     /// Commands run side by side: whoever wants them in order waits for each answer.
-    Run(String, Reply<Outcome>),
+    Run(CommandLine, Reply<Outcome>),
     /// The whole lines that a partly typed one may become.
     Complete(String, Reply<Vec<String>>),
     /// From the watcher on a tapped actor.
@@ -17,6 +19,41 @@ pub enum Message {
 }
 
 impl runtime::Message for Message {}
+
+pub struct CommandLine {
+    pub text: String,
+    /// What the file names in it are relative to. Empty is this process's own working folder.
+    pub folder: PathBuf,
+}
+
+impl CommandLine {
+    pub const MAX_BYTES: usize = 4096;
+}
+
+impl<T: Into<String>> From<T> for CommandLine {
+    fn from(text: T) -> Self {
+        Self { text: text.into(), folder: PathBuf::new() }
+    }
+}
+
+impl fmt::Debug for CommandLine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        without_password(&self.text).fmt(f)
+    }
+}
+
+/// A line as it may be echoed, traced or kept in a history: `host password` loses its last part.
+pub fn without_password(line: &str) -> String {
+    let words: Vec<_> = line.split_whitespace().take(3).collect();
+    match words[..] {
+        [host, password, _]
+            if host.eq_ignore_ascii_case("host") && password.eq_ignore_ascii_case("password") =>
+        {
+            words.join(" ")
+        }
+        _ => line.trim().to_owned(),
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Outcome {

@@ -21,6 +21,12 @@ pub enum Message {
         line: String,
         reply: Reply<Result<String, String>>,
     },
+    /// From the host's own console. It makes the account if need be, and answers once it is stored.
+    SetPassword {
+        account: String,
+        password: wire::Password,
+        reply: Reply<Result<(), String>>,
+    },
     Configure(Setting<config::Host>),
 
     // From gates.
@@ -45,6 +51,7 @@ pub enum Message {
         login: u64,
         account: Option<Account>,
     },
+    PasswordHashed(Account, Reply<Result<(), String>>),
     Loaded(LandblockId, Option<Arc<Landblock>>),
     /// Where a player who named map coordinates can stand.
     GroundFound(ObjectId, Option<Position>),

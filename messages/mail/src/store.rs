@@ -15,7 +15,7 @@ pub enum Message {
     LoadPlayers(Reply<Result<Saved, String>>),
     /// One transaction, answered once it is on disk or has been rolled back.
     ChangePlayers {
-        change: Change,
+        changes: Vec<Change>,
         reply: Reply<Result<(), String>>,
     },
     /// Where the players are. It is never answered, and is written within a second.

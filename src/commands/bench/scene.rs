@@ -186,7 +186,9 @@ impl Rig {
 
     /// Starts a command, which goes on while frames are drawn.
     fn begin(&self, line: String) {
-        self.program.console.send_or_drop(mail::console::Message::Run(line, Reply::ignored()));
+        self.program
+            .console
+            .send_or_drop(mail::console::Message::Run(line.into(), Reply::ignored()));
     }
 
     /// Times a frame until the device has finished it.
@@ -227,6 +229,7 @@ fn plan(world: &Path, home: &Home, settings: Settings) -> Result<Plan> {
         database: store::Database::in_memory(),
         owner: Some((account.clone(), password.clone())),
         admins: Vec::new(),
+        one_time_passwords: host::OneTimePasswords::default(),
     };
     let client = ClientPlan {
         server: None,

@@ -73,6 +73,7 @@ impl Game {
             database: self.database.clone(),
             owner: Some((account.clone(), Self::PASSWORD.to_owned())),
             admins: ["bram", "cleo", "dara"].map(String::from).into(),
+            one_time_passwords: host::OneTimePasswords::default(),
         });
         let client = ClientPlan {
             server: host.is_none().then(|| HOST_ADDRESS.to_string()),

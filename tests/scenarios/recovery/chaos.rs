@@ -97,7 +97,7 @@ impl Storm {
         };
         let player = self.players[rng.usize(..3)];
         tracing::info!("{player:?}: {line}");
-        self.game.program(player).console.send_or_drop(Message::Run(line, Reply::ignored()));
+        self.game.program(player).console.send_or_drop(Message::Run(line.into(), Reply::ignored()));
     }
 
     fn do_harm(&mut self) {
@@ -167,7 +167,10 @@ fn open_cheap_accounts(game: &Game) {
             name: name.to_lowercase(),
             password_hash: Some(password_hash),
         });
-        store.send_or_drop(store::Message::ChangePlayers { change, reply: Reply::ignored() });
+        store.send_or_drop(store::Message::ChangePlayers {
+            changes: vec![change],
+            reply: Reply::ignored(),
+        });
     }
 }
 

@@ -1,10 +1,10 @@
 //! Commands that watch, configure and disturb the actors themselves.
 
-use std::{fs, time::Duration};
+use std::{io::Write, time::Duration};
 
 use mail::{console, host, settings};
-use runtime::{Control, Delivery, Port, Shutdown};
-use serde_json::json;
+use runtime::{Control, Delivery, MailboxReport, Port, Shutdown};
+use serde_json::{Value, json};
 
 use super::{Args, Fields};
 use crate::{call::Call, watch::Trace};
@@ -29,6 +29,31 @@ pub(super) async fn config_set(call: Call, mut args: Args) -> Fields {
 pub(super) async fn mailboxes(call: Call, args: Args) -> Fields {
     args.end()?;
     Ok(json!({ "actors": call.shared.directory.report() }))
+}
+
+pub(super) async fn top(call: Call, args: Args) -> Fields {
+    args.end()?;
+    let before = call.shared.directory.report();
+    call.sleep(Duration::from_secs(1)).await;
+    let rows = before.into_iter().zip(call.shared.directory.report()).map(rates);
+    Ok(json!({ "actors": rows.collect::<Vec<_>>() }))
+}
+
+fn rates((then, now): (MailboxReport, MailboxReport)) -> Value {
+    json!({
+        "actor": now.name,
+        "thread": now.thread,
+        "state": now.stuck.then_some("stuck").or(now.paused.then_some("paused")),
+        "depth": now.depth,
+        "peak": now.high_water,
+        "msg/s": now.handled - then.handled,
+        "busy%": ((now.busy_us - then.busy_us) / 1000) as f64 / 10.0,
+        "wait_us": now.wait_p99_us,
+        "handle_us": now.handle_p99_us,
+        "refused": now.refused,
+        "restarts": now.restarts,
+        "from": now.senders.keys().filter(|&&sender| sender != now.name).collect::<Vec<_>>(),
+    })
 }
 
 pub(super) async fn tap(call: Call, mut args: Args) -> Fields {
@@ -87,11 +112,14 @@ pub(super) async fn trace_start(call: Call, args: Args) -> Fields {
 
 pub(super) async fn trace_save(call: Call, args: Args) -> Fields {
     let file = args.name()?;
+    let path = call.path(&file);
     let trace = call.shared.trace.take().ok_or("nothing is being traced; `trace start` first")?;
     call.job(move || {
         let events = trace.finish();
         let saved = json!({ "file": file, "events": events.len() });
-        let written = fs::write(&file, json!({ "traceEvents": events }).to_string());
+        let text = json!({ "traceEvents": events }).to_string();
+        let written =
+            types::private::create(&path).and_then(|mut it| it.write_all(text.as_bytes()));
         written.map(|()| saved).map_err(|error| format!("{file}: {error}"))
     })
     .await
@@ -99,9 +127,16 @@ pub(super) async fn trace_save(call: Call, args: Args) -> Fields {
 
 pub(super) async fn operate(call: Call, args: Args) -> Fields {
     let line = format!("@{}", args.text()?.trim_start_matches('@'));
-    let host = &call.shared.host.as_ref().ok_or("this program has no host; try `say @help`")?.host;
-    let answer = call.ask(host, |reply| host::Message::Operate { line, reply }).await??;
+    let answer =
+        call.ask(own_host(&call)?, |reply| host::Message::Operate { line, reply }).await??;
     Ok(json!({ "lines": answer.lines().collect::<Vec<_>>() }))
+}
+
+pub(super) async fn set_password(call: Call, mut args: Args) -> Fields {
+    let (account, password) = (args.quoted_word()?, wire::Password::new(args.text()?));
+    let set = |reply| host::Message::SetPassword { account, password, reply };
+    call.ask(own_host(&call)?, set).await??;
+    Ok(json!({}))
 }
 
 pub(super) async fn quit(call: Call, args: Args) -> Fields {
@@ -112,6 +147,10 @@ pub(super) async fn quit(call: Call, args: Args) -> Fields {
 
 fn order(call: &Call, actor: &str, order: Control) -> Fields {
     call.shared.directory.order(actor, order).map(|()| json!({})).map_err(|error| error.to_string())
+}
+
+fn own_host(call: &Call) -> Result<&Port<host::Message>, String> {
+    Ok(&call.shared.host.as_ref().ok_or("this program has no host; try `say @help`")?.host)
 }
 
 /// The two actors that a client and its embedded host share.

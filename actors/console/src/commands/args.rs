@@ -28,6 +28,15 @@ impl Args {
         self.optional().ok_or_else(|| self.error("an argument is missing"))
     }
 
+    /// A word, or several in double quotes.
+    pub(super) fn quoted_word(&mut self) -> Result<String, String> {
+        let quoted = self.rest.strip_prefix('"').and_then(|rest| rest.split_once('"'));
+        let Some((words, rest)) = quoted else { return self.word() };
+        let words = words.to_owned();
+        self.rest = rest.trim().to_owned();
+        Ok(words)
+    }
+
     pub(super) fn parse<T: FromStr<Err: Display>>(&mut self) -> Result<T, String> {
         self.word()?.parse().map_err(|error| self.error(error))
     }

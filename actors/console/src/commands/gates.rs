@@ -14,6 +14,9 @@ use types::{
 use super::{Args, Fields, player::point};
 use crate::call::Call;
 
+/// Session waits this long for the server, and then says so itself.
+const SERVER_PATIENCE: std::time::Duration = std::time::Duration::from_secs(30);
+
 pub(super) async fn list(call: Call, args: Args) -> Fields {
     request(call, GateAction::List, args).await
 }
@@ -49,7 +52,10 @@ async fn request(call: Call, action: GateAction, args: Args) -> Fields {
             let asker = Asker::host();
             call.ask(&host.gates, |reply| gates::Message::Request { asker, action, reply }).await
         }
-        _ => call.ask(&call.client()?.session, |reply| session::Message::Gate(action, reply)).await,
+        _ => {
+            let request = |reply| session::Message::Gate(action, reply);
+            call.ask_slow(SERVER_PATIENCE, &call.client()?.session, request).await
+        }
     };
     Ok(match outcome?? {
         GateOutcome::Done(message) => json!({ "message": message }),

@@ -1,6 +1,6 @@
 //! Commands for the renderer.
 
-use std::{path::PathBuf, time::Duration};
+use std::time::Duration;
 
 use mail::renderer::Message;
 use serde_json::json;
@@ -13,7 +13,7 @@ const FIRST_PICTURE: Duration = Duration::from_secs(100);
 
 pub(super) async fn screenshot(call: Call, args: Args) -> Fields {
     let file = args.name()?;
-    let path = PathBuf::from(&file);
+    let path = call.path(&file);
     let renderer = &call.client()?.renderer;
     call.ask_slow(FIRST_PICTURE, renderer, |reply| Message::Screenshot(path, reply)).await??;
     Ok(json!({ "file": file }))

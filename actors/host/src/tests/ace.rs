@@ -147,9 +147,10 @@ fn another_makers_client_gets_into_the_world() {
         }
     });
     let (id, account) = entry.unwrap();
+    let password_hash = crate::passwords::check(&wire::Password::new("fixture-pass"), None);
     let seen = mail::store::Sighting { position: at(84.0, 12.0), clock: 0.0 };
     let saved = Saved {
-        accounts: vec![Account { name: account.clone(), password_hash: None }],
+        accounts: vec![Account { name: account.clone(), password_hash }],
         characters: vec![Character {
             id,
             account,

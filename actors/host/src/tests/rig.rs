@@ -24,7 +24,7 @@ use world::{
     content::{Content, Look, Object, Role},
 };
 
-use crate::{Host, Setup, game::Game};
+use crate::{Host, OneTimePasswords, Setup, game::Game};
 
 pub(super) const PASSWORD: &str = "open sesame";
 const TICK: Duration = Duration::from_millis(50);
@@ -107,7 +107,7 @@ pub(super) struct Rig {
     pub(super) bots: Vec<Bot>,
     pub(super) disk: Disk,
     pub(super) committed: Vec<Change>,
-    pub(super) unanswered: VecDeque<(Change, Reply<Result<(), String>>)>,
+    pub(super) unanswered: VecDeque<(Vec<Change>, Reply<Result<(), String>>)>,
     saved: Saved,
 }
 
@@ -118,11 +118,25 @@ impl Rig {
 
     /// Ada owns it, and is its one admin.
     pub(super) fn restored(content: Content, saved: Saved, offer: Option<Offer>) -> Self {
+        Self::start(content, saved, offer, OneTimePasswords::default())
+    }
+
+    pub(super) fn with_one_time_passwords(passwords: OneTimePasswords) -> Self {
+        Self::start(content([]), Saved::default(), None, passwords)
+    }
+
+    fn start(
+        content: Content,
+        saved: Saved,
+        offer: Option<Offer>,
+        one_time_passwords: OneTimePasswords,
+    ) -> Self {
         let setup = Setup {
             assets: Arc::new(Assets::open(&fixtures().join("dat")).unwrap()),
             content: Arc::new(content),
             owner: Some(("Ada".to_owned(), Password::new(PASSWORD))),
             admins: Vec::new(),
+            one_time_passwords,
             settings: config::Host::default(),
         };
         let mocks = HostMocks::default();
@@ -285,16 +299,16 @@ impl Rig {
                     reply.send(Ok(self.saved.clone()));
                     has_answered = true;
                 }
-                store::Message::ChangePlayers { change, reply } => {
-                    self.unanswered.push_back((change, reply))
+                store::Message::ChangePlayers { changes, reply } => {
+                    self.unanswered.push_back((changes, reply))
                 }
                 _ => {}
             }
         }
-        while let Some((change, reply)) =
+        while let Some((changes, reply)) =
             self.unanswered.pop_front_if(|_| self.disk != Disk::Stalled)
         {
-            self.committed.extend((self.disk == Disk::Working).then_some(change));
+            self.committed.extend(changes.into_iter().filter(|_| self.disk == Disk::Working));
             reply.send(if self.disk == Disk::Working {
                 Ok(())
             } else {
