@@ -150,12 +150,29 @@ impl<'a> Packet<'a> {
         !self.header.is_keyed() && self.key == 0
     }
 
-    /// Bare acks and requests to resend repeat the last number used; 0 is outside the order.
+    /// Whether it holds only what a connected peer is known to send with no key. Anyone who can
+    /// forge the peer's address can make such a packet.
+    pub(crate) fn needs_no_key(&self) -> bool {
+        let keyless = Sections {
+            request_resend: Some(Vec::new()),
+            refuse_resend: Some(Vec::new()),
+            ack: Some(0),
+            disconnect: Some(()),
+            error_disconnect: Some(None),
+            ..Sections::default()
+        };
+        self.fragments.is_empty() && self.sections.flags() & !keyless.flags() == 0
+    }
+
+    /// An idle peer may send nothing but plain acks.
+    pub(crate) fn is_sign_of_life(&self) -> bool {
+        self.header.is_keyed() || self.sections.ack.is_some()
+    }
+
+    /// Plain acks and requests to resend repeat the last number used; 0 is outside the order.
     pub(crate) fn takes_a_number(&self) -> bool {
-        let bare_ack = Sections { ack: Some(0), ..Sections::default() }.flags();
-        let is_bare_ack = u64::from(self.header.flags) == bare_ack;
-        let is_request = self.sections.request_resend.is_some() && !self.header.is_keyed();
-        self.header.sequence != 0 && !is_bare_ack && !is_request
+        self.header.sequence != 0
+            && (self.header.is_keyed() || self.sections.refuse_resend.is_some())
     }
 }
 

@@ -4,6 +4,7 @@ mod bad_input;
 mod datagrams;
 mod links;
 mod messages;
+mod plain_packets;
 mod primitives;
 
 use std::{fs, path::Path};

@@ -91,14 +91,19 @@ impl Channel {
         self.outbound.queue(queue, message)
     }
 
-    /// Whether the packet is new and its checksum right. Accepting it spends its key.
+    pub(super) fn backlog(&self) -> usize {
+        self.outbound.backlog()
+    }
+
+    /// Whether the packet is new, and keyed if it must be. Accepting it spends its key.
     pub(super) fn accepts(&mut self, packet: &Packet<'_>) -> bool {
+        if !packet.header.is_keyed() {
+            return packet.is_sound_and_plain() && packet.needs_no_key();
+        }
         let is_new = !packet.takes_a_number()
             || packet.sections.is_goodbye()
             || self.inbound.awaits(packet.header.sequence);
-        is_new
-            && (packet.is_sound_and_plain()
-                || packet.header.is_keyed() && self.keys.accept(packet.key))
+        is_new && self.keys.accept(packet.key)
     }
 
     /// Takes in an accepted packet, and returns the messages that are now whole and in turn.
@@ -110,7 +115,10 @@ impl Channel {
         let (sequence, sections) = (packet.header.sequence, &packet.sections);
         // Only an earlier connection's peer could acknowledge what we have not sent.
         let ack = sections.ack.filter(|&ack| ack <= self.outbound.last());
-        if packet.takes_a_number() {
+        // ACE numbers its refusals but does not key them, so a forged one could take a real packet's
+        // place. One counts only once a keyed packet has passed it, and it has been asked for again.
+        let is_trusted = packet.header.is_keyed() || self.inbound.is_overtaken(sequence);
+        if packet.takes_a_number() && is_trusted {
             self.inbound.arrived(sequence, now);
         } else if ack == sections.ack {
             self.inbound.announce(sequence, now);
@@ -122,7 +130,8 @@ impl Channel {
             self.outbound.request(sequences);
         }
         if let Some(gone) = &sections.refuse_resend {
-            if gone.iter().any(|&number| number < sequence && self.inbound.awaits(number)) {
+            let is_lacking = |&number: &u32| number < sequence && self.inbound.awaits(number);
+            if is_trusted && gone.iter().any(is_lacking) {
                 return Err(LinkEnd::PacketGone);
             }
             self.inbound.retract_after(sequence);

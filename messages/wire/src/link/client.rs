@@ -135,7 +135,7 @@ impl ClientLink {
             }
             events.push(LinkEvent::TimeSync(time));
         }
-        if self.state == LinkState::Connected {
+        if self.state == LinkState::Connected && packet.is_sign_of_life() {
             self.heard_at = now;
         }
         let decoded = messages.iter().map(|bytes| ServerMessage::decode(bytes));

@@ -36,6 +36,11 @@ impl Inbound {
         (1..=MAX_GAP).contains(&ahead) && !self.early.contains(&sequence)
     }
 
+    /// Whether this packet is missing although a later one has come.
+    pub(super) fn is_overtaken(&self, sequence: u32) -> bool {
+        self.awaits(sequence) && self.early.last().is_some_and(|&highest| highest > sequence)
+    }
+
     pub(super) fn arrived(&mut self, sequence: u32, now: Moment) {
         self.announce(sequence, now);
         self.early.insert(sequence);

@@ -72,6 +72,10 @@ impl Outbound {
         !self.waiting.is_empty()
     }
 
+    pub(super) fn backlog(&self) -> usize {
+        self.waiting_bytes
+    }
+
     pub(super) fn is_all_acked(&self) -> bool {
         self.unacked.is_empty()
     }

@@ -113,6 +113,11 @@ impl ServerLink {
         self.silence_limit = limit;
     }
 
+    /// Bytes of messages that have yet to be sent. They go only as fast as the client acknowledges.
+    pub fn backlog(&self) -> usize {
+        self.channel.backlog()
+    }
+
     pub fn send(&mut self, message: &ServerMessage) {
         self.queue(message.queue(), message.encode());
     }
@@ -159,7 +164,7 @@ impl ServerLink {
         if packet.sections.is_goodbye() {
             return Err(LinkEnd::PeerLeft);
         }
-        if self.state == LinkState::Connected {
+        if self.state == LinkState::Connected && packet.is_sign_of_life() {
             self.ends_at = now + self.silence_limit;
             self.echo_due = packet.sections.echo_request.or(self.echo_due);
         }

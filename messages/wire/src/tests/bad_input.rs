@@ -7,7 +7,7 @@ use super::{
     *,
 };
 use crate::{
-    packet::{Draft, Fragment, Header, Sections},
+    packet::{Draft, Fragment, Header, Keystream, Sections},
     *,
 };
 
@@ -90,7 +90,7 @@ fn damaged_datagrams_from_another_conversation_do_not_disturb_a_link() {
     }
 }
 
-fn nonsense_under_a_good_checksum(rng: &mut Rng) -> Vec<u8> {
+fn nonsense_under_a_good_checksum(rng: &mut Rng, keys: &mut Keystream) -> Vec<u8> {
     let mut list =
         || (rng.u8(..8) == 0).then(|| (0..rng.u8(..40)).map(|_| awkward_number(rng)).collect());
     let (request_resend, refuse_resend) = (list(), list());
@@ -102,18 +102,22 @@ fn nonsense_under_a_good_checksum(rng: &mut Rng) -> Vec<u8> {
         let (message, count, index) = (awkward_number(rng), rng.u16(..4), rng.u16(..4));
         draft.push(Fragment { message, count, index, queue: 9, data: &data });
     }
-    draft.seal(Header::new(awkward_number(rng), OFFER.client_id, 0), None)
+    draft.seal(
+        Header::new(awkward_number(rng), OFFER.client_id, 0),
+        rng.bool().then(|| keys.next_key()),
+    )
 }
 
 #[test]
 fn a_peer_that_talks_nonsense_cannot_make_a_link_panic_spin_or_shout() {
     for mut rng in seeds() {
         let mut pair = Pair::connected(0);
+        let mut keys = [OFFER.server_seed, OFFER.client_seed].map(Keystream::new);
         for _ in 0..300 {
             pair.now += std::time::Duration::from_millis(50);
-            let (now, bytes) = (pair.now, nonsense_under_a_good_checksum(&mut rng));
-            pair.client.receive(&bytes, now);
-            pair.server.receive(&bytes, now);
+            let now = pair.now;
+            pair.client.receive(&nonsense_under_a_good_checksum(&mut rng, &mut keys[0]), now);
+            pair.server.receive(&nonsense_under_a_good_checksum(&mut rng, &mut keys[1]), now);
             assert!(pair.client.transmit(now).len() + pair.server.transmit(now, 0.0).len() < 60);
             let deadlines = [pair.client.deadline(), pair.server.deadline()];
             assert!(deadlines.into_iter().flatten().all(|deadline| deadline > now));
@@ -124,10 +128,12 @@ fn a_peer_that_talks_nonsense_cannot_make_a_link_panic_spin_or_shout() {
 #[test]
 fn messages_that_are_never_finished_end_the_link() {
     let mut pair = Pair::connected(0);
+    let mut keys = Keystream::new(OFFER.client_seed);
     for message in 1..1100 {
         let mut draft = Draft::new(&Sections::default());
         draft.push(Fragment { message, count: 2, index: 0, queue: 3, data: &[0; 448] });
-        pair.server.receive(&draft.seal(Header::new(message + 1, 0, 0), None), pair.now);
+        let bytes = draft.seal(Header::new(message + 1, 0, 0), Some(keys.next_key()));
+        pair.server.receive(&bytes, pair.now);
     }
     let end = LinkEnd::TooMuchUnfinished { limit: 458_752 };
     assert_eq!(pair.server.state(), LinkState::Ended(end));

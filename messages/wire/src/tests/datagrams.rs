@@ -105,7 +105,11 @@ fn the_server_hears_every_recorded_client() {
         server.admit();
         let sent = going(&conversation, "c2s");
         let heard: Vec<_> = sent.flat_map(|it| server.receive(&bytes(it), at(it))).collect();
-        let expected = in_order(&conversation, "c2s");
+        let mut expected = in_order(&conversation, "c2s");
+        if name == "scenarios/retransmit.json" {
+            // Its last message has a plain checksum, which ACE lets pass and we do not.
+            expected.pop();
+        }
         assert!(expected.iter().map(|bytes| ClientMessage::decode(bytes)).eq(heard), "{name}");
         if !name.starts_with("scenarios") {
             assert_eq!(server.state(), LinkState::Ended(LinkEnd::PeerLeft), "{name}");

@@ -22,7 +22,7 @@ pub(super) struct Pair {
     pub(super) server_heard: Vec<ClientMessage>,
     in_flight: BTreeMap<(Moment, u64), (To, Vec<u8>)>,
     rng: fastrand::Rng,
-    loss: f32,
+    pub(super) loss: f32,
     jitter: Duration,
     lose_next: Option<To>,
     sent: Vec<(To, Datagram)>,
