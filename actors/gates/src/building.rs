@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use glam::Vec3;
 use mail::gates::{Asker, GateRecord, Key, Record};
 use types::{
     Position,
@@ -17,8 +16,6 @@ use crate::{
 
 /// How far from a block its builder may stand. Admins may be anywhere.
 const BUILDING_REACH: f32 = 16.0;
-/// Where `build` puts the DHD, in the gate's own space: in front, and clear of the way in.
-const DHD_PLACE: Vec3 = Vec3::new(4.0, 3.0, 0.5);
 
 impl Network {
     pub(crate) fn place(&mut self, asker: &Asker, block: Block) -> Outcome {
@@ -60,7 +57,7 @@ impl Network {
         facing: Facing,
     ) -> Result<Address, String> {
         let site = Site::new(snap(origin)?, facing);
-        let dhd = Block { kind: BlockKind::Dhd, at: site.at(DHD_PLACE) };
+        let dhd = site.dhd();
         let mut lacking = Vec::new();
         for block in site.blocks().chain([dhd]) {
             let spot = spot_of(&snap(&block.at)?);

@@ -1,6 +1,6 @@
 //! Dial devices, and the making and ending of connections.
 
-use mail::gates::{Asker, Key, Record, Spot};
+use mail::gates::{Asker, GateRecord, Key, Record, Spot};
 use types::{
     Position,
     gate::{Address, Block, BlockKind, BookEntry, DhdScreen, GateOutcome},
@@ -44,10 +44,7 @@ impl Network {
         if self.state.connections.contains_key(&destination) {
             return Err(format!("Gate {destination} is busy."));
         }
-        let name = match target.site.origin.map_coordinates() {
-            Some(coordinates) => format!("{}, {coordinates}", target.realm),
-            None => format!("{}, indoors", target.realm),
-        };
+        let name = whereabouts(target);
         self.put(Record::Connection { source, destination, started: self.now });
         self.remember(source, BookEntry { address: destination, name });
         Ok(GateOutcome::Done(format!("Dialling {destination}.")))
@@ -79,9 +76,15 @@ impl Network {
     pub(crate) fn dhd_screen(&self, spot: Spot, dhd: &Block) -> DhdScreen {
         let gate = self.linked_gate(spot);
         let entries = gate.and_then(|gate| self.state.books.get(&gate)).into_iter().flatten();
-        let entries = entries.map(|(&address, name)| BookEntry { address, name: name.clone() });
-        let mut book: Vec<_> =
-            entries.filter(|entry| self.assembled(entry.address).is_some()).collect();
+        let entry = |(&address, name): (_, &String)| {
+            let target = self.assembled(address)?;
+            // Coordinates are worked out afresh, since older stores have them 0.1 too low.
+            let place = name.strip_prefix(&format!("{}, ", target.realm));
+            let is_coordinates = place.is_some_and(|it| it.contains("N, ") || it.contains("S, "));
+            let name = if is_coordinates { whereabouts(target) } else { name.clone() };
+            Some(BookEntry { address, name })
+        };
+        let mut book: Vec<_> = entries.filter_map(entry).collect();
         book.sort_by(|a, b| a.name.cmp(&b.name));
         DhdScreen { dhd: dhd.at, gate, book }
     }
@@ -154,5 +157,13 @@ impl Network {
         let dhd =
             dhd.filter(|it| it.block.kind == BlockKind::Dhd).ok_or("There is no DHD there.")?;
         in_reach.iter().any(|&(spot, _)| spot == dhd.spot).then_some(dhd).ok_or_else(out_of_reach)
+    }
+}
+
+/// What an address book calls a gate that has no name.
+fn whereabouts(gate: &GateRecord) -> String {
+    match gate.site.origin.map_coordinates() {
+        Some(coordinates) => format!("{}, {coordinates}", gate.realm),
+        None => format!("{}, indoors", gate.realm),
     }
 }

@@ -119,3 +119,15 @@ fn a_restart_keeps_an_open_wormhole_and_drops_one_that_expired_or_lost_a_gate() 
     rows.remove(&Key::Block(network.state.gates[&destination].base));
     assert_eq!(reopened(&rows, 30.0), (Some(GateState::Idle), 0));
 }
+
+#[test]
+fn a_book_gives_a_gates_true_coordinates_whatever_was_stored() {
+    let (mut network, source, address) = two_gates(Facing::North, Facing::East);
+    let name = "overworld, 1.0S, 1.0W".to_owned();
+    network.remember(source, types::gate::BookEntry { address, name });
+
+    let dhd = network.site(source).dhd();
+    let screen = network.dhd_screen(grid::spot_of(&grid::snap(&dhd.at).unwrap()), &dhd);
+    let coordinates = network.site(address).origin.map_coordinates().unwrap();
+    assert_eq!(screen.book[0].name, format!("overworld, {coordinates}"));
+}

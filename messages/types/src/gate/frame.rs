@@ -132,6 +132,11 @@ impl Site {
         self.origin.moved_by(across.with_z(local.z))
     }
 
+    /// The DHD of a gate that is built whole: in front, and clear of the way in.
+    pub fn dhd(&self) -> Block {
+        Block { kind: BlockKind::Dhd, at: self.at(Vec3::new(4.0, 3.0, 0.5)) }
+    }
+
     pub fn local(&self, position: &Position) -> Vec3 {
         let offset = self.origin.offset_to(position);
         Vec3::new(offset.dot(self.facing.right()), offset.dot(self.facing.forward()), offset.z)
