@@ -92,6 +92,22 @@ fn a_shut_iris_stops_the_traveller_and_the_wrong_end_throws_them_back() {
 }
 
 #[test]
+fn a_refusal_is_told_once_for_each_attempt() {
+    let (mut game, near, far) = fixture_gates("north");
+    for script in [
+        format!("gate iris {near} shut; gate dial {near} {far}"),
+        format!("gate iris {near} open; gate iris {far} shut"),
+        format!("gate close {near}; gate dial {far} {near}"),
+    ] {
+        game.run(&format!("{script}; wait 4; chat"));
+        for attempt in 0..2 {
+            game.run("walk 0 4 5; wait 0.5");
+            assert_eq!(game.heard(Game::OWNER).len(), 1, "{script}: attempt {attempt}");
+        }
+    }
+}
+
+#[test]
 fn a_wormhole_survives_a_restart_and_still_times_out() {
     let (mut game, near, far) = fixture_gates("north");
     game.run(&format!("gate dial {near} {far}; wait 5"));

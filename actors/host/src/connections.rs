@@ -49,6 +49,13 @@ pub(crate) enum Stage {
     Dismissed,
 }
 
+#[derive(Default)]
+pub(crate) struct Transmitted {
+    /// The bytes that each player's link still has waiting.
+    pub(crate) backlogs: Vec<(ObjectId, usize)>,
+    pub(crate) ended: Vec<ConnectionId>,
+}
+
 pub(crate) struct Connections {
     all: BTreeMap<ConnectionId, Connection>,
     by_client_id: BTreeMap<u16, ConnectionId>,
@@ -161,6 +168,9 @@ impl Connections {
         if let Stage::Playing(player) = connection.stage {
             self.by_player.remove(&player);
         }
+        if let (Stage::LoggingIn(_), Stage::Lobby) = (&connection.stage, &stage) {
+            tracing::info!(account = connection.account, peer = %connection.peer, "joined");
+        }
         if let Stage::Playing(player) = stage {
             self.by_player.insert(player, id);
         }
@@ -193,13 +203,13 @@ impl Connections {
         }
     }
 
-    /// Lets every link that is due transmit. Returns those that are over.
+    /// Lets every link that is due transmit.
     pub(crate) fn transmit(
         &mut self,
         game_time: f64,
         mut send: impl FnMut(Datagram),
-    ) -> Vec<ConnectionId> {
-        let (now, mut ended) = (self.now, Vec::new());
+    ) -> Transmitted {
+        let (now, mut transmitted) = (self.now, Transmitted::default());
         while let Some(id) = self.agenda.take_due(now) {
             let Some(connection) = self.all.get_mut(&id) else { continue };
             if connection.transmits_at.take_if(|due| *due <= now).is_none() {
@@ -209,12 +219,15 @@ impl Connections {
                 connection.transmitted_at = Some(now);
                 send(Datagram { peer: connection.peer, local_port: port as u8, bytes });
             }
+            if let Stage::Playing(player) = connection.stage {
+                transmitted.backlogs.push((player, connection.link.backlog()));
+            }
             match connection.link.deadline() {
                 Some(due) => schedule(&mut self.agenda, id, connection, due.max(now + PACE)),
-                None => ended.push(id),
+                None => transmitted.ended.push(id),
             }
         }
-        ended
+        transmitted
     }
 }
 

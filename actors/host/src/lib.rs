@@ -5,6 +5,7 @@
 //! tells a client has been done is in the store by then, so a crash costs only the connections.
 
 mod agenda;
+mod allowance;
 mod connections;
 mod game;
 mod ground;

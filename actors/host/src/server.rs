@@ -1,5 +1,8 @@
 //! A host that is ready: it routes mail among connections, the game, the store and the gates.
 
+mod chat_limit;
+mod log;
+
 use std::{collections::BTreeSet, sync::Arc, time::Duration};
 
 use mail::{
@@ -10,12 +13,15 @@ use mail::{
 };
 use runtime::{Context, Reply};
 use types::Moment;
-use wire::{Arrival, CharacterError, ClientMessage, LinkState, Password, ServerMessage};
-use world::Assets;
+use wire::{
+    Arrival, CharacterError, ChatType, ClientMessage, LinkState, Password, RoomChat, ServerMessage,
+};
+use world::{Assets, Sightlines};
 
+use self::{chat_limit::ChatLimit, log::RefusalLog};
 use crate::{
     Setup,
-    connections::{ConnectionId, Connections, Stage},
+    connections::{Connection, ConnectionId, Connections, Stage, Transmitted},
     game::{Awaited, Effect, Game},
     ledger::Ledger,
     login::{self, Doorkeeper},
@@ -39,6 +45,8 @@ pub(crate) struct Server {
     pub(crate) roster: Roster,
     pub(crate) ledger: Ledger<Then>,
     pub(crate) game: Game,
+    chat_limit: ChatLimit,
+    refusals: RefusalLog,
 }
 
 /// What follows once the store has answered for a change.
@@ -74,6 +82,8 @@ impl Server {
             roster: Roster::new(saved),
             ledger: Ledger::default(),
             game,
+            chat_limit: ChatLimit::default(),
+            refusals: RefusalLog::default(),
         }
     }
 
@@ -103,6 +113,7 @@ impl Server {
                 self.ledger.add(Change::Account(account), Then::ConfirmPassword(reply));
             }
             Message::Loaded(id, landblock) => self.game.ground.loaded(id, landblock),
+            Message::Sightlines(sightlines) => self.game.on_sightlines(sightlines),
             Message::GroundFound(player, place) => self.game.ground_found(player, place),
             Message::Alarm | Message::Restored(_) | Message::Surveyed(_) => {}
         }
@@ -127,6 +138,7 @@ impl Server {
             self.dismiss(id, &ServerMessage::CharacterError(CharacterError::SHUTTING_DOWN));
             self.connections.hurry(id);
         }
+        self.refusals.summarise();
         self.end_turn(ctx);
         self.ledger.send_all(&self.peers.store, ctx);
     }
@@ -134,12 +146,17 @@ impl Server {
     /// Ends a connection with a last word. Its player, if any, is saved and leaves at once.
     pub(crate) fn dismiss(&mut self, id: ConnectionId, last_word: &ServerMessage) {
         let now = self.connections.now;
+        match self.connections.get(id) {
+            Some(Connection { stage: Stage::LoggingIn(_), peer, account, .. }) => {
+                self.refusals.add(*peer, account, log::why_dismissed(last_word), now)
+            }
+            _ => self.log_leaving(id, "left", &log::why_dismissed(last_word)),
+        }
         let Some(connection) =
             self.connections.get_mut(id).filter(|it| it.stage != Stage::Dismissed)
         else {
             return;
         };
-        tracing::info!(peer = %connection.peer, account = ?connection.account, "dismissed: {last_word:?}");
         connection.link.send(last_word);
         connection.link.close(now);
         if let Some(Stage::Playing(player)) = self.connections.set_stage(id, Stage::Dismissed) {
@@ -157,16 +174,30 @@ impl Server {
     /// Forgets a connection without a word.
     pub(crate) fn hang_up(&mut self, id: ConnectionId) {
         let Some(connection) = self.connections.get(id) else { return };
-        let state = connection.link.state();
-        tracing::debug!(peer = %connection.peer, account = ?connection.account, "hung up: {state:?}");
+        self.log_leaving(id, "left", &log::why_hung_up(connection.link.state()));
         if let Stage::Playing(player) = connection.stage {
             self.game.drop_player(player);
         }
         self.connections.remove(id);
     }
 
+    /// Says nothing of a client that never joined, or has left already.
+    fn log_leaving(&self, id: ConnectionId, what: &str, why: &str) {
+        let Some(Connection { peer, account, stage, .. }) = self.connections.get(id) else {
+            return;
+        };
+        if let Stage::LoggingIn(_) | Stage::Dismissed = stage {
+            return;
+        }
+        let characters = self.roster.characters(account);
+        let played = characters.into_iter().find(|it| *stage == Stage::Playing(it.id));
+        let character = played.map(|it| it.name.as_str());
+        tracing::info!(account, character, %peer, "{what}: {why}");
+    }
+
     fn begin_turn(&mut self, now: Moment) {
         self.connections.now = now;
+        self.refusals.advance_to(now);
         self.game.advance_to(now);
     }
 
@@ -175,19 +206,29 @@ impl Server {
         loop {
             self.settle_game(ctx);
             let send = |datagram| ctx.send(&link, link::Message::Send(datagram));
-            let ended = self.connections.transmit(self.game.clock.read(now), send);
-            if ended.is_empty() {
+            let Transmitted { backlogs, ended } =
+                self.connections.transmit(self.game.clock.read(now), send);
+            if backlogs.is_empty() && ended.is_empty() {
                 break;
+            }
+            for (player, backlog) in backlogs {
+                self.game.on_transmitted(player, backlog);
             }
             ended.into_iter().for_each(|id| self.hang_up(id));
         }
         self.ledger.send_next(&self.peers.store, ctx);
         self.start_password_checks(ctx);
         self.game.ground.start_loads(&self.assets, ctx);
-        for alarm in [self.connections.agenda.new_alarm(), self.game.agenda.new_alarm()]
-            .into_iter()
-            .flatten()
-        {
+        for landblock in self.game.take_wanted_sightlines() {
+            let assets = Arc::clone(&self.assets);
+            ctx.spawn(move || Message::Sightlines(Sightlines::read(&assets, landblock)));
+        }
+        let alarms = [
+            self.connections.agenda.new_alarm(),
+            self.game.agenda.new_alarm(),
+            self.refusals.agenda.new_alarm(),
+        ];
+        for alarm in alarms.into_iter().flatten() {
             ctx.after(alarm - now, Message::Alarm);
         }
     }
@@ -217,6 +258,7 @@ impl Server {
             }
             Effect::LoggedOff(player) => {
                 if let Some(id) = self.connections.playing(player) {
+                    self.log_leaving(id, "left the world", "the character logged off");
                     self.return_to_lobby(id);
                 }
             }
@@ -329,6 +371,13 @@ impl Server {
     /// A message for another stage is dropped without an answer, as ACE drops it.
     fn obey(&mut self, id: ConnectionId, message: ClientMessage) {
         let Some(connection) = self.connections.get(id) else { return };
+        if let Stage::Playing(_) = connection.stage
+            && let Err(text) =
+                self.chat_limit.check(&connection.account, &message, self.connections.now)
+        {
+            let chat_type = ChatType::BROADCAST;
+            return self.connections.send(id, &ServerMessage::Text { text, chat_type });
+        }
         match (&connection.stage, message) {
             (&Stage::Playing(player), ClientMessage::Action { action, .. }) => {
                 self.game.act(player, action)
@@ -336,6 +385,10 @@ impl Server {
             (&Stage::Playing(player), ClientMessage::Gate(request)) => {
                 self.game.gate_request(player, request)
             }
+            (
+                &Stage::Playing(player),
+                ClientMessage::RoomChat(RoomChat::Say { room, text, .. }),
+            ) => self.game.say_in_room(player, room, &text),
             (&Stage::Playing(player), ClientMessage::CharacterLogOff) => {
                 self.game.begin_log_off(player)
             }

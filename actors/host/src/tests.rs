@@ -2,8 +2,10 @@
 
 mod accounts;
 mod ace;
+mod chat;
 mod creatures;
 mod gates;
 mod logins;
 mod playing;
 mod rig;
+mod traffic;

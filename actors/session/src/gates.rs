@@ -5,7 +5,7 @@ use std::sync::Arc;
 use mail::{environment, physics, renderer, session::Channel, streaming};
 use runtime::Reply;
 use types::{
-    LandblockId, Moment,
+    CellId, LandblockId, Moment,
     gate::{GateAction, GateNews, GateOutcome, GateRequest, Nearby, RealmSky},
 };
 use wire::ClientMessage;
@@ -22,7 +22,7 @@ pub(crate) struct Gates {
     nearby: Arc<Nearby>,
     /// Where the player last crossed to. The news of that place comes before the body gets there,
     /// and no longer lists it as a far side.
-    crossed_to: Option<LandblockId>,
+    crossed_to: Option<CellId>,
     pub(crate) requests: Awaited<GateOutcome>,
 }
 
@@ -33,12 +33,20 @@ impl Gates {
 
     pub(crate) fn far_sides(&self) -> Vec<LandblockId> {
         let destinations = self.nearby.gates.iter().filter_map(|gate| gate.destination);
-        self.crossed_to.into_iter().chain(destinations.map(|it| it.origin.landblock())).collect()
+        let cells = self.crossed_to.into_iter().chain(destinations.map(|it| it.origin.cell));
+        cells.map(CellId::landblock).collect()
+    }
+
+    /// The far sides that the host shows a player in this landblock.
+    pub(crate) fn cells_seen_from(&self, here: LandblockId) -> impl Iterator<Item = CellId> {
+        let passages = self.nearby.gates.iter().filter_map(|gate| gate.passage());
+        let near = passages.filter(move |it| it.from.origin.landblock().distance(here) <= 1);
+        self.crossed_to.into_iter().chain(near.map(|it| it.to.origin.cell))
     }
 
     /// Lets go of the last crossing once the player is elsewhere. Says whether it did.
     pub(crate) fn settle_in(&mut self, here: LandblockId) -> bool {
-        self.crossed_to.take_if(|there| *there != here).is_some()
+        self.crossed_to.take_if(|there| there.landblock() != here).is_some()
     }
 }
 
@@ -78,8 +86,12 @@ impl Session {
                 visit.gates.nearby = Arc::new(nearby);
                 self.send_nearby(ctx);
             }
+            GateNews::NearbyChanged(change) => {
+                Arc::make_mut(&mut visit.gates.nearby).apply(&change);
+                self.send_nearby(ctx);
+            }
             GateNews::Crossed(passage) => {
-                visit.gates.crossed_to = Some(passage.to.origin.landblock());
+                visit.gates.crossed_to = Some(passage.to.origin.cell);
                 visit.travel.expect_crossing(passage);
             }
             GateNews::Answer { id, outcome } => match visit.gates.requests.take(id) {

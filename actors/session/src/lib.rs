@@ -160,6 +160,8 @@ impl Actor for Session {
                 self.connect(ctx);
             }
             Message::CaughtUp { jump, location } => self.physics_caught_up(jump, location),
+            Message::Sightlines(sightlines) => self.on_sightlines(sightlines),
+            Message::NewsHandled(count) => self.on_news_handled(count, ctx),
             Message::Resolved(server) => self.open(server, ctx),
             Message::Tick => {}
         }

@@ -1,27 +1,30 @@
 //! The objects that the server has told us of, kept up to date.
 //!
 //! Each change gives the news for physics, or nothing if it is stale. Servers do not say when a
-//! thing has been left behind, so what stays out of range is forgotten here.
+//! thing has been left behind, so what stays out of sight is forgotten here.
 
-use std::{collections::BTreeMap, sync::Arc, time::Duration};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+    time::Duration,
+};
 
 use glam::Vec3;
 use mail::{
     physics::ObjectNews,
     session::{Class, Known, Roster},
 };
-use types::{LandblockId, Moment, ObjectId, Position};
+use types::{CellId, Moment, ObjectId, Position};
 use wire::{
     Attachment, Counter, ItemType, ModelData, MotionUpdate, MovementKind, ObjectDesc, ObjectFlags,
     PhysicsState, PositionUpdate,
 };
+use world::{Sight, Visibility};
 
 use crate::chat::plain;
 
 /// ACE counts on us to keep things for 25 s, and does not send them again within that time.
 const KEPT_OUT_OF_RANGE: Duration = Duration::from_secs(27);
-/// In landblocks.
-const RANGE: u8 = 1;
 const MAX_OBJECTS: usize = 50_000;
 
 struct Tracked {
@@ -33,6 +36,11 @@ struct Tracked {
 #[derive(Default)]
 pub(crate) struct Objects {
     tracked: BTreeMap<ObjectId, Tracked>,
+    pub(crate) visibility: Visibility,
+    /// Every cell looked from since the last sweep: even a glimpse restarts the server's count.
+    viewpoints: BTreeSet<CellId>,
+    /// As of the last sweep.
+    sight: Sight,
 }
 
 impl Objects {
@@ -46,6 +54,14 @@ impl Objects {
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = &Arc<ObjectDesc>> {
         self.tracked.values().map(|tracked| &tracked.desc)
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.tracked.len()
+    }
+
+    pub(crate) fn look_from(&mut self, cell: CellId) {
+        self.viewpoints.insert(cell);
     }
 
     /// The object, unless the news is of an earlier instance of it.
@@ -135,6 +151,9 @@ impl Objects {
     pub(crate) fn set_position(&mut self, update: &PositionUpdate) -> Option<ObjectNews> {
         let &PositionUpdate { guid, velocity, on_ground, .. } = update;
         let position = update.position.usable()?;
+        if self.visibility.is_in(&self.sight, position.cell) {
+            self.tracked.get_mut(&guid)?.out_of_range_since = None;
+        }
         let physics = &mut self.current(guid, update.instance)?.physics;
         let counters = &mut physics.counters;
         counters.position.catch_up(update.counter).then_some(())?;
@@ -163,9 +182,19 @@ impl Objects {
         Some(ObjectNews::Motion(Box::new(update.movement)))
     }
 
-    /// Forgets and returns what has long been away from all of these landblocks.
-    pub(crate) fn expire(&mut self, centres: &[LandblockId], now: Moment) -> Vec<ObjectId> {
-        let in_range: Vec<bool> = self.iter().map(|desc| self.is_in_range(desc, centres)).collect();
+    /// Forgets and returns what has long been out of sight. It waits for rooms to be read.
+    pub(crate) fn expire(&mut self, now: Moment) -> Vec<ObjectId> {
+        let near = self.viewpoints.iter().flat_map(|cell| cell.landblock().around(1)).collect();
+        self.visibility.keep_only(&near);
+        let cells = self.tracked.values().filter_map(|it| Some(it.desc.physics.position?.cell));
+        let cells = cells.filter(|cell| near.contains(&cell.landblock()));
+        cells.chain(self.viewpoints.iter().copied()).for_each(|cell| self.visibility.want(cell));
+        if self.visibility.is_reading() {
+            return Vec::new();
+        }
+        self.sight = self.visibility.sight_from(std::mem::take(&mut self.viewpoints));
+
+        let in_range: Vec<bool> = self.iter().map(|desc| self.is_in_range(desc)).collect();
         let mut in_range = in_range.into_iter();
         let expired = self.tracked.extract_if(.., |_, tracked| {
             let since = tracked.out_of_range_since.unwrap_or(now);
@@ -176,14 +205,12 @@ impl Objects {
     }
 
     /// What is carried stays for as long as its carrier does.
-    fn is_in_range(&self, desc: &ObjectDesc, centres: &[LandblockId]) -> bool {
+    fn is_in_range(&self, desc: &ObjectDesc) -> bool {
         let details = &desc.weenie.details;
         let carrier = match (desc.physics.parent, desc.physics.position) {
             (Some(parent), _) => Some(parent.guid),
             (None, None) => details.container.or(details.wielder),
-            (None, Some(at)) => {
-                return centres.iter().any(|centre| centre.distance(at.landblock()) <= RANGE);
-            }
+            (None, Some(at)) => return self.visibility.is_in(&self.sight, at.cell),
         };
         carrier.is_some_and(|carrier| self.tracked.contains_key(&carrier))
     }

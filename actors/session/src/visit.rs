@@ -1,14 +1,19 @@
 //! One stay in the world, from the server naming our character until it leaves.
 
+mod feed;
+
 use std::{sync::Arc, time::Duration};
 
 use mail::{
     physics::{self, ObjectNews},
+    session::Message,
     teleport,
 };
 use types::{Moment, ObjectId, Position};
 use wire::{Attachment, ClientMessage, MotionCommand, MovementKind, ObjectDesc, ServerMessage};
+use world::Sightlines;
 
+use self::feed::Feed;
 use crate::{
     Ctx, Entry, Session,
     gates::Gates,
@@ -28,6 +33,7 @@ pub(crate) struct Visit {
     pub(crate) uses: Uses,
     pub(crate) sweep_at: Moment,
     is_leaving: bool,
+    feed: Feed,
 }
 
 impl Visit {
@@ -125,9 +131,14 @@ impl Session {
     pub(crate) fn object_news(&mut self, message: ServerMessage, ctx: &mut Ctx) {
         let Some(visit) = &mut self.visit else { return };
         let was_described = visit.objects.get(visit.player).is_some();
+        let known = visit.objects.len();
         let Some((guid, news)) = visit.apply(message) else { return };
         self.shown.roster_is_stale = true;
-        ctx.send(&self.peers.physics, physics::Message::Object(guid, news));
+        if guid == visit.player {
+            visit.feed.send(guid, news, &self.peers.physics, ctx);
+        } else {
+            visit.feed.offer(guid, news, visit.objects.len() > known, &self.peers.physics, ctx);
+        }
         if let Some(player) = visit.objects.get(visit.player).filter(|_| !was_described) {
             let sequence = player.physics.counters.teleport;
             self.begin_login(sequence, ctx);
@@ -136,19 +147,41 @@ impl Session {
 
     pub(crate) fn tend_visit(&mut self, ctx: &mut Ctx) {
         let now = ctx.now();
-        let Some(visit) = self.visit.as_mut().filter(|visit| visit.sweep_at <= now) else { return };
+        let Some(visit) = &mut self.visit else { return };
+        if let Some(here) = visit.position() {
+            visit.objects.look_from(here.cell);
+        }
+        if visit.sweep_at > now {
+            return;
+        }
         visit.sweep_at = now + SWEEP_EVERY;
         visit.uses.expire(now);
         visit.gates.requests.expire(now);
         let Some(here) = visit.position() else { return };
-        let mut centres = visit.gates.far_sides();
-        centres.push(here.landblock());
-        for guid in visit.objects.expire(&centres, now) {
+        visit.gates.cells_seen_from(here.landblock()).for_each(|it| visit.objects.look_from(it));
+        for guid in visit.objects.expire(now) {
             self.shown.roster_is_stale = true;
-            ctx.send(&self.peers.physics, physics::Message::Object(guid, ObjectNews::Removed));
+            visit.feed.offer(guid, ObjectNews::Removed, false, &self.peers.physics, ctx);
+        }
+        for landblock in visit.objects.visibility.take_wanted() {
+            let assets = Arc::clone(&self.assets);
+            ctx.spawn(move || Message::Sightlines(Sightlines::read(&assets, landblock)));
         }
         if visit.travel.is_settled() && visit.gates.settle_in(here.landblock()) {
             self.send_nearby(ctx);
+        }
+    }
+
+    pub(crate) fn on_sightlines(&mut self, sightlines: Sightlines) {
+        if let Some(visit) = &mut self.visit {
+            visit.objects.visibility.insert(sightlines);
+        }
+    }
+
+    pub(crate) fn on_news_handled(&mut self, count: u64, ctx: &mut Ctx) {
+        if let Some(visit) = &mut self.visit {
+            visit.feed.note_receipt(count);
+            visit.feed.send_owed(&visit.objects, &self.peers.physics, ctx);
         }
     }
 
@@ -188,12 +221,14 @@ impl Session {
     }
 
     pub(crate) fn physics_restarted(&mut self, ctx: &mut Ctx) {
-        let Some(visit) = &self.visit else { return };
-        ctx.send(&self.peers.physics, physics::Message::Enter(visit.player));
-        for desc in visit.objects.iter() {
-            let news = ObjectNews::Created(Arc::clone(desc));
-            ctx.send(&self.peers.physics, physics::Message::Object(desc.guid, news));
+        let (Some(visit), physics) = (&mut self.visit, &self.peers.physics) else { return };
+        ctx.send(physics, physics::Message::Enter(visit.player));
+        let others = visit.objects.iter().map(|desc| desc.guid).filter(|&it| it != visit.player);
+        visit.feed.start_again(others);
+        if let Some(body) = visit.objects.get(visit.player) {
+            visit.feed.send(visit.player, ObjectNews::Created(Arc::clone(body)), physics, ctx);
         }
+        visit.feed.send_owed(&visit.objects, physics, ctx);
         if let Some(position) = visit.position() {
             ctx.send(&self.peers.physics, physics::Message::Correct(position));
         }

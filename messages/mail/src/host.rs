@@ -52,6 +52,7 @@ pub enum Message {
         account: Option<Account>,
     },
     PasswordHashed(Account, Reply<Result<(), String>>),
+    Sightlines(world::Sightlines),
     Loaded(LandblockId, Option<Arc<Landblock>>),
     /// Where a player who named map coordinates can stand.
     GroundFound(ObjectId, Option<Position>),

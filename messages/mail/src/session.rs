@@ -69,6 +69,11 @@ pub enum Message {
     // From its own jobs, questions and timer.
     #[serde(skip)]
     Loaded(Box<GameData>),
+    #[serde(skip)]
+    Sightlines(world::Sightlines),
+    /// From physics: it has handled this many pieces of news about objects.
+    #[serde(skip)]
+    NewsHandled(u64),
     /// From physics: every report from before this jump of the player's position has been sent.
     #[serde(skip)]
     CaughtUp {

@@ -2,11 +2,13 @@
 
 mod address;
 mod frame;
+mod nearby;
 mod talk;
 
 pub use address::{Address, AddressError, GLYPHS};
 pub use frame::{Block, BlockKind, FRAME, Facing, OPENING_RADIUS, Passage, Site, UnknownFacing};
+pub use nearby::{Nearby, NearbyChange};
 pub use talk::{
     BookEntry, DhdScreen, GateAction, GateListing, GateNews, GateOutcome, GateRequest, GateState,
-    GateView, Nearby, RealmSky,
+    GateView, RealmSky,
 };

@@ -1,17 +1,16 @@
-//! Speech, emotes and tells.
+//! Speech, emotes, tells and the global channels.
 
 use types::ObjectId;
-use wire::{ChatType, Event, ServerMessage, WeenieError};
+use wire::{ChatType, Event, Room, RoomChat, ServerMessage, WeenieError};
 
-use super::Game;
+use super::{Game, objects::Line};
 
 /// How far speech carries, in metres.
 pub(super) const EARSHOT: f32 = 96.0;
-const LONGEST_LINE: usize = 1000;
 
 impl Game {
     pub(super) fn talk(&mut self, guid: ObjectId, text: &str) {
-        let Some(text) = self.plain_line(guid, text) else { return };
+        let Some(text) = plain_line(text) else { return };
         if text.starts_with('@') {
             let (Ok(answer) | Err(answer)) = self.command(Some(guid), &text);
             for line in answer.lines() {
@@ -28,7 +27,7 @@ impl Game {
     }
 
     pub(super) fn emote(&mut self, guid: ObjectId, text: &str) {
-        let Some(text) = self.plain_line(guid, text) else { return };
+        let Some(text) = plain_line(text) else { return };
         let sender = self.objects[guid].name().to_owned();
         self.objects.broadcast_within(
             guid,
@@ -38,7 +37,7 @@ impl Game {
     }
 
     pub(super) fn tell(&mut self, guid: ObjectId, name: &str, text: &str) {
-        let Some(text) = self.plain_line(guid, text) else { return };
+        let Some(text) = plain_line(text) else { return };
         let Some(target) = self.player_named(name) else {
             return self.objects.event(guid, Event::WeenieError(WeenieError::NO_SUCH_PLAYER));
         };
@@ -47,10 +46,23 @@ impl Game {
             self.objects.text(guid, ChatType::OWN_TELL, echo);
         }
         let sender = self.objects[guid].name().to_owned();
-        self.objects.event(
-            target,
-            Event::Tell { text, sender, guid, target, chat_type: ChatType::TELL, secret: 0 },
-        );
+        let tell = Event::Tell { text, sender, guid, target, chat_type: ChatType::TELL, secret: 0 };
+        self.objects.say_to([target], Line::Event(tell));
+    }
+
+    pub(crate) fn say_in_room(&mut self, guid: ObjectId, room: Room, text: &str) {
+        let (Some(speaker), Some(text)) = (self.objects.get(guid), plain_line(text)) else {
+            return;
+        };
+        let sender = speaker.name().to_owned();
+        if let Room::GENERAL | Room::TRADE | Room::LFG | Room::ROLEPLAY = room {
+            let heard = ServerMessage::RoomChat(RoomChat::Heard { room, sender, text, guid });
+            self.objects.say_to(self.players.keys().copied(), Line::Message(heard));
+        } else {
+            let refusal = "That was not sent: this host has no allegiances or societies.";
+            self.objects.text(guid, ChatType::BROADCAST, refusal);
+        }
+        self.objects.send(guid, &ServerMessage::RoomChat(RoomChat::Accepted));
     }
 
     pub(super) fn tell_age(&mut self, id: ObjectId) {
@@ -65,15 +77,9 @@ impl Game {
             self.players.values().find(|player| player.character.name.to_lowercase() == name);
         player.map(|player| player.character.id)
     }
+}
 
-    /// One line of text, so that no player can make another's client show a line of its choosing.
-    fn plain_line(&mut self, speaker: ObjectId, text: &str) -> Option<String> {
-        if text.chars().count() > LONGEST_LINE {
-            let refusal =
-                format!("That was not sent: a line holds at most {LONGEST_LINE} characters.");
-            self.objects.text(speaker, ChatType::BROADCAST, refusal);
-            return None;
-        }
-        Some(text.replace(char::is_control, " ")).filter(|line| !line.trim().is_empty())
-    }
+/// One line of text, so that no player can make another's client show a line of its choosing.
+fn plain_line(text: &str) -> Option<String> {
+    Some(text.replace(char::is_control, " ")).filter(|line| !line.trim().is_empty())
 }

@@ -2,6 +2,7 @@
 //! picture as ordinary objects, passes questions to it, and moves whom it says has crossed.
 
 mod crossing;
+mod nearby;
 mod questions;
 mod show;
 
@@ -12,16 +13,12 @@ use std::{
 
 use mail::gates::{Picture, Spot};
 use types::{
-    DataId, LandblockId, ObjectId, Position,
-    gate::{Address, Block, GateNews, GateView, Nearby},
+    LandblockId, ObjectId, Position,
+    gate::{Address, Block, GateView},
 };
-use wire::ServerMessage;
 
-use self::{questions::Question, show::ShownGate};
-use super::Game;
-
-/// A waygate client is told of this many loose blocks, the nearest, for its build mode.
-const MOST_NEARBY_BLOCKS: usize = 256;
+use self::{crossing::Attempt, nearby::Told, questions::Question, show::ShownGate};
+use crate::allowance::Allowances;
 
 #[derive(Default)]
 pub(super) struct GateShow {
@@ -30,10 +27,13 @@ pub(super) struct GateShow {
     /// What `gates` and `blocks` show.
     picture: Option<Arc<Picture>>,
     tickets: BTreeSet<LandblockId>,
-    /// What each waygate client was last told.
-    told: BTreeMap<ObjectId, Nearby>,
+    /// For each waygate client.
+    told: BTreeMap<ObjectId, Told>,
+    /// What each player who is pressing against a gate has been told.
+    refused: BTreeMap<ObjectId, Attempt>,
     questions: BTreeMap<u64, Question>,
     questions_asked: u64,
+    changes_asked: Allowances,
 }
 
 impl GateShow {
@@ -43,6 +43,7 @@ impl GateShow {
 
     pub(super) fn forget_player(&mut self, player: ObjectId) {
         self.told.remove(&player);
+        self.refused.remove(&player);
         self.questions.retain(|_, question| question.player != player);
     }
 
@@ -81,49 +82,5 @@ impl GateShow {
     fn blocks_around(&self, landblock: LandblockId) -> impl Iterator<Item = Block> {
         let near = landblock.around(1).filter_map(|id| self.blocks.get(&id));
         near.flat_map(BTreeMap::values).map(|&(block, _)| block)
-    }
-}
-
-impl Game {
-    /// Shows a player its landblock and the neighbours; a waygate client also gets the far side of
-    /// each gate there.
-    pub(super) fn look_around(&mut self, id: ObjectId) {
-        let here = self.objects[id].position.landblock();
-        let mut view: BTreeSet<_> = here.around(1).collect();
-        if self.objects.is_waygate(id) {
-            let far_sides = self.gates.gates_in(here.around(1)).filter_map(|gate| gate.destination);
-            view.extend(far_sides.flat_map(|site| site.origin.landblock().around(1)));
-        }
-        self.objects.set_view(id, view);
-        self.tell_nearby(id);
-    }
-
-    /// Which blocks are nearest matters only to a player who could not be told of them all.
-    pub(super) fn refresh_nearest_blocks(&mut self, id: ObjectId) {
-        if self.gates.told.get(&id).is_some_and(|told| told.blocks.len() == MOST_NEARBY_BLOCKS) {
-            self.tell_nearby(id);
-        }
-    }
-
-    fn tell_nearby(&mut self, id: ObjectId) {
-        if !self.objects.is_waygate(id) {
-            return;
-        }
-        let here = self.objects[id].position;
-        let mut blocks: Vec<_> = self.gates.blocks_around(here.landblock()).collect();
-        if blocks.len() > MOST_NEARBY_BLOCKS {
-            blocks.sort_by(|a, b| a.at.distance_to(&here).total_cmp(&b.at.distance_to(&here)));
-            blocks.truncate(MOST_NEARBY_BLOCKS);
-        }
-        let nearby = Nearby {
-            gates: self.gates.gates_in(self.objects.view_of(id)).cloned().collect(),
-            blocks,
-            has_no_models: self.content.gate_art.frame.setup == DataId::NONE,
-        };
-        let told = self.gates.told.entry(id).or_default();
-        if *told != nearby {
-            told.clone_from(&nearby);
-            self.objects.send(id, &ServerMessage::Gate(GateNews::Nearby(nearby)));
-        }
     }
 }

@@ -1,28 +1,25 @@
 //! Every object in the world, and who knows of it.
 //!
-//! A player is shown what is in the landblocks that it views. As with ACE, nothing is deleted for
-//! being left behind: the client expires it, and hears of its changes until then. The cost of a
-//! change depends only on how many watch the object.
+//! The cost of a change depends only on how many watch the object.
 
+mod feed;
 mod news;
+mod sight;
 
 use std::{
-    collections::{BTreeMap, BTreeSet, VecDeque},
+    collections::{BTreeMap, BTreeSet},
     sync::Arc,
-    time::Duration,
 };
 
-use types::{LandblockId, Moment, ObjectId, Position};
+use types::{CellId, LandblockId, Moment, ObjectId, Position};
 use wire::{Counters, ObjectDesc, PhysicsState, Queue, ServerMessage};
-use world::content::Held;
+use world::{Sight, Sightlines, Visibility, content::Held};
 
-use self::news::post;
-use super::describe;
+use self::feed::Feed;
+pub(super) use self::feed::Line;
+use super::{Game, describe};
+use crate::allowance::Allowance;
 
-/// Clients keep what they leave behind for 25 s. Well within that, it need not be created again.
-const SURELY_KEPT: Duration = Duration::from_secs(10);
-/// Well beyond it, they need not be told of it.
-const SURELY_EXPIRED: Duration = Duration::from_secs(40);
 const FIRST_SPAWNED: u32 = 0x8000_0000;
 
 /// An encoded message for one player. A broadcast shares its bytes.
@@ -40,10 +37,12 @@ pub(super) struct Objects {
     pub(super) newly_viewed: Vec<LandblockId>,
     entities: BTreeMap<ObjectId, Entity>,
     eyes: BTreeMap<ObjectId, Eye>,
-    occupants: BTreeSet<(LandblockId, ObjectId)>,
+    occupants: BTreeSet<(CellId, ObjectId)>,
+    /// Players, under each landblock of which they see any part.
     viewers: BTreeSet<(LandblockId, ObjectId)>,
-    /// When a player lost sight of an object, oldest first.
-    fading: VecDeque<(Moment, ObjectId, ObjectId)>,
+    visibility: Visibility,
+    /// Players who may know of something that they no longer see.
+    fading: BTreeSet<ObjectId>,
     spawned: u32,
 }
 
@@ -54,18 +53,38 @@ pub(super) struct Entity {
     /// Waygate clients draw this their own way, and need it only for its sounds and scripts.
     pub(super) is_stand_in: bool,
     held: Vec<ObjectDesc>,
-    filed_under: LandblockId,
-    /// Each with when it lost sight of this, if it has.
-    watchers: BTreeMap<ObjectId, Option<Moment>>,
+    /// How many times it has begun to walk from standing.
+    pub(super) walks_begun: u32,
+    filed_under: CellId,
+    watchers: BTreeMap<ObjectId, Watch>,
     actions_played: u16,
+}
+
+/// What one player has of one object.
+#[derive(Default)]
+struct Watch {
+    was_created: bool,
+    /// Its place in the player's [`Feed`], while it waits to be sent whole.
+    turn: Option<i64>,
+    /// Set while it is out of sight.
+    lost_at: Option<Moment>,
 }
 
 #[derive(Default)]
 struct Eye {
-    view: BTreeSet<LandblockId>,
+    sight: Sight,
+    far_sides: Vec<CellId>,
+    is_sight_stale: bool,
+    reviews: Allowance,
     known: BTreeSet<ObjectId>,
+    feed: Feed,
     events_sent: u32,
     is_waygate: bool,
+}
+
+/// Each room has its own place in the index. A landblock's land cells, seen together, share one.
+fn index_cell(position: &Position) -> CellId {
+    if position.cell.is_indoors() { position.cell } else { position.landblock().cell(0) }
 }
 
 pub(super) fn filed_under(
@@ -86,15 +105,11 @@ impl Objects {
     }
 
     pub(super) fn in_landblock(&self, landblock: LandblockId) -> impl Iterator<Item = ObjectId> {
-        filed_under(&self.occupants, landblock)
+        self.in_cells(landblock.cell(0), landblock.cell(u16::MAX))
     }
 
     pub(super) fn viewers_of(&self, landblock: LandblockId) -> impl Iterator<Item = ObjectId> {
         filed_under(&self.viewers, landblock)
-    }
-
-    pub(super) fn view_of(&self, player: ObjectId) -> impl Iterator<Item = LandblockId> {
-        self.eyes.get(&player).into_iter().flat_map(|eye| eye.view.iter().copied())
     }
 
     pub(super) fn knows(&self, player: ObjectId, object: ObjectId) -> bool {
@@ -113,126 +128,82 @@ impl Objects {
     pub(super) fn mark_waygate(&mut self, player: ObjectId) {
         let Some(eye) = self.eyes.get_mut(&player) else { return };
         eye.is_waygate = true;
-        let stand_ins =
-            eye.known.iter().map(|id| &self.entities[id]).filter(|entity| entity.is_stand_in);
-        for message in stand_ins.flat_map(|entity| entity.creation(true)).collect::<Vec<_>>() {
-            self.send(player, &message);
+        let stand_ins = eye.known.iter().copied().filter(|id| self.entities[id].is_stand_in);
+        for id in stand_ins.collect::<Vec<_>>() {
+            self.refresh(player, id);
         }
     }
 
     pub(super) fn add(&mut self, description: ObjectDesc, position: Position, held: &[Held]) {
         let id = description.guid;
         self.insert(description, position, held);
-        self.show_to_viewers(id);
+        self.review_viewers(id, position.cell);
     }
 
     pub(super) fn add_stand_in(&mut self, description: ObjectDesc, position: Position) {
         let id = description.guid;
         self.insert(description, position, &[]);
         self[id].is_stand_in = true;
-        self.show_to_viewers(id);
+        self.review_viewers(id, position.cell);
     }
 
     /// Everyone but a player itself is told.
     pub(super) fn remove(&mut self, id: ObjectId) {
-        self.set_view(id, BTreeSet::new());
-        for known in self.eyes.remove(&id).into_iter().flat_map(|eye| eye.known) {
-            self[known].watchers.remove(&id);
+        if let Some(eye) = self.eyes.remove(&id) {
+            self.refile_viewer(id, &eye.sight.landblocks(), &BTreeSet::new());
+            for known in eye.known {
+                self[known].watchers.remove(&id);
+            }
         }
         let Some(entity) = self.entities.remove(&id) else { return };
         self.occupants.remove(&(entity.filed_under, id));
-        for watcher in entity.watchers.keys() {
-            self.eyes.get_mut(watcher).map(|eye| eye.known.remove(&id));
-        }
-        for gone in entity.held.iter().chain([&entity.description]) {
-            let deletion = ServerMessage::DeleteObject {
-                guid: gone.guid,
-                instance: gone.physics.counters.instance,
-            };
-            post(&mut self.outgoing, entity.watchers.keys().copied(), &deletion);
+        for (watcher, mut watch) in entity.watchers {
+            let Some(eye) = self.eyes.get_mut(&watcher) else { continue };
+            eye.known.remove(&id);
+            eye.feed.cancel(&mut watch);
+            // Deletions need no pacing of their own: each follows a creation, which had it.
+            let parts = entity.held.iter().chain([&entity.description]);
+            for gone in parts.filter(|_| watch.was_created) {
+                let (guid, instance) = (gone.guid, gone.physics.counters.instance);
+                self.send(watcher, &ServerMessage::DeleteObject { guid, instance });
+            }
         }
     }
 
-    /// Notes that an object has moved. Returns whether it is now in another landblock.
+    /// Notes that an object has moved. Returns whether it is now in another landblock, in which
+    /// case a player must be given its far sides anew.
     pub(super) fn refile(&mut self, id: ObjectId) -> bool {
-        let to = self[id].position.landblock();
+        let to = index_cell(&self[id].position);
         let from = std::mem::replace(&mut self[id].filed_under, to);
         if from == to {
             return false;
         }
         self.occupants.remove(&(from, id));
         self.occupants.insert((to, id));
-        let left_behind = |viewer: &ObjectId| !self.viewers.contains(&(to, *viewer));
-        for viewer in self.viewers_of(from).filter(left_behind).collect::<Vec<_>>() {
-            self.lose_sight(viewer, id);
+        self.visibility.want(to);
+        self.review_viewers(id, from);
+        let is_same_landblock = from.landblock() == to.landblock();
+        if is_same_landblock {
+            self.update_sight(id);
         }
-        self.show_to_viewers(id);
-        true
+        !is_same_landblock
     }
 
-    pub(super) fn set_view(&mut self, player: ObjectId, view: BTreeSet<LandblockId>) {
-        let Some(eye) = self.eyes.get_mut(&player) else { return };
-        let old = std::mem::replace(&mut eye.view, view.clone());
-        for &landblock in old.difference(&view) {
-            self.viewers.remove(&(landblock, player));
-            for id in self.in_landblock(landblock).collect::<Vec<_>>() {
-                self.lose_sight(player, id);
-            }
-        }
-        for &landblock in view.difference(&old) {
-            if self.viewers_of(landblock).next().is_none() {
-                self.newly_viewed.push(landblock);
-            }
-            self.viewers.insert((landblock, player));
-            for id in self.in_landblock(landblock).collect::<Vec<_>>() {
-                self.show(player, id);
-            }
-        }
-    }
-
-    /// Creates an object for a player, unless its client surely has it.
-    pub(super) fn show(&mut self, player: ObjectId, id: ObjectId) {
-        let (Some(eye), Some(entity)) = (self.eyes.get_mut(&player), self.entities.get_mut(&id))
-        else {
-            return;
-        };
-        eye.known.insert(id);
-        let known = entity.watchers.insert(player, None);
-        if known.is_none_or(|lost| lost.is_some_and(|lost| self.now - lost > SURELY_KEPT)) {
-            for message in entity.creation(eye.is_waygate) {
-                post(&mut self.outgoing, [player], &message);
-            }
-        }
-    }
-
-    pub(super) fn has_fading(&self) -> bool {
-        !self.fading.is_empty()
-    }
-
-    pub(super) fn forget_faded(&mut self) {
-        let now = self.now;
-        while let Some((lost, player, id)) =
-            self.fading.pop_front_if(|(lost, ..)| now - *lost > SURELY_EXPIRED)
-        {
-            if let (Some(eye), Some(entity)) =
-                (self.eyes.get_mut(&player), self.entities.get_mut(&id))
-                && entity.watchers.get(&player) == Some(&Some(lost))
-            {
-                entity.watchers.remove(&player);
-                eye.known.remove(&id);
-            }
-        }
+    fn in_cells(&self, first: CellId, last: CellId) -> impl Iterator<Item = ObjectId> {
+        self.occupants.range((first, ObjectId(0))..=(last, ObjectId(u32::MAX))).map(|&(_, id)| id)
     }
 
     fn insert(&mut self, mut description: ObjectDesc, position: Position, held: &[Held]) {
         let hand_over = |item| describe::held(self.new_id(), item, &mut description);
         let held = held.iter().map(hand_over).collect();
-        let (id, filed_under) = (description.guid, position.landblock());
+        let (id, filed_under) = (description.guid, index_cell(&position));
+        self.visibility.want(filed_under);
         self.occupants.insert((filed_under, id));
         let entity = Entity {
             description,
             position,
             is_stand_in: false,
+            walks_begun: 0,
             held,
             filed_under,
             watchers: BTreeMap::new(),
@@ -240,19 +211,24 @@ impl Objects {
         };
         self.entities.insert(id, entity);
     }
+}
 
-    fn show_to_viewers(&mut self, id: ObjectId) {
-        for viewer in self.viewers_of(self[id].filed_under).collect::<Vec<_>>() {
-            self.show(viewer, id);
-        }
+/// What the server tells the game for its objects' sake.
+impl Game {
+    /// A player's link has transmitted, and has `backlog` bytes left to send.
+    pub(crate) fn on_transmitted(&mut self, player: ObjectId, backlog: usize) {
+        self.objects.set_backlog(player, backlog);
+        self.tell_nearby(player);
+        self.objects.send_owed(player);
     }
 
-    fn lose_sight(&mut self, player: ObjectId, id: ObjectId) {
-        let now = self.now;
-        if let Some(lost @ None) = self[id].watchers.get_mut(&player).filter(|_| player != id) {
-            *lost = Some(now);
-            self.fading.push_back((now, player, id));
-        }
+    /// The landblocks whose [`Sightlines`] must be read.
+    pub(crate) fn take_wanted_sightlines(&mut self) -> Vec<LandblockId> {
+        self.objects.visibility.take_wanted()
+    }
+
+    pub(crate) fn on_sightlines(&mut self, sightlines: Sightlines) {
+        self.objects.add_sightlines(sightlines);
     }
 }
 
@@ -269,14 +245,14 @@ impl Entity {
         &mut self.description.physics.counters
     }
 
-    fn creation(&self, for_waygate: bool) -> impl Iterator<Item = ServerMessage> {
+    fn creation(&self, for_waygate: bool) -> Vec<ServerMessage> {
         let mut own = self.description.clone();
         own.physics.position = Some(self.position);
         if self.is_stand_in && for_waygate {
             own.physics.state |= PhysicsState::NO_DRAW;
         }
         let all = [own].into_iter().chain(self.held.iter().cloned());
-        all.map(|description| ServerMessage::CreateObject(description.into()))
+        all.map(|description| ServerMessage::CreateObject(description.into())).collect()
     }
 }
 

@@ -1,5 +1,7 @@
 //! The client's side of conversations recorded with ACE, played to our host.
 
+mod sight;
+
 use std::{collections::BTreeMap, fs};
 
 use glam::Vec3;

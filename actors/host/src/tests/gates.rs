@@ -101,7 +101,7 @@ fn only_a_waygate_client_is_shown_the_far_side() {
     show(&mut rig, picture(GateState::Dialling, 0));
 
     assert!(
-        matches!(rig.bots[ada].heard.last(), Some(ServerMessage::Gate(GateNews::Nearby(nearby))) if nearby.gates[0].destination.is_some())
+        matches!(rig.bots[ada].heard.last(), Some(ServerMessage::Gate(GateNews::NearbyChanged(change))) if change.gates[0].destination.is_some())
     );
     assert_eq!(created(&mut rig, ada), ["Gate ABCDEFA", "Far Stone"]);
     assert_eq!(created(&mut rig, bram), ["Gate ABCDEFA"]);

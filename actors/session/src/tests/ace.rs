@@ -1,6 +1,9 @@
 //! ACE's side of each recorded conversation, played to the session at its own pace. Whatever the
 //! recorded player did in the world, ours is told to do too.
 
+mod crowds;
+mod sight;
+
 use std::collections::VecDeque;
 
 use mail::{environment, physics::ObjectNews};

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Address, Block, Facing, Passage, Site};
+use super::{Address, Block, Facing, Nearby, NearbyChange, Passage, Site};
 use crate::{LandblockId, Position};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -86,7 +86,9 @@ pub enum GateNews {
         id: u32,
         outcome: Result<GateOutcome, String>,
     },
+    /// Replaces all that the client has.
     Nearby(Nearby),
+    NearbyChanged(NearbyChange),
     /// The teleport that follows is this gate crossing.
     Crossed(Passage),
 }
@@ -96,16 +98,6 @@ pub struct RealmSky {
     pub landblocks: BTreeSet<LandblockId>,
     /// The name of one of the Region's day groups.
     pub day_group: String,
-}
-
-/// The gates around a player, and the blocks that are part of none.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Nearby {
-    pub gates: Vec<GateView>,
-    pub blocks: Vec<Block>,
-    /// The world's files have no models for gates, so the client must make do with shapes.
-    pub has_no_models: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -6,7 +6,7 @@ use types::{
     ObjectId, Position,
     gate::{GateNews, Passage},
 };
-use wire::{ChatType, ServerMessage};
+use wire::{ChatType, Counter, ServerMessage};
 use world::Shape;
 
 use crate::game::{Effect, Game, thrown};
@@ -14,13 +14,26 @@ use crate::game::{Effect, Game, thrown};
 /// Nothing farther than this from a gate's base can be in its opening.
 const GATE_REACH: f32 = 8.0;
 
+/// One try at a gate. A player who holds a key down is pushed back again and again, and is told
+/// why once. The next try begins with a new walk, a teleport, or a return from out of reach.
+pub(super) struct Attempt {
+    reason: String,
+    at: Position,
+    walk: u32,
+    teleport: Counter,
+}
+
 impl Game {
     /// An object has moved in a straight line from `from` to where it is.
     pub(crate) fn note_path(&mut self, traveller: ObjectId, from: Position, seconds: f32) {
+        let to = self.objects[traveller].position;
+        if self.gates.refused.get(&traveller).is_some_and(|it| it.at.distance_to(&to) > GATE_REACH)
+        {
+            self.gates.refused.remove(&traveller);
+        }
         if self.gates.tickets.is_empty() {
             return;
         }
-        let to = self.objects[traveller].position;
         let range = from.distance_to(&to) + GATE_REACH;
         let mut gates = self.gates.gates_in(to.landblock().around(1));
         if !gates.any(|gate| gate.is_open() && gate.site.origin.distance_to(&to) <= range) {
@@ -60,7 +73,7 @@ impl Game {
             Verdict::Pushed { to, velocity, reason } => {
                 self.push(id, to, velocity);
                 if let Some(reason) = reason.filter(|_| self.players.contains_key(&id)) {
-                    self.objects.text(id, ChatType::BROADCAST, reason);
+                    self.explain_push(id, reason);
                 }
                 velocity
             }
@@ -70,6 +83,16 @@ impl Game {
             stone.body.launch(velocity);
         } else if self.creatures.contains_key(&id) {
             self.resettle(id);
+        }
+    }
+
+    fn explain_push(&mut self, id: ObjectId, reason: String) {
+        let body = &mut self.objects[id];
+        let (at, walk, teleport) = (body.position, body.walks_begun, body.counters().teleport);
+        let attempt = Attempt { reason: reason.clone(), at, walk, teleport };
+        let is_same = |it: Attempt| (&it.reason, it.walk, it.teleport) == (&reason, walk, teleport);
+        if !self.gates.refused.insert(id, attempt).is_some_and(is_same) {
+            self.objects.text(id, ChatType::BROADCAST, reason);
         }
     }
 

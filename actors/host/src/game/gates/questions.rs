@@ -1,5 +1,7 @@
 //! Carries players' requests to the gate actor, and its answers back.
 
+use std::time::Duration;
+
 use mail::gates::Asker;
 use types::{
     ObjectId, Position,
@@ -10,6 +12,11 @@ use wire::{ChatType, ServerMessage};
 use crate::game::{Effect, Game};
 
 const MOST_UNANSWERED: usize = 64;
+/// A change costs a write to the disk, and news for every onlooker. Admins are not charged.
+const CHANGE_COST: Duration = Duration::from_millis(200);
+const MAX_CHANGE_DEBT: Duration = Duration::from_secs(12);
+/// A listing is one message, and a longer one would not fit a link's backlog.
+const MAX_LISTED_GATES: usize = 5000;
 /// The id of an answer to something that was not a request.
 const UNASKED: u32 = 0;
 
@@ -83,6 +90,14 @@ impl Game {
             is_admin: player.is_admin,
             position: Some(self.objects[id].position),
         };
+        let is_free = asker.is_admin || matches!(action, GateAction::List | GateAction::Use { .. });
+        let allowances = &mut self.gates.changes_asked;
+        if !is_free
+            && !allowances.try_charge(&asker.account, CHANGE_COST, MAX_CHANGE_DEBT, self.now)
+        {
+            let refusal = "You are working gates too fast. Wait a moment.";
+            return self.answer(&question, Err(refusal.to_owned()));
+        }
         self.gates.questions_asked += 1;
         self.gates.questions.insert(self.gates.questions_asked, question);
         self.effects.push(Effect::AskGates { question: self.gates.questions_asked, asker, action });
@@ -96,6 +111,13 @@ impl Game {
         let opens_screen =
             matches!(outcome, Ok(GateOutcome::Dhd(_))) && self.objects.is_waygate(player);
         if let Some(id) = request.or(opens_screen.then_some(UNASKED)) {
+            let outcome = outcome.and_then(|outcome| match outcome {
+                GateOutcome::Listing(all) if all.gates.len() > MAX_LISTED_GATES => Err(format!(
+                    "There are {} gates, and a list holds {MAX_LISTED_GATES}.",
+                    all.gates.len()
+                )),
+                outcome => Ok(outcome),
+            });
             return self
                 .objects
                 .send(player, &ServerMessage::Gate(GateNews::Answer { id, outcome }));

@@ -51,8 +51,8 @@ impl Game {
         self.gates.picture = Some(Arc::clone(picture));
         self.hold_tickets(picture.tickets.iter().map(|&(_, landblock)| landblock).collect());
 
-        let onlookers: BTreeSet<_> =
-            changed.into_iter().flat_map(|id| self.objects.viewers_of(id)).collect();
+        let affected = self.gates.told.iter().filter(|(_, told)| !told.area.is_disjoint(&changed));
+        let onlookers: Vec<_> = affected.map(|(&player, _)| player).collect();
         onlookers.into_iter().for_each(|player| self.look_around(player));
     }
 

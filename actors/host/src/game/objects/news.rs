@@ -1,7 +1,5 @@
 //! Telling players things, and changing an object in the same breath as telling its watchers.
 
-use std::sync::Arc;
-
 use glam::Vec3;
 use types::ObjectId;
 use wire::{
@@ -9,11 +7,14 @@ use wire::{
     MovementKind, PhysicsState, PositionUpdate, ServerMessage,
 };
 
-use super::{Entity, Objects, Outgoing};
+use super::{Line, Objects, feed::Shared};
 
 impl Objects {
+    /// This is not paced, so it is only for what a player has brought on itself.
     pub(crate) fn send(&mut self, player: ObjectId, message: &ServerMessage) {
-        post(&mut self.outgoing, [player], message);
+        if let Some(eye) = self.eyes.get_mut(&player) {
+            self.outgoing.push(eye.feed.post(player, &mut message.into()));
+        }
     }
 
     pub(crate) fn event(&mut self, player: ObjectId, event: Event) {
@@ -24,19 +25,35 @@ impl Objects {
     }
 
     pub(crate) fn text(&mut self, player: ObjectId, chat_type: ChatType, text: impl Into<String>) {
-        self.send(player, &ServerMessage::Text { text: text.into(), chat_type });
+        let message = ServerMessage::Text { text: text.into(), chat_type };
+        match chat_type {
+            // An admin's words to everyone.
+            ChatType::WORLD => self.say_to([player], Line::Message(message)),
+            _ => self.send(player, &message),
+        }
     }
 
     /// To all who know of an object, itself included.
     pub(crate) fn broadcast(&mut self, id: ObjectId, message: &ServerMessage) {
-        post(&mut self.outgoing, self.entities[&id].watchers.keys().copied(), message);
+        let mut message = Shared::from(message);
+        let watchers = self.entities.get_mut(&id).into_iter().flat_map(|it| &mut it.watchers);
+        for (&player, watch) in watchers {
+            if let Some(eye) = self.eyes.get_mut(&player)
+                && (player == id || eye.feed.admits(id, watch))
+            {
+                self.outgoing.push(eye.feed.post(player, &mut message));
+            }
+        }
     }
 
+    /// A line for every player in range of an object, whether or not they can see it.
     pub(crate) fn broadcast_within(&mut self, id: ObjectId, metres: f32, message: &ServerMessage) {
-        let Entity { watchers, position, .. } = &self.entities[&id];
-        let is_near =
-            |watcher: &ObjectId| self.entities[watcher].position.distance_to(position) <= metres;
-        post(&mut self.outgoing, watchers.keys().copied().filter(is_near), message);
+        let from = self[id].position;
+        let is_near = |player: &ObjectId| {
+            self.get(*player).is_some_and(|hearer| hearer.position.distance_to(&from) <= metres)
+        };
+        let hearers: Vec<_> = self.eyes.keys().copied().filter(is_near).collect();
+        self.say_to(hearers, Line::Message(message.clone()));
     }
 
     pub(crate) fn sound(&mut self, guid: ObjectId, sound_type: u32) {
@@ -141,7 +158,10 @@ impl Objects {
             MovementKind::MoveToPosition(_) => movement.clone(),
             _ => MotionState::holding(MotionCommand::READY).into(),
         };
-        entity.description.physics.movement = Some(lasting);
+        let before = entity.description.physics.movement.replace(lasting);
+        if is_walk(&movement) && !before.as_ref().is_some_and(is_walk) {
+            entity.walks_begun = entity.walks_begun.wrapping_add(1);
+        }
         let counters = entity.counters();
         let update = MotionUpdate {
             guid,
@@ -155,14 +175,15 @@ impl Objects {
     }
 }
 
-pub(super) fn post(
-    outgoing: &mut Vec<Outgoing>,
-    players: impl IntoIterator<Item = ObjectId>,
-    message: &ServerMessage,
-) {
-    let mut encoded: Option<Arc<[u8]>> = None;
-    outgoing.extend(players.into_iter().map(|to| {
-        let bytes = Arc::clone(encoded.get_or_insert_with(|| message.encode().into()));
-        Outgoing { to, queue: message.queue(), bytes }
-    }));
+fn is_walk(movement: &Movement) -> bool {
+    match &movement.kind {
+        MovementKind::State(MotionState { forward, sidestep, .. }) => {
+            matches!(
+                forward.command,
+                Some(MotionCommand::WALK_FORWARD | MotionCommand::RUN_FORWARD)
+            ) || sidestep.command.is_some()
+        }
+        MovementKind::MoveToPosition(_) | MovementKind::MoveToObject { .. } => true,
+        _ => false,
+    }
 }
