@@ -72,10 +72,8 @@ impl Game {
     }
 
     pub(super) fn player_named(&self, name: &str) -> Option<ObjectId> {
-        let name = name.trim().to_lowercase();
-        let player =
-            self.players.values().find(|player| player.character.name.to_lowercase() == name);
-        player.map(|player| player.character.id)
+        let characters = self.players.values().map(|player| &player.character);
+        mail::names::find(characters.map(|it| (it.name.as_str(), it.id)), name)
     }
 }
 

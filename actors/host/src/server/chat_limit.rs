@@ -1,4 +1,4 @@
-//! Holds chat to what a person types, on all channels together.
+//! Holds chat to what a person types, on all channels together, and to what can be read.
 
 use std::time::Duration;
 
@@ -40,6 +40,10 @@ impl ChatLimit {
             return Err(format!(
                 "That was not sent: a line holds at most {MAX_LINE_CHARACTERS} characters."
             ));
+        }
+        // Only the global channels carry every letter.
+        if !is_command && !matches!(message, ClientMessage::RoomChat(_)) {
+            mail::names::check_text(text)?;
         }
         let cost = PER_LINE + PER_CHARACTER * length as u32;
         if is_command || self.0.try_charge(account, cost, MAX_DEBT, now) {

@@ -78,3 +78,17 @@ fn commands_are_not_chat_and_logging_in_again_renews_nothing() {
     rig.say(again, &"x".repeat(1000));
     assert_eq!(rig.lines(again).last().unwrap(), TOO_FAST);
 }
+
+#[test]
+fn what_would_arrive_as_question_marks_is_refused() {
+    let mut rig = Rig::new(content([]));
+    let (ada, bram) = (rig.join("Ada"), rig.join("Bram"));
+    rig.heard(ada);
+    let text = || "Привет".to_owned();
+    let tell = Action::Tell { text: text(), target: "Ada".into() };
+    for line in [Action::Talk(text()), Action::Emote(text()), tell] {
+        rig.act(bram, line);
+        assert!(rig.lines(bram)[0].starts_with("That was not sent"));
+    }
+    assert_eq!(rig.heard(ada), []);
+}
