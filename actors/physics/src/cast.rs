@@ -36,7 +36,8 @@ pub(crate) struct Cast {
     pub resident: Arc<Resident>,
     pub backstage: Backstage,
     pub player_id: Option<ObjectId>,
-    /// Holds the player's body where it is, even in the air.
+    /// Holds the player's body where it is, even in the air: a fall in portal space would go
+    /// unreported.
     pub player_is_frozen: bool,
     entities: BTreeMap<ObjectId, Entity>,
     obstacles: Obstacles,
@@ -103,7 +104,6 @@ impl Cast {
 
     pub(crate) fn put_player(&mut self, position: Position) {
         self.refresh_obstacles();
-        self.player_is_frozen = false;
         if let Some(player) = self.player_id.and_then(|id| self.entities.get_mut(&id)) {
             player.mover.put(position, Arrival::MakeRoom, space!(self));
         }

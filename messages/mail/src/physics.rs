@@ -41,7 +41,7 @@ pub enum Message {
     Gates(Arc<Nearby>),
 
     // From teleport.
-    /// While locked, input is ignored and nothing is reported. Locking stops the body where it is.
+    /// While locked, input is ignored, nothing is reported, and the body neither moves nor falls.
     #[serde(skip)]
     Lock(bool),
     /// Place the player once there is ground, clear their velocity and restart the camera. An

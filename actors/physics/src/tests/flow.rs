@@ -57,6 +57,26 @@ fn after_a_teleport_only_the_new_place_is_reported_and_held_keys_count_again() {
 }
 
 #[test]
+fn a_drop_after_a_teleport_is_reported_whole_however_long_the_tunnel_lasts() {
+    let aloft = ahead(5.0).moved_by(Vec3::Z * 20.0);
+    let [swift, fade, warp] = [0.5, 4.0, 6.5].map(|tunnel_seconds| {
+        let mut game = Game::new();
+        game.send(Message::Lock(true));
+        game.send(Message::Place(aloft));
+        game.wait(tunnel_seconds);
+        assert_eq!(game.location(), Location { position: aloft, on_ground: false });
+
+        game.send(Message::Lock(false));
+        game.wait(4.0);
+        assert!(game.location().on_ground);
+        game.reports()
+    });
+    assert_eq!(swift[0], aloft);
+    assert_near(swift.last().unwrap().distance_to(&ahead(5.0)), 0.0, 0.05);
+    assert_eq!((&fade, &warp), (&swift, &swift));
+}
+
+#[test]
 fn catching_up_gives_a_place_only_when_the_player_is_free_in_it() {
     let mut game = Game::new();
     let here = game.location();
