@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use dat::{SoundEntry, SoundTable, Wave, ui_assets};
 use fastrand::Rng;
 use mail::audio::{Clip, Item, Loaded};
-use world::Assets;
+use world::{Assets, Attempt, attempt};
 
 use crate::clip;
 
@@ -32,21 +32,26 @@ pub(crate) struct Pending;
 impl Library {
     /// `None` if the files have no such table.
     pub(crate) fn table(&mut self, item: Item) -> Result<Option<Arc<SoundTable>>, Pending> {
-        Ok(if let Loaded::Table(table) = self.get(item)? { Some(table.clone()) } else { None })
+        Ok(if let Loaded::Table(table) = self.get(item)? { Some(table) } else { None })
     }
 
     pub(crate) fn clip(&mut self, item: Item) -> Result<Option<Clip>, Pending> {
-        Ok(if let Loaded::Clip(clip) = self.get(item)? { Some(clip.clone()) } else { None })
+        Ok(if let Loaded::Clip(clip) = self.get(item)? { Some(clip) } else { None })
     }
 
-    fn get(&mut self, item: Item) -> Result<&Loaded, Pending> {
+    fn get(&mut self, item: Item) -> Result<Loaded, Pending> {
         self.uses += 1;
         let shelved = self.shelf.entry(item).or_insert_with(|| {
             self.to_load.push(item);
             Shelved { loaded: None, last_used: 0 }
         });
         shelved.last_used = self.uses;
-        shelved.loaded.as_ref().ok_or(Pending)
+        let loaded = shelved.loaded.clone().ok_or(Pending)?;
+        if matches!(loaded, Loaded::Unreadable) {
+            // This sound goes unheard, and the next one reads again.
+            self.shelf.remove(&item);
+        }
+        Ok(loaded)
     }
 
     /// What has been asked for and is not yet on its way.
@@ -75,7 +80,7 @@ impl Library {
 
 /// Reads the disk, so it runs in a job. Whatever is missing or damaged is warned of.
 pub(crate) fn load(assets: &Assets, item: Item) -> Loaded {
-    let loaded = match item {
+    let Attempt { value, failed_reads } = attempt(|| match item {
         Item::Table(id) => assets.record(id).map(Loaded::Table),
         Item::InterfaceTable => {
             let id = assets.files().mapped_id(ui_assets::GROUP, ui_assets::SOUND_TABLE);
@@ -87,12 +92,31 @@ pub(crate) fn load(assets: &Assets, item: Item) -> Loaded {
             let clip = clip::decode(Arc::unwrap_or_clone(wave));
             clip.map_err(|cause| tracing::warn!("leaving out {id}: {cause}")).ok().map(Loaded::Clip)
         }),
-    };
-    loaded.unwrap_or(Loaded::Nothing)
+    });
+    value.unwrap_or(if failed_reads == 0 { Loaded::Nothing } else { Loaded::Unreadable })
 }
 
 /// Retail's pick, which never reaches the last of several entries, and then the entry's own chance.
 pub(crate) fn choose<'a>(entries: &'a [SoundEntry], rng: &mut Rng) -> Option<&'a SoundEntry> {
     let index = rng.f64() * entries.len().checked_sub(1)? as f64;
     entries.get(index as usize).filter(|entry| rng.f32() < entry.probability)
+}
+
+#[cfg(test)]
+mod tests {
+    use types::DataId;
+
+    use super::*;
+
+    #[test]
+    fn a_failed_read_is_made_again_for_the_next_sound_but_absence_is_remembered() {
+        let item = Item::Wave(DataId(0x0A00_0001));
+        for (loaded, reads_again) in [(Loaded::Unreadable, true), (Loaded::Nothing, false)] {
+            let mut library = Library::default();
+            library.shelve(item, loaded);
+            assert!(matches!(library.clip(item), Ok(None)));
+            assert_eq!(library.clip(item).is_err(), reads_again);
+            assert_eq!(library.take_orders().len(), usize::from(reads_again));
+        }
+    }
 }

@@ -15,7 +15,7 @@ use mail::{
     streaming,
 };
 use runtime::{Actor, Context};
-use types::{LandblockId, Moment, Position};
+use types::{Moment, Position};
 use world::{Assets, Shape};
 
 use crate::{
@@ -37,6 +37,8 @@ const DOZE: Duration = Duration::from_millis(250);
 const LONGEST_GAP: Duration = Duration::from_secs(2);
 const LISTENER_INTERVAL: Duration = Duration::from_millis(100);
 const TIDY_INTERVAL: Duration = Duration::from_secs(60);
+/// How often records whose reads failed are read again.
+const RETRY_INTERVAL: Duration = Duration::from_secs(10);
 /// Nothing is heard from further off than this many metres.
 const EARSHOT: f32 = 95.0;
 
@@ -59,7 +61,8 @@ pub struct Physics {
     /// When the soonest timer is due.
     alarm: Option<Moment>,
     tidied: Moment,
-    centre: Option<LandblockId>,
+    retried: Moment,
+    centre: Option<streaming::Centre>,
     listener: (Option<Position>, Moment),
 }
 
@@ -85,6 +88,7 @@ impl Physics {
             clock: Moment::START,
             alarm: None,
             tidied: Moment::START,
+            retried: Moment::START,
             centre: None,
             listener: (None, Moment::START),
         }
@@ -132,7 +136,10 @@ impl Physics {
             }
             Message::Loaded(delivery) => {
                 if let Ok(delivery) = delivery.downcast::<Delivery>() {
-                    self.cast.backstage.library.receive(*delivery);
+                    if self.cast.backstage.library.receive(*delivery) {
+                        self.cast.reload();
+                        self.statics.reload();
+                    }
                     self.cast.dress();
                 }
             }
@@ -203,7 +210,7 @@ impl Physics {
     }
 
     fn tell_streaming(&mut self, ctx: &mut Ctx) {
-        let centre = self.cast.player().map(|player| player.mover.position().landblock());
+        let centre = self.cast.player().map(|player| player.mover.position().cell.into());
         if std::mem::replace(&mut self.centre, centre) != centre {
             ctx.send(&self.peers.streaming, streaming::Message::PlayerAt(centre));
         }
@@ -227,9 +234,13 @@ impl Physics {
 
     fn run_errands(&mut self, ctx: &mut Ctx) {
         let library = &mut self.cast.backstage.library;
+        if ctx.now() - self.retried >= RETRY_INTERVAL {
+            self.retried = ctx.now();
+            library.retry_failed();
+        }
         for errand in library.errands() {
             let assets = Arc::clone(&self.assets);
-            ctx.spawn(move || Message::Loaded(Box::new(errand(&assets))));
+            ctx.spawn(move || Message::Loaded(Box::new(errand.run(&assets))));
         }
         if ctx.now() - self.tidied >= TIDY_INTERVAL {
             self.tidied = ctx.now();
@@ -254,7 +265,7 @@ impl Actor for Physics {
 
     fn started(&mut self, ctx: &mut Ctx) {
         self.cast.backstage.rng.seed(ctx.seed());
-        (self.clock, self.tidied) = (ctx.now(), ctx.now());
+        [self.clock, self.tidied, self.retried] = [ctx.now(); 3];
     }
 
     fn handle(&mut self, message: Message, ctx: &mut Ctx) {

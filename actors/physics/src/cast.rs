@@ -102,6 +102,11 @@ impl Cast {
         }
     }
 
+    /// Has every entity ask the library again for all that it is made from.
+    pub(crate) fn reload(&mut self) {
+        self.entities.values_mut().for_each(Entity::reload);
+    }
+
     pub(crate) fn put_player(&mut self, position: Position) {
         self.refresh_obstacles();
         if let Some(player) = self.player_id.and_then(|id| self.entities.get_mut(&id)) {

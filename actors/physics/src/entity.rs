@@ -88,6 +88,10 @@ impl Entity {
         self.set_state(state);
     }
 
+    pub(crate) fn reload(&mut self) {
+        self.awaiting = Some(Awaiting::Everything);
+    }
+
     /// Takes from the library whatever has arrived for it.
     pub(crate) fn dress(&mut self, space: Space<'_>, backstage: &mut Backstage) {
         if let Some(awaiting) = self.awaiting

@@ -7,15 +7,33 @@ use std::{collections::HashMap, hash::Hash, sync::Arc, task::Poll};
 
 use dat::{Animation, MotionTable, ParticleEmitter, PhysicsScript, PhysicsScriptTable};
 use types::DataId;
-use world::{Appearance, Assets, Model};
+use world::{Appearance, Assets, Attempt, Model, attempt};
 
 use crate::motion::Repertoire;
 
 /// `Ready(None)` is a record that is missing or damaged.
 pub(crate) type Fetched<T> = Poll<Option<Arc<T>>>;
-pub(crate) type Errand = Box<dyn FnOnce(&Assets) -> Delivery + Send>;
-/// What an errand brings back. It knows its own shelf.
-pub(crate) struct Delivery(Box<dyn FnOnce(&mut Library) + Send>);
+/// Puts a loaded record on its shelf.
+type Store = Box<dyn FnOnce(&mut Library) + Send>;
+
+/// Bounds the work of retrying when a whole file has become unreadable.
+const MAX_RETRIES: usize = 256;
+
+pub(crate) struct Errand {
+    load: Box<dyn Fn(&Assets) -> Store + Send>,
+    is_retry: bool,
+}
+
+impl Errand {
+    pub(crate) fn run(self, assets: &Assets) -> Delivery {
+        Delivery { loaded: attempt(|| (self.load)(assets)), errand: self }
+    }
+}
+
+pub(crate) struct Delivery {
+    loaded: Attempt<Store>,
+    errand: Errand,
+}
 
 type Shelf<K, T> = HashMap<K, Shelved<T>>;
 
@@ -46,6 +64,8 @@ pub(crate) struct Library {
     scripts: Shelf<DataId, PhysicsScript>,
     sprays: Shelf<DataId, Spray>,
     errands: Vec<Errand>,
+    /// Errands that met a failed read.
+    failed: Vec<Errand>,
 }
 
 impl Library {
@@ -104,10 +124,11 @@ impl Library {
             return known.record.clone();
         }
         shelf(self).insert(key.clone(), Shelved::new(Poll::Pending));
-        self.errands.push(Box::new(move |assets| {
-            let loaded = Shelved::new(Poll::Ready(load(assets, &key)));
-            Delivery(Box::new(move |library| drop(shelf(library).insert(key, loaded))))
-        }));
+        let load = move |assets: &Assets| -> Store {
+            let (loaded, key) = (Shelved::new(Poll::Ready(load(assets, &key))), key.clone());
+            Box::new(move |library| drop(shelf(library).insert(key, loaded)))
+        };
+        self.errands.push(Errand { load: Box::new(load), is_retry: false });
         Poll::Pending
     }
 
@@ -115,8 +136,20 @@ impl Library {
         self.errands.drain(..)
     }
 
-    pub(crate) fn receive(&mut self, delivery: Delivery) {
-        delivery.0(self);
+    /// Returns whether this replaces a record that was handed out incomplete.
+    pub(crate) fn receive(&mut self, Delivery { loaded, errand }: Delivery) -> bool {
+        let (is_whole, is_retry) = (loaded.failed_reads == 0, errand.is_retry);
+        if is_whole || !is_retry {
+            (loaded.value)(self);
+        }
+        if !is_whole && self.failed.len() < MAX_RETRIES {
+            self.failed.push(Errand { is_retry: true, ..errand });
+        }
+        is_whole && is_retry
+    }
+
+    pub(crate) fn retry_failed(&mut self) {
+        self.errands.append(&mut self.failed);
     }
 
     /// Lets go of whatever has not been asked for since last time. Its users keep their copies.

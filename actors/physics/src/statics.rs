@@ -93,6 +93,11 @@ impl Statics {
         }
     }
 
+    /// Has every static ask the library again for its animation and effects.
+    pub(crate) fn reload(&mut self) {
+        self.0.values_mut().flat_map(|(_, statics)| statics).for_each(|one| one.puppet = None);
+    }
+
     pub(crate) fn advance(
         &mut self,
         seconds: f32,

@@ -4,6 +4,7 @@
 //! a few jobs run at a time and each is chosen as it starts, so what is no longer wanted is never
 //! begun, and is thrown away if it was.
 
+mod failures;
 mod wanted;
 
 use std::{collections::BTreeSet, sync::Arc};
@@ -11,9 +12,9 @@ use std::{collections::BTreeSet, sync::Arc};
 use mail::{Peers, audio, physics, renderer, streaming::Message, teleport};
 use runtime::{Actor, Context};
 use types::LandblockId;
-use world::{Assets, Detail, Landblock, Resident};
+use world::{Assets, Detail, Landblock, LoadError, Resident};
 
-use crate::wanted::Centres;
+use crate::{failures::Failures, wanted::Centres};
 
 pub struct Streaming {
     peers: Peers,
@@ -24,6 +25,7 @@ pub struct Streaming {
     /// The most urgent is last.
     queue: Vec<(LandblockId, Detail)>,
     decoding: BTreeSet<LandblockId>,
+    failures: Failures,
 }
 
 impl Streaming {
@@ -36,35 +38,39 @@ impl Streaming {
             resident: Resident::default(),
             queue: Vec::new(),
             decoding: BTreeSet::new(),
+            failures: Failures::default(),
         }
     }
 
     /// What a landblock is worth keeping at, which reaches further than what is worth loading.
     fn kept(&self, id: LandblockId) -> Option<Detail> {
-        self.centres.detail(id, &self.settings, self.settings.unload_margin)
+        self.centres.detail(id, &self.settings, self.settings.unload_margin, &self.resident)
+    }
+
+    fn held(&self, id: LandblockId) -> Option<Detail> {
+        self.resident.get(id).map(|held| held.detail)
     }
 
     fn replan(&mut self, ctx: &mut Context<Message>) {
-        let held: Vec<_> = self.resident.iter().map(|held| (held.id, held.detail)).collect();
+        let known: BTreeSet<_> = self.resident.ids().chain(self.failures.ids()).collect();
         self.queue.clear();
         let mut unloaded = false;
-        for (id, detail) in held {
-            match self.kept(id) {
-                None => {
+        for id in known {
+            match (self.kept(id), self.held(id)) {
+                (None, _) => {
                     self.resident.remove(id);
+                    self.failures.forget(id);
                     unloaded = true;
                 }
                 // Its terrain is decoded afresh and takes its place, so no hole opens meanwhile.
-                Some(kept) if kept < detail => self.queue.push((id, kept)),
-                Some(_) => {}
+                (Some(kept), Some(held)) if kept < held => self.queue.push((id, kept)),
+                (Some(_), Some(held)) if self.failures.contains(id) => self.queue.push((id, held)),
+                (Some(_), _) => {}
             }
         }
-        self.queue.extend(self.centres.wanted(&self.settings).into_iter().rev().filter(
-            |&(id, detail)| {
-                let held = self.resident.get(id).map(|held| held.detail);
-                held < Some(detail) && !self.resident.is_absent(id)
-            },
-        ));
+        let mut wanted = self.centres.wanted(&self.settings, &self.resident);
+        wanted.retain(|&(id, detail)| self.held(id) < Some(detail) && !self.resident.is_absent(id));
+        self.queue.extend(wanted.into_iter().rev());
         if unloaded {
             self.publish(ctx);
         }
@@ -76,31 +82,53 @@ impl Streaming {
             && let Some(next) = self.queue.iter().rposition(|(id, _)| !self.decoding.contains(id))
         {
             let (id, detail) = self.queue.remove(next);
-            if self.resident.get(id).is_some_and(|held| held.detail == detail) {
+            let is_lacking = self.held(id) != Some(detail) && !self.resident.is_absent(id);
+            if !self.failures.is_due(id, detail, ctx.now()).unwrap_or(is_lacking) {
                 continue;
             }
             self.decoding.insert(id);
             let assets = Arc::clone(&self.assets);
             ctx.spawn(move || {
-                let landblock = assets.load_landblock(id, detail).unwrap_or_else(|error| {
-                    tracing::warn!("landblock {id} is left out: {error}");
-                    None
-                });
-                Message::Decoded { id, landblock: landblock.map(Arc::new) }
+                let landblock = assets.load_landblock(id, detail).map(|found| found.map(Arc::new));
+                Message::Decoded { id, detail, landblock }
             });
         }
     }
 
-    fn admit(&mut self, id: LandblockId, landblock: Option<Arc<Landblock>>) -> bool {
-        let held = self.resident.get(id).map(|held| held.detail);
-        match (landblock, self.kept(id)) {
-            (None, _) => self.resident.mark_absent(id),
-            (Some(_), None) => return false,
-            // The player came back while this was being decoded to replace a fuller one.
-            (Some(decoded), kept) if Some(decoded.detail) < held.min(kept) => return false,
-            (Some(decoded), _) => self.resident.insert(decoded),
+    fn on_decoded(
+        &mut self,
+        id: LandblockId,
+        detail: Detail,
+        landblock: Result<Option<Arc<Landblock>>, LoadError>,
+        ctx: &mut Context<Message>,
+    ) {
+        let kept = self.kept(id);
+        // The player left, or came back while this was being decoded to replace a fuller one.
+        if kept.is_none() || Some(detail) < self.held(id).min(kept) {
+            return;
         }
-        true
+        match landblock {
+            Ok(None) => self.resident.mark_absent(id),
+            Ok(Some(decoded)) => {
+                let earlier = self.resident.get(id).filter(|held| held.detail == detail);
+                if earlier.is_none_or(|earlier| decoded.improves_on(earlier)) {
+                    self.resident.insert(decoded);
+                }
+            }
+            Err(error) => {
+                if !self.failures.contains(id) {
+                    tracing::warn!("{error}. It will be tried again");
+                }
+                self.resident.mark_unreadable(id);
+            }
+        }
+        if self.resident.is_unreadable(id) {
+            let wait = self.failures.record(id, detail, ctx.now());
+            ctx.after(wait, Message::Retry);
+        } else {
+            self.failures.forget(id);
+        }
+        self.publish(ctx);
     }
 
     fn publish(&self, ctx: &mut Context<Message>) {
@@ -118,22 +146,29 @@ impl Actor for Streaming {
 
     fn handle(&mut self, message: Message, ctx: &mut Context<Message>) {
         let before = self.centres.clone();
-        let mut reconfigured = false;
+        let mut plan_is_stale = false;
         match message {
             Message::PlayerAt(player) => self.centres.player = player,
-            Message::Destination(destination) => self.centres.destination = destination,
-            Message::FarSides(far_sides) => self.centres.far_sides = far_sides,
-            Message::Configure(setting) => reconfigured = setting.apply(&mut self.settings),
-            Message::Decoded { id, landblock } => {
-                self.decoding.remove(&id);
-                if self.admit(id, landblock) {
-                    self.publish(ctx);
+            Message::Destination(destination) => {
+                self.centres.destination = destination;
+                if let Some(centre) = destination {
+                    self.failures.hurry(centre.landblock, ctx.now());
                 }
-                self.start_jobs(ctx);
             }
+            Message::FarSides(far_sides) => self.centres.far_sides = far_sides,
+            Message::Configure(setting) => plan_is_stale = setting.apply(&mut self.settings),
+            Message::Decoded { id, detail, landblock } => {
+                self.decoding.remove(&id);
+                self.on_decoded(id, detail, landblock, ctx);
+                // A centre's own landblock says whether it has surroundings.
+                plan_is_stale = self.centres.contains(id);
+            }
+            Message::Retry => plan_is_stale = true,
         }
-        if reconfigured || self.centres != before {
+        if plan_is_stale || self.centres != before {
             self.replan(ctx);
+        } else {
+            self.start_jobs(ctx);
         }
     }
 

@@ -1,4 +1,6 @@
-use std::path::Path;
+mod failures;
+
+use std::path::{Path, PathBuf};
 
 use mail::{Mocks, Setting};
 use runtime::{Control, Solo};
@@ -9,6 +11,10 @@ use super::*;
 const MIDDLE: LandblockId = LandblockId::new(0xA9, 0xB4);
 const DUNGEON: LandblockId = LandblockId::new(0x01, 0x23);
 
+fn fixture_files() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures/dat")
+}
+
 struct Bench {
     streaming: Solo<Streaming>,
     mocks: Mocks,
@@ -17,16 +23,19 @@ struct Bench {
 
 impl Bench {
     fn with_radii(near_radius: u8, far_radius: u8, unload_margin: u8) -> Self {
-        let files = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures/dat");
+        Self::on(&fixture_files(), near_radius, far_radius, unload_margin)
+    }
+
+    fn on(files: &Path, near_radius: u8, far_radius: u8, unload_margin: u8) -> Self {
         let streaming = config::Streaming { near_radius, far_radius, unload_margin, max_jobs: 1 };
         let settings = config::Settings { streaming, ..Default::default() };
-        let (mocks, assets) = (Mocks::default(), Arc::new(Assets::open(&files).unwrap()));
+        let (mocks, assets) = (Mocks::default(), Arc::new(Assets::open(files).unwrap()));
         let streaming = Solo::start(Streaming::new(mocks.peers(), assets, &settings));
         Self { streaming, mocks, resident: Arc::default() }
     }
 
     fn player_at(&mut self, landblock: LandblockId) {
-        self.streaming.send(Message::PlayerAt(Some(landblock)));
+        self.streaming.send(Message::PlayerAt(Some(landblock.cell(1).into())));
     }
 
     fn resident(&mut self) -> &Resident {
@@ -99,7 +108,7 @@ fn a_destination_is_decoded_ahead_of_the_players_surroundings() {
     let mut bench = Bench::with_radii(1, 1, 0);
     bench.streaming.hold_jobs(true);
     bench.player_at(MIDDLE);
-    bench.streaming.send(Message::Destination(Some(DUNGEON)));
+    bench.streaming.send(Message::Destination(Some(DUNGEON.cell(0x100).into())));
 
     (0..2).for_each(|_| assert!(bench.streaming.finish_job()));
     assert!(bench.resident().has_cell(DUNGEON.cell(0x100)));
@@ -115,6 +124,29 @@ fn the_far_side_of_a_gate_is_resident_only_while_it_is_dialled() {
 
     bench.streaming.send(Message::FarSides(Vec::new()));
     assert_eq!(bench.detail(DUNGEON), None);
+}
+
+#[test]
+fn a_dungeon_is_loaded_alone_and_nothing_is_kept_around_it() {
+    let hall = Some(DUNGEON.cell(0x100).into());
+    for message in
+        [Message::PlayerAt(hall), Message::Destination(hall), Message::FarSides(vec![DUNGEON])]
+    {
+        let mut bench = Bench::with_radii(2, 4, 1);
+        bench.streaming.hold_jobs(true);
+        bench.streaming.send(message);
+
+        let jobs = std::iter::from_fn(|| bench.streaming.finish_job().then_some(())).count();
+        assert_eq!((jobs, bench.detail(DUNGEON)), (1, Some(Detail::Full)));
+        assert_eq!(bench.streaming.actor().kept(DUNGEON.offset(1, 0).unwrap()), None);
+    }
+}
+
+#[test]
+fn a_room_under_real_terrain_has_its_surroundings() {
+    let mut bench = Bench::with_radii(1, 1, 0);
+    bench.streaming.send(Message::PlayerAt(Some(MIDDLE.cell(0x100).into())));
+    assert_eq!(bench.resident().iter().count(), 9);
 }
 
 #[test]

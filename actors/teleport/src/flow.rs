@@ -35,6 +35,7 @@ pub(crate) enum Goal {
 pub(crate) enum Release {
     Ready,
     Impossible,
+    Unreadable,
     TimedOut,
     NeverTold,
 }
@@ -44,6 +45,7 @@ impl fmt::Display for Release {
         f.write_str(match self {
             Self::Ready => "the destination is ready",
             Self::Impossible => "the destination is not in the data files",
+            Self::Unreadable => "the destination cannot be read from the data files",
             Self::TimedOut => "the destination did not load in time",
             Self::NeverTold => "the server did not answer in time",
         })
@@ -56,8 +58,8 @@ pub(crate) fn readiness(destination: &Position, resident: &Resident) -> Option<R
     if resident.has_cell(destination.cell) {
         return Some(Release::Ready);
     }
-    // A landblock arrives whole, so a cell that it lacks will never come.
-    let lacks_the_cell = resident.has_cell(landblock.cell(1));
+    // A landblock arrives whole, so a cell that it lacks will never come, unless a read failed.
+    let lacks_the_cell = resident.has_cell(landblock.cell(1)) && !resident.is_unreadable(landblock);
     (lacks_the_cell || resident.is_absent(landblock)).then_some(Release::Impossible)
 }
 
@@ -102,8 +104,11 @@ impl Flow {
             Goal::Lobby => Some(Release::Ready),
         };
         if let Some(held) = self.sequencer.holding_for() {
-            let overdue =
-                if self.goal == Goal::Unknown { Release::NeverTold } else { Release::TimedOut };
+            let overdue = match self.goal {
+                Goal::Unknown => Release::NeverTold,
+                Goal::Arrive(at) if resident.is_unreadable(at.landblock()) => Release::Unreadable,
+                _ => Release::TimedOut,
+            };
             self.release = verdict.or((held >= patience).then_some(overdue));
             if let Some(release) = self.release {
                 tracing::info!("the {:?} hold ended after {held:.2?}: {release}", self.kind);

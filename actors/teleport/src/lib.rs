@@ -37,6 +37,8 @@ pub struct Teleport {
     settings: config::Teleport,
     resident: Arc<Resident>,
     scene: Option<Arc<TunnelScene>>,
+    /// A read of the scene failed, so the next trip loads it again.
+    scene_is_incomplete: bool,
     flow: Option<Flow>,
     /// The newest teleport sequence heard of since login.
     newest: Option<u16>,
@@ -54,6 +56,7 @@ impl Teleport {
             settings: settings.teleport.clone(),
             resident: Arc::default(),
             scene: None,
+            scene_is_incomplete: false,
             flow: None,
             newest: None,
             crossing: None,
@@ -151,6 +154,14 @@ impl Teleport {
         self.status.begun += 1;
         self.send_lock(ctx);
         self.send_centre(ctx);
+        if std::mem::take(&mut self.scene_is_incomplete) {
+            self.load_scene(ctx);
+        }
+    }
+
+    fn load_scene(&self, ctx: &mut Ctx) {
+        let assets = Arc::clone(&self.assets);
+        ctx.spawn(move || Message::Loaded(world::attempt(|| tunnel::load(&assets))));
     }
 
     fn log_out(&mut self, ctx: &mut Ctx) -> Result<(), String> {
@@ -257,7 +268,7 @@ impl Teleport {
 
     fn send_centre(&self, ctx: &mut Ctx) {
         let centre = match self.flow.as_ref().map(|flow| flow.goal) {
-            Some(Goal::Arrive(destination)) => Some(destination.landblock()),
+            Some(Goal::Arrive(destination)) => Some(destination.cell.into()),
             _ => None,
         };
         ctx.send(&self.peers.streaming, streaming::Message::Destination(centre));
@@ -279,8 +290,7 @@ impl Actor for Teleport {
     type Message = Message;
 
     fn started(&mut self, ctx: &mut Ctx) {
-        let assets = Arc::clone(&self.assets);
-        ctx.spawn(move || Message::Loaded(tunnel::load(&assets)));
+        self.load_scene(ctx);
         // A predecessor may have died holding the lock.
         self.send_snapshots(ctx);
     }
@@ -302,7 +312,9 @@ impl Actor for Teleport {
             Message::Resident(resident) => self.resident = resident,
             Message::Status(reply) => reply.send(self.status.clone()),
             Message::Configure(setting) => _ = setting.apply(&mut self.settings),
-            Message::Loaded(scene) => self.scene = scene,
+            Message::Loaded(scene) => {
+                (self.scene, self.scene_is_incomplete) = (scene.value, scene.failed_reads > 0);
+            }
             Message::Tick => self.tick(ctx),
         }
         self.advance(ctx);

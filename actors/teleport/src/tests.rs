@@ -97,7 +97,7 @@ impl Bench {
 
     fn centre(&self) -> Option<types::LandblockId> {
         match self.mocks.streaming.take().pop() {
-            Some(streaming::Message::Destination(centre)) => centre,
+            Some(streaming::Message::Destination(centre)) => centre.map(|it| it.landblock),
             other => panic!("streaming was last sent {other:?}"),
         }
     }
@@ -105,6 +105,17 @@ impl Bench {
 
 fn notice(reason: &str) -> Did {
     Did::Notice(format!("Leaving portal space anyway: {reason}."))
+}
+
+#[test]
+fn a_destination_whose_read_failed_is_waited_for_and_then_named_as_unreadable() {
+    let mut bench = Bench::new();
+    bench.resident.mark_unreadable(DUNGEON.landblock());
+    bench.stream(YARD, Detail::Terrain);
+    bench.trip(Cause::Portal, 1, DUNGEON);
+    assert_eq!(bench.after(9.9), [Did::Lock(true)]);
+    let reason = notice("the destination cannot be read from the data files");
+    assert_eq!(bench.after(0.2), [Did::Place(DUNGEON), reason]);
 }
 
 #[test]

@@ -15,7 +15,7 @@ use crate::retail;
 /// Follows the master id map. A missing link costs one warning, and the tunnel is then black.
 pub(crate) fn load(assets: &Assets) -> Option<Arc<TunnelScene>> {
     let find = |key| {
-        let id = assets.files().mapped_id(ui_assets::GROUP, key);
+        let id = assets.mapped_id(ui_assets::GROUP, key);
         id.inspect_err(|error| tracing::warn!("the portal tunnel is incomplete: {error}")).ok()
     };
     let model = assets.model(find(ui_assets::TUNNEL_SETUP)?)?;

@@ -1,13 +1,14 @@
 //! The open data files, and one shared copy of each thing decoded from them.
 //!
 //! Every method here may read the disk, so call them from jobs. A record that is missing or
-//! damaged costs one warning and yields `None`; whatever wanted it goes on without.
+//! damaged costs one warning and yields `None`; whatever wanted it goes on without. To learn whether
+//! it is worth asking again, load within an [`attempt`](crate::attempt()).
 
 use std::{
     any::{Any, TypeId},
     fmt,
     path::Path,
-    sync::{Arc, OnceLock},
+    sync::{Arc, Mutex},
 };
 
 use dashmap::DashSet;
@@ -15,15 +16,16 @@ use dat::{DatSet, Record, Region};
 use types::DataId;
 
 use crate::{
-    Appearance, Form, Image, Material, Model, TerrainTextures,
+    Appearance, Attempt, Form, Image, Material, Model, TerrainTextures,
+    attempt::count_if_failed_read,
     cache::Cache,
     cell::Structure,
     form::Geometry,
     material::{ImageKey, MaterialKey},
 };
 
-/// A server can name any number of ids that do not exist; we remember only so many.
-const REMEMBERED_WARNINGS: usize = 4096;
+/// A server can name any number of ids that do not exist, and a failing disk can lose them all.
+const MAX_WARNINGS: usize = 4096;
 
 #[derive(Debug, thiserror::Error)]
 #[error(transparent)]
@@ -41,7 +43,8 @@ pub struct Assets {
     pub(crate) forms: Cache<DataId, Form>,
     pub(crate) models: Cache<(DataId, Appearance), Model>,
     pub(crate) structures: Cache<(DataId, u16), Structure>,
-    pub(crate) terrain_textures: OnceLock<Arc<TerrainTextures>>,
+    /// The best set so far, since a renderer keeps a copy of each set that it meets.
+    pub(crate) terrain_textures: Mutex<Option<Attempt<Arc<TerrainTextures>>>>,
 }
 
 impl Assets {
@@ -63,7 +66,7 @@ impl Assets {
             forms: Cache::default(),
             models: Cache::default(),
             structures: Cache::default(),
-            terrain_textures: OnceLock::new(),
+            terrain_textures: Mutex::default(),
         })
     }
 
@@ -81,6 +84,11 @@ impl Assets {
         &self.region
     }
 
+    /// Follows the master id map to a record.
+    pub fn mapped_id(&self, group: u32, key: u32) -> Result<DataId, dat::Error> {
+        self.files.mapped_id(group, key).inspect_err(count_if_failed_read)
+    }
+
     /// Any record, shared for as long as someone holds it.
     pub fn record<T: Record + Send + Sync + 'static>(&self, id: DataId) -> Option<Arc<T>> {
         let key = (TypeId::of::<T>(), id);
@@ -96,16 +104,26 @@ impl Assets {
         self.or_warn(id, self.files.get(id.some()?))
     }
 
-    pub(crate) fn or_warn<T>(&self, id: DataId, result: Result<T, impl fmt::Display>) -> Option<T> {
-        result.map_err(|cause| self.warn(id, cause)).ok()
+    pub(crate) fn or_warn<T>(
+        &self,
+        id: DataId,
+        result: Result<T, impl fmt::Display + Any>,
+    ) -> Option<T> {
+        let give_up = |cause| {
+            if let Some(error) = (&cause as &dyn Any).downcast_ref() {
+                count_if_failed_read(error);
+            }
+            self.warn(id, cause);
+        };
+        result.map_err(give_up).ok()
     }
 
     pub(crate) fn warn(&self, id: DataId, cause: impl fmt::Display) {
-        if self.warned_of.len() >= REMEMBERED_WARNINGS {
-            self.warned_of.clear();
-        }
-        if self.warned_of.insert(id) {
+        if self.warned_of.len() < MAX_WARNINGS && self.warned_of.insert(id) {
             tracing::warn!("leaving out {id}: {cause}");
+            if self.warned_of.len() >= MAX_WARNINGS {
+                tracing::warn!("{MAX_WARNINGS} records have been left out; no more will be named");
+            }
         }
     }
 }

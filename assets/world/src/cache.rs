@@ -10,6 +10,8 @@ use std::{
 
 use dashmap::DashMap;
 
+use crate::{Attempt, attempt};
+
 /// Dead entries are not worth sweeping up while the map is smaller than this.
 const SMALLEST_SWEEP: usize = 256;
 
@@ -26,8 +28,13 @@ impl<K: Eq + Hash, V: ?Sized> Default for Cache<K, V> {
 
 impl<K: Eq + Hash, V> Cache<K, V> {
     /// No lock is held while loading. If two threads race, both get the first one's result.
+    /// What was built around a failed read is not shared, so that the next asker reads again.
     pub(crate) fn get_or_load(&self, key: K, load: impl FnOnce() -> Option<V>) -> Option<Arc<V>> {
-        self.get(&key).or_else(|| Some(self.share(key, Arc::new(load()?))))
+        self.get(&key).or_else(|| {
+            let Attempt { value, failed_reads } = attempt(load);
+            let fresh = Arc::new(value?);
+            Some(if failed_reads == 0 { self.share(key, fresh) } else { fresh })
+        })
     }
 }
 

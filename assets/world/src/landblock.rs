@@ -1,11 +1,15 @@
 //! Loads a landblock whole, so that drawing it and colliding with it need nothing more from disk.
 
-use std::{collections::BTreeMap, fmt};
+use std::{cmp::Reverse, collections::BTreeMap, fmt};
 
 use dat::{EnvCell, LandBlock, LandBlockInfo};
 use types::{CellId, DataId, LandblockId};
 
-use crate::{Assets, Building, Cell, Prop, Solid, Terrain, occupancy::Occupants};
+use crate::{
+    Assets, Attempt, Building, Cell, Prop, Solid, Terrain,
+    attempt::{attempt, count_if_failed_read},
+    occupancy::Occupants,
+};
 
 /// Indoor cells are numbered from 0x100 up to just below the landblock's own two records.
 const INDOOR_INDICES: std::ops::Range<u16> = CellId::FIRST_INDOOR_INDEX..0xFFFE;
@@ -35,6 +39,7 @@ pub struct Landblock {
     /// By index, from the first indoor one. `None` where a cell could not be loaded.
     cells: Vec<Option<Cell>>,
     is_dungeon: bool,
+    failed_reads: u64,
     pub(crate) solids: Vec<Solid>,
     /// What reaches into each land cell, those of neighbouring landblocks included.
     pub(crate) occupants: BTreeMap<CellId, Occupants>,
@@ -52,6 +57,18 @@ impl Landblock {
     /// Rooms with no outdoors to speak of. Known at either level of detail.
     pub fn is_dungeon(&self) -> bool {
         self.is_dungeon
+    }
+
+    /// Whether something is left out because its read failed, and not because the files lack it.
+    pub fn has_failed_reads(&self) -> bool {
+        self.failed_reads > 0
+    }
+
+    /// Whether this load got more out of the files than an earlier one at the same detail.
+    pub fn improves_on(&self, earlier: &Self) -> bool {
+        let contents = |it: &Self| it.cells().count() + it.buildings.len() + it.outdoor.len();
+        let rank = |it: &Self| (contents(it), Reverse(it.failed_reads));
+        !self.has_failed_reads() || rank(self) > rank(earlier)
     }
 
     /// Everything that blocks a body but terrain, rooms and building shells.
@@ -85,9 +102,15 @@ impl Assets {
         detail: Detail,
     ) -> Result<Option<Landblock>, LoadError> {
         let stored = self.files().find::<LandBlock>(id.terrain_record());
+        let stored = stored.inspect_err(count_if_failed_read);
         let Some(stored) = stored.map_err(|cause| LoadError { id, cause })? else {
             return Ok(None);
         };
+        let Attempt { value, failed_reads } = attempt(|| self.landblock(id, &stored, detail));
+        Ok(Some(Landblock { failed_reads, ..value }))
+    }
+
+    fn landblock(&self, id: LandblockId, stored: &LandBlock, detail: Detail) -> Landblock {
         let is_flat = stored.height.iter().all(|&height| height == 0);
         let info = (stored.has_objects != 0 && (detail == Detail::Full || is_flat))
             .then(|| self.read::<LandBlockInfo>(id.info_record()))
@@ -98,18 +121,19 @@ impl Assets {
         let mut landblock = Landblock {
             id,
             detail,
-            terrain: self.terrain(id, &stored),
+            terrain: self.terrain(id, stored),
             buildings: Vec::new(),
             outdoor: Vec::new(),
             cells: Vec::new(),
             is_dungeon: is_flat && !is_exempt && info.as_ref().is_some_and(only_rooms),
+            failed_reads: 0,
             solids: Vec::new(),
             occupants: BTreeMap::new(),
         };
         if detail == Detail::Full {
             self.furnish(&mut landblock, info.as_ref());
         }
-        Ok(Some(landblock))
+        landblock
     }
 
     fn furnish(&self, landblock: &mut Landblock, info: Option<&LandBlockInfo>) {

@@ -6,6 +6,7 @@
 
 mod appearance;
 mod assets;
+mod attempt;
 mod body;
 mod building;
 mod cache;
@@ -36,6 +37,7 @@ mod tests;
 
 pub use appearance::Appearance;
 pub use assets::{Assets, OpenError};
+pub use attempt::{Attempt, attempt};
 pub use body::{Body, Footing, GRAVITY, PlaceError, SPEED_LIMIT, Space, Step, WALKABLE_NORMAL_Z};
 pub use building::{Building, Doorway};
 pub use cell::{Cell, Opening, Portal};

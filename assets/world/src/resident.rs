@@ -14,6 +14,7 @@ use crate::{Cell, Detail, Landblock, cell_list::Site, occupancy::Occupants};
 pub struct Resident {
     landblocks: BTreeMap<LandblockId, Arc<Landblock>>,
     absent: BTreeSet<LandblockId>,
+    unreadable: BTreeSet<LandblockId>,
     /// Land cells, each with another landblock whose buildings or solids reach into it.
     overhangs: BTreeSet<(CellId, LandblockId)>,
 }
@@ -32,8 +33,14 @@ impl Resident {
         self.absent.insert(id);
     }
 
+    /// Notes that a read of the landblock failed. Whatever is held of it stays.
+    pub fn mark_unreadable(&mut self, id: LandblockId) {
+        self.unreadable.insert(id);
+    }
+
     pub fn remove(&mut self, id: LandblockId) {
         self.absent.remove(&id);
+        self.unreadable.remove(&id);
         for overhang in self.landblocks.remove(&id).iter().flat_map(|gone| overhangs(gone)) {
             self.overhangs.remove(&overhang);
         }
@@ -45,6 +52,11 @@ impl Resident {
 
     pub fn is_absent(&self, id: LandblockId) -> bool {
         self.absent.contains(&id)
+    }
+
+    /// Whether what is missing of a landblock may yet come, when it is read again.
+    pub fn is_unreadable(&self, id: LandblockId) -> bool {
+        self.unreadable.contains(&id) || self.get(id).is_some_and(|held| held.has_failed_reads())
     }
 
     /// In the order of [`Self::iter`], and quicker, since no landblock is touched.

@@ -3,13 +3,16 @@
 //! Vertices are indexed `9 x + y` and squares `8 x + y`, from the south-west. Points are metres
 //! from that corner; one just outside the landblock gets the nearest square's answer.
 
-use std::{array, fmt, sync::Arc};
+use std::{
+    array, fmt,
+    sync::{Arc, PoisonError},
+};
 
 use dat::{LandBlock, Plane};
 use glam::Vec3;
 use types::{CELL_SIZE, LandblockId};
 
-use crate::{Assets, Merge, TerrainTextures, geometry::plane_through, merge::Palette};
+use crate::{Assets, Merge, TerrainTextures, attempt, geometry::plane_through, merge::Palette};
 
 const ROAD_HALF_WIDTH: f32 = 5.0;
 const OPEN_WATER_DEPTH: f32 = 0.9;
@@ -194,12 +197,24 @@ impl Assets {
             id,
             normals: self.normals(id, &heights),
             merges: array::from_fn(|square| palette.merge(corners(&words, square / 8, square % 8))),
-            textures: self.terrain_textures.get_or_init(|| palette.textures(self).into()).clone(),
+            textures: self.terrain_textures(&palette),
             is_open_sea: words.iter().all(|word| word.is_water()),
             extremes: [f32::min, f32::max].map(|pick| heights.into_iter().fold(heights[0], pick)),
             heights,
             words,
         }
+    }
+
+    fn terrain_textures(&self, palette: &Palette) -> Arc<TerrainTextures> {
+        let mut kept = self.terrain_textures.lock().unwrap_or_else(PoisonError::into_inner);
+        let best = match kept.take() {
+            Some(whole) if whole.failed_reads == 0 => whole,
+            earlier => {
+                let fresh = attempt(|| Arc::new(palette.textures(self)));
+                earlier.filter(|it| it.failed_reads <= fresh.failed_reads).unwrap_or(fresh)
+            }
+        };
+        Arc::clone(&kept.insert(best).value)
     }
 
     fn heights(&self, stored: &LandBlock) -> [f32; 81] {

@@ -68,8 +68,10 @@ pub enum Item {
 pub enum Loaded {
     Clip(Clip),
     Table(Arc<SoundTable>),
-    /// It is missing or damaged.
+    /// It is missing, or makes no sense.
     Nothing,
+    /// Its read failed, and another may not.
+    Unreadable,
 }
 
 #[derive(Clone)]

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use types::LandblockId;
-use world::Landblock;
+use types::{CellId, LandblockId};
+use world::{Detail, Landblock, LoadError};
 
 use crate::Setting;
 
@@ -13,20 +13,37 @@ use crate::Setting;
 pub enum Message {
     /// From physics: where the player is, if in the world.
     #[serde(skip)]
-    PlayerAt(Option<LandblockId>),
+    PlayerAt(Option<Centre>),
     /// From teleport: where the player is going.
     #[serde(skip)]
-    Destination(Option<LandblockId>),
+    Destination(Option<Centre>),
     /// From session: where nearby gates lead.
     #[serde(skip)]
     FarSides(Vec<LandblockId>),
     Configure(Setting<config::Streaming>),
-    /// From its own jobs. `None` is a landblock that the files lack or cannot give.
+    /// From its own jobs. `None` is a landblock that the files lack.
     #[serde(skip)]
     Decoded {
         id: LandblockId,
-        landblock: Option<Arc<Landblock>>,
+        detail: Detail,
+        landblock: Result<Option<Arc<Landblock>>, LoadError>,
     },
+    /// From its own timer: a landblock that could not be read is due another try.
+    #[serde(skip)]
+    Retry,
+}
+
+/// A place to load the world around.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Centre {
+    pub landblock: LandblockId,
+    pub indoors: bool,
+}
+
+impl From<CellId> for Centre {
+    fn from(cell: CellId) -> Self {
+        Self { landblock: cell.landblock(), indoors: cell.is_indoors() }
+    }
 }
 
 impl runtime::Message for Message {

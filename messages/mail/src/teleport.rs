@@ -41,7 +41,7 @@ pub enum Message {
     Configure(Setting<config::Teleport>),
     /// From its own job.
     #[serde(skip)]
-    Loaded(Option<Arc<TunnelScene>>),
+    Loaded(world::Attempt<Option<Arc<TunnelScene>>>),
     /// From its own timer.
     #[serde(skip)]
     Tick,

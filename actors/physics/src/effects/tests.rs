@@ -157,8 +157,9 @@ fn a_wild_record_costs_bounded_work() {
 }
 
 fn run_errands(library: &mut Library) {
-    let deliveries: Vec<_> = library.errands().map(|errand| errand(&fixture_assets())).collect();
-    deliveries.into_iter().for_each(|delivery| library.receive(delivery));
+    let deliveries: Vec<_> =
+        library.errands().map(|errand| errand.run(&fixture_assets())).collect();
+    deliveries.into_iter().for_each(|delivery| _ = library.receive(delivery));
 }
 
 #[test]

@@ -12,7 +12,7 @@ fn dungeon_hall() -> Position {
 
 fn centres(game: &Game) -> Vec<Option<LandblockId>> {
     let centre = |message| match message {
-        streaming::Message::PlayerAt(centre) => centre,
+        streaming::Message::PlayerAt(centre) => centre.map(|centre| centre.landblock),
         other => panic!("{other:?}"),
     };
     game.mocks.streaming.take().into_iter().map(centre).collect()
