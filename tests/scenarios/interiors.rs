@@ -195,6 +195,15 @@ fn each_crossing_in_the_fixture_house_changes_the_cell_once_even_at_a_crawl() {
     }
 }
 
+/// As retail's are. So the tours below find a door shut only if its animation shuts it.
+#[test]
+fn the_samples_doors_are_stored_ajar() {
+    let objects = Content::load(&sample_world()).unwrap().objects;
+    let door = objects.iter().find(|object| object.name == "Door").unwrap();
+    let model = Assets::open(&sample_world()).unwrap().model(door.look.setup).unwrap();
+    assert!(model.parts[0].rest.orientation.to_scaled_axis().z.abs() > 0.8);
+}
+
 #[test]
 fn a_player_opens_the_cottage_goes_down_to_its_cellar_and_comes_out_again() {
     let route = [

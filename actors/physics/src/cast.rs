@@ -19,11 +19,9 @@ use crate::{
     entity::{Cue, Entity},
     gates::Gates,
     mover::Arrival,
+    portal::PortalTrigger,
     puppet::Backstage,
 };
-
-/// How near a portal's edge the player reports every tick, since a report is what triggers it.
-const PORTAL_REPORTING_RANGE: f32 = 3.0;
 
 /// Borrows the parts of a cast that bodies move through, leaving its entities free to change.
 macro_rules! space {
@@ -175,14 +173,16 @@ impl Cast {
         entity.redescribe(description);
         // A change of clothes repeats the last position that was heard, and the body has moved on.
         let is_news = known.is_none() || (known != Some(place) && !is_player);
-        if is_news {
-            if let Place::At(position) = place {
-                let arrival = if is_player { Arrival::MakeRoom } else { entity.arrival(true) };
-                entity.mover.put(position, arrival, space!(self));
-                entity.mover.push(desc.physics.velocity.unwrap_or_default());
-            }
-            let direction = desc.physics.movement.as_ref().map(Direction::of).unwrap_or_default();
+        if is_news && let Place::At(position) = place {
+            let arrival = if is_player { Arrival::MakeRoom } else { entity.arrival(true) };
+            entity.mover.put(position, arrival, space!(self));
+            entity.mover.push(desc.physics.velocity.unwrap_or_default());
+        }
+        let direction = desc.physics.movement.as_ref().map(Direction::of).unwrap_or_default();
+        if is_news || !(is_player || entity.is_doing(direction.intent)) {
             entity.direct(Direction { actions: Vec::new(), ..direction }, &mut self.backstage);
+            // A description gives a state, not an event: a door described as open does not swing.
+            entity.puppet.animator.skip_transition();
         }
         entity.dress(space!(self), &mut self.backstage);
     }
@@ -237,11 +237,18 @@ impl Cast {
         let Some(player) = self.player() else { return };
         let (body, flags) = (player.mover.body.clone(), player.description.flags);
         for (&id, entity) in &mut self.entities {
-            if !entity.obstacle_is_stale || Some(id) == self.player_id {
+            let has_changed = entity.obstacle_is_stale || entity.obstacle_pose_is_stale();
+            if !has_changed || Some(id) == self.player_id {
                 continue;
             }
             let obstacle = entity.obstacle(flags);
-            entity.obstacle_is_stale = obstacle.as_ref().is_some_and(|it| it.overlaps(&body));
+            let overlaps = obstacle.as_ref().is_some_and(|it| it.overlaps(&body));
+            if overlaps && !entity.obstacle_is_stale && entity.puppet.animator.is_idle() {
+                // A wall that only sways keeps its last pose, or leaning on it would open it.
+                continue;
+            }
+            entity.obstacle_is_stale = overlaps;
+            entity.note_obstacle_pose();
             self.obstacles.remove(id);
             self.shut_doors.remove(id);
             let Some(obstacle) = obstacle.filter(|_| !entity.obstacle_is_stale) else { continue };
@@ -252,14 +259,14 @@ impl Cast {
         }
     }
 
-    /// Whether the server is waiting to hear exactly when a body here touches something.
-    pub(crate) fn is_watched(&self, position: &Position) -> bool {
-        let portals =
-            self.entities.values().filter(|it| it.description.is_portal() && it.stands_alone());
-        let mut portals = portals.map(Entity::mark);
-        self.gates.is_open_near(position)
-            || portals
-                .any(|it| it.position.distance_to(position) < it.radius + PORTAL_REPORTING_RANGE)
+    /// Whether the player has entered or left a portal, or passed a gate, since they were at
+    /// `before`. Only a report sets these off.
+    pub(crate) fn player_crossed_trigger_since(&self, before: &Position) -> bool {
+        let Some(body) = self.player().map(|player| &player.mover.body) else { return false };
+        let mut portals = self.entities.values().filter_map(PortalTrigger::of);
+        *before != body.position
+            && (self.gates.is_crossed(before, &body.position)
+                || portals.any(|portal| portal.is_crossed(before, body)))
     }
 
     /// What the camera cannot pass through.

@@ -41,6 +41,7 @@ pub(crate) struct Description {
     pub friction: Option<f32>,
     pub elasticity: Option<f32>,
     pub spin: Vec3,
+    pub use_radius: f32,
 }
 
 impl Description {
@@ -74,6 +75,7 @@ impl Description {
             friction: share(physics.friction),
             elasticity: share(physics.elasticity),
             spin: physics.spin.map_or(Vec3::ZERO, usable_vector),
+            use_radius: weenie.details.use_radius.filter(|it| it.is_finite()).unwrap_or(0.0),
         }
     }
 

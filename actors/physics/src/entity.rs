@@ -2,6 +2,7 @@
 
 use std::task::{Poll, ready};
 
+use dat::Frame;
 use glam::{Quat, Vec3};
 use mail::audio::Sound;
 use types::ObjectId;
@@ -51,6 +52,7 @@ pub(crate) struct Entity {
     pub steering: Option<Steering>,
     /// Set when it has moved or changed in a way that other bodies must learn of.
     pub obstacle_is_stale: bool,
+    obstacle_pose: Vec<Frame>,
     /// What the puppet still lacks of the description.
     awaiting: Option<Awaiting>,
     cues: Vec<Cue>,
@@ -72,6 +74,7 @@ impl Entity {
             drive: Drive::Animation { launch: Vec3::ZERO },
             steering: None,
             obstacle_is_stale: true,
+            obstacle_pose: Vec::new(),
             awaiting: Some(Awaiting::Everything),
             cues: Vec::new(),
         }
@@ -112,6 +115,7 @@ impl Entity {
             self.puppet = ready!(Puppet::assemble(model, recipe, self.intent, library));
             self.puppet.ethereal = self.description.state.contains(PhysicsState::ETHEREAL);
             self.puppet.no_draw = self.description.state.contains(PhysicsState::NO_DRAW);
+            self.puppet.lit = self.description.state.contains(PhysicsState::LIT);
             if self.is_hidden() {
                 self.puppet.scripts.play_effect(HIDE_EFFECT, 1.0);
             }
@@ -134,6 +138,7 @@ impl Entity {
             self.mover.find_footing(space);
         }
         self.mover.find_cells(space.resident);
+        self.let_fall();
         self.obstacle_is_stale = true;
     }
 
@@ -142,6 +147,10 @@ impl Entity {
         if (state ^ before).contains(PhysicsState::HIDDEN) {
             let effect = if self.is_hidden() { HIDE_EFFECT } else { REAPPEAR_EFFECT };
             self.puppet.scripts.play_effect(effect, 1.0);
+        }
+        // A SetLight hook holds until the server changes its mind.
+        if (state ^ before).contains(PhysicsState::LIT) {
+            self.puppet.lit = state.contains(PhysicsState::LIT);
         }
         self.puppet.ethereal = state.contains(PhysicsState::ETHEREAL);
         self.puppet.no_draw = state.contains(PhysicsState::NO_DRAW);
@@ -152,7 +161,24 @@ impl Entity {
         body.is_player = kind == Kind::Player;
         body.friction = friction.unwrap_or(body.friction);
         body.elasticity = elasticity.unwrap_or(body.elasticity);
+        self.let_fall();
         self.obstacle_is_stale = true;
+    }
+
+    /// A server leaves it to clients to bring a dropped thing to the ground. That waits for the
+    /// thing's model, since a body of another shape would come to rest at another height.
+    fn is_loose_thing(&self) -> bool {
+        let Description { kind, state, .. } = self.description;
+        kind == Kind::Thing
+            && state.contains(PhysicsState::GRAVITY)
+            && !state.intersects(PhysicsState::STATIC | PhysicsState::FROZEN)
+            && self.puppet.model.is_some()
+    }
+
+    fn let_fall(&mut self) {
+        if self.is_loose_thing() {
+            self.mover.release();
+        }
     }
 
     /// How a position from the server is to be taken.
@@ -160,6 +186,7 @@ impl Entity {
         match self.description.kind {
             _ if !on_ground => Arrival::Fly,
             Kind::Player | Kind::Creature if self.mover.body.gravity => Arrival::Stand,
+            _ if self.is_loose_thing() => Arrival::Drop,
             _ => Arrival::Stay,
         }
     }
@@ -172,6 +199,11 @@ impl Entity {
         for (action, speed) in direction.actions {
             self.cue(Cue::Action(action, speed), backstage);
         }
+    }
+
+    /// Whether it is already in the motion that a description gives.
+    pub(crate) fn is_doing(&self, intent: Intent) -> bool {
+        self.intent == Intent { style: intent.style.or(self.intent.style), ..intent }
     }
 
     pub(crate) fn cue(&mut self, cue: Cue, backstage: &mut Backstage) {
@@ -265,17 +297,31 @@ impl Entity {
 
     /// What it puts in the way of other bodies, for a player with these flags.
     pub(crate) fn obstacle(&self, player: ObjectFlags) -> Option<Obstacle> {
-        let solid = self.stands_alone() && !self.puppet.ethereal && !self.is_hidden();
-        let model = self.puppet.model.as_ref().filter(|_| solid)?;
-        let position = self.mover.position();
+        let is_missile = self.description.state.contains(PhysicsState::MISSILE);
+        if !self.stands_alone() || self.puppet.ethereal || self.is_hidden() || is_missile {
+            return None;
+        }
+        let volume = self.volume()?;
         Some(match self.description.kind {
-            Kind::Thing => Obstacle::of_model(model.clone(), position, self.description.scale),
-            _ => Obstacle::creature(
-                &self.mover.body.shape,
-                position,
-                self.description.lets_through(player),
-            ),
+            Kind::Thing => volume,
+            _ => volume.alive(self.description.lets_through(player)),
         })
+    }
+
+    /// The space that it takes up in its present pose, whether or not it is solid.
+    pub(crate) fn volume(&self) -> Option<Obstacle> {
+        let (model, pose) = (self.puppet.model.as_ref()?, self.puppet.animator.pose(0.0));
+        Some(Obstacle::of_model(model, self.mover.position(), self.description.scale, pose))
+    }
+
+    /// Whether its animation has moved a solid part since its obstacle was made.
+    pub(crate) fn obstacle_pose_is_stale(&self) -> bool {
+        !self.puppet.hull_frames().eq(self.obstacle_pose.iter().copied())
+    }
+
+    pub(crate) fn note_obstacle_pose(&mut self) {
+        self.obstacle_pose.clear();
+        self.obstacle_pose.extend(self.puppet.hull_frames());
     }
 
     /// Undoes whatever a recall's animation did to fade it out.

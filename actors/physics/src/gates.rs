@@ -7,7 +7,7 @@ use types::{
 };
 use world::{Obstacle, Obstacles};
 
-/// At the speed limit a body covers a fifth of this in a tick.
+/// How far from an opening its plane matters. At the speed limit a tick covers a fifth of this.
 const REPORTING_RANGE: f32 = 8.0;
 
 /// A frame as boxes in the gate's own space: centre, then half extents. Its bottom row is a metre
@@ -54,8 +54,13 @@ impl Gates {
         true
     }
 
-    pub(crate) fn is_open_near(&self, position: &Position) -> bool {
-        self.open.iter().any(|site| site.opening_centre().distance_to(position) < REPORTING_RANGE)
+    /// Whether a move passes the plane of an open gate, in or near its opening.
+    pub(crate) fn is_crossed(&self, from: &Position, to: &Position) -> bool {
+        self.open.iter().any(|site| {
+            let is_in_front = |position| site.local(position).y >= 0.0;
+            is_in_front(from) != is_in_front(to)
+                && site.opening_centre().distance_to(to) < REPORTING_RANGE
+        })
     }
 
     pub(crate) fn far_sides(&self) -> impl Iterator<Item = Position> {

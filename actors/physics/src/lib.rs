@@ -15,6 +15,7 @@ mod library;
 mod motion;
 mod mover;
 mod pilot;
+mod portal;
 mod puppet;
 mod reports;
 mod statics;

@@ -27,6 +27,8 @@ pub(crate) enum Arrival {
     Stand,
     /// Carry on from the point, flying or falling.
     Fly,
+    /// Fall from rest at the point.
+    Drop,
     /// Stay at the point until something moves it.
     Stay,
 }
@@ -210,6 +212,14 @@ impl Mover {
     pub(crate) fn show_as_is(&mut self) {
         self.drift = (Vec3::ZERO, 0.0);
         self.previous = self.position();
+    }
+
+    /// Ends an [`Arrival::Stay`].
+    pub(crate) fn release(&mut self) {
+        self.staying = false;
+        if self.arriving == Some(Arrival::Stay) {
+            self.arriving = Some(Arrival::Drop);
+        }
     }
 
     /// Leaves the ground under its own power.

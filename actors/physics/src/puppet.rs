@@ -260,6 +260,13 @@ impl Puppet {
         Some(shifted(&part_position(&self.animator, at, part, scale, ahead), &frame, scale))
     }
 
+    /// The present frames of the parts that have hulls.
+    pub(crate) fn hull_frames(&self) -> impl Iterator<Item = Frame> {
+        let parts = self.model.iter().flat_map(|model| &model.parts).enumerate();
+        let solid = parts.filter(|(_, part)| part.form.hull().is_some());
+        solid.filter_map(|(index, _)| self.animator.part(index, 0.0))
+    }
+
     pub(crate) fn height(&self) -> Option<f32> {
         Some(self.model.as_ref()?.height() * self.scale.value(0.0))
     }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use mail::physics::Location;
-use types::Moment;
+use types::{Moment, Position};
 
 /// Mouse steering is in no key, so onlookers need positions more often than retail's one a second.
 const INTERVAL: Duration = Duration::from_millis(200);
@@ -12,15 +12,27 @@ const INTERVAL: Duration = Duration::from_millis(200);
 pub(crate) struct Reports {
     told: Option<(Location, Moment)>,
     last_seen: Option<Location>,
+    keys_came_last: bool,
 }
 
 impl Reports {
     pub(crate) fn note_told(&mut self, location: Location, now: Moment) {
         self.told = Some((location, now));
+        self.keys_came_last = false;
+    }
+
+    /// ACE seldom passes on the position that comes with keys, and that position replaces a report
+    /// from the same server tick. So a report must follow, even of the same place.
+    pub(crate) fn note_keys_told(&mut self) {
+        self.keys_came_last = true;
+    }
+
+    pub(crate) fn last_told(&self) -> Option<Position> {
+        self.told.map(|(told, _)| told.position)
     }
 
     pub(crate) fn is_news(&self, location: &Location) -> bool {
-        self.told.is_none_or(|(told, _)| told != *location)
+        self.keys_came_last || self.told.is_none_or(|(told, _)| told != *location)
     }
 
     /// Asked once a tick. Stopping, landing, taking off and changing cell are told at once.

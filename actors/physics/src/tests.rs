@@ -4,6 +4,8 @@ mod camera;
 mod flow;
 mod objects;
 mod player;
+mod reports;
+mod solids;
 
 use std::{
     path::{Path, PathBuf},
@@ -113,8 +115,12 @@ struct Game {
 impl Game {
     /// Nothing is resident, and there is no player.
     fn empty() -> Self {
+        Self::on(fixture_assets())
+    }
+
+    fn on(assets: Arc<Assets>) -> Self {
         let mocks = Mocks::default();
-        let physics = Physics::new(mocks.peers(), fixture_assets(), &config::Settings::default());
+        let physics = Physics::new(mocks.peers(), assets, &config::Settings::default());
         Self { physics: Solo::start(physics), mocks }
     }
 
@@ -122,9 +128,13 @@ impl Game {
         Self::with_player(person(start()))
     }
 
-    /// The player runs at 6 m/s, and nothing has been reported yet.
     fn with_player(player: ObjectDesc) -> Self {
-        let mut game = Self::empty();
+        Self::empty().entered_as(player)
+    }
+
+    /// The player runs at 6 m/s, and nothing has been reported yet.
+    fn entered_as(self, player: ObjectDesc) -> Self {
+        let mut game = self;
         game.send(Message::Resident(whole_world()));
         game.send(Message::Enter(PLAYER));
         game.send(Message::Abilities(Abilities { run_rate: 1.5, jump_skill: 200, burden: 0.0 }));

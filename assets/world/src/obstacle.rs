@@ -12,16 +12,16 @@ use glam::Vec3;
 use types::{CellId, LandblockId, ObjectId, Position};
 
 use crate::{
-    Body, Hull, Model, Shape, Solid,
+    Body, Hull, Model, Part, Solid,
     collider::Collider,
-    geometry::{enclosing, placed, shifted, spheres_meet},
+    geometry::{enclosing, shifted, sound_frame, spheres_meet},
     occupancy::{Square, squares_under},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Nature {
     Thing,
-    /// Cannot be stood on.
+    /// Its spheres cannot be stood on.
     Creature,
     /// A creature that other players pass through.
     Player,
@@ -36,16 +36,25 @@ pub struct Obstacle {
 }
 
 impl Obstacle {
-    /// A model at rest. One with no hull, cylinder or sphere blocks nothing.
-    pub fn of_model(model: Arc<Model>, at: Position, scale: f32) -> Self {
-        Self::new(at.cell, model.solids(&frame_of(&at), scale), Nature::Thing)
-    }
-
-    /// A model with its parts moved, as by an animation. The frames are unscaled.
-    pub fn of_parts(model: &Model, at: Position, scale: f32, frames: &[Frame]) -> Self {
-        let mut posed = model.clone();
-        posed.parts.iter_mut().zip(frames).for_each(|(part, frame)| part.rest = *frame);
-        Self::of_model(Arc::new(posed), at, scale)
+    /// A model with its parts at these unscaled frames; any beyond them are at rest. One with no
+    /// hull, cylinder or sphere blocks nothing.
+    pub fn of_model(
+        model: &Model,
+        at: Position,
+        scale: f32,
+        mut pose: impl Iterator<Item = Frame>,
+    ) -> Self {
+        let frame = frame_of(&at);
+        let posed = |part: &Part| {
+            let rest = pose.next().as_ref().and_then(sound_frame).unwrap_or(part.rest);
+            Part { rest, ..part.clone() }.solid(&frame, scale)
+        };
+        let solids = if model.has_hull() {
+            model.parts.iter().filter_map(posed).collect()
+        } else {
+            model.solids(&frame, scale)
+        };
+        Self::new(at.cell, solids, Nature::Thing)
     }
 
     /// A box with its middle at `centre`.
@@ -55,10 +64,16 @@ impl Obstacle {
         Self::new(centre.cell, vec![solid], Nature::Thing)
     }
 
-    pub fn creature(shape: &Shape, at: Position, is_player: bool) -> Self {
-        let ball = |sphere| Solid::Ball(placed(sphere, &frame_of(&at), 1.0));
-        let nature = if is_player { Nature::Player } else { Nature::Creature };
-        Self::new(at.cell, shape.spheres().iter().map(ball).collect(), nature)
+    /// The same solids as a creature's, or as those of a player whom other players pass through.
+    pub fn alive(self, is_player: bool) -> Self {
+        Self { nature: if is_player { Nature::Player } else { Nature::Creature }, ..self }
+    }
+
+    #[cfg(test)]
+    pub(crate) fn creature(shape: &crate::Shape, at: Position, is_player: bool) -> Self {
+        let ball = |sphere| Solid::Ball(crate::geometry::placed(sphere, &frame_of(&at), 1.0));
+        Self::new(at.cell, shape.spheres().iter().map(ball).collect(), Nature::Thing)
+            .alive(is_player)
     }
 
     fn new(cell: CellId, mut solids: Vec<Solid>, nature: Nature) -> Self {

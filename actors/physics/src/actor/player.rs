@@ -6,7 +6,7 @@ use mail::{
 };
 use runtime::Reply;
 use types::{Heading, ObjectId, Position, gate::Passage};
-use wire::MotionCommand;
+use wire::{Keys, MotionCommand};
 
 use super::{Ctx, Physics};
 use crate::{
@@ -145,13 +145,15 @@ impl Physics {
         let Some((player, backstage)) = self.cast.player_mut() else { return };
         if player.mover.on_ground() && !player.intent.travels() {
             player.cue(Cue::Action(emote, 1.0), backstage);
-            let Location { position, on_ground } = location(player);
-            let keys = self.pilot.keys_with(emote);
-            ctx.send(
-                &self.peers.session,
-                session::Message::KeysChanged { keys, position, on_ground },
-            );
+            let (here, keys) = (location(player), self.pilot.keys_with(emote));
+            self.report_keys(keys, here, ctx);
         }
+    }
+
+    fn report_keys(&mut self, keys: Keys, here: Location, ctx: &mut Ctx) {
+        let Location { position, on_ground } = here;
+        self.reports.note_keys_told();
+        ctx.send(&self.peers.session, session::Message::KeysChanged { keys, position, on_ground });
     }
 
     pub(super) fn locate(&self) -> Result<Location, String> {
@@ -243,11 +245,8 @@ impl Physics {
         if !self.locked
             && let Some(keys) = self.pilot.keys_if_changed(gait)
         {
-            let Location { position, on_ground } = location(player);
-            ctx.send(
-                &self.peers.session,
-                session::Message::KeysChanged { keys, position, on_ground },
-            );
+            let here = location(player);
+            self.report_keys(keys, here, ctx);
         }
     }
 
@@ -258,15 +257,13 @@ impl Physics {
             walk.ticked(here.position.cell);
             walk.is_over()
         });
-        if is_due
-            || walk_is_over
-            || (self.reports.is_news(&here) && self.cast.is_watched(&here.position))
-        {
-            self.report(ctx);
-        }
         if walk_is_over {
             self.end_walk();
             self.steer_player(ctx);
+        }
+        let is_triggered = |told| self.cast.player_crossed_trigger_since(&told);
+        if is_due || walk_is_over || self.reports.last_told().is_some_and(is_triggered) {
+            self.report(ctx);
         }
     }
 

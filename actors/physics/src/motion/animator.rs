@@ -60,8 +60,14 @@ impl Animator {
         let state = MotionState::new(table);
         let mut animator = Self { state, intent, held: pose, fade_left: 0.0 };
         animator.obey();
-        animator.state.sequence.drop_links();
+        animator.skip_transition();
         animator
+    }
+
+    /// Goes straight to the cycle of the present intent.
+    pub(crate) fn skip_transition(&mut self) {
+        self.state.sequence.drop_links();
+        self.fade_left = 0.0;
     }
 
     /// Loops a Setup's default animation until some motion replaces it.

@@ -180,20 +180,33 @@ fn far_site() -> Site {
 }
 
 #[test]
-fn a_gate_is_walked_into_without_jumping_and_every_tick_is_reported() {
+fn a_gate_is_walked_into_without_jumping() {
     let mut game = Game::new();
     let (site, gates) = gate_to(far_site());
     game.send(gates);
     let on_the_sill = game.walk(180.0, 3.0, 2.0).end;
     assert!(on_the_sill.on_ground);
     assert!(site.local(&on_the_sill.position).length() < 0.3, "{on_the_sill:?}");
-    assert!(game.reports().len() >= 50);
 
     let against_a_post = game.walk(90.0, 3.0, 2.0).end.position;
     assert_near(site.local(&against_a_post).x, 2.0, 0.15);
 
     game.send(Message::Gates(Arc::default()));
     assert_near(site.local(&game.position()).z, -1.0, 0.2);
+}
+
+#[test]
+fn a_gate_costs_one_report_as_its_plane_is_passed_and_none_before() {
+    for speed in [2.9, 3.0, 3.1] {
+        let mut game = Game::new();
+        let (site, gates) = gate_to(far_site());
+        game.send(gates);
+        game.walk(180.0, speed, 2.6);
+
+        let depths: Vec<_> = game.reports().iter().map(|at| site.local(at).y).collect();
+        assert!(depths.len() <= 17, "{depths:?}");
+        assert!(depths.iter().any(|depth| (-0.125..0.0).contains(depth)), "{depths:?}");
+    }
 }
 
 #[test]

@@ -168,9 +168,11 @@ impl<'a> Sweep<'a> {
                 if self.mover.id == Some(id) || self.passes_through(obstacle) {
                     return Verdict::Clear;
                 }
-                let role =
-                    if obstacle.nature == Nature::Thing { Role::Object } else { Role::Creature };
                 let verdict = first_objection(obstacle.colliders(origin), |solid| {
+                    let role = match (solid, obstacle.nature) {
+                        (Collider::Ball(_), Nature::Creature | Nature::Player) => Role::Creature,
+                        _ => Role::Object,
+                    };
                     self.test(solid, role, probe)
                 });
                 if verdict != Verdict::Clear

@@ -26,6 +26,8 @@ pub(super) const ALL: &[(&str, Maker)] =
 fn door(studio: &mut Studio<'_>, stock: Stock) -> Model {
     const HINGE: [Joint; 1] = [(None, [-0.8, 0.0, 0.0])];
     const SWING: f32 = -1.6;
+    // As with retail's doors, only the motion table shuts it: the Setup's own pose is ajar.
+    const AJAR: f32 = -0.9;
     let (foot, size) = ([0.8, 0.0, 0.0], [1.6, 0.08, 2.5]);
     let mut leaf = mesh();
     leaf.block(stock.planks, foot, size)
@@ -33,12 +35,12 @@ fn door(studio: &mut Studio<'_>, stock: Stock) -> Model {
         .block(stock.iron, [0.6, 0.0, 1.95], [1.19, 0.11, 0.1])
         .block(stock.brass, [1.4, 0.0, 1.08], [0.07, 0.2, 0.16])
         .bar(foot, size);
-    let mut model =
-        Model::default().part(leaf.store(studio.records), &leaf, Frame::at(HINGE[0].1.into()));
+    let swung = |angle| Pose::rest(&HINGE).turn(0, [0.0, 0.0, angle]);
+    let ajar = swung(AJAR).frames(&HINGE)[0];
+    let mut model = Model::default().part(leaf.store(studio.records), &leaf, ajar);
     let mut swing = |seconds, from: f32, to: f32| {
-        animate(studio, &HINGE, seconds, &[], &|phase| {
-            Pose::rest(&HINGE).turn(0, [0.0, 0.0, from + (to - from) * ramp(0.0, 0.95, phase)])
-        })
+        let pose = |phase| swung(from + (to - from) * ramp(0.0, 0.95, phase));
+        animate(studio, &HINGE, seconds, &[], &pose)
     };
     let motions = Motions::resting_in(OFF, swing(0.0, 0.0, 0.0))
         .cycle(ON, swing(0.0, SWING, SWING))
