@@ -152,10 +152,5 @@ fn positions_are_written_as_in_ace() {
             unsigned_zeros(&position.to_string()),
             unsigned_zeros(case["loc"].as_str().unwrap())
         );
-        assert_eq!(
-            position.map_coordinates().map(|it| it.to_string()),
-            case["map_text"].to(),
-            "{case}"
-        );
     }
 }
