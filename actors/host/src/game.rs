@@ -6,6 +6,7 @@ mod commands;
 mod creatures;
 mod death;
 mod describe;
+mod entering;
 mod fog;
 mod gates;
 mod movement;
@@ -24,15 +25,16 @@ use std::{
 
 use mail::{
     gates::{Asker, Path},
-    host::{Build, Survey},
+    host::{Build, Found, Survey},
     store::{Character, GameClock, Sighting},
 };
 use types::{DataId, LandblockId, Moment, ObjectId, Position, gate::GateAction};
-use wire::{Action, ChatType, Event, MotionCommand};
+use wire::{Action, ChatType, Event, MotionCommand, WeenieError};
 use world::content::{Content, Look, Role};
 
 use self::{
     creatures::Creature,
+    entering::Entering,
     gates::GateShow,
     objects::Objects,
     player::{Activity, Player},
@@ -56,6 +58,7 @@ pub(crate) struct Game {
     pub(crate) ground: Ground,
     objects: Objects,
     players: BTreeMap<ObjectId, Player>,
+    entering: Entering,
     usables: BTreeMap<ObjectId, Usable>,
     /// What reacts to a player who comes near: portals and townsfolk.
     triggers: BTreeSet<(LandblockId, ObjectId)>,
@@ -129,6 +132,7 @@ impl Game {
             ground: Ground::default(),
             objects: Objects::default(),
             players: BTreeMap::new(),
+            entering: Entering::default(),
             usables: BTreeMap::new(),
             triggers: BTreeSet::new(),
             creatures: BTreeMap::new(),
@@ -179,7 +183,11 @@ impl Game {
             Action::Tell { text, target } => self.tell(player, &target, &text),
             Action::Emote(text) => self.emote(player, &text),
             Action::TeleToLifestone => self.begin_recall(player),
-            Action::Suicide => self.die(player, "gave up on life"),
+            Action::Suicide => {
+                if !self.die(player, "gave up on life") {
+                    self.objects.event(player, Event::WeenieError(WeenieError::BUSY));
+                }
+            }
             Action::PingRequest => self.objects.event(player, Event::PingResponse),
             Action::QueryAge(_) => self.tell_age(player),
             Action::SetAfkMode(_) | Action::Unknown { .. } => {}
@@ -204,6 +212,23 @@ impl Game {
         match awaited {
             Awaited::Lifestone => self.confirm_lifestone(player, is_saved),
             Awaited::LogOff => self.confirm_log_off(player, is_saved),
+        }
+    }
+
+    pub(crate) fn ground_found(&mut self, player: ObjectId, found: Found) {
+        match found {
+            Found::Terrain(place) => self.finish_tele(player, place),
+            Found::SavedPlaces { serial, position, lifestone } => {
+                if let Some(mut newcomer) = self.entering.take(player, serial) {
+                    let notices = entering::relocate(
+                        &mut newcomer.character,
+                        position,
+                        lifestone,
+                        self.start,
+                    );
+                    self.admit(newcomer, &notices);
+                }
+            }
         }
     }
 

@@ -1,5 +1,6 @@
 //! The landblocks that the host collides things with. Players do their own colliding, so it loads
 //! only those where a creature moves, and those that a gate connection holds a ticket for.
+//! It also has the saved places of those who enter looked at.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -12,23 +13,33 @@ use runtime::Context;
 use types::{LandblockId, Moment};
 use world::{Assets, Detail, Landblock, Resident};
 
-use crate::survey;
+use crate::{relocation::SavedPlaces, survey};
 
 const KEPT_UNUSED: Duration = Duration::from_secs(60);
+/// A landblock that did not load may only have met a failing disk.
+const RELOAD_AFTER: Duration = Duration::from_secs(30);
 
 #[derive(Default)]
 pub(crate) struct Ground {
     pub(crate) resident: Resident,
     last_used: BTreeMap<LandblockId, Moment>,
     unstarted: BTreeSet<LandblockId>,
+    missing_since: BTreeMap<LandblockId, Moment>,
+    unchecked: Vec<SavedPlaces>,
 }
 
 impl Ground {
     /// Keeps a landblock loaded for a while longer, or has it loaded.
     pub(crate) fn want(&mut self, id: LandblockId, now: Moment) {
-        if self.last_used.insert(id, now).is_none() {
+        let is_due_again = self.missing_since.get(&id).is_some_and(|&at| now - at >= RELOAD_AFTER);
+        if self.last_used.insert(id, now).is_none() || is_due_again {
+            self.missing_since.remove(&id);
             self.unstarted.insert(id);
         }
+    }
+
+    pub(crate) fn check(&mut self, places: SavedPlaces) {
+        self.unchecked.push(places);
     }
 
     pub(crate) fn start_loads(&mut self, assets: &Arc<Assets>, ctx: &mut Context<Message>) {
@@ -36,13 +47,17 @@ impl Ground {
             let assets = Arc::clone(assets);
             ctx.spawn(move || Message::Loaded(id, survey::load(&assets, id, Detail::Full)));
         }
+        for places in self.unchecked.drain(..) {
+            let assets = Arc::clone(assets);
+            ctx.spawn(move || Message::GroundFound(places.player, places.check(&assets)));
+        }
     }
 
     pub(crate) fn loaded(&mut self, id: LandblockId, landblock: Option<Arc<Landblock>>) {
+        let Some(&used) = self.last_used.get(&id) else { return };
         match landblock {
-            _ if !self.last_used.contains_key(&id) => {}
             Some(landblock) => self.resident.insert(landblock),
-            None => self.resident.mark_absent(id),
+            None => _ = self.missing_since.insert(id, used),
         }
     }
 
@@ -51,6 +66,7 @@ impl Ground {
             |id: &LandblockId, used: &mut Moment| now - *used > KEPT_UNUSED && !is_held(*id);
         for (id, _) in self.last_used.extract_if(.., is_unused) {
             self.resident.remove(id);
+            self.missing_since.remove(&id);
         }
     }
 

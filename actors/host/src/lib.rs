@@ -13,6 +13,7 @@ mod ledger;
 mod lobby;
 mod login;
 mod passwords;
+mod relocation;
 mod roster;
 mod server;
 mod survey;

@@ -1,6 +1,9 @@
 //! Listing, creating, deleting and choosing characters.
 
-use mail::store::{Change, Character, Sighting};
+use mail::{
+    names,
+    store::{Change, Character, Sighting},
+};
 use types::ObjectId;
 use wire::{
     CharacterCreate, CharacterError, CharacterList, CharacterSummary, ClientMessage,
@@ -123,7 +126,16 @@ impl Server {
         account: String,
         wish: &CharacterCreate,
     ) -> Result<(), CreateResult> {
-        let name = wish.name.split_whitespace().collect::<Vec<_>>().join(" ");
+        let name = names::tidy(&wish.name);
+        if names::check_name(&name).is_err() {
+            // A stored name like this is listed with `?`s, so only by asking can a client tell
+            // which character has it.
+            let own = self.roster.characters(&account).into_iter();
+            let stored = own.map(summary).find(|it| names::key(&it.name) == names::key(&name));
+            let response = CreateResponse::Created(stored.ok_or(CreateResult::NAME_BANNED)?);
+            self.connections.send(id, &ServerMessage::CharacterCreateResponse(response));
+            return Ok(());
+        }
         let is_allowed = |letter: char| letter.is_alphanumeric() || " '-_.".contains(letter);
         if !(1..=LONGEST_NAME).contains(&name.chars().count()) || !name.chars().all(is_allowed) {
             return Err(CreateResult::NAME_BANNED);
@@ -144,6 +156,7 @@ impl Server {
             training: wish.skills.iter().map(|training| training.0).collect(),
             seen: Sighting {
                 position: self.game.start,
+                fall_from: None,
                 clock: self.game.clock.read(self.connections.now),
             },
             vitals: full_vitals(&attributes),

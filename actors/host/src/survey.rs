@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 use dat::{AnimRef, Animation, Motion, MotionTable, Setup};
 use glam::Vec3;
-use mail::host::{Build, Survey};
+use mail::host::{Build, Found, Survey};
 use types::{CELL_SIZE, CellId, Heading, LANDBLOCK_SIZE, LandblockId, Position};
 use wire::{MotionCommand, athletics::WALK_SPEED};
 use world::{
@@ -44,9 +44,12 @@ pub(crate) fn load(assets: &Assets, id: LandblockId, detail: Detail) -> Option<A
 }
 
 /// The place on the terrain above or below an outdoor position.
-pub(crate) fn on_terrain(assets: &Assets, at: Position) -> Option<Position> {
-    let terrain = &load(assets, at.landblock(), Detail::Terrain)?.terrain;
-    Some(Position { point: at.point.with_z(terrain.height_at(at.point.x, at.point.y)), ..at })
+pub(crate) fn on_terrain(assets: &Assets, at: Position) -> Found {
+    let land = load(assets, at.landblock(), Detail::Terrain);
+    Found::Terrain(land.map(|land| {
+        let height = land.terrain.height_at(at.point.x, at.point.y);
+        Position { point: at.point.with_z(height), ..at }
+    }))
 }
 
 /// Prefers land with more land all round it, so that a newcomer can walk any way.

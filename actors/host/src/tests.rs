@@ -7,5 +7,6 @@ mod creatures;
 mod gates;
 mod logins;
 mod playing;
+mod returning;
 mod rig;
 mod traffic;

@@ -2,9 +2,23 @@
 
 use mail::store::{Account, Change, Character, Saved, Sighting};
 use rusqlite::{Connection, Result, Row, params};
-use types::ObjectId;
+use serde::{Deserialize, Serialize};
+use types::{ObjectId, Position};
 
 use crate::schema::{Json, json, rows};
+
+/// The `position` column.
+#[derive(Serialize, Deserialize)]
+struct Place {
+    #[serde(flatten)]
+    position: Position,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fall_from: Option<f32>,
+}
+
+fn place(&Sighting { position, fall_from, .. }: &Sighting) -> Json<Place> {
+    Json(Place { position, fall_from })
+}
 
 /// Everything but the clock.
 pub(crate) fn load(db: &Connection) -> Result<Saved> {
@@ -39,13 +53,14 @@ fn put_account(db: &Connection, account: &Account) -> Result<()> {
 }
 
 fn character(row: &Row) -> Result<Character> {
+    let Place { position, fall_from } = json(row, "position")?;
     Ok(Character {
         id: ObjectId(row.get("id")?),
         account: row.get("account")?,
         name: row.get("name")?,
         attributes: json(row, "attributes")?,
         training: json(row, "training")?,
-        seen: Sighting { position: json(row, "position")?, clock: row.get("seen_at")? },
+        seen: Sighting { position, fall_from, clock: row.get("seen_at")? },
         lifestone: row.get::<_, Option<Json<_>>>("lifestone")?.map(|Json(position)| position),
         vitals: json(row, "vitals")?,
         logins: row.get("logins")?,
@@ -66,7 +81,7 @@ fn put_character(db: &Connection, character: &Character) -> Result<()> {
         character.name,
         Json(character.attributes),
         Json(&character.training),
-        Json(character.seen.position),
+        place(&character.seen),
         character.seen.clock,
         character.lifestone.map(Json),
         Json(character.vitals),
@@ -80,5 +95,5 @@ fn put_character(db: &Connection, character: &Character) -> Result<()> {
 
 pub(crate) fn move_character(db: &Connection, id: ObjectId, seen: &Sighting) -> Result<()> {
     let update = "UPDATE characters SET position = ?2, seen_at = ?3 WHERE id = ?1 AND seen_at < ?3";
-    db.prepare_cached(update)?.execute(params![id.0, Json(seen.position), seen.clock]).map(drop)
+    db.prepare_cached(update)?.execute(params![id.0, place(seen), seen.clock]).map(drop)
 }

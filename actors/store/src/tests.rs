@@ -30,7 +30,7 @@ fn load(database: Database) -> Saved {
 
 fn seen(x: f32, clock: f64) -> Sighting {
     let position = Position::new(CellId(0xA9B4_0001), Vec3::new(x, 7.1, 20.005), Heading::NORTH);
-    Sighting { position, clock }
+    Sighting { position, fall_from: None, clock }
 }
 
 fn ada() -> Character {

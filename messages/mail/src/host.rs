@@ -54,8 +54,7 @@ pub enum Message {
     PasswordHashed(Account, Reply<Result<(), String>>),
     Sightlines(world::Sightlines),
     Loaded(LandblockId, Option<Arc<Landblock>>),
-    /// Where a player who named map coordinates can stand.
-    GroundFound(ObjectId, Option<Position>),
+    GroundFound(ObjectId, Found),
     Alarm,
 }
 
@@ -63,6 +62,27 @@ impl runtime::Message for Message {
     fn is_snapshot(&self) -> bool {
         matches!(self, Self::Gates(_))
     }
+}
+
+/// What the data files have to say about where a player is going.
+#[derive(Debug)]
+pub enum Found {
+    /// The terrain at the map coordinates that it named, if there is any.
+    Terrain(Option<Position>),
+    /// Its saved places, before it enters the world. `serial` tells one entry from the next.
+    SavedPlaces { serial: u64, position: PlaceCheck, lifestone: PlaceCheck },
+}
+
+/// What has become of a saved place, in a world that may have been edited since.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PlaceCheck {
+    Unchanged,
+    /// The same spot is in another cell now.
+    Renumbered(Position),
+    /// It is gone, and this is the nearest good place.
+    Moved(Position),
+    /// It is gone, with nothing near.
+    Gone,
 }
 
 /// What the host learns from the data files before it lets anyone in.

@@ -107,5 +107,7 @@ pub struct Character {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Sighting {
     pub position: Position,
+    /// In mid-air, the height that the character is falling from.
+    pub fall_from: Option<f32>,
     pub clock: f64,
 }

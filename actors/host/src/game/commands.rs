@@ -1,8 +1,8 @@
 //! The `@` commands, from a player's chat or from the host's own console.
 
-use glam::Vec3;
+use mail::names;
 use types::{
-    Heading, LandblockId, ObjectId, Position,
+    MapCoordinates, ObjectId, Position,
     gate::{Facing, GateAction},
 };
 use wire::{ChatType, ServerMessage};
@@ -56,7 +56,7 @@ static COMMANDS: [Command; 19] = [
     anyone("dial", "[ADDRESS]", "dials from the DHD in reach; with no address, closes", Game::dial),
     anyone("gate", GATE_ARGUMENTS, "works gates; the last four are for admins", Game::gate),
     anyone("throw", "", "throws a stone", Game::throw_stone),
-    admin("tele", "42.0N, 33.5E", "teleports you to map coordinates", Game::tele),
+    admin("tele", "42.1N, 33.6E", "teleports you to map coordinates", Game::tele),
     admin("teleloc", "CELL X Y Z [W X Y Z]", "teleports you to a position", Game::teleloc),
     admin("telepoi", "PLACE | list", "teleports you to a named place", Game::telepoi),
     admin("teleto", "PLAYER", "teleports you to a player", Game::teleto),
@@ -101,7 +101,7 @@ impl Game {
     }
 
     /// The end of a `@tele`, once the terrain has been read.
-    pub(crate) fn ground_found(&mut self, id: ObjectId, place: Option<Position>) {
+    pub(super) fn finish_tele(&mut self, id: ObjectId, place: Option<Position>) {
         if self.players.contains_key(&id) {
             let place = place.ok_or_else(|| "This world has no land there.".to_owned());
             if let Err(refusal) = place.and_then(|place| self.teleport(id, place)) {
@@ -123,6 +123,13 @@ impl Game {
 
     fn send_to(&mut self, id: ObjectId, place: Position) -> Answer {
         self.teleport(id, place).map(|()| String::new())
+    }
+
+    /// For a position that the world does not vouch for, and so may be in mid-air.
+    fn send_anywhere(&mut self, id: ObjectId, place: Position) -> Answer {
+        self.teleport(id, place)?;
+        self.player_mut(id).may_be_aloft = true;
+        Ok(String::new())
     }
 
     fn help(&mut self, call: &Call) -> Answer {
@@ -188,15 +195,14 @@ impl Game {
 
     /// Takes a position or a place too, since that is what people try.
     fn tele(&mut self, call: &Call) -> Answer {
-        if let Some(point) = map_point(call.arguments) {
-            let place = Position::outdoors(LandblockId::new(0, 0), point, Heading::NORTH);
-            self.effects
-                .push(Effect::FindGround(call.body()?, place.ok_or("That is off the map.")?));
+        if self.place(call.arguments).is_some() {
+            self.telepoi(call)
+        } else if let Some(coordinates) = MapCoordinates::find_in(call.arguments) {
+            let place = coordinates.position().ok_or("That is off the map.")?;
+            self.effects.push(Effect::FindGround(call.body()?, place));
             Ok(String::new())
         } else if call.arguments.parse::<Position>().is_ok() {
             self.teleloc(call)
-        } else if self.place(call.arguments).is_some() {
-            self.telepoi(call)
         } else {
             Err(format!(
                 "{:?} is neither map coordinates, a position nor a place. {}",
@@ -207,7 +213,7 @@ impl Game {
     }
 
     fn teleloc(&mut self, call: &Call) -> Answer {
-        self.send_to(call.body()?, position(call.arguments)?)
+        self.send_anywhere(call.body()?, position(call.arguments)?)
     }
 
     fn telepoi(&mut self, call: &Call) -> Answer {
@@ -229,11 +235,11 @@ impl Game {
     }
 
     fn teleto(&mut self, call: &Call) -> Answer {
-        self.send_to(call.body()?, self.objects[self.named(call, call.arguments)?].position)
+        self.send_anywhere(call.body()?, self.objects[self.named(call, call.arguments)?].position)
     }
 
     fn teletome(&mut self, call: &Call) -> Answer {
-        self.send_to(self.named(call, call.arguments)?, self.objects[call.body()?].position)
+        self.send_anywhere(self.named(call, call.arguments)?, self.objects[call.body()?].position)
     }
 
     fn setlbenviron(&mut self, call: &Call) -> Answer {
@@ -267,8 +273,12 @@ impl Game {
     }
 
     fn smite(&mut self, call: &Call) -> Answer {
-        self.die(self.named(call, call.arguments)?, "angered an admin");
-        Ok(String::new())
+        let id = self.named(call, call.arguments)?;
+        if self.die(id, "angered an admin") {
+            Ok(String::new())
+        } else {
+            Err(format!("{} is dead already, or logging off.", self.objects[id].name()))
+        }
     }
 
     fn heal(&mut self, call: &Call) -> Answer {
@@ -318,6 +328,7 @@ impl Game {
         if call.arguments.is_empty() {
             return Err(call.usage());
         }
+        names::check_text(call.arguments)?;
         for &player in self.players.keys() {
             self.objects.text(player, ChatType::WORLD, call.arguments);
         }
@@ -335,17 +346,4 @@ fn position(text: &str) -> Result<Position, String> {
         text.parse().map_err(|error| format!("That is not a position: {error}."))?;
     let cell = if typed.cell.is_indoors() { typed.cell } else { typed.landblock().cell(1) };
     sound_position(Position { cell, ..typed }).ok_or_else(|| "That is off the map.".to_owned())
-}
-
-/// Reads `42.0N, 33.5E`, in either order, as metres from the corner of the map.
-fn map_point(text: &str) -> Option<Vec3> {
-    let (mut east, mut north) = (None, None);
-    for word in text.to_lowercase().split([',', ' ']).filter(|word| !word.is_empty()) {
-        let units: f32 = word.strip_suffix(['n', 's', 'e', 'w'])?.parse().ok()?;
-        let axis = if word.ends_with(['n', 's']) { &mut north } else { &mut east };
-        // A printed coordinate is truncated, so the middle of its square is a little farther out.
-        let signed = if word.ends_with(['n', 'e']) { units + 0.05 } else { -units - 0.05 };
-        *axis = Some((signed + 102.0) * 240.0);
-    }
-    Some(Vec3::new(east?, north?, 0.0))
 }

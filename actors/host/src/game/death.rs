@@ -35,11 +35,13 @@ impl Game {
         self.players[&id].character.lifestone.unwrap_or(self.start)
     }
 
-    /// `how` follows "You" or the player's name.
-    pub(super) fn die(&mut self, id: ObjectId, how: &str) {
-        if let Some(Activity::Dying | Activity::LoggingOff { .. }) = self.players[&id].doing() {
-            return;
+    /// `how` follows "You" or the player's name. Returns false if the player cannot die just now.
+    pub(super) fn die(&mut self, id: ObjectId, how: &str) -> bool {
+        let player = self.player_mut(id);
+        if player.is_dead || matches!(player.doing(), Some(Activity::LoggingOff { .. })) {
+            return false;
         }
+        player.is_dead = true;
         self.busy_for(id, Activity::Dying, self.motion_time(id, MotionCommand::DEAD) + LYING_DEAD);
         let text = format!("{} {how}.", self.objects[id].name());
         self.objects.event(id, Event::VictimNotification(format!("You {how}, and died.")));
@@ -55,6 +57,7 @@ impl Game {
         self.objects.event(id, Event::PurgeEnchantments);
         self.objects.hold(id, MotionCommand::DEAD);
         self.save(id, None);
+        true
     }
 
     pub(super) fn respawn(&mut self, id: ObjectId) {
@@ -75,6 +78,7 @@ impl Game {
         self.after(REVIVAL, Task::Revive(id));
     }
 
+    /// Due a while after the teleport, or on coming out of it if that is sooner.
     pub(super) fn revive(&mut self, id: ObjectId) {
         let Some(player) = self.players.get(&id) else { return };
         if player.vital(Vital::Health) == 0 && player.doing() != Some(Activity::Dying) {

@@ -173,10 +173,13 @@ impl Game {
     /// Reports are far apart, so the landing speed is worked out from the height fallen.
     fn follow_fall(&mut self, id: ObjectId, last_height: f32, on_ground: bool) {
         let height = self.objects[id].position.point.z;
-        let fall_from = &mut self.player_mut(id).fall_from;
+        let player = self.player_mut(id);
+        player.may_be_aloft = false;
+        // One who lands while logging off cannot die now, so the landing waits for their return.
+        let is_logging_off = matches!(player.doing(), Some(Activity::LoggingOff { .. }));
         if !on_ground {
-            *fall_from = Some(fall_from.unwrap_or(last_height).max(height));
-        } else if let Some(top) = fall_from.take() {
+            player.fall_from = Some(player.fall_from.unwrap_or(last_height).max(height));
+        } else if let Some(top) = player.fall_from.take_if(|_| !is_logging_off) {
             let speed = (2.0 * GRAVITY * (top - height).max(0.0)).sqrt().min(SPEED_LIMIT);
             let damage = ((speed - SAFE_LANDING_SPEED) * FALL_DAMAGE).round();
             if damage >= 1.0 {
@@ -187,7 +190,7 @@ impl Game {
 
     fn hurt_by_fall(&mut self, id: ObjectId, damage: u32) {
         match self.players[&id].vital(Vital::Health).saturating_sub(damage) {
-            0 => self.die(id, "fell too far"),
+            0 => _ = self.die(id, "fell too far"),
             health => {
                 self.set_vital(id, Vital::Health, health);
                 self.objects.text(

@@ -36,6 +36,10 @@ pub(super) struct Player {
     pub(super) withheld: Option<bool>,
     /// The highest that it has been since it left the ground.
     pub(super) fall_from: Option<f32>,
+    /// From a teleport to a position that an admin chose, until the client reports from there.
+    pub(super) may_be_aloft: bool,
+    /// From a death until it comes out of the tunnel.
+    pub(super) is_dead: bool,
     /// The AdminEnvirons fog that its client shows.
     pub(super) fog: u32,
     pub(super) may_recall: bool,
@@ -92,6 +96,7 @@ pub(crate) fn full_vitals(attributes: &[u32; 6]) -> [u32; 3] {
 impl Player {
     pub(super) fn new(character: Character, is_admin: bool, now: Moment) -> Self {
         Self {
+            fall_from: character.seen.fall_from,
             character,
             is_admin,
             activity: None,
@@ -100,7 +105,8 @@ impl Player {
             reported_at: now,
             relays_from: now,
             withheld: None,
-            fall_from: None,
+            may_be_aloft: false,
+            is_dead: false,
             fog: 0,
             may_recall: true,
             strained_at: now,

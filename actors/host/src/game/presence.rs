@@ -8,8 +8,10 @@ use wire::{ChatType, Event, IntKey, MotionCommand, ServerMessage, WeenieError};
 
 use super::{
     Awaited, Effect, Game, Task, death, describe,
+    entering::Newcomer,
     player::{Activity, Player, Vital},
 };
+use crate::relocation::{SAME_PLACE, SavedPlaces};
 
 const WHEREABOUTS_PACE: Duration = Duration::from_millis(100);
 const HEARTBEAT: Duration = Duration::from_secs(7);
@@ -23,7 +25,20 @@ const ADVENTURER_TITLE: u32 = 1;
 const FIRST_HINT: &str = "Use a lifestone to choose where you return when you die or recall.";
 
 impl Game {
-    pub(crate) fn enter(&mut self, mut character: Character, is_admin: bool) {
+    /// The character appears once its saved places have been checked against the data files.
+    pub(crate) fn enter(&mut self, character: Character, is_admin: bool) {
+        let Character { id: player, seen, lifestone, .. } = character;
+        let newcomer = Newcomer { character, is_admin };
+        if seen.position == self.start && lifestone.is_none() {
+            return self.admit(newcomer, &[]);
+        }
+        let obstacles = self.obstacles_near(&seen.position, 2.0 * SAME_PLACE);
+        let serial = self.entering.add(newcomer);
+        self.ground.check(SavedPlaces { player, serial, seen, lifestone, obstacles });
+    }
+
+    pub(super) fn admit(&mut self, newcomer: Newcomer, notices: &[String]) {
+        let Newcomer { mut character, is_admin } = newcomer;
         character.logins = character.logins.wrapping_add(1);
         let (id, position, look) =
             (character.id, character.seen.position, self.look_of(character.id));
@@ -32,6 +47,9 @@ impl Game {
         self.objects.open_eye(id);
 
         self.welcome(id);
+        for notice in notices {
+            self.objects.text(id, ChatType::BROADCAST, notice);
+        }
         self.objects.send(id, &ServerMessage::PlayerCreate { guid: id });
         self.objects.add(body, position, &look.held);
         self.objects.show(id, id);
@@ -42,7 +60,7 @@ impl Game {
 
     pub(crate) fn begin_log_off(&mut self, id: ObjectId) {
         let Some(player) = self.players.get(&id) else { return };
-        // Logging off escapes neither a death nor a teleport.
+        // Logging off escapes neither a death nor a teleport, and a fall is saved with the position.
         let bound_for = match player.doing() {
             Some(Activity::LoggingOff { .. }) => return,
             _ => self.bound_for(id),
@@ -59,6 +77,7 @@ impl Game {
 
     /// Takes out at once a player whose connection has ended.
     pub(crate) fn drop_player(&mut self, id: ObjectId) {
+        self.entering.cancel(id);
         if self.players.contains_key(&id) {
             self.save(id, None);
             self.remove_player(id);
@@ -138,8 +157,12 @@ impl Game {
 
     /// Where a player would be found if it entered the world again now.
     fn sighting(&self, id: ObjectId) -> Sighting {
-        let position = self.bound_for(id).unwrap_or(self.objects[id].position);
-        Sighting { position, clock: self.clock.read(self.now) }
+        let (player, here) = (&self.players[&id], self.objects[id].position);
+        let (position, fall_from) = match self.bound_for(id) {
+            Some(destination) => (destination, None),
+            None => (here, player.fall_from.or(player.may_be_aloft.then_some(here.point.z))),
+        };
+        Sighting { position, fall_from, clock: self.clock.read(self.now) }
     }
 
     fn bound_for(&self, id: ObjectId) -> Option<Position> {

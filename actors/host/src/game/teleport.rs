@@ -48,9 +48,11 @@ impl Game {
         velocity: Option<Vec3>,
     ) -> Position {
         self.cancel_use(id);
-        let now = self.now;
+        let (now, rise) = (self.now, to.point.z - self.objects[id].position.point.z);
         let player = self.player_mut(id);
-        (player.activity, player.fall_from, player.withheld) = (None, None, None);
+        // A body that keeps its velocity, as through a gate, keeps its fall.
+        player.fall_from = velocity.and(player.fall_from).map(|top| top + rise);
+        (player.activity, player.withheld, player.may_be_aloft) = (None, None, false);
         (player.in_portal_space_since, player.placed_at) = (Some(now), now);
 
         let from = std::mem::replace(&mut self.objects[id].position, to);
@@ -69,6 +71,9 @@ impl Game {
             return;
         }
         player.reported_at = now;
+        if player.doing() != Some(Activity::Dying) && std::mem::take(&mut player.is_dead) {
+            self.revive(id);
+        }
         if self.objects[id].description.physics.state != PhysicsState::PLAYER {
             self.objects.set_state(id, PhysicsState::PLAYER);
         }

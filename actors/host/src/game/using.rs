@@ -1,6 +1,6 @@
 //! Using things: going to them, and what doors, portals and lifestones then do.
 //!
-//! Every Use ends in exactly one UseDone, whether it is carried out, refused or cancelled.
+//! Every Use ends in exactly one UseDone, which has an error unless it was carried out.
 
 use std::time::Duration;
 
@@ -23,6 +23,9 @@ const DOOR_OPEN_TIME: Duration = Duration::from_secs(30);
 const PORTAL_RADIUS: f32 = 1.2;
 /// Things this far above or below a body are on its floor.
 pub(super) const SAME_FLOOR: f32 = 2.0;
+
+/// How near a player goes to a thing that has no use.
+const PLAIN_REACH: f32 = 3.0;
 
 const DOOR_OPENS: u32 = 0x42;
 const DOOR_SHUTS: u32 = 0x43;
@@ -60,7 +63,7 @@ impl Usable {
     pub(super) fn reach(&self) -> f32 {
         match self {
             Self::Portal(_) => PORTAL_RADIUS,
-            Self::Door { .. } | Self::Creature | Self::Sign(_) => 3.0,
+            Self::Door { .. } | Self::Creature | Self::Sign(_) => PLAIN_REACH,
             Self::Lifestone => 4.0,
             Self::GatePart { reach, .. } => *reach,
         }
@@ -93,22 +96,24 @@ impl Game {
         self.stop_approaching(id);
         let player = &self.players[&id];
         if player.activity.is_some() || player.in_portal_space_since.is_some() {
-            return self.objects.event(id, Event::UseDone(WeenieError::BUSY));
+            return self.use_done(id, WeenieError::BUSY);
         }
-        let Some(usable) = self.usables.get(&target).filter(|_| self.objects.knows(id, target))
-        else {
-            return self.use_done(id);
-        };
+        if target == id {
+            return self.use_done(id, WeenieError::NONE);
+        }
+        if !self.objects.knows(id, target) {
+            return self.use_done(id, WeenieError::GONE);
+        }
         if self.is_in_reach(id, target) {
             let time = self.turn_towards(id, target);
             return self.busy_for(id, Activity::Turning(target), time);
         }
         let (place, run_rate) = (&self.objects[target].position, player.athletics().run_rate());
-        let order = match usable {
-            Usable::Portal(_) => MovementKind::MoveToPosition(move_to(place, 0.0, run_rate)),
+        let order = match self.usables.get(&target) {
+            Some(Usable::Portal(_)) => MovementKind::MoveToPosition(move_to(place, 0.0, run_rate)),
             _ => MovementKind::MoveToObject {
                 target,
-                to: move_to(place, usable.reach() * 0.7, run_rate),
+                to: move_to(place, self.reach_of(target) * 0.7, run_rate),
             },
         };
         self.objects.order(id, order);
@@ -131,7 +136,7 @@ impl Game {
     /// Reacts to a player who has come from `from`: the end of an approach, portals, greetings.
     pub(super) fn notice_surroundings(&mut self, id: ObjectId, from: Position) {
         if let Some(Activity::Approaching(target)) = self.players[&id].doing()
-            && self.is_in_reach(id, target)
+            && (self.is_in_reach(id, target) || self.passes_into(target, &from, id))
         {
             self.player_mut(id).activity = None;
             self.finish_use(id, target);
@@ -143,9 +148,7 @@ impl Game {
         let to = self.objects[id].position;
         for trigger in self.triggers_near(to.landblock()).collect::<Vec<_>>() {
             match self.usables[&trigger] {
-                Usable::Portal(destination)
-                    if walks_into(&self.objects[trigger].position, &from, &to) =>
-                {
+                Usable::Portal(destination) if self.passes_into(trigger, &from, id) => {
                     return self.take_portal(id, destination);
                 }
                 Usable::Creature => self.greet_if_near(trigger, id),
@@ -164,9 +167,12 @@ impl Game {
                 self.objects.text(id, ChatType::BROADCAST, text)
             }
             Some(Usable::GatePart { block, .. }) => self.use_gate_block(id, block),
+            None if self.objects.get(target).is_none() => {
+                return self.use_done(id, WeenieError::GONE);
+            }
             Some(Usable::Sign(_)) | None => {}
         }
-        self.use_done(id);
+        self.use_done(id, WeenieError::NONE);
     }
 
     /// A player who steers has given up the walk that the host ordered.
@@ -178,19 +184,19 @@ impl Game {
 
     pub(super) fn cancel_use(&mut self, id: ObjectId) {
         use Activity::{Approaching, Attuning, Kneeling, Turning};
-        let activity = &mut self.player_mut(id).activity;
-        let is_use = |(doing, _): &mut _| {
-            matches!(doing, Approaching(_) | Turning(_) | Kneeling | Attuning { .. })
+        let error = match self.players[&id].doing() {
+            Some(Approaching(_) | Turning(_) | Kneeling) => WeenieError::CANCELLED,
+            // The lifestone is set, and only the store's answer is not waited for.
+            Some(Attuning { .. }) => WeenieError::NONE,
+            _ => return,
         };
-        if activity.take_if(is_use).is_some() {
-            self.use_done(id);
-        }
+        self.player_mut(id).activity = None;
+        self.use_done(id, error);
     }
 
     pub(super) fn give_up_approach(&mut self, id: ObjectId) {
         self.objects.hold(id, MotionCommand::READY);
-        self.objects.text(id, ChatType::BROADCAST, "You cannot reach that.");
-        self.use_done(id);
+        self.use_done(id, WeenieError::CANNOT_GET_THERE);
     }
 
     pub(super) fn attune(&mut self, id: ObjectId) {
@@ -205,7 +211,8 @@ impl Game {
         let Some(player) = self.players.get_mut(&id) else { return };
         let Some(Activity::Attuning { previous }) = player.doing() else { return };
         let stamina = player.vital(Vital::Stamina);
-        self.cancel_use(id);
+        player.activity = None;
+        self.use_done(id, if is_saved { WeenieError::NONE } else { WeenieError::CANCELLED });
         if is_saved {
             self.objects.text(
                 id,
@@ -251,15 +258,25 @@ impl Game {
         self.teleport(id, destination).expect("a player who is leaving neither uses nor touches");
     }
 
-    fn is_in_reach(&self, id: ObjectId, target: ObjectId) -> bool {
-        let Some(usable) = self.usables.get(&target) else { return false };
-        let offset = self.objects[id].position.offset_to(&self.objects[target].position);
-        offset.truncate().length() <= usable.reach()
-            && offset.z.abs() <= usable.reach().max(SAME_FLOOR)
+    fn reach_of(&self, target: ObjectId) -> f32 {
+        self.usables.get(&target).map_or(PLAIN_REACH, Usable::reach)
     }
 
-    fn use_done(&mut self, id: ObjectId) {
-        self.objects.event(id, Event::UseDone(WeenieError::NONE));
+    fn is_in_reach(&self, id: ObjectId, target: ObjectId) -> bool {
+        let Some(thing) = self.objects.get(target) else { return false };
+        let offset = self.objects[id].position.offset_to(&thing.position);
+        let reach = self.reach_of(target);
+        offset.truncate().length() <= reach && offset.z.abs() <= reach.max(SAME_FLOOR)
+    }
+
+    /// Whether `target` is a portal that the player has touched on its way from `from`.
+    fn passes_into(&self, target: ObjectId, from: &Position, id: ObjectId) -> bool {
+        matches!(self.usables.get(&target), Some(Usable::Portal(_)))
+            && walks_into(&self.objects[target].position, from, &self.objects[id].position)
+    }
+
+    fn use_done(&mut self, id: ObjectId, error: WeenieError) {
+        self.objects.event(id, Event::UseDone(error));
     }
 }
 

@@ -2,7 +2,8 @@ use glam::Vec3;
 use mail::store::{Change, Character};
 use types::{CellId, ObjectId, Position};
 use wire::{
-    Action, ClientMessage, Event, MoveToState, PhysicsState, PositionReport, ServerMessage, VitalId,
+    Action, ClientMessage, Event, MoveToState, PhysicsState, PositionReport, ServerMessage,
+    VitalId, WeenieError,
 };
 use world::content::Role;
 
@@ -16,6 +17,14 @@ fn last_saved(rig: &Rig) -> &Character {
         panic!("{:?}", rig.committed)
     };
     character
+}
+
+fn uses_done(rig: &mut Rig, bot: usize) -> Vec<WeenieError> {
+    let error = |message| match message {
+        ServerMessage::Event { event: Event::UseDone(error), .. } => Some(error),
+        _ => None,
+    };
+    rig.heard(bot).into_iter().filter_map(error).collect()
 }
 
 fn health_after_fall(metres: f32) -> Option<u32> {
@@ -111,9 +120,9 @@ fn an_admin_teleports_by_coordinates_or_by_any_name_for_a_landblock() {
     let ada = rig.join("Ada");
     let id = rig.bots[ada].id;
 
-    rig.say(ada, "@tele 42.4n, 33.5e");
+    rig.say(ada, "@tele (42.5n, 33.6e).");
     let arrival = rig.places_of(ada, id)[0];
-    assert_eq!(arrival.map_coordinates().unwrap().to_string(), "42.4N, 33.5E");
+    assert!(arrival.offset_to(&at(84.0, 108.0)).truncate().length() < 0.02, "{arrival}");
     assert!((arrival.point.z - 50.05).abs() < 1.0, "{arrival}");
 
     rig.say(ada, "@teleloc 0xA9B40000 [85 98 50]");
@@ -216,25 +225,59 @@ fn a_door_opens_for_everyone_and_shuts_by_itself() {
 }
 
 #[test]
-fn every_use_is_done_exactly_once() {
+fn every_use_is_done_exactly_once_and_says_whether_it_happened() {
     let mut rig = Rig::new(content([object("Door", at(85.0, 80.0), Role::Door)]));
     let ada = rig.join("Ada");
     let report =
         PositionReport { position: at(85.0, 98.0), on_ground: true, ..PositionReport::default() };
     let endings = [
-        Action::PingRequest,
-        Action::MoveToState(MoveToState { report, ..MoveToState::default() }),
-        Action::AutonomousPosition(PositionReport { position: at(85.0, 82.0), ..report }),
-        Action::Suicide,
+        (THING, Action::PingRequest, WeenieError::CANNOT_GET_THERE),
+        (
+            THING,
+            Action::MoveToState(MoveToState { report, ..MoveToState::default() }),
+            WeenieError::CANCELLED,
+        ),
+        (
+            THING,
+            Action::AutonomousPosition(PositionReport { position: at(85.0, 82.0), ..report }),
+            WeenieError::NONE,
+        ),
+        (ObjectId(7), Action::Suicide, WeenieError::GONE),
     ];
-    for (ending, target) in endings.into_iter().zip([THING, THING, THING, ObjectId(7)]) {
+    for (target, ending, error) in endings {
         rig.act(ada, Action::Use(target));
         rig.act(ada, ending.clone());
         rig.wait(16.0);
-        let is_done =
-            |message: &&_| matches!(message, ServerMessage::Event { event: Event::UseDone(_), .. });
-        assert_eq!(rig.heard(ada).iter().filter(is_done).count(), 1, "{ending:?}");
+        assert_eq!(uses_done(&mut rig, ada), [error], "{ending:?}");
     }
+}
+
+#[test]
+fn a_portal_that_is_passed_between_two_reports_has_been_used() {
+    let portal = Role::Portal { destination: at(60.0, 60.0) };
+    let mut rig = Rig::new(content([object("Portal", at(85.0, 90.0), portal)]));
+    let ada = rig.join("Ada");
+    rig.act(ada, Action::Use(THING));
+    rig.report(ada, at(85.0, 87.0), true);
+    assert_eq!(uses_done(&mut rig, ada), [WeenieError::NONE]);
+}
+
+#[test]
+fn the_dead_cannot_die_again_until_they_are_out_of_the_tunnel() {
+    let mut rig = Rig::new(content([]));
+    let ada = rig.join("Ada");
+    rig.operate("@smite Ada");
+    for _ in 0..8 {
+        rig.wait(1.0);
+        rig.say(ada, "@smite Ada");
+        rig.act(ada, Action::Suicide);
+    }
+    assert_eq!(last_saved(&rig).deaths, 1);
+    assert_eq!(rig.lines(ada).pop().unwrap(), "Ada is dead already, or logging off.");
+
+    rig.act(ada, Action::LoginComplete);
+    rig.act(ada, Action::Suicide);
+    assert_eq!(last_saved(&rig).deaths, 2);
 }
 
 #[test]
@@ -259,7 +302,7 @@ fn no_sequence_of_actions_upsets_the_host() {
         "throw",
         "heal",
         "call Thing",
-        "tele 42.4n 33.5e",
+        "tele 42.5n 33.6e",
     ];
     let mut rng = fastrand::Rng::with_seed(4);
     for _ in 0..3000 {
