@@ -90,13 +90,13 @@ pub(super) fn plan(
     })
 }
 
-/// Character names are unique on a server and have no digits, so `bot12` plays `Botbc`.
+/// Character names have no digits, so `bot12` plays `Botbc`. No digit stands for the padding.
 fn character_for(account: &str) -> String {
     let letters = account.bytes().filter(u8::is_ascii_alphanumeric).map(|byte| match byte {
         b'0'..=b'9' => char::from(byte - b'0' + b'a'),
         letter => char::from(letter.to_ascii_lowercase()),
     });
-    let mut name = format!("{:a<3.30}", letters.collect::<String>());
+    let mut name = format!("{:o<3.30}", letters.collect::<String>());
     name[..1].make_ascii_uppercase();
     name
 }
@@ -105,6 +105,7 @@ fn character_for(account: &str) -> String {
 mod tests {
     #[test]
     fn any_account_gives_a_name_that_a_server_accepts() {
-        assert_eq!(["ada", "BOT12", "é_x"].map(super::character_for), ["Ada", "Botbc", "Xaa"]);
+        let names = ["ada", "BOT12", "é_x", "u1", "u10"].map(super::character_for);
+        assert_eq!(names, ["Ada", "Botbc", "Xoo", "Ubo", "Uba"]);
     }
 }

@@ -9,6 +9,7 @@ mod interiors;
 mod layout;
 mod login;
 mod pictures;
+mod playing;
 mod recovery;
 mod released;
 mod safety;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use mail::session::{Channel, ChatLine};
 use types::ObjectId;
-use wire::{Event, Room, RoomChat, ServerMessage};
+use wire::{Event, Room, RoomChat, ServerMessage, WeenieError};
 
 const LINES_KEPT: usize = 500;
 const MAX_LINE_CHARACTERS: usize = 2000;
@@ -85,6 +85,11 @@ impl Chat {
             Event::QueryAgeResponse { age, .. } => {
                 self.add(Channel::System, &format!("You have played for {age}."));
             }
+            Event::WeenieError(notice @ WeenieError::KILLED_YOURSELF) => {
+                self.add(Channel::System, &notice.to_string());
+            }
+            // Steering away from a use cancels it, and the player knows that.
+            Event::UseDone(WeenieError::CANCELLED) => {}
             Event::UseDone(error) | Event::WeenieError(error) if error.is_refusal() => {
                 self.add(Channel::Problem, &error.to_string());
             }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use mail::names;
 use types::ObjectId;
 use wire::Friend;
 
@@ -26,7 +27,7 @@ impl Friends {
     }
 
     pub(crate) fn named(&self, name: &str) -> Option<ObjectId> {
-        self.0.values().find(|friend| friend.name.eq_ignore_ascii_case(name)).map(|it| it.guid)
+        names::find(self.0.values().map(|friend| (friend.name.as_str(), friend.guid)), name)
     }
 
     pub(crate) fn describe(&self) -> String {

@@ -53,7 +53,9 @@ impl Session {
             (Event::FriendsList { friends, update_kind }, _) => {
                 self.friends.update(friends, update_kind);
             }
-            (Event::UseDone(error), Some(visit)) => visit.uses.done(error, now),
+            (Event::UseDone(error), Some(visit)) => {
+                visit.uses.done(error, visit.player, &visit.objects, now);
+            }
             _ => {}
         }
     }

@@ -19,6 +19,7 @@ mod slash;
 mod snapshots;
 mod travel;
 mod typed;
+mod uses;
 mod visit;
 
 use std::sync::Arc;
@@ -142,7 +143,8 @@ impl Actor for Session {
             Message::LoginComplete { sequence } => self.login_complete(Counter(sequence), ctx),
             Message::LogOff => self.log_off(ctx),
             Message::Notice(text) => self.chat.add(Channel::System, &text),
-            Message::Say(line) => self.say(&line),
+            Message::Say(line) => _ = self.say(&line),
+            Message::TrySay(line, reply) => reply.send(self.say(&line)),
             Message::Use(target, reply) => self.use_object(target, reply, ctx.now()),
             Message::Die => self.die(),
             Message::CreateCharacter { name } => self.create_character(&name),

@@ -2,16 +2,20 @@
 
 use std::time::Duration;
 
-use mail::session::{Channel, Character};
+use mail::{
+    names,
+    session::{Channel, Character},
+};
 use types::{Moment, ObjectId};
 use wire::{
     CharacterCreate, CharacterError, CharacterList, CharacterSummary, ClientMessage,
-    CreateResponse, DddResponse,
+    CreateResponse, CreateResult, DddResponse,
 };
 
 use crate::{Ctx, Entry, Session, chat::plain, connection::Retry};
 
 const MAX_NAME_CHARACTERS: usize = 32;
+const MAX_OTHER_NAMES: u32 = 5;
 /// A server can keep the link alive and yet never answer, as ACE does to a character it cannot make.
 const ANSWER_LIMIT: Duration = Duration::from_secs(30);
 
@@ -22,6 +26,8 @@ pub(crate) struct Lobby {
     data_check: DataCheck,
     request: Option<Request>,
     waiting_since: Option<Moment>,
+    /// How many names that the player did not choose have been turned down.
+    names_refused: u32,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -70,11 +76,18 @@ impl Lobby {
         self.list.iter().flat_map(|list| &list.characters).filter(|it| it.deleting == 0)
     }
 
-    fn named(&self, name: &str) -> Option<&CharacterSummary> {
-        // ACE marks an admin's characters with a plus.
-        let bare = |name: &str| name.trim().trim_start_matches('+').to_lowercase();
-        self.playable().find(|it| bare(&it.name) == bare(name))
+    fn named(&self, name: &str) -> Vec<ObjectId> {
+        names::find_all(self.playable().map(|it| (it.name.as_str(), it.guid)), name)
     }
+}
+
+/// A default name may belong to anyone, so each account has other names of its own.
+fn other_name(name: &str, account: &str, attempt: u32) -> String {
+    let mix = |hash: u32, byte: u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+    let hash = account.bytes().chain(attempt.to_le_bytes()).fold(0x811C_9DC5, mix);
+    let ending = [&b"bdfghklmnprstvz"[..], b"aeiou"].into_iter().cycle().zip(hash.to_le_bytes());
+    let ending = ending.map(|(letters, n)| char::from(letters[usize::from(n) % letters.len()]));
+    name.chars().take(MAX_NAME_CHARACTERS - size_of::<u32>()).chain(ending).collect()
 }
 
 impl Session {
@@ -102,14 +115,23 @@ impl Session {
         if self.lobby.data_check != DataCheck::Passed || self.idle_list().is_none() {
             return;
         }
-        let (found, name) = match self.login.entry() {
-            Entry::Choose => return,
-            Entry::Named(name) => (self.lobby.named(&name), name),
-            Entry::LastOrCreate(name) => (self.lobby.playable().next(), name),
-        };
-        match found.map(|character| character.guid) {
-            Some(guid) => self.enter_world(guid),
-            None => self.create_character(&name),
+        match self.login.entry() {
+            Entry::Choose => {}
+            Entry::Named(name) => match self.lobby.named(&name)[..] {
+                [] => self.create_character(&name),
+                // Several are listed with the same `?`s. Asked to create the name, a waygate host
+                // answers with the character that has it.
+                [_, _, ..] if names::check_name(&name).is_err() => self.ask_to_create(name),
+                [guid, ..] => self.enter_world(guid),
+            },
+            Entry::LastOrCreate(name) => {
+                let last = self.lobby.playable().next().map(|character| character.guid);
+                match (last, self.lobby.names_refused) {
+                    (Some(guid), _) => self.enter_world(guid),
+                    (None, 0) => self.create_character(&name),
+                    (None, n) => self.create_character(&other_name(&name, &self.login.account, n)),
+                }
+            }
         }
     }
 
@@ -125,14 +147,22 @@ impl Session {
 
     pub(crate) fn create_character(&mut self, name: &str) {
         let Some(list) = self.idle_list() else { return };
-        let name = name.trim();
+        let name = names::tidy(name);
         if !(1..=MAX_NAME_CHARACTERS).contains(&name.chars().count()) {
             return self.refuse(format!("A name has 1 to {MAX_NAME_CHARACTERS} characters."));
+        }
+        if let Err(why) = names::check_name(&name) {
+            return self.refuse(format!("{} was not created: {why}.", plain(&name)));
         }
         if list.characters.len() >= list.slots as usize {
             return self.refuse(format!("All {} character slots are in use.", list.slots));
         }
-        let character = CharacterCreate::new(list.account.clone(), name.to_owned());
+        self.ask_to_create(name);
+    }
+
+    fn ask_to_create(&mut self, name: String) {
+        let Some(list) = self.idle_list() else { return };
+        let character = CharacterCreate::new(list.account.clone(), name);
         self.request(Request::Create, &ClientMessage::CharacterCreate(Box::new(character)));
     }
 
@@ -147,6 +177,14 @@ impl Session {
                 if self.login.entry() != Entry::Choose {
                     self.enter_world(guid);
                 }
+            }
+            (CreateResponse::Refused(CreateResult::NAME_IN_USE | CreateResult::NAME_BANNED), _)
+                if was_awaited
+                    && matches!(self.login.entry(), Entry::LastOrCreate(_))
+                    && self.lobby.names_refused < MAX_OTHER_NAMES =>
+            {
+                self.lobby.names_refused += 1;
+                self.follow_entry();
             }
             (CreateResponse::Refused(result), _) if was_awaited => self.refuse(result.to_string()),
             _ => {}

@@ -13,7 +13,7 @@ pub enum Entry {
     Choose,
     /// Play this character, creating it if need be.
     Named(String),
-    /// Play the character last played or, if there is none, create this one.
+    /// Play the character last played or, if there is none, create one with this name or one like it.
     LastOrCreate(String),
 }
 

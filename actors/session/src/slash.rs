@@ -1,5 +1,6 @@
 //! What a line typed in chat asks for.
 
+use mail::names;
 use types::ObjectId;
 use wire::{Action, Channel, ChatType, Room};
 
@@ -12,18 +13,44 @@ pub(crate) enum Typed<'a> {
     Reply(&'a str),
     Retell(&'a str),
     Room(Room, &'a str),
+    Die,
     Location,
     Corpse,
     Friends,
     Unfriend(&'a str),
 }
 
-/// An error says how the command is used. A verb that we do not know is the server's.
+impl Typed<'_> {
+    /// What the server would pass on in Windows-1252. Rooms use UTF-16, and the names in a tell or
+    /// a command go only to the server, which reads UTF-8.
+    fn relayed_text(&self) -> Option<&str> {
+        match self {
+            Self::Act(Action::Talk(text)) => match text.strip_prefix('@').map(split_word) {
+                Some((verb, rest)) => {
+                    let verb = verb.to_lowercase();
+                    (verb == "broadcast" || verb.starts_with("gamecast")).then_some(rest)
+                }
+                None => Some(text),
+            },
+            Self::Act(Action::Emote(text) | Action::ChatChannel { text, .. }) => Some(text),
+            Self::Tell { text, .. } | Self::Reply(text) | Self::Retell(text) => Some(text),
+            _ => None,
+        }
+    }
+}
+
+/// An error says why the line cannot be sent, or how its command is used.
 pub(crate) fn parse(line: &str) -> Result<Typed<'_>, String> {
     if line.chars().nth(MAX_TYPED_CHARACTERS).is_some() {
         return Err(format!("A line can have {MAX_TYPED_CHARACTERS} characters at most."));
     }
-    let line = line.trim();
+    let typed = read(line.trim())?;
+    typed.relayed_text().map_or(Ok(()), names::check_text)?;
+    Ok(typed)
+}
+
+/// A verb that we do not know is the server's.
+fn read(line: &str) -> Result<Typed<'_>, String> {
     if let Some(command) = line.strip_prefix(['/', '@']) {
         let (verb, rest) = split_word(command);
         let verb = verb.to_lowercase();
@@ -114,6 +141,7 @@ fn chat_type(name: &str) -> Option<ChatType> {
 fn bare(verb: &str) -> Option<Typed<'static>> {
     Some(Typed::Act(match verb {
         "loc" => return Some(Typed::Location),
+        "die" => return Some(Typed::Die),
         "corpse" => return Some(Typed::Corpse),
         "ls" | "lifestone" => Action::TeleToLifestone,
         "mp" | "marketplace" => Action::TeleToMarketplace,
@@ -123,7 +151,6 @@ fn bare(verb: &str) -> Option<Typed<'static>> {
         "pka" => Action::TeleToPkArena,
         "pla" => Action::TeleToPkLiteArena,
         "pklite" => Action::EnterPkLite,
-        "die" => Action::Suicide,
         "age" => Action::QueryAge(String::new()),
         "birth" => Action::QueryBirth(String::new()),
         _ => return None,

@@ -2,8 +2,10 @@
 
 mod ace;
 mod connecting;
+mod naming;
 mod playing;
 mod typing;
+mod using;
 
 use std::{net::SocketAddr, path::Path, sync::Arc, time::Duration};
 

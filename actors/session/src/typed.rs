@@ -10,12 +10,13 @@ use crate::{
 };
 
 impl Session {
-    pub(crate) fn say(&mut self, line: &str) {
-        if !line.trim().is_empty()
-            && let Err(problem) = slash::parse(line).and_then(|typed| self.obey(typed))
-        {
-            self.chat.add(Channel::Problem, &problem);
+    /// A refusal is shown in chat too.
+    pub(crate) fn say(&mut self, line: &str) -> Result<(), String> {
+        if line.trim().is_empty() {
+            return Ok(());
         }
+        let outcome = slash::parse(line).and_then(|typed| self.obey(typed));
+        outcome.inspect_err(|problem| self.chat.add(Channel::Problem, problem))
     }
 
     pub(crate) fn die(&mut self) {
@@ -42,14 +43,22 @@ impl Session {
                 let chat = RoomChat::Say { room, text: text.to_owned(), guid: visit.player };
                 self.connection.send(&ClientMessage::RoomChat(chat));
             }
+            Typed::Die => {
+                return Err("/die asks first, which only the window's chat can do. \
+                            At the console, the command is `die`."
+                    .to_owned());
+            }
             Typed::Location => {
                 let position = visit.position().ok_or(NOT_IN_WORLD)?;
                 self.chat.add(Channel::System, &format!("Your location is: {position}"));
             }
             Typed::Corpse => {
                 let corpse = self.sheet.as_ref().and_then(|it| it.last_corpse()?.map_coordinates());
-                let place = corpse.ok_or("You have not died outdoors.")?;
-                self.chat.add(Channel::System, &format!("You last died outdoors at {place}."));
+                let line = match corpse {
+                    Some(place) => format!("You last died outdoors at {place}."),
+                    None => "You have not died outdoors.".to_owned(),
+                };
+                self.chat.add(Channel::System, &line);
             }
             Typed::Friends => self.chat.add(Channel::System, &self.friends.describe()),
             Typed::Unfriend(name) => {

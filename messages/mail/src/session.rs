@@ -52,8 +52,11 @@ pub enum Message {
     // From the player.
     /// A line typed in chat: speech, or a `/` or `@` command.
     Say(String),
+    /// The same, answered with whether the line was sent or carried out.
+    TrySay(String, Reply<Result<(), String>>),
     /// Answered when the server says that the use is done, walking there included.
     Use(ObjectId, Reply<Result<(), String>>),
+    /// The player has been asked, and is sure.
     Die,
     CreateCharacter {
         name: String,

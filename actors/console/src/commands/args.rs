@@ -74,7 +74,7 @@ impl Args {
 
     /// The rest of the line, without the quotes that people put around names with spaces.
     pub(super) fn name(self) -> Result<String, String> {
-        self.text().map(|text| text.trim_matches('"').to_owned())
+        self.text().map(|text| text.trim_matches(['"', '“', '”']).to_owned())
     }
 
     pub(super) fn end(&self) -> Result<(), String> {

@@ -3,11 +3,12 @@
 use std::time::Duration;
 
 use mail::{
+    names,
     physics::{self, Location},
     session::{self, Survey},
 };
 use serde_json::json;
-use types::{Heading, Position};
+use types::{Heading, ObjectId, Position};
 
 use super::{Args, Fields};
 use crate::call::Call;
@@ -15,6 +16,8 @@ use crate::call::Call;
 /// The game's speed limit, in metres a second.
 const FASTEST: f64 = 50.0;
 const LONGEST_WALK_SECONDS: f64 = 3600.0;
+/// Session waits this long for the server, which allows 15 s for the walk alone.
+const USE_TIME: Duration = Duration::from_secs(30);
 
 pub(super) async fn loc(call: Call, args: Args) -> Fields {
     args.end()?;
@@ -50,25 +53,35 @@ pub(super) async fn jump(call: Call, mut args: Args) -> Fields {
 pub(super) async fn use_object(call: Call, args: Args) -> Fields {
     let wanted = args.name()?;
     let (here, survey) = (locate(&call).await?.position, survey(&call).await?);
-    let lower_case = wanted.to_lowercase();
-    let candidates = survey.objects.iter().filter_map(|(&id, known)| {
-        let name = known.name.to_lowercase();
-        let is_exact = name == lower_case || wanted.parse() == Ok(id);
-        let distance = here.distance_to(&known.position?);
-        (is_exact || name.contains(&lower_case)).then_some((!is_exact, distance, id, &known.name))
-    });
-    let (.., id, name) = candidates
-        .min_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)))
+    let id = choose(&survey, &here, &wanted)
         .ok_or_else(|| format!("nothing here is called {wanted:?}; `objects` lists what is"))?;
+    let request = move |reply| session::Message::Use(id, reply);
+    call.ask_slow(USE_TIME, &call.client()?.session, request).await??;
+    Ok(json!({ "guid": id, "name": &*survey.objects[&id].name }))
+}
 
-    call.ask(&call.client()?.session, move |reply| session::Message::Use(id, reply)).await??;
-    Ok(json!({ "guid": id, "name": &**name }))
+/// A whole name or guid beats part of a name, and then the nearest wins. The player comes last,
+/// and only if named in full.
+fn choose(survey: &Survey, here: &Position, wanted: &str) -> Option<ObjectId> {
+    let is_player = |id: ObjectId| survey.view.player == Some(id);
+    let placed = || survey.objects.iter().filter(|(_, known)| known.position.is_some());
+    let mut found = names::find_all(placed().map(|(&id, known)| (&*known.name, id)), wanted);
+    found.extend(placed().map(|(&id, _)| id).filter(|&id| wanted.parse() == Ok(id)));
+    let part = names::key(wanted);
+    if found.is_empty() && !part.is_empty() {
+        let holders = placed().filter(|(_, known)| names::key(&known.name).contains(&part));
+        found.extend(holders.map(|(&id, _)| id).filter(|&id| !is_player(id)));
+    }
+    let distance = |id| survey.objects[&id].position.map_or(f32::MAX, |at| here.distance_to(&at));
+    found
+        .into_iter()
+        .min_by(|&a, &b| is_player(a).cmp(&is_player(b)).then(distance(a).total_cmp(&distance(b))))
 }
 
 pub(super) async fn say(call: Call, args: Args) -> Fields {
     let text = args.text()?;
     require_character(&call).await?;
-    call.tell(&call.client()?.session, session::Message::Say(text));
+    call.ask(&call.client()?.session, move |reply| session::Message::TrySay(text, reply)).await??;
     Ok(json!({}))
 }
 

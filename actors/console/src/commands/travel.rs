@@ -3,11 +3,12 @@
 use std::time::Duration;
 
 use mail::{
+    names,
     session::{self, Channel, Phase, Survey},
     teleport::{self, State, Status},
 };
 use serde_json::json;
-use types::{CellId, Position};
+use types::{CellId, MapCoordinates, Position};
 
 use super::{
     Args, Fields,
@@ -18,6 +19,8 @@ use crate::call::Call;
 
 const READY_LIMIT: Duration = Duration::from_secs(30);
 const TELEPORT_LIMIT: Duration = Duration::from_secs(15);
+/// ACE draws out a suicide for 15 s, and then the body falls and lies there.
+const DEATH_LIMIT: Duration = Duration::from_secs(40);
 const LONGEST_WAIT_SECONDS: f64 = 7.0 * 24.0 * 3600.0;
 
 pub(super) async fn wait(call: Call, mut args: Args) -> Fields {
@@ -49,7 +52,10 @@ pub(super) async fn tele(call: Call, args: Args) -> Fields {
     let (first, rest) = split_word(&text);
     let starts_like_a_position = first.starts_with("0x")
         || (first.parse::<CellId>().is_ok() && rest.starts_with(|c: char| !c.is_alphabetic()));
-    let command = if starts_like_a_position || text.contains('[') {
+    let command = if let Some(coordinates) = MapCoordinates::find_in(&text) {
+        coordinates.position().ok_or_else(|| format!("{coordinates} is off the map"))?;
+        format!("@tele {coordinates}")
+    } else if starts_like_a_position || text.contains('[') {
         format!("@teleloc {}", text.parse::<Position>().map_err(|error| error.to_string())?)
     } else {
         format!("@telepoi {text}")
@@ -60,12 +66,12 @@ pub(super) async fn tele(call: Call, args: Args) -> Fields {
         Ok(entering && status(&call).await?.kind.is_some())
     };
     call.until(READY_LIMIT, has_entered).await?;
-    begin_flow(&call, session::Message::Say(command)).await
+    begin_flow(&call, session::Message::Say(command), TELEPORT_LIMIT).await
 }
 
 pub(super) async fn die(call: Call, args: Args) -> Fields {
     args.end()?;
-    begin_flow(&call, session::Message::Die).await
+    begin_flow(&call, session::Message::Die, DEATH_LIMIT).await
 }
 
 pub(super) async fn logout(call: Call, args: Args) -> Fields {
@@ -81,11 +87,11 @@ pub(super) async fn login(call: Call, args: Args) -> Fields {
         return Err("this is not character selection; `logout` first".to_owned());
     }
     let view = survey(&call).await?.view;
-    let character = view
-        .characters
-        .iter()
-        .find(|it| name.as_ref().is_none_or(|name| name.eq_ignore_ascii_case(&it.name)))
-        .ok_or("this account has no such character; `session` lists them")?;
+    let character = match name {
+        Some(name) => names::find(view.characters.iter().map(|it| (it.name.as_str(), it)), &name),
+        None => view.characters.first(),
+    };
+    let character = character.ok_or("this account has no such character; `session` lists them")?;
     call.tell(&call.client()?.session, session::Message::EnterWorld(character.id));
     Ok(json!({ "name": character.name }))
 }
@@ -124,12 +130,12 @@ pub(super) async fn session(call: Call, args: Args) -> Fields {
 }
 
 /// Sends a request that the server answers with a teleport, or else only with words.
-async fn begin_flow(call: &Call, request: session::Message) -> Fields {
+async fn begin_flow(call: &Call, request: session::Message, limit: Duration) -> Fields {
     require_character(call).await?;
     let heard = survey(call).await?.chat.last().map_or(0, |line| line.number);
     let begun = status(call).await?.begun;
     call.tell(&call.client()?.session, request);
-    if call.until(TELEPORT_LIMIT, async || Ok(status(call).await?.begun != begun)).await? {
+    if call.until(limit, async || Ok(status(call).await?.begun != begun)).await? {
         return Ok(json!({}));
     }
     let chat = survey(call).await?.chat;

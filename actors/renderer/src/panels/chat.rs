@@ -145,10 +145,13 @@ impl Chat {
 
     /// Does the commands that are the window's own. All else is for session to make sense of.
     fn obey(&mut self, line: String, orders: &mut Vec<Order>, dialog: &mut Option<Dialog>) {
-        match line.to_lowercase().as_str() {
+        let lower_case = line.to_lowercase();
+        match lower_case.as_str() {
             "" => {}
             "/clear" => self.lines.clear(),
-            "/die" => *dialog = Some(Dialog::ConfirmDeath),
+            typed if matches!(typed.split_whitespace().next(), Some("/die" | "@die")) => {
+                *dialog = Some(Dialog::ConfirmDeath);
+            }
             "/version" => self.add(Channel::System, concat!("waygate ", env!("CARGO_PKG_VERSION"))),
             "/help" | "/?" => {
                 for (command, purpose) in CHAT_COMMANDS {

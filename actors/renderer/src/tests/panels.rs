@@ -100,6 +100,19 @@ fn up_recalls_an_earlier_line_and_dying_asks_first() {
 }
 
 #[test]
+fn every_way_of_typing_die_asks_first() {
+    for line in ["@die", "/DIE now"] {
+        let mut desk = Desk::in_world();
+        desk.tap("Enter");
+        desk.pass([egui::Event::Text(line.into())]);
+        desk.tap("Enter");
+        assert_eq!(desk.ordered(), "[]", "{line}");
+        desk.click("Die");
+        assert_eq!(desk.ordered(), "[Session(Die)]");
+    }
+}
+
+#[test]
 fn the_console_runs_and_completes_commands_and_its_key_closes_it() {
     let mut desk = Desk::in_world();
     desk.tap("Backquote m Tab");

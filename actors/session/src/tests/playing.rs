@@ -149,51 +149,6 @@ fn a_thing_picked_up_held_and_dropped_is_described_afresh_each_time() {
     assert!(states.eq([(true, false), (false, false), (false, true), (true, false)]));
 }
 
-#[test]
-fn a_use_is_answered_when_it_is_done_refused_ignored_or_cut_off() {
-    let mut rig = Rig::in_world();
-    let start = |rig: &mut Rig| {
-        let (reply, answer) = Answer::awaited();
-        rig.send(Message::Use(STONE, reply));
-        answer
-    };
-    let [done, refused, ignored] = [(); 3].map(|()| start(&mut rig));
-    assert_eq!(done.take(), None);
-    rig.hear_event(Event::UseDone(WeenieError::NONE));
-    rig.hear_event(Event::UseDone(WeenieError::BUSY));
-    rig.wait(31.0);
-    let cut_off = start(&mut rig);
-    rig.hear(ServerMessage::AccountBoot { reason: None });
-    let errors =
-        ["You are too busy.", "The server did not answer.", "The server disconnected you."];
-    assert_eq!(done.take(), Some(Ok(())));
-    assert_eq!(
-        [refused, ignored, cut_off].map(|it| it.take()),
-        errors.map(|it| Some(Err(it.into())))
-    );
-}
-
-#[test]
-fn using_a_portal_is_not_over_until_its_teleport_has_begun() {
-    let mut rig = Rig::in_world();
-    let mut portal = object(STONE, "Portal", place(1.0));
-    portal.weenie.flags = ObjectFlags::PORTAL;
-    rig.hear(ServerMessage::CreateObject(portal));
-    let use_it = |rig: &mut Rig| {
-        let (reply, answer) = Answer::awaited();
-        rig.send(Message::Use(STONE, reply));
-        rig.hear_event(Event::UseDone(WeenieError::NONE));
-        assert_eq!(answer.take(), None);
-        answer
-    };
-    let refused = use_it(&mut rig);
-    rig.wait(4.0);
-    assert!(refused.take().unwrap().unwrap_err().starts_with("The portal did not take you"));
-    let answer = use_it(&mut rig);
-    rig.hear(ServerMessage::PlayerTeleport { teleport: Counter(1) });
-    assert_eq!(answer.take(), Some(Ok(())));
-}
-
 fn abilities(rig: &Rig) -> Abilities {
     let last = rig.to_physics.iter().rev().find_map(|message| match message {
         physics::Message::Abilities(abilities) => Some(*abilities),

@@ -21,7 +21,8 @@ fn each_line_goes_where_a_player_expects() {
         ("/w Cyd Longname, hi, you", tell.clone()),
         ("/rt hi, you", tell),
         ("@ls", Action::TeleToLifestone),
-        ("/die", Action::Suicide),
+        ("@smite Łucja", talk("@smite Łucja")),
+        ("/t Łucja, olé", Action::Tell { text: "olé".into(), target: "Łucja".into() }),
         (
             "/f on my way",
             Action::ChatChannel { channel: Channel::FELLOWSHIP, text: "on my way".into() },
@@ -31,8 +32,8 @@ fn each_line_goes_where_a_player_expects() {
     ] {
         assert_eq!(typed(&mut rig, line), [action], "{line}");
     }
-    typed(&mut rig, "/trade Keys for sale");
-    let said = RoomChat::Say { room: Room::TRADE, text: "Keys for sale".into(), guid: PLAYER };
+    typed(&mut rig, "/trade Ключи");
+    let said = RoomChat::Say { room: Room::TRADE, text: "Ключи".into(), guid: PLAYER };
     assert_eq!(rig.sent, [ClientMessage::RoomChat(said)]);
 }
 
@@ -50,6 +51,29 @@ fn some_lines_are_answered_without_the_server() {
         assert_eq!(typed(&mut rig, line), []);
         assert!(rig.chat().pop().unwrap().starts_with(answer), "{:?}", rig.chat());
     }
+}
+
+#[test]
+fn what_would_arrive_unreadable_or_kill_unasked_is_not_sent() {
+    let mut rig = Rig::in_world();
+    let unreadable = ["Привет", ":машет", "/t Bram, да", "/f да", "/say 🙂", "@broadcast да"];
+    let unreadable = unreadable.map(|line| (line, "That was not sent"));
+    let deadly = ["/die", "@die", "/DIE now"].map(|line| (line, "/die asks first"));
+    for (line, reason) in unreadable.into_iter().chain(deadly) {
+        let refusal = rig.session.ask(|reply| Message::TrySay(line.into(), reply)).unwrap_err();
+        rig.wait(0.1);
+        assert!(refusal.starts_with(reason), "{line}: {refusal}");
+        assert_eq!((rig.actions(), rig.chat().pop()), (vec![], Some(refusal)));
+    }
+}
+
+#[test]
+fn a_suicide_is_sent_and_aces_notice_of_it_is_shown() {
+    let mut rig = Rig::in_world();
+    rig.send(Message::Die);
+    assert_eq!(rig.actions(), [Action::Suicide]);
+    rig.hear_event(Event::WeenieError(WeenieError(0x4A)));
+    assert_eq!(rig.chat(), ["You have killed yourself."]);
 }
 
 #[test]
