@@ -10,7 +10,7 @@ use mail::{
 };
 use types::{CELL_SIZE, LANDBLOCK_SIZE, LandblockId, ObjectId, Position};
 use world::{
-    Assets, Body, Cell, Detail, Landblock, LoadError, Obstacles, Resident, Shape, Space,
+    Assets, Attempt, Body, Cell, Detail, Landblock, LoadError, Obstacles, Resident, Shape, Space,
     WALKABLE_NORMAL_Z,
 };
 
@@ -36,16 +36,17 @@ pub(crate) struct SavedPlaces {
 impl SavedPlaces {
     pub(crate) fn check(&self, assets: &Assets) -> Found {
         let mut area = Area::new(assets, &self.obstacles);
-        // A file that cannot be read now is no reason to move anyone for good.
-        let mut check = |place, is_falling| {
-            let checked = area.check(place, is_falling);
-            checked.inspect_err(|error| tracing::warn!("{error}")).unwrap_or(PlaceCheck::Unchanged)
-        };
-        Found::SavedPlaces {
-            serial: self.serial,
-            position: check(self.seen.position, self.seen.fall_from.is_some()),
-            lifestone: self.lifestone.map_or(PlaceCheck::Unchanged, |place| check(place, false)),
-        }
+        let Attempt { value, failed_reads } = world::attempt(|| {
+            let position = area.check(self.seen.position, self.seen.fall_from.is_some())?;
+            let lifestone = self.lifestone.map(|place| area.check(place, false)).transpose()?;
+            Ok::<_, LoadError>((position, lifestone.unwrap_or(PlaceCheck::Unchanged)))
+        });
+        // A record that cannot be read now is no reason to move anyone for good.
+        let checks = value.inspect_err(|error| tracing::warn!("{error}")).ok();
+        let (position, lifestone) = checks
+            .filter(|_| failed_reads == 0)
+            .unwrap_or((PlaceCheck::Unchanged, PlaceCheck::Unchanged));
+        Found::SavedPlaces { serial: self.serial, position, lifestone }
     }
 }
 
