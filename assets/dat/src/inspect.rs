@@ -22,6 +22,7 @@ impl Verification {
     pub const FAILURES_KEPT: usize = 100;
 
     fn check_file(&mut self, file: &DatFile) {
+        let mut budget = file.budget();
         for entry in file.entries() {
             let outcome = entry.and_then(|entry| {
                 self.records += 1;
@@ -29,7 +30,9 @@ impl Verification {
                     self.skipped += 1;
                     return Ok(());
                 };
-                kind.check(&file.bytes(&entry)?).map_err(|fault| file.damaged(entry.id, fault))
+                let bytes = file.read(&entry, Some(&mut budget));
+                let checked = bytes.and_then(|bytes| kind.check(&bytes, &mut budget));
+                checked.map_err(|fault| file.damaged(entry.id, fault))
             });
             if let Err(error) = outcome {
                 self.failed += 1;
@@ -42,7 +45,8 @@ impl Verification {
 }
 
 impl DatSet {
-    /// Decodes every record to its last byte, and every image to its pixels.
+    /// Decodes every record to its last byte, and every image to its pixels. The time that this
+    /// takes grows no faster than the files.
     pub fn verify(&self) -> Verification {
         let mut verification = Verification::default();
         self.files().for_each(|file| verification.check_file(file));

@@ -34,6 +34,16 @@ impl RenderSurface {
         self.pixels(palette, cut_out).map_err(|fault| Error::Content { id: self.id, fault })
     }
 
+    /// The most that decoding it will produce.
+    pub(crate) fn decoded_bytes(&self) -> Result<u64, Fault> {
+        if self.format == Self::RAW_JPEG {
+            let (width, height) = jpeg_decoder(&self.data)?.dimensions();
+            return Ok(4 * u64::from(width * height));
+        }
+        // The densest of the other formats is DXT1.
+        Ok(8 * self.data.len() as u64)
+    }
+
     pub(crate) fn pixels(&self, palette: &[Argb], cut_out: bool) -> Result<Pixels, Fault> {
         if self.format == Self::RAW_JPEG {
             return jpeg(&self.data);
@@ -97,10 +107,15 @@ fn check_size(width: u32, height: u32) -> Result<(), Fault> {
 }
 
 /// A JPEG's record gives its size as zero; the real size is in the stream.
-fn jpeg(data: &[u8]) -> Result<Pixels, Fault> {
+fn jpeg_decoder(data: &[u8]) -> Result<impl ImageDecoder, Fault> {
     let decoder = JpegDecoder::new(Cursor::new(data)).map_err(Problem::reported)?;
     let (width, height) = decoder.dimensions();
-    check_size(width, height)?;
+    check_size(width, height).map(|()| decoder)
+}
+
+fn jpeg(data: &[u8]) -> Result<Pixels, Fault> {
+    let decoder = jpeg_decoder(data)?;
+    let (width, height) = decoder.dimensions();
     let image = DynamicImage::from_decoder(decoder).map_err(Problem::reported)?;
     Ok(Pixels { width, height, rgba: image.into_rgba8().into_raw() })
 }

@@ -25,6 +25,8 @@ const BLOCK_SIZES: Range<u32> = 64..(1 << 20) + 1;
 /// Retail's deepest directory has four levels.
 const MAX_DIRECTORY_DEPTH: usize = 16;
 const FIRST_READ_BYTES: usize = 16 << 10;
+/// No zlib stream inflates to more than this many times its length.
+const MAX_ZLIB_RATIO: u64 = 1032;
 
 /// A directory node and its offset.
 type Footprint = (u32, Arc<Node>);
@@ -65,7 +67,7 @@ impl DatFile {
             root: Node::default(),
             trail: Default::default(),
         };
-        file.root = file.node(file.header.root, 0)?;
+        file.root = file.node(file.header.root, 0, None)?;
         Ok(file)
     }
 
@@ -112,15 +114,18 @@ impl DatFile {
     /// Every entry in order of id. A damaged node yields one error in place of all beneath it.
     pub fn entries(&self) -> impl Iterator<Item = Result<Entry, Error>> {
         let mut path = vec![Visit { node: self.root.clone(), ids: 0..1 << 32, step: 0 }];
+        let mut budget = self.budget();
         iter::from_fn(move || {
             loop {
                 match path.last_mut()?.advance() {
                     Step::Entry(entry) => return Some(Ok(entry)),
                     Step::Done => drop(path.pop()),
-                    Step::Child(offset, ids) => match self.visit(offset, ids, path.len()) {
-                        Ok(visit) => path.push(visit),
-                        Err(error) => return Some(Err(error)),
-                    },
+                    Step::Child(offset, ids) => {
+                        match self.visit(offset, ids, path.len(), &mut budget) {
+                            Ok(visit) => path.push(visit),
+                            Err(error) => return Some(Err(error)),
+                        }
+                    }
                 }
             }
         })
@@ -128,10 +133,21 @@ impl DatFile {
 
     /// A record's bytes, inflated if they are stored compressed.
     pub fn bytes(&self, entry: &Entry) -> Result<Vec<u8>, Error> {
-        let stored = self.chain(entry.offset, entry.size);
-        let compressed = entry.flags & Entry::COMPRESSED != 0;
-        let plain = if compressed { stored.and_then(|stored| inflate(&stored)) } else { stored };
-        plain.map_err(|fault| self.damaged(entry.id, fault))
+        self.read(entry, None).map_err(|fault| self.damaged(entry.id, fault))
+    }
+
+    /// For one pass over all the records, or over all the directory.
+    pub(crate) fn budget(&self) -> Budget {
+        Budget::new(self.length, self.header.block_size)
+    }
+
+    pub(crate) fn read(
+        &self,
+        entry: &Entry,
+        mut budget: Option<&mut Budget>,
+    ) -> Result<Vec<u8>, Fault> {
+        let stored = self.chain(entry.offset, entry.size, budget.as_deref_mut())?;
+        if entry.flags & Entry::COMPRESSED == 0 { Ok(stored) } else { inflate(&stored, budget) }
     }
 
     pub(crate) fn damaged(&self, id: DataId, fault: Fault) -> Error {
@@ -148,8 +164,14 @@ impl DatFile {
 
     /// Sibling ranges never overlap, so holding each node to its range means that none can be
     /// walked twice, however the branches are tangled.
-    fn visit(&self, offset: u32, ids: Range<u64>, depth: usize) -> Result<Visit, Error> {
-        let node = self.node(offset, depth)?;
+    fn visit(
+        &self,
+        offset: u32,
+        ids: Range<u64>,
+        depth: usize,
+        budget: &mut Budget,
+    ) -> Result<Visit, Error> {
+        let node = self.node(offset, depth, Some(budget))?;
         let in_range = node.entries.iter().all(|entry| ids.contains(&entry.id.0.into()));
         let is_hollow = node.entries.is_empty() && node.child(0).is_some();
         if !in_range || is_hollow {
@@ -162,18 +184,18 @@ impl DatFile {
     /// A thread that finds another on the trail reads for itself, and does not wait.
     fn node_on_trail(&self, offset: u32, depth: usize) -> Result<Arc<Node>, Error> {
         let Some(mut last) = self.trail.get(depth).and_then(|last| last.try_lock().ok()) else {
-            return self.node(offset, depth).map(Arc::new);
+            return self.node(offset, depth, None).map(Arc::new);
         };
         match &*last {
             Some((at, node)) if *at == offset => Ok(Arc::clone(node)),
-            _ => Ok(Arc::clone(&last.insert((offset, self.node(offset, depth)?.into())).1)),
+            _ => Ok(Arc::clone(&last.insert((offset, self.node(offset, depth, None)?.into())).1)),
         }
     }
 
-    fn node(&self, offset: u32, depth: usize) -> Result<Node, Error> {
+    fn node(&self, offset: u32, depth: usize, budget: Option<&mut Budget>) -> Result<Node, Error> {
         let read = || {
             at_most("its depth", depth as u64, MAX_DIRECTORY_DEPTH as u64)?;
-            let node = Input::new(&self.chain(offset, NODE_BYTES)?).read::<Node>()?;
+            let node = Input::new(&self.chain(offset, NODE_BYTES, budget)?).read::<Node>()?;
             if !node.entries.is_sorted_by(|a, b| a.id < b.id) {
                 return Err(Problem::Invalid("its ids are out of order").into());
             }
@@ -183,7 +205,12 @@ impl DatFile {
     }
 
     /// The first `size` bytes of the chain that begins at `offset`.
-    fn chain(&self, mut offset: u32, size: u32) -> Result<Vec<u8>, Fault> {
+    fn chain(
+        &self,
+        mut offset: u32,
+        size: u32,
+        mut budget: Option<&mut Budget>,
+    ) -> Result<Vec<u8>, Fault> {
         at_most("its size", size.into(), self.length.min(MAX_RECORD_BYTES.into()))?;
         let (size, block_size) = (size as usize, self.header.block_size as usize);
         let room = block_size - LINK_BYTES;
@@ -192,10 +219,12 @@ impl DatFile {
         // proved to be, which keeps a scattered chain from costing much more than its size.
         let mut hoped = FIRST_READ_BYTES.div_ceil(block_size);
         while bytes.len() < size {
+            budget.iter().try_for_each(|budget| budget.check_block(offset))?;
             let span = self.blocks(offset, hoped.min((size - bytes.len()).div_ceil(room)))?;
             hoped = 0;
             for mut block in span.chunks(block_size).map(Input::new) {
                 let adjacent = offset as usize + block_size;
+                budget.iter_mut().try_for_each(|budget| budget.spend_block(offset))?;
                 visited.push(offset);
                 offset = block.read::<u32>()?;
                 if offset & FREE_BIT != 0 {
@@ -281,10 +310,13 @@ fn read_header(storage: &Storage, length: u64) -> Result<Header, Fault> {
 }
 
 /// The stored bytes are the plain length and then a zlib stream.
-fn inflate(stored: &[u8]) -> Result<Vec<u8>, Fault> {
+fn inflate(stored: &[u8], budget: Option<&mut Budget>) -> Result<Vec<u8>, Fault> {
     let mut input = Input::new(stored);
     let length = u64::from(input.read::<u32>()?);
     at_most("its inflated size", length, MAX_RECORD_BYTES.into())?;
+    if let Some(budget) = budget {
+        budget.spend_bytes(length.min(MAX_ZLIB_RATIO * stored.len() as u64))?;
+    }
     let mut plain = Vec::new();
     let mut stream = ZlibDecoder::new(input.take(input.left())?).take(length + 1);
     stream.read_to_end(&mut plain).map_err(Problem::reported)?;

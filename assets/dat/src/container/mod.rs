@@ -1,10 +1,12 @@
 //! The file around the records: a header, then equal blocks chained into records and into the
 //! nodes of a B-tree that finds them.
 
+mod budget;
 mod file;
 mod storage;
 mod writer;
 
+pub(crate) use budget::Budget;
 pub use file::DatFile;
 use types::DataId;
 pub use writer::DatWriter;

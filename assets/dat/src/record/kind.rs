@@ -7,6 +7,7 @@ use super::*;
 use crate::{
     Header,
     codec::{Codec, Input, Output, Plain},
+    container::Budget,
     error::{Fault, Problem},
 };
 
@@ -131,9 +132,13 @@ impl Kind {
     }
 
     /// Decodes these bytes as far as they can be without other records.
-    pub(crate) fn check(self, bytes: &[u8]) -> Result<(), Fault> {
+    pub(crate) fn check(self, bytes: &[u8], budget: &mut Budget) -> Result<(), Fault> {
         match self {
-            Self::RenderSurface => RenderSurface::from_bytes(bytes)?.pixels(&[], false).map(drop),
+            Self::RenderSurface => {
+                let image = RenderSurface::from_bytes(bytes)?;
+                budget.spend_bytes(image.decoded_bytes()?)?;
+                image.pixels(&[], false).map(drop)
+            }
             _ => self.parse(bytes),
         }
     }

@@ -150,6 +150,72 @@ fn verify_skips_unknown_kinds_and_carries_on_past_damage() {
     assert_says(&verification.failures[0], "4 bytes are left over");
 }
 
+/// Twenty sound palettes under one directory node, whose entries `edit` then changes.
+fn twenty_palettes(edit: impl Fn(&mut [u8], usize, u32)) -> Verification {
+    let mut writer = DatWriter::portal();
+    for id in PALETTE.0..PALETTE.0 + 20 {
+        let palette = words(&[[id, 700].as_slice(), &[0; 700]].concat());
+        writer.insert_bytes(DataId(id), palette).unwrap();
+    }
+    let mut file = writer.to_bytes().unwrap();
+    let first = first_entry(&file);
+    (0..20).for_each(|index| edit(&mut file, first + 24 * index as usize, index));
+    with_cell_file(file).unwrap().verify()
+}
+
+#[test]
+fn verify_reads_no_block_twice_however_chains_are_shared() {
+    assert_eq!(twenty_palettes(|_, _, _| ()).failed, 0);
+    let same_start = |file: &mut [u8], entry, _| patch(file, entry + 8, 1024);
+    let askew = |file: &mut [u8], entry, index| patch(file, entry + 8, 1024 + 4 * index);
+    let same_tail = |file: &mut [u8], _, index| patch(file, 1024 + 3072 * index as usize, 2048);
+    for verification in
+        [twenty_palettes(same_start), twenty_palettes(askew), twenty_palettes(same_tail)]
+    {
+        assert_eq!(verification.failed, 19);
+        verification.failures.iter().for_each(|failure| assert_says(failure, "shares a block"));
+    }
+}
+
+#[test]
+fn a_walk_reads_no_directory_node_twice() {
+    let mut file = file_with(PALETTE, words(&[PALETTE.0, 0]));
+    let (root, empty_leaf) = (file.len() - 2048, file.len());
+    file.resize(empty_leaf + 2048, 0);
+    patch(&mut file, empty_leaf, empty_leaf as u32 + 1024);
+    (0..3).for_each(|branch| patch(&mut file, root + 4 + 4 * branch, empty_leaf as u32));
+    let verification = with_cell_file(file).unwrap().verify();
+    assert_eq!(verification.failed, 2);
+    assert_says(&verification.failures[0], "shares a block");
+}
+
+#[test]
+fn verify_inflates_and_decodes_only_so_much_for_a_files_length() {
+    let (id, files) = (DataId(0x0600_000D), fixtures());
+    let mut jpeg: RenderSurface = files.get(id).unwrap();
+    let frame = jpeg.data.windows(2).position(|marker| marker == [0xFF, 0xC0]).unwrap();
+    jpeg.data[frame + 5..][..4].copy_from_slice(&[0x10, 0, 0x10, 0]);
+    assert_eq!(jpeg.decoded_bytes(), Ok(64 << 20));
+
+    let mut zeros = ZlibEncoder::new(words(&[1 << 20]), Compression::fast());
+    zeros.write_all(&vec![0; 1 << 20]).unwrap();
+    let mut bytes = file_with(PALETTE, zeros.finish().unwrap());
+    let (flags, length) = (first_entry(&bytes), bytes.len() as u64);
+    bytes[flags] = Entry::COMPRESSED as u8;
+    let file = DatFile::from_bytes(PORTAL_FILE, bytes).unwrap();
+    let entry = file.entry(PALETTE).unwrap().unwrap();
+
+    let mut budget = file.budget();
+    budget.spend_bytes((127 << 20) + 64 * length).unwrap();
+    assert_eq!(file.read(&entry, Some(&mut budget)).unwrap().len(), 1 << 20);
+    let refusal = Kind::RenderSurface.check(&jpeg.to_bytes().unwrap(), &mut budget).unwrap_err();
+    assert_says(refusal, "64 times its length");
+
+    let mut budget = file.budget();
+    budget.spend_bytes((127 << 20) + 64 * length + 1).unwrap();
+    assert_says(file.read(&entry, Some(&mut budget)).unwrap_err(), "64 times its length");
+}
+
 fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
         cases,
@@ -181,9 +247,9 @@ fn a_scribbled_record_is_refused_or_can_be_written_again() {
             let at = at.index(bytes.len() - 3) >> (word % 3 * 3);
             patch(&mut bytes, at, word);
         }
-        if kind.check(&bytes).is_ok() {
+        if kind.check(&bytes, &mut files.portal().budget()).is_ok() {
             let written = kind.recode(&bytes).unwrap();
-            prop_assert!(kind.check(&written).is_ok());
+            prop_assert!(kind.check(&written, &mut files.portal().budget()).is_ok());
         }
     });
 }
