@@ -6,7 +6,12 @@ use dat::{Degrade, DrawingNode, GfxObj, GfxObjDegradeInfo, Sphere};
 use glam::Vec3;
 use types::DataId;
 
-use crate::{Assets, Hull, Mesh, Visual, assets::Damage, geometry::enclosing, mesh::Vertices};
+use crate::{
+    Assets, Hull, Mesh, Visual,
+    assets::Damage,
+    geometry::{enclosing, point_sphere},
+    mesh::Vertices,
+};
 
 /// Levels of detail count their distances from this far out.
 const FULL_DETAIL_DISTANCE: f32 = 50.0;
@@ -53,6 +58,20 @@ pub struct Form {
 }
 
 impl Form {
+    /// Stands in for one that cannot be loaded. It is neither drawn nor solid.
+    pub(crate) fn empty(id: DataId) -> Self {
+        let bounds = point_sphere(Vec3::ZERO);
+        let mesh = Mesh { vertices: Vec::new(), indices: Vec::new(), batches: Vec::new(), bounds };
+        let geometry = Geometry {
+            mesh: Arc::new(mesh),
+            surfaces: Vec::new(),
+            degrades: DataId::NONE,
+            hull: None,
+            openings: BTreeMap::new(),
+        };
+        Self { id, levels: Vec::new(), bounds, geometry: Arc::new(geometry) }
+    }
+
     pub fn level_at(&self, distance: f32) -> Option<&Level> {
         let distance = distance.max(FULL_DETAIL_DISTANCE);
         let within_reach = self.levels.iter().find(|(until, _)| distance < *until);

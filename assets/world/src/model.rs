@@ -138,7 +138,7 @@ impl Assets {
         self.models.get_or_load((id, Appearance::default()), || {
             if id.top_byte() == SETUP_KIND {
                 let setup = self.record::<Setup>(id)?;
-                let parts = self.parts(id, &setup)?;
+                let parts = self.parts(id, &setup);
                 Some(Model::new(id, Some(setup), parts))
             } else {
                 let part = Part { rest: Frame::IDENTITY, scale: Vec3::ONE, form: self.form(id)? };
@@ -147,15 +147,19 @@ impl Assets {
         })
     }
 
-    fn parts(&self, id: DataId, setup: &Setup) -> Option<Vec<Part>> {
+    /// A missing or damaged part is left empty, since animations and appearances go by index.
+    fn parts(&self, id: DataId, setup: &Setup) -> Vec<Part> {
         let placement = |key| setup.placement_frames.iter().find(|placement| placement.key == key);
         let at_rest = placement(Placement::RESTING).or_else(|| placement(Placement::DEFAULT));
         let part = |(index, &form): (usize, &DataId)| {
             let rest = at_rest.and_then(|placement| placement.frames.get(index));
             let scale = setup.default_scale.get(index).copied().unwrap_or(Vec3::ONE);
             let rest = rest.map_or(Some(Frame::IDENTITY), sound_frame).filter(|_| is_sane(scale));
-            let rest = self.or_warn(id, rest.ok_or(Damage::BadNumber))?;
-            Some(Part { rest, scale, form: self.form(form)? })
+            let empty = || Arc::new(Form::empty(form));
+            match self.or_warn(id, rest.ok_or(Damage::BadNumber)) {
+                Some(rest) => Part { rest, scale, form: self.form(form).unwrap_or_else(empty) },
+                None => Part { rest: Frame::IDENTITY, scale: Vec3::ONE, form: empty() },
+            }
         };
         setup.parts.iter().enumerate().map(part).collect()
     }

@@ -5,7 +5,7 @@ use std::sync::{
     atomic::{AtomicUsize, Ordering::Relaxed},
 };
 
-use dat::{EnvCell, GfxObj, LandBlockInfo, Palette};
+use dat::{EnvCell, GfxObj, LandBlockInfo, Palette, Setup};
 use glam::Vec3;
 use tracing::{Event, Metadata, Subscriber, span};
 use types::{DataId, LandblockId, PaletteRange, PartSwap, TextureSwap};
@@ -14,6 +14,7 @@ use super::fixture::{self, DUNGEON, Draft, TOWN};
 use crate::{Appearance, Blend, Detail, Facing, Image, Model};
 
 const FIGURE: DataId = DataId(0x0200_0001);
+const TREE: DataId = DataId(0x0200_0002);
 const CRATE: DataId = DataId(0x0100_0005);
 const BOARD: DataId = DataId(0x0100_0008);
 const LEAVES: DataId = DataId(0x0100_000B);
@@ -195,7 +196,7 @@ fn pictures_on_demand_hold_nothing_until_drawn_and_then_look_the_same() {
 
 /// One test, because `tracing` caches whether anyone is listening for the whole process.
 #[test]
-fn a_damaged_record_costs_its_object_and_one_warning() {
+fn a_damaged_record_costs_only_itself_and_one_warning() {
     let back_room = DataId(TOWN.cell(0x101).0);
     let truncate_a_room =
         |draft: &mut Draft| draft.cell.insert_bytes(back_room, vec![1; 9]).unwrap();
@@ -213,20 +214,38 @@ fn a_damaged_record_costs_its_object_and_one_warning() {
         leaves.polygons[0].vertex_ids[0] = 999;
         draft.portal.insert(LEAVES, &leaves).unwrap();
     };
+    let edit_the_tree = |draft: &mut Draft, edit: fn(&mut Setup)| {
+        let mut tree: Setup = draft.read(TREE);
+        edit(&mut tree);
+        draft.portal.insert(TREE, &tree).unwrap();
+    };
+    let lose_the_leaves =
+        |draft: &mut Draft| edit_the_tree(draft, |tree| tree.parts[1] = DataId(0x0100_0999));
+    let fling_the_leaves = |draft: &mut Draft| {
+        edit_the_tree(draft, |tree| {
+            tree.placement_frames.iter_mut().for_each(|it| it.frames[1].origin.z = f32::NAN);
+        });
+    };
     let outcome = |damage: &dyn Fn(&mut Draft)| {
         let mut draft = Draft::new();
         damage(&mut draft);
         let assets = draft.finish();
         let (resident, warnings) = count_warnings(|| fixture::load(&assets, [TOWN, TOWN]));
         let town = resident.get(TOWN).unwrap();
-        let has_trees = town.outdoor.iter().any(|prop| prop.model.id == DataId(0x0200_0002));
-        (warnings, town.buildings.len(), town.cells().count(), has_trees)
+        let tree = town.outdoor.iter().find(|prop| prop.model.id == TREE).unwrap();
+        assert!(!tree.model.solids(&tree.frame, tree.scale).is_empty());
+        let [trunk, leaves] =
+            [0, 1].map(|part| tree.model.parts[part].form.level_at(0.0).is_some());
+        assert!(trunk);
+        (warnings, town.buildings.len(), town.cells().count(), leaves)
     };
     assert_eq!(outcome(&|_| ()), (0, 1, 5, true));
     assert_eq!(outcome(&truncate_a_room), (1, 1, 4, true));
     assert_eq!(outcome(&lose_a_room), (1, 1, 4, true));
     assert_eq!(outcome(&count_wildly), (1, 1, 5, true));
     assert_eq!(outcome(&break_the_leaves), (1, 1, 5, false));
+    assert_eq!(outcome(&lose_the_leaves), (1, 1, 5, false));
+    assert_eq!(outcome(&fling_the_leaves), (1, 1, 5, false));
 }
 
 #[test]
