@@ -135,13 +135,16 @@ impl Heavens {
 
     fn sky(&self, outlook: Outlook, fog: Option<ServerFog>, fraction: f32, flash: f32) -> Sky {
         let between = Between::new(self.days.group(outlook.group), fraction);
-        let hidden = fog.map_or(0, |_| dat::SkyObject::HIDDEN_BY_FOG_OVERRIDE);
+        let is_as_painted = outlook == self.as_painted(outlook.group);
+        let hidden = fog.map_or(0, |_| dat::SkyObject::HIDDEN_BY_FOG_OVERRIDE)
+            | if is_as_painted { 0 } else { dat::SkyObject::WEATHER };
         let mut sky =
             Sky { objects: between.objects(&self.models, hidden), ..between.light_and_fog() };
-        if outlook != self.as_painted(outlook.group) {
+        if !is_as_painted {
             weather::cloud_over(&mut sky, outlook.weather);
         }
-        weather::precipitate(&mut sky, outlook.weather, flash);
+        let is_shown = between.shows_weather(&self.models, hidden);
+        weather::precipitate(&mut sky, outlook.weather, flash, is_shown);
         if let Some(fog) = fog {
             fog.lay_over(&mut sky);
         }

@@ -59,9 +59,24 @@ impl<'a> Between<'a> {
 
     /// Those that show now, but for any with one of the `hidden` properties.
     pub(crate) fn objects(&self, models: &Models, hidden: u32) -> Vec<SkyObject> {
-        let shown =
-            (0..).zip(&self.group.sky_objects).filter(|(_, it)| it.properties & hidden == 0);
-        shown.filter_map(|(index, stored)| self.object(index, stored, models)).collect()
+        self.shown(models, hidden).map(|(_, object)| object).collect()
+    }
+
+    /// Whether one of those objects draws rain or snow. One that is only a script does not.
+    pub(crate) fn shows_weather(&self, models: &Models, hidden: u32) -> bool {
+        self.shown(models, hidden).any(|(properties, object)| {
+            let mut levels = object.model.parts.iter().filter_map(|part| part.form.level_at(0.0));
+            properties & dat::SkyObject::WEATHER != 0
+                && object.opacity > 0.0
+                && levels.any(|level| level.visual.batches().next().is_some())
+        })
+    }
+
+    /// Each with its properties.
+    fn shown(&self, models: &Models, hidden: u32) -> impl Iterator<Item = (u32, SkyObject)> {
+        let stored = (0..).zip(&self.group.sky_objects);
+        (stored.filter(move |(_, it)| it.properties & hidden == 0))
+            .filter_map(|(index, it)| Some((it.properties, self.object(index, it, models)?)))
     }
 
     fn object(&self, index: u32, stored: &dat::SkyObject, models: &Models) -> Option<SkyObject> {

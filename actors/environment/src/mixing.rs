@@ -24,6 +24,7 @@ fn blend(a: Sky, b: Sky, progress: f32) -> Sky {
         fog: blend_fog(a.fog, b.fog, progress),
         sky_fog: a.sky_fog.lerp(b.sky_fog, progress),
         rain: a.rain.lerp(b.rain, progress),
+        raindrops: a.raindrops.lerp(b.raindrops, progress),
         snow: a.snow.lerp(b.snow, progress),
         flash: a.flash.lerp(b.flash, progress),
         objects: cross_fade(a.objects, b.objects, progress),

@@ -19,13 +19,15 @@ pub(crate) struct Outlook {
     pub(crate) weather: Weather,
 }
 
-pub(crate) fn precipitate(sky: &mut Sky, weather: Weather, flash: f32) {
+/// `is_shown` says that the sky's own objects show what falls.
+pub(crate) fn precipitate(sky: &mut Sky, weather: Weather, flash: f32, is_shown: bool) {
     match weather {
         Weather::Clear | Weather::Overcast => {}
         Weather::Rain => sky.rain = STEADY_RAIN,
         Weather::Snow => sky.snow = 1.0,
         Weather::Storm => (sky.rain, sky.flash) = (1.0, flash),
     }
+    (sky.raindrops, sky.snow) = if is_shown { (0.0, 0.0) } else { (sky.rain, sky.snow) };
 }
 
 /// Makes a sky that was not painted for this weather look the part.

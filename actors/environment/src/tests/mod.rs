@@ -25,6 +25,7 @@ use crate::Environment;
 const DAY: f64 = 7620.0;
 const SUN: DataId = DataId(0x0100_0001);
 const MOON: DataId = DataId(0x0100_0002);
+const DOWNPOUR: DataId = DataId(0x0100_0003);
 const WHITE: Argb = Argb(0xFFFF_FFFF);
 
 fn retail_calendar() -> GameTime {
@@ -83,6 +84,25 @@ fn five_weathers() -> Vec<DayGroup> {
         .collect()
 }
 
+/// A model with something to draw, which the sun and the moon here have not.
+fn add_downpour(portal: &mut DatWriter) {
+    let surface = DataId(0x0800_0001);
+    portal.insert(surface, &dat::Surface::default()).unwrap();
+    let vertex = |(id, origin)| dat::Vertex { id, origin, ..Default::default() };
+    let vertices = (0..).zip(glam::Vec3::AXES).map(vertex).collect();
+    let (vertex_ids, pos_uv_indices) = (vec![0, 1, 2], vec![0; 3]);
+    let downpour = GfxObj {
+        id: DOWNPOUR,
+        flags: GfxObj::HAS_DRAWING,
+        surfaces: vec![surface],
+        vertex_array: dat::VertexArray { vertices, ..Default::default() },
+        polygons: vec![dat::Polygon { vertex_ids, pos_uv_indices, ..Default::default() }],
+        drawing_bsp: Some(Default::default()),
+        ..GfxObj::default()
+    };
+    portal.insert(DOWNPOUR, &downpour).unwrap();
+}
+
 struct Client {
     solo: Solo<Environment>,
     mocks: Mocks,
@@ -108,6 +128,7 @@ impl Client {
         for id in [SUN, MOON] {
             portal.insert(id, &GfxObj { id, ..GfxObj::default() }).unwrap();
         }
+        add_downpour(&mut portal);
         let files =
             DatSet::new(portal.into_file().unwrap(), DatWriter::cell().into_file().unwrap(), None);
         let mocks = Mocks::default();

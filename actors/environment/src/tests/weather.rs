@@ -106,6 +106,32 @@ fn a_world_with_no_snowy_day_clouds_over_for_snow() {
 }
 
 #[test]
+fn our_drops_fall_only_while_the_day_shows_none_of_its_own() {
+    let mornings = |name, default_gfx_object_id| {
+        let properties = dat::SkyObject::WEATHER;
+        let object = dat::SkyObject {
+            default_gfx_object_id,
+            properties,
+            end_time: 0.5,
+            ..Default::default()
+        };
+        let mut client =
+            Client::new(vec![DayGroup { sky_objects: vec![object], ..day(name, 1.0, Vec::new()) }]);
+        client.adjust(Adjustment::PinSkyPhase(0.0));
+        client
+    };
+    let falling = |sky: Sky| (sky.objects.len(), sky.rain, sky.raindrops, sky.snow);
+    let mut client = mornings("Rainy", DOWNPOUR);
+    assert_eq!(falling(client.sky_at(0.75)), (0, 0.6, 0.6, 0.0));
+    assert_eq!(falling(client.sky_at(0.25)), (1, 0.6, 0.0, 0.0));
+    client.adjust(Adjustment::Weather(Some(Weather::Snow)));
+    assert_eq!(falling(client.sky()), (0, 0.0, 0.0, 1.0));
+
+    assert_eq!(falling(mornings("Snowy", DOWNPOUR).sky_at(0.25)), (1, 0.0, 0.0, 0.0));
+    assert_eq!(falling(mornings("Rainy", SUN).sky_at(0.25)), (1, 0.6, 0.6, 0.0));
+}
+
+#[test]
 fn a_storm_flashes_every_8_to_30_seconds_and_each_flash_decays_in_200_ms() {
     let mut client = Client::new(five_weathers());
     client.adjust(Adjustment::PinDayGroup(4));

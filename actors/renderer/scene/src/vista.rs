@@ -50,6 +50,7 @@ static DAYLIGHT: Sky = Sky {
     sky_fog: 0.0,
     objects: Vec::new(),
     rain: 0.0,
+    raindrops: 0.0,
     snow: 0.0,
     flash: 0.0,
 };

@@ -30,13 +30,13 @@ const NEAREST: f32 = 0.7;
 
 pub(crate) fn drops(setting: Setting, lens: &Lens, sky: &Sky, ambient: Vec3) -> Vec<Corner> {
     let mut corners = Vec::new();
-    if sky.rain <= 0.0 && sky.snow <= 0.0 {
+    if sky.raindrops <= 0.0 && sky.snow <= 0.0 {
         return corners;
     }
     let shower = Shower::new(setting, lens);
     let most = setting.quality.drops as f32;
     let light = (ambient * 0.8 + 0.3).min(Vec3::ONE);
-    for (point, fade) in shower.falling(most * sky.rain.min(1.0), RAIN_VELOCITY, 0.0) {
+    for (point, fade) in shower.falling(most * sky.raindrops.min(1.0), RAIN_VELOCITY, 0.0) {
         corners.extend(streak(point, (light * Vec3::new(0.9, 0.95, 1.0)).extend(0.6 * fade)));
     }
     let flakes = most * FLAKES_A_DROP * sky.snow.min(1.0);

@@ -56,8 +56,11 @@ pub struct Sky {
     pub sky_fog: f32,
     /// In drawing order.
     pub objects: Vec<SkyObject>,
-    /// These three run from 0 to 1.
+    /// How hard it rains. This and the next three run from 0 to 1.
     pub rain: f32,
+    /// The rain that is drawn as drops: none where the sky objects show it.
+    pub raindrops: f32,
+    /// The snow that is drawn as flakes, likewise.
     pub snow: f32,
     pub flash: f32,
 }

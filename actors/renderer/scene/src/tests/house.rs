@@ -122,7 +122,7 @@ fn rain_and_snow_show_through_the_window_but_never_fall_indoors() {
         let mut studio = marked();
         studio.size = [320, 240];
         let dry = studio.aim(by_house(2.8, 1.0, 1.6), by_house(2.8, 9.0, 1.6)).shoot();
-        (studio.skies.overworld.rain, studio.skies.overworld.snow) = (rain, snow);
+        (studio.skies.overworld.raindrops, studio.skies.overworld.snow) = (rain, snow);
         let wet = studio.shoot();
         let changed = dry.pixels().zip(wet.pixels()).filter(|(dry, wet)| dry != wet);
         let over: Vec<_> = changed.map(|(dry, _)| Marker::of(dry.0)).collect();

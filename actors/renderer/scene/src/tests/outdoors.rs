@@ -165,7 +165,7 @@ fn sky_objects_show_through_a_window_and_stay_behind_the_land() {
 fn a_pinned_sky_gives_the_same_picture_later() {
     let mut studio = overlooking_the_house();
     studio.skies.overworld.objects = vec![dome(FIXTURES.model(DOME).unwrap())];
-    studio.skies.overworld.rain = 1.0;
+    studio.skies.overworld.raindrops = 1.0;
     let before = studio.shoot();
     studio.now += Duration::from_secs(45);
     assert!(studio.shoot() == before);
