@@ -2,7 +2,7 @@
 
 use image::{Rgba, RgbaImage, imageops};
 
-use crate::harness::{Game, fixture_world, sample_world};
+use crate::harness::{Game, Waygate, fixture_world, sample_world};
 
 /// The share of pixels that plainly differ within a rectangle.
 fn difference(a: &RgbaImage, b: &RgbaImage, [x, y, width, height]: [u32; 4]) -> f32 {
@@ -58,4 +58,19 @@ fn what_shows_through_a_gate_is_what_the_traveller_finds_beyond_it() {
     assert!(difference(&shut, &open, OPENING) > 0.5);
     let changed = difference(&open, &game.screenshot(), OPENING);
     assert!(changed < 0.05, "{changed}");
+}
+
+#[test]
+fn a_screenshot_with_no_display_prints_only_its_result() {
+    let waygate = Waygate::on(&sample_world());
+    let (script, picture) =
+        (waygate.data_dir().join("script"), waygate.data_dir().join("view.png"));
+    std::fs::write(&script, format!("wait ready\nscreenshot {}", picture.display())).unwrap();
+    let mut run = waygate.command("run");
+    for variable in ["DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "NODEVICE_SELECT"] {
+        run.env_remove(variable);
+    }
+    let output = run.arg(script).output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&output.stderr), "");
+    assert_eq!(image::image_dimensions(picture).unwrap(), (1280, 720));
 }

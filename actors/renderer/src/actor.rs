@@ -13,7 +13,7 @@ use mail::{
     settings, teleport,
 };
 use runtime::{Actor, Context, Reply};
-use scene::{Gpu, GpuError, Scene};
+use scene::{Gpu, GpuError, PresetLimit, Scene};
 use types::{
     Moment,
     gate::{GateAction, GateListing, GateOutcome},
@@ -38,6 +38,8 @@ pub struct Renderer {
     pub(crate) screen: Option<Screen>,
     /// With no window, the first screenshot opens this.
     offscreen: Option<(Gpu, Scene)>,
+    /// Lowered when memory runs out, until the player chooses another preset.
+    preset_limit: PresetLimit,
     is_sampling: bool,
     pub(crate) exit: Option<Exit>,
 }
@@ -59,6 +61,7 @@ impl Renderer {
             interface,
             screen: None,
             offscreen: None,
+            preset_limit: PresetLimit::default(),
             is_sampling: false,
             exit: None,
         }
@@ -71,20 +74,37 @@ impl Renderer {
         }
     }
 
-    pub(crate) fn draw(&mut self, ctx: &mut Context<Message>) {
-        let Some(screen) = &mut self.screen else { return };
+    /// Fails only if the device has too little memory for any preset.
+    pub(crate) fn draw(&mut self, ctx: &mut Context<Message>) -> Result<(), GpuError> {
+        let Some(screen) = &mut self.screen else { return Ok(()) };
+        screen.scene.set_limit(self.preset_limit);
         screen.lay_out(&mut self.interface, ctx.now());
         // Asked for first, so that physics poses the next frame while this one is drawn.
         self.interface.orders.push(Order::Physics(physics::Message::Frame));
         self.obey(ctx);
-        if let Some(screen) = &mut self.screen {
-            screen.draw(&self.interface, ctx.now());
+        let Some(screen) = &mut self.screen else { return Ok(()) };
+        screen.draw(&self.interface, ctx.now());
+        let Err(failure) = screen.check() else { return Ok(()) };
+        let is_software = screen.gpu().is_software();
+        self.screen = None;
+        self.interface.release_all();
+        self.obey(ctx);
+        self.on_failure(failure, is_software)
+    }
+
+    /// Prepares for a new device, unless that would only fail in the same way.
+    fn on_failure(&mut self, failure: GpuError, is_software: bool) -> Result<(), GpuError> {
+        if let GpuError::OutOfMemory = failure {
+            const NEWS: &str =
+                "the graphics device ran out of memory; starting it again with less detail";
+            let preset = self.interface.known.settings.graphics.preset;
+            self.preset_limit = self.preset_limit.lowered(preset, is_software).ok_or(failure)?;
+            tracing::warn!("{NEWS}");
+            self.interface.panels.chat.add(Channel::Problem, NEWS);
+        } else {
+            tracing::warn!("{failure}; starting it again");
         }
-        if self.screen.take_if(|screen| screen.is_lost()).is_some() {
-            tracing::warn!("the graphics device was lost; starting it again");
-            self.interface.release_all();
-            self.obey(ctx);
-        }
+        Ok(())
     }
 
     /// Sends what keys and panels have asked for.
@@ -151,19 +171,20 @@ impl Renderer {
         if let Some(screen) = &mut self.screen {
             return screen.capture(&mut self.interface, now);
         }
-        let (gpu, scene) = match self.offscreen.take().filter(|(gpu, _)| !gpu.is_lost()) {
-            Some(working) => self.offscreen.insert(working),
-            None => {
-                self.offscreen.insert(Gpu::headless().map(|gpu| (gpu.clone(), Scene::new(&gpu)))?)
-            }
+        let (gpu, mut scene) = match self.offscreen.take().filter(|(gpu, _)| gpu.check().is_ok()) {
+            Some(working) => working,
+            None => Gpu::headless().map(|gpu| (gpu.clone(), Scene::new(&gpu)))?,
         };
         let known = &self.interface.known;
-        let canvas =
-            screenshot::draw(gpu, scene, &known.frame(now, None), screenshot::WINDOWLESS_SIZE)?;
+        let frame = known.frame(now, None);
+        let canvas = screenshot::draw(&gpu, &mut scene, &frame, screenshot::WINDOWLESS_SIZE)?;
         if known.veil.please_wait {
-            screenshot::overlay(gpu, &canvas, 1.0, |egui| panels::please_wait(egui, &known.veil));
+            screenshot::overlay(&gpu, &canvas, 1.0, |egui| panels::please_wait(egui, &known.veil))?;
         }
-        canvas.read()
+        let picture = canvas.read()?;
+        // A device that has failed is not kept, and so gives its memory back.
+        self.offscreen = Some((gpu, scene));
+        Ok(picture)
     }
 
     fn screenshot_to(
@@ -192,7 +213,7 @@ impl Renderer {
         for gpu in self.screen.as_ref().map(Screen::gpu).into_iter().chain(offscreen) {
             gpu.device.destroy();
             // The loss is reported once the work in hand is done.
-            gpu.device.poll(wgpu::PollType::wait_indefinitely()).ok();
+            gpu.finish().ok();
         }
     }
 }
@@ -214,7 +235,12 @@ impl Actor for Renderer {
                 known.gates = gates;
             }
             Message::Overlays(overlays) => known.overlays = overlays,
-            Message::Settings(settings) => self.interface.configure(settings),
+            Message::Settings(settings) => {
+                if settings.graphics.preset != known.settings.graphics.preset {
+                    self.preset_limit = PresetLimit::default();
+                }
+                self.interface.configure(settings);
+            }
             Message::AskSettings(reply) => reply.send(Arc::clone(&known.settings)),
 
             Message::Chat(lines) => panels.chat.hear(&lines),

@@ -1,7 +1,7 @@
 //! Puts egui's shapes on the graphics device, over whatever the scene drew.
 
 use egui_wgpu::{RendererOptions, ScreenDescriptor};
-use scene::{Gpu, Target};
+use scene::{Gpu, GpuError, Target};
 
 use crate::panels::theme;
 
@@ -17,15 +17,16 @@ pub(crate) struct Painter {
 }
 
 impl Painter {
-    pub(crate) fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
-        Self {
+    pub(crate) fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Result<Self, GpuError> {
+        let renderer = || egui_wgpu::Renderer::new(&gpu.device, format, RendererOptions::default());
+        Ok(Self {
             egui: theme::context(),
             gpu: gpu.clone(),
-            renderer: egui_wgpu::Renderer::new(&gpu.device, format, RendererOptions::default()),
+            renderer: gpu.attempt(renderer)?,
             shapes: Vec::new(),
             pixels_per_point: 1.0,
             retired: Vec::new(),
-        }
+        })
     }
 
     /// Lays out the panels and has them react to `input`. Nothing is drawn until [`Self::paint`].
@@ -47,7 +48,11 @@ impl Painter {
     }
 
     /// Draws the last pass.
-    pub(crate) fn paint(&mut self, target: &Target) {
+    pub(crate) fn paint(&mut self, target: &Target) -> Result<(), GpuError> {
+        self.gpu.clone().attempt(|| self.submit(target))
+    }
+
+    fn submit(&mut self, target: &Target) {
         let Gpu { device, queue, .. } = &self.gpu;
         let meshes = self.egui.tessellate(std::mem::take(&mut self.shapes), self.pixels_per_point);
         let screen = ScreenDescriptor {

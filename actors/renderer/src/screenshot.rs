@@ -29,9 +29,9 @@ pub(crate) fn overlay(
     canvas: &Canvas,
     pixels_per_point: f32,
     mut show: impl FnMut(&egui::Context),
-) {
+) -> Result<(), GpuError> {
     let target = canvas.target();
-    let mut painter = Painter::new(gpu, target.format);
+    let mut painter = Painter::new(gpu, target.format)?;
     let points = vec2(target.width as f32, target.height as f32) / pixels_per_point;
     let mut input = RawInput {
         screen_rect: Some(Rect::ZERO.with_max_x(points.x).with_max_y(points.y)),
@@ -42,7 +42,7 @@ pub(crate) fn overlay(
     for _ in 0..PASSES_TO_SETTLE {
         painter.pass(input.clone(), &mut show);
     }
-    painter.paint(&target);
+    painter.paint(&target)
 }
 
 /// Writes a JPEG if the name asks for one, and otherwise a PNG.

@@ -1,9 +1,14 @@
 //! Finds a graphics device, and notices when it is lost.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicBool, Ordering},
+use std::{
+    panic::{self, AssertUnwindSafe},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
 };
+
+use crate::driver_output;
 
 /// A graphics device. Clones share it.
 #[derive(Clone, Debug)]
@@ -12,7 +17,34 @@ pub struct Gpu {
     pub adapter: wgpu::Adapter,
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
-    lost: Arc<AtomicBool>,
+    failure: Arc<Failure>,
+}
+
+/// One failure may be reported in both ways, in either order.
+#[derive(Debug, Default)]
+struct Failure {
+    is_lost: AtomicBool,
+    is_out_of_memory: AtomicBool,
+}
+
+impl Failure {
+    fn check(&self) -> Result<(), GpuError> {
+        if self.is_out_of_memory.load(Ordering::Relaxed) {
+            Err(GpuError::OutOfMemory)
+        } else if self.is_lost.load(Ordering::Relaxed) {
+            Err(GpuError::Lost)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn on_error(&self, error: &wgpu::Error) {
+        if let wgpu::Error::OutOfMemory { .. } = error {
+            self.is_out_of_memory.store(true, Ordering::Relaxed);
+        }
+        // Whatever is made after a failure is invalid. Any other error is a fault of ours.
+        assert!(self.check().is_err(), "the graphics device refused a command: {error}");
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -21,9 +53,16 @@ pub enum GpuError {
         "no graphics driver was found. Install your graphics card's Vulkan driver; on Debian or \
          Ubuntu, `sudo apt install libvulkan1 mesa-vulkan-drivers` also works with no card ({0})"
     )]
-    NoDriver(#[from] wgpu::RequestAdapterError),
+    NoDriver(wgpu::RequestAdapterError),
     #[error("the graphics driver refused to start; updating it may help ({0})")]
-    Refused(#[from] wgpu::RequestDeviceError),
+    Refused(wgpu::RequestDeviceError),
+    #[error(
+        "the graphics device ran out of memory; close other programs that use it, or lower \
+         `streaming.near_radius` or the window's size"
+    )]
+    OutOfMemory,
+    #[error("the graphics device was lost")]
+    Lost,
     #[error("cannot draw a {width} x {height} picture: each side must be 1 to {limit} pixels")]
     Size { width: u32, height: u32, limit: u32 },
     #[error("the picture could not be read back from the graphics device: {0}")]
@@ -34,7 +73,7 @@ impl Gpu {
     /// A device for drawing offscreen. It needs no display.
     pub fn headless() -> Result<Self, GpuError> {
         let descriptor = wgpu::InstanceDescriptor::new_without_display_handle().with_env();
-        Self::new(wgpu::Instance::new(descriptor), None)
+        Self::new(driver_output::logged(|| wgpu::Instance::new(descriptor)), None)
     }
 
     /// The fastest device that can present to `surface`.
@@ -42,26 +81,27 @@ impl Gpu {
         instance: wgpu::Instance,
         surface: Option<&wgpu::Surface>,
     ) -> Result<Self, GpuError> {
+        driver_output::logged(|| Self::open(instance, surface))
+    }
+
+    fn open(instance: wgpu::Instance, surface: Option<&wgpu::Surface>) -> Result<Self, GpuError> {
         let adapter = pollster::block_on(instance.request_adapter(&wgpu::RequestAdapterOptions {
             power_preference: wgpu::PowerPreference::HighPerformance,
             compatible_surface: surface,
             ..Default::default()
-        }))?;
-        let (device, queue) =
-            pollster::block_on(adapter.request_device(&wgpu::DeviceDescriptor {
-                required_features: adapter.features() & wgpu::Features::DEPTH32FLOAT_STENCIL8,
-                required_limits: adapter.limits(),
-                ..Default::default()
-            }))?;
-        let lost = Arc::new(AtomicBool::new(false));
-        let flag = Arc::clone(&lost);
-        device.set_device_lost_callback(move |_, _| flag.store(true, Ordering::Relaxed));
-        let flag = Arc::clone(&lost);
-        // Whatever is made on a lost device is invalid. Any other error is a fault of ours.
-        device.on_uncaptured_error(Arc::new(move |error| {
-            assert!(flag.load(Ordering::Relaxed), "the graphics device refused a command: {error}");
-        }));
-        Ok(Self { instance, adapter, device, queue, lost })
+        }))
+        .map_err(GpuError::NoDriver)?;
+        let (device, queue) = pollster::block_on(adapter.request_device(&wgpu::DeviceDescriptor {
+            required_features: adapter.features() & wgpu::Features::DEPTH32FLOAT_STENCIL8,
+            required_limits: adapter.limits(),
+            ..Default::default()
+        }))
+        .map_err(GpuError::Refused)?;
+        let failure = Arc::<Failure>::default();
+        let (on_loss, on_error) = (Arc::clone(&failure), Arc::clone(&failure));
+        device.set_device_lost_callback(move |_, _| on_loss.is_lost.store(true, Ordering::Relaxed));
+        device.on_uncaptured_error(Arc::new(move |error| on_error.on_error(&error)));
+        Ok(Self { instance, adapter, device, queue, failure })
     }
 
     /// Whether the processor does the drawing, for want of a graphics card.
@@ -69,14 +109,22 @@ impl Gpu {
         self.adapter.get_info().device_type == wgpu::DeviceType::Cpu
     }
 
-    /// Once true, nothing more can be drawn: make a new `Gpu` and a new `Scene`.
-    pub fn is_lost(&self) -> bool {
-        self.lost.load(Ordering::Relaxed)
+    /// Once this fails, nothing more can be drawn: make a new `Gpu` and a new `Scene`.
+    pub fn check(&self) -> Result<(), GpuError> {
+        self.failure.check()
+    }
+
+    /// Makes calls that wgpu or egui answer with a panic if the device fails during them.
+    pub fn attempt<T>(&self, work: impl FnOnce() -> T) -> Result<T, GpuError> {
+        self.check()?;
+        let outcome = panic::catch_unwind(AssertUnwindSafe(work));
+        self.check()?;
+        Ok(outcome.unwrap_or_else(|panic| panic::resume_unwind(panic)))
     }
 
     /// Waits until everything submitted so far has been drawn.
     pub fn finish(&self) -> Result<(), GpuError> {
-        let waited = self.device.poll(wgpu::PollType::wait_indefinitely());
+        let waited = self.attempt(|| self.device.poll(wgpu::PollType::wait_indefinitely()))?;
         waited.map(drop).map_err(|error| GpuError::ReadBack(error.to_string()))
     }
 

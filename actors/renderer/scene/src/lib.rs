@@ -10,6 +10,7 @@
 mod bare;
 mod bindings;
 mod canvas;
+mod driver_output;
 mod footing;
 mod frame;
 mod gate;
@@ -45,4 +46,5 @@ pub use frame::{Frame, Ghost};
 pub use gate::Gates;
 pub use gpu::{Gpu, GpuError};
 pub use lens::Lens;
+pub use quality::PresetLimit;
 pub use scene::{Scene, Stats};

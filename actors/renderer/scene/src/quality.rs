@@ -57,12 +57,50 @@ impl Quality {
         ..Self::MEDIUM
     };
 
-    pub(crate) fn of(preset: GraphicsPreset, is_software: bool) -> Self {
-        match preset {
-            GraphicsPreset::Auto if is_software => Self::LOW,
-            GraphicsPreset::Low => Self::LOW,
-            GraphicsPreset::Medium => Self::MEDIUM,
-            GraphicsPreset::Auto | GraphicsPreset::High => Self::HIGH,
-        }
+    /// From the one that needs least memory.
+    const ALL: [Self; 3] = [Self::LOW, Self::MEDIUM, Self::HIGH];
+
+    pub(crate) fn of(preset: GraphicsPreset, is_software: bool, limit: PresetLimit) -> Self {
+        Self::ALL[limit.rank(preset, is_software)]
+    }
+}
+
+/// The highest preset that the device may still have the memory for. The default is no limit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct PresetLimit(Option<usize>);
+
+impl PresetLimit {
+    /// The limit to start afresh with, once memory has run out under this one. `None` if this was
+    /// already the lowest.
+    pub fn lowered(self, preset: GraphicsPreset, is_software: bool) -> Option<Self> {
+        let lowered = Self(Some(self.rank(preset, is_software).saturating_sub(1)));
+        (lowered != self).then_some(lowered)
+    }
+
+    fn rank(self, preset: GraphicsPreset, is_software: bool) -> usize {
+        let wanted = match preset {
+            GraphicsPreset::Auto if is_software => 0,
+            GraphicsPreset::Low => 0,
+            GraphicsPreset::Medium => 1,
+            GraphicsPreset::Auto | GraphicsPreset::High => 2,
+        };
+        self.0.map_or(wanted, |limit| limit.min(wanted))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_want_of_memory_costs_one_preset_until_none_is_left() {
+        let tried = |preset| {
+            let limits = std::iter::successors(Some(PresetLimit::default()), |limit| {
+                limit.lowered(preset, false)
+            });
+            limits.map(|limit| Quality::of(preset, false, limit)).collect::<Vec<_>>()
+        };
+        assert_eq!(tried(GraphicsPreset::Auto), [Quality::HIGH, Quality::MEDIUM, Quality::LOW]);
+        assert_eq!(tried(GraphicsPreset::Low), [Quality::LOW; 2]);
     }
 }

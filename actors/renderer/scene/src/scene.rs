@@ -18,7 +18,7 @@ use crate::{
     passes::Passes,
     pipelines::Mask,
     plan::{Painter, Plan},
-    quality::Quality,
+    quality::{PresetLimit, Quality},
     store::Store,
     tunnel,
     vista::{Setting, Vista},
@@ -62,6 +62,7 @@ struct Seen {
 
 pub struct Scene {
     gpu: Gpu,
+    limit: PresetLimit,
     kit: Option<Kit>,
     seen: Seen,
     last_drawn: Option<Instant>,
@@ -69,7 +70,13 @@ pub struct Scene {
 
 impl Scene {
     pub fn new(gpu: &Gpu) -> Self {
-        Self { gpu: gpu.clone(), kit: None, seen: Seen::default(), last_drawn: None }
+        let limit = PresetLimit::default();
+        Self { gpu: gpu.clone(), limit, kit: None, seen: Seen::default(), last_drawn: None }
+    }
+
+    /// From now on it draws at no higher a preset than this, whatever a frame asks for.
+    pub fn set_limit(&mut self, limit: PresetLimit) {
+        self.limit = limit;
     }
 
     /// Draws and submits a frame. What cannot be uploaded in good time appears in a later one.
@@ -102,7 +109,7 @@ impl Scene {
 
     fn draw_within(&mut self, frame: &Frame, target: &Target, budget: Option<Duration>) -> Stats {
         let started = Instant::now();
-        let quality = Quality::of(frame.graphics.preset, self.gpu.is_software());
+        let quality = Quality::of(frame.graphics.preset, self.gpu.is_software(), self.limit);
         self.kit
             .take_if(|kit| kit.quality != quality || kit.passes.color_format() != target.format);
         let Kit { store, passes, .. } =

@@ -11,10 +11,7 @@ use std::{
 
 use foldhash::HashMap;
 use types::LandblockId;
-use wgpu::{
-    BindingResource,
-    util::{BufferInitDescriptor, DeviceExt},
-};
+use wgpu::{BindingResource, BufferUsages};
 use world::{Image, Landblock, Material, Mesh, Resident, TerrainTextures, Visual};
 
 use crate::{
@@ -164,11 +161,15 @@ impl Store {
             };
             let sampler = if repeats { &self.samplers.repeating } else { &self.samplers.clamped };
             self.budget.spend(|| {
-                let values = self.gpu.device.create_buffer_init(&BufferInitDescriptor {
+                // `create_buffer_init` panics on a device that has failed.
+                let uniforms = uniforms(material);
+                let values = self.gpu.device.create_buffer(&wgpu::BufferDescriptor {
                     label: Some("material"),
-                    contents: bytemuck::bytes_of(&uniforms(material)),
-                    usage: wgpu::BufferUsages::UNIFORM,
+                    size: size_of_val(&uniforms) as u64,
+                    usage: BufferUsages::UNIFORM | BufferUsages::COPY_DST,
+                    mapped_at_creation: false,
                 });
+                self.gpu.queue.write_buffer(&values, 0, bytemuck::bytes_of(&uniforms));
                 let resources = [
                     BindingResource::TextureView(&image),
                     BindingResource::Sampler(sampler),

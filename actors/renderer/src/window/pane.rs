@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use config::Settings;
-use scene::{Gpu, Target};
+use scene::{Gpu, GpuError, Target};
 use winit::{
     event::WindowEvent,
     event_loop::OwnedDisplayHandle,
@@ -31,7 +31,7 @@ impl Pane {
         display: OwnedDisplayHandle,
     ) -> Result<Self, WindowError> {
         let surface = Surface::new(Arc::clone(&window), display)?;
-        let painter = Painter::new(&surface.gpu, surface.format());
+        let painter = Painter::new(&surface.gpu, surface.format())?;
         let (egui, scale) = (painter.egui.clone(), window.scale_factor() as f32);
         let largest = surface.gpu.device.limits().max_texture_dimension_2d as usize;
         let root = egui::ViewportId::ROOT;
@@ -49,8 +49,8 @@ impl Pane {
         &self.surface.gpu
     }
 
-    pub(super) fn is_lost(&self) -> bool {
-        self.surface.is_lost()
+    pub(super) fn check(&self) -> Result<(), GpuError> {
+        self.surface.check()
     }
 
     /// Keeps an event for the next pass.
@@ -74,7 +74,7 @@ impl Pane {
         egui::PlatformOutput { accesskit_update, ..Default::default() }
     }
 
-    /// Shows the last pass over whatever `behind` draws.
+    /// Shows the last pass over whatever `behind` draws. [`Self::check`] tells of a failure.
     pub(super) fn present(&mut self, settings: &Settings, behind: impl FnOnce(&Target)) {
         let fullscreen = settings.graphics.fullscreen;
         if std::mem::replace(&mut self.is_fullscreen, fullscreen) != fullscreen {
@@ -82,7 +82,7 @@ impl Pane {
         }
         self.surface.present(settings.graphics.vsync, |target| {
             behind(target);
-            self.painter.paint(target);
+            self.painter.paint(target).ok();
         });
     }
 }

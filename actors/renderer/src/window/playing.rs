@@ -10,6 +10,7 @@ use std::{
 
 use config::Graphics;
 use runtime::Supervised;
+use scene::GpuError;
 use winit::{
     application::ApplicationHandler,
     event::{DeviceEvent, DeviceId, WindowEvent},
@@ -78,10 +79,12 @@ impl<'a> Playing<'a> {
                     ctx,
                 );
             }
-            renderer.draw(ctx);
-            Ok(())
+            renderer.draw(ctx).map_err(WindowError::Gpu)
         });
         match drawn {
+            Some(Err(error @ WindowError::Gpu(GpuError::OutOfMemory))) => {
+                self.finish(event_loop, Err(error))
+            }
             Some(Err(error)) if self.waiting_since.is_none() => {
                 tracing::warn!("{error}");
                 self.next_frame += DRIVER_RETRY;

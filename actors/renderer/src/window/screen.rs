@@ -20,7 +20,7 @@ use crate::{interface::Interface, panels::inspect, screenshot};
 const PIXELS_A_NOTCH: f32 = 50.0;
 
 pub(crate) struct Screen {
-    scene: Scene,
+    pub(crate) scene: Scene,
     pane: Pane,
     pointer: PhysicalPosition<f64>,
     is_grabbed: bool,
@@ -55,8 +55,8 @@ impl Screen {
         self.pane.gpu()
     }
 
-    pub(crate) fn is_lost(&self) -> bool {
-        self.pane.is_lost()
+    pub(crate) fn check(&self) -> Result<(), GpuError> {
+        self.pane.check()
     }
 
     /// The panels react to each key and click at once, and not with the next frame. However slow
@@ -127,7 +127,7 @@ impl Screen {
         let canvas = screenshot::draw(gpu, &mut self.scene, &frame, size.into())?;
         screenshot::overlay(gpu, &canvas, self.pane.egui().pixels_per_point(), |egui| {
             interface.show(egui, now, &|cell| self.scene.sees(cell));
-        });
+        })?;
         canvas.read()
     }
 

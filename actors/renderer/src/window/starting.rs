@@ -6,6 +6,7 @@ use std::{
 };
 
 use config::Settings;
+use scene::GpuError;
 use winit::{
     application::ApplicationHandler,
     event::WindowEvent,
@@ -78,8 +79,14 @@ impl ApplicationHandler for Starting<'_> {
         if let Some(choice) = self.screen.choice.take() {
             self.finish(event_loop, Ok(Some(choice)));
         }
-        if self.pane.take_if(|pane| pane.is_lost()).is_some() {
-            self.resumed(event_loop);
+        match self.pane.as_ref().map_or(Ok(()), Pane::check) {
+            Ok(()) => {}
+            // It has nothing that it could do without.
+            Err(error @ GpuError::OutOfMemory) => self.finish(event_loop, Err(error.into())),
+            Err(_) => {
+                self.pane = None;
+                self.resumed(event_loop);
+            }
         }
         let now = Instant::now();
         if let Some(pane) = self.pane.as_ref().filter(|_| now >= self.next_frame) {

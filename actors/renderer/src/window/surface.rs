@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use scene::{Gpu, Target};
+use scene::{Gpu, GpuError, Target};
 use wgpu::CurrentSurfaceTexture;
 use winit::{event_loop::OwnedDisplayHandle, window::Window};
 
@@ -14,7 +14,22 @@ pub(super) struct Surface {
     surface: wgpu::Surface<'static>,
     wanted: wgpu::SurfaceConfiguration,
     current: Option<wgpu::SurfaceConfiguration>,
+    fit: Fit,
     is_lost: bool,
+}
+
+/// Whether the swap chain suited the window at the last frame.
+#[derive(Default)]
+struct Fit {
+    is_suboptimal: bool,
+}
+
+impl Fit {
+    /// Returns whether to configure the surface again. Some drivers call every frame suboptimal,
+    /// and a new swap chain for each would be slower than the mismatch.
+    fn on_frame(&mut self, is_suboptimal: bool) -> bool {
+        !std::mem::replace(&mut self.is_suboptimal, is_suboptimal) && is_suboptimal
+    }
 }
 
 impl Surface {
@@ -34,20 +49,34 @@ impl Surface {
         let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
         let offered = surface.get_capabilities(&gpu.adapter).formats;
         wanted.format = plain.into_iter().find(|f| offered.contains(f)).unwrap_or(wanted.format);
-        Ok(Self { gpu, window, surface, wanted, current: None, is_lost: false })
+        Ok(Self {
+            gpu,
+            window,
+            surface,
+            wanted,
+            current: None,
+            fit: Fit::default(),
+            is_lost: false,
+        })
     }
 
     pub(super) fn format(&self) -> wgpu::TextureFormat {
         self.wanted.format
     }
 
-    /// Once true, only a new `Surface` can draw.
-    pub(super) fn is_lost(&self) -> bool {
-        self.is_lost || self.gpu.is_lost()
+    /// Once this fails, only a new `Surface` can draw.
+    pub(super) fn check(&self) -> Result<(), GpuError> {
+        self.gpu.check()?;
+        if self.is_lost { Err(GpuError::Lost) } else { Ok(()) }
     }
 
     /// Has `draw` fill the next frame, and shows it. A window with nothing to show is skipped.
     pub(super) fn present(&mut self, vsync: bool, draw: impl FnOnce(&Target)) {
+        // A failure is left for `check` to tell.
+        self.gpu.clone().attempt(|| self.fill_and_show(vsync, draw)).ok();
+    }
+
+    fn fill_and_show(&mut self, vsync: bool, draw: impl FnOnce(&Target)) {
         let Some(frame) = self.acquire(vsync) else { return };
         let view = frame.texture.create_view(&Default::default());
         let wgpu::SurfaceConfiguration { format, width, height, .. } = self.wanted;
@@ -58,7 +87,7 @@ impl Surface {
 
     fn acquire(&mut self, vsync: bool) -> Option<wgpu::SurfaceTexture> {
         let size = self.window.inner_size();
-        if size.width == 0 || size.height == 0 || self.is_lost() {
+        if size.width == 0 || size.height == 0 || self.is_lost {
             return None;
         }
         let limit = self.gpu.device.limits().max_texture_dimension_2d;
@@ -69,8 +98,14 @@ impl Surface {
             self.surface.configure(&self.gpu.device, &self.wanted);
             self.current = Some(self.wanted.clone());
         }
-        match self.surface.get_current_texture() {
+        let acquired = self.surface.get_current_texture();
+        let is_suboptimal = matches!(acquired, CurrentSurfaceTexture::Suboptimal(_));
+        match acquired {
             CurrentSurfaceTexture::Success(frame) | CurrentSurfaceTexture::Suboptimal(frame) => {
+                // Not at once: a surface cannot be configured while a frame is held.
+                if self.fit.on_frame(is_suboptimal) {
+                    self.current = None;
+                }
                 return Some(frame);
             }
             CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => {}
@@ -78,5 +113,17 @@ impl Surface {
             CurrentSurfaceTexture::Lost | CurrentSurfaceTexture::Validation => self.is_lost = true,
         }
         None
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_surface_is_configured_again_each_time_it_turns_suboptimal() {
+        let mut fit = Fit::default();
+        let asked = [false, true, true, true, false, true].map(|frame| fit.on_frame(frame));
+        assert_eq!(asked, [false, true, false, false, false, true]);
     }
 }

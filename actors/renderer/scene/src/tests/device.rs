@@ -6,7 +6,7 @@ use types::Position;
 use super::studio::{
     FIXTURES, GPU, MEADOW, SIZE, Studio, WALKER, brightness, by_house, fixtures, in_meadow,
 };
-use crate::{Canvas, Gpu, Scene};
+use crate::{Canvas, Gpu, GpuError, Scene};
 
 fn before_the_house() -> Studio {
     let mut studio = Studio::fixture(|_| ());
@@ -22,12 +22,64 @@ fn a_scene_on_a_new_device_draws_what_the_lost_one_did() {
     let before = studio.shoot();
 
     doomed.device.destroy();
-    doomed.finish().unwrap();
+    assert!(matches!(doomed.finish(), Err(GpuError::Lost)));
+    // Everything has yet to be copied to it.
+    studio.scene = Scene::new(&doomed);
     let outcome = studio.with_frame(|scene, frame| scene.capture(frame, SIZE[0], SIZE[1]));
-    assert!(outcome.is_err() && doomed.is_lost());
+    assert!(matches!(outcome, Err(GpuError::Lost)));
 
     studio.scene = Scene::new(&GPU);
     assert!(studio.shoot() == before);
+}
+
+#[test]
+fn running_out_of_memory_is_an_error_and_no_panic() {
+    let mut studio = before_the_house();
+    let gpu = Gpu::headless().unwrap();
+    studio.scene = Scene::new(&gpu);
+    let limits = gpu.device.limits();
+    // A terabyte or so.
+    _ = gpu.device.create_texture(&wgpu::TextureDescriptor {
+        label: None,
+        size: wgpu::Extent3d {
+            width: limits.max_texture_dimension_2d,
+            height: limits.max_texture_dimension_2d,
+            depth_or_array_layers: limits.max_texture_array_layers,
+        },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format: wgpu::TextureFormat::Rgba32Float,
+        usage: wgpu::TextureUsages::TEXTURE_BINDING,
+        view_formats: &[],
+    });
+    let outcome = studio.with_frame(|scene, frame| scene.capture(frame, SIZE[0], SIZE[1]));
+    assert!(matches!(outcome, Err(GpuError::OutOfMemory)), "{:?}", outcome.err());
+}
+
+#[test]
+fn a_panic_is_put_down_to_the_device_only_if_that_has_failed() {
+    let gpu = Gpu::headless().unwrap();
+    let ours = std::panic::AssertUnwindSafe(|| gpu.attempt(|| panic!("a fault of ours")));
+    assert!(std::panic::catch_unwind(ours).is_err());
+    let outcome = gpu.attempt(|| {
+        gpu.device.destroy();
+        gpu.device.poll(wgpu::PollType::wait_indefinitely()).ok();
+        panic!("as egui does");
+    });
+    assert!(matches!(outcome, Err(GpuError::Lost)));
+}
+
+#[test]
+fn an_error_gives_its_cause_once() {
+    let descriptor = wgpu::InstanceDescriptor {
+        backends: wgpu::Backends::empty(),
+        ..wgpu::InstanceDescriptor::new_without_display_handle()
+    };
+    let error = Gpu::new(wgpu::Instance::new(descriptor), None).unwrap_err();
+    let GpuError::NoDriver(cause) = &error else { panic!("{error}") };
+    assert!(error.to_string().contains(&cause.to_string()));
+    assert!(std::error::Error::source(&error).is_none());
 }
 
 #[test]
