@@ -70,13 +70,6 @@ impl Home {
         self.data.join("saves")
     }
 
-    /// A world's store goes by the world's name, so it survives rebuilding and moving the world.
-    pub(crate) fn store_of(&self, world_name: &str) -> PathBuf {
-        let safe = |c: char| if c.is_alphanumeric() { c } else { '-' };
-        let name: String = world_name.to_lowercase().chars().map(safe).take(48).collect();
-        self.saves().join(format!("{name}.sqlite"))
-    }
-
     pub(crate) fn screenshots(&self) -> PathBuf {
         self.data.join("screenshots")
     }

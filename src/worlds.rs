@@ -1,7 +1,8 @@
-//! Which DAT files to use, and building the sample world into the cache when they are its own.
+//! Which DAT files to use, and which store goes with them.
+
+mod sample_cache;
 
 use std::{
-    fs,
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -10,20 +11,24 @@ use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 use world::{Assets, content::Content};
 
+pub(crate) use self::sample_cache::{cached_sample, is_whole_sample};
 use crate::{cli::Options, game_files, home::Home, wiring::HostPlan};
-
-const SAMPLE_PREFIX: &str = "sample-";
 
 /// The folder for an embedded host, or for any command that does not involve a server.
 pub(crate) fn own(options: &Options, home: &Home) -> Result<PathBuf> {
-    options.dat_dir.clone().map_or_else(|| sample(home), Ok)
+    options.dat_dir.clone().map_or_else(|| sample_cache::sample(home), named)
 }
 
 /// A server is taken to be the game's if the game is installed, and else the sample world's.
 pub(crate) fn for_server(options: &Options, home: &Home) -> Result<PathBuf> {
     let is_chosen = options.sample || options.dat_dir.is_some();
     let installed = || home.settings().game.dat_dir.or_else(game_files::find);
-    (!is_chosen).then(installed).flatten().map_or_else(|| own(options, home), Ok)
+    (!is_chosen).then(installed).flatten().map_or_else(|| own(options, home), named)
+}
+
+/// Where the store of the world in `dir` is, or would be. The store is not opened.
+pub(crate) fn store_path(dir: &Path, home: &Home) -> Result<PathBuf> {
+    Ok(store_of(&Content::load(dir)?, home))
 }
 
 /// Opens what a host needs besides the DAT files. A bad store is refused before anything runs.
@@ -31,7 +36,7 @@ pub(crate) fn host_plan(dir: &Path, home: &Home) -> Result<HostPlan> {
     let content = Content::load(dir)?;
     types::private::create_dir(&home.saves())
         .with_context(|| home.saves().display().to_string())?;
-    let database = store::Database::open(&home.store_of(&content.name))?;
+    let database = store::Database::open(&store_of(&content, home))?;
     Ok(HostPlan {
         content: Arc::new(content),
         database,
@@ -49,10 +54,6 @@ pub(crate) fn open_windowless(dir: &Path) -> Result<Arc<Assets>> {
     Ok(Arc::new(Assets::open(dir)?.with_pictures_on_demand()))
 }
 
-pub(crate) fn cached_sample(home: &Home) -> PathBuf {
-    home.cache.join(format!("{SAMPLE_PREFIX}{:016x}", sample::fingerprint()))
-}
-
 pub(crate) fn build(source: &sample::Source, out: &Path) -> Result<sample::Summary> {
     let style = ProgressStyle::with_template("Building the world [{bar:30}] {msg}")?;
     let bar = ProgressBar::new(100).with_style(style.progress_chars("=> "));
@@ -64,31 +65,12 @@ pub(crate) fn build(source: &sample::Source, out: &Path) -> Result<sample::Summa
     Ok(built?)
 }
 
-fn sample(home: &Home) -> Result<PathBuf> {
-    let dir = cached_sample(home);
-    if !dir.is_dir() {
-        build_sample(&home.cache, &dir).context("building the sample world")?;
-    }
+/// A folder that someone named, in which a build may have been stopped at its very end.
+fn named(dir: PathBuf) -> Result<PathBuf> {
+    sample::finish_build(&dir)?;
     Ok(dir)
 }
 
-/// Builds beside `dir` and renames, so that an interrupted build is never taken for a whole one.
-fn build_sample(cache: &Path, dir: &Path) -> Result<()> {
-    fs::create_dir_all(cache).with_context(|| cache.display().to_string())?;
-    let scratch = tempfile::tempdir_in(cache)?;
-    build(&sample::Source::sample(), scratch.path())?;
-    // If another waygate got there first, its copy has the same bytes.
-    fs::rename(scratch.path(), dir)
-        .or_else(|error| if dir.is_dir() { Ok(()) } else { Err(error) })?;
-
-    for outdated in cache.read_dir()?.flatten().filter(|other| other.path() != dir) {
-        if outdated.file_name().to_string_lossy().starts_with(SAMPLE_PREFIX) {
-            fs::remove_dir_all(outdated.path()).ok();
-        }
-    }
-    Ok(())
-}
-
-pub(crate) fn store_path(dir: &Path, home: &Home) -> Result<PathBuf> {
-    Ok(home.store_of(&Content::load(dir)?.name))
+fn store_of(content: &Content, home: &Home) -> PathBuf {
+    home.saves().join(format!("{}.sqlite", content.identity().as_str()))
 }

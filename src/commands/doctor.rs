@@ -85,12 +85,15 @@ fn data_files(options: &Options, home: &Home) -> Finding {
 
 fn sample_world(home: &Home) -> Finding {
     let dir = worlds::cached_sample(home);
-    match Assets::open(&dir) {
-        Ok(_) => Finding::Good(dir.display().to_string()),
-        Err(error) if dir.exists() => {
-            Finding::Problem(format!("{error}\nDelete that folder, and it will be built again."))
-        }
-        Err(_) => Finding::Note(format!("will be built on the first run, into {}", dir.display())),
+    if worlds::is_whole_sample(&dir) {
+        Finding::Good(dir.display().to_string())
+    } else if dir.exists() {
+        Finding::Note(format!(
+            "{} is damaged, and will be built again on the next run",
+            dir.display()
+        ))
+    } else {
+        Finding::Note(format!("will be built on the first run, into {}", dir.display()))
     }
 }
 

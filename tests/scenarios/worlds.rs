@@ -1,6 +1,8 @@
 //! Building a world and playing it.
 
-use std::{fs, path::Path};
+use std::{collections::BTreeSet, fs, path::Path, process::Command};
+
+use world::content::Content;
 
 use crate::harness::{Game, Waygate, sample_world};
 
@@ -39,6 +41,50 @@ fn a_new_world_is_built_and_its_portal_leads_down_to_its_crypt() {
 }
 
 #[test]
+fn each_new_world_has_its_own_store_whatever_it_is_called() {
+    let dir = tempfile::tempdir().unwrap();
+    let (source, built) = (dir.path().join("source"), dir.path().join("built"));
+    let start = |folder: &Path| {
+        world_command(&["new".as_ref(), folder]).unwrap();
+        let text = fs::read_to_string(folder.join("world.toml")).unwrap();
+        text.parse::<toml::Table>().unwrap()["world"]["id"].as_str().unwrap().to_owned()
+    };
+    let id = start(&source);
+    assert_ne!(id, start(&dir.path().join("another")));
+    world_command(&["build".as_ref(), &source, "--out".as_ref(), &built]).unwrap();
+
+    let waygate = Waygate::on(&built);
+    let stores_after = |edit: fn(&mut Content)| {
+        let mut content = Content::load(&built).unwrap();
+        edit(&mut content);
+        content.save(&built).unwrap();
+        assert!(waygate.results("run -", "").1);
+        let saves = waygate.data_dir().join("saves").read_dir().unwrap();
+        let names = saves.map(|entry| entry.unwrap().file_name().into_string().unwrap());
+        names.filter(|name| name.ends_with(".sqlite")).collect::<BTreeSet<_>>()
+    };
+    let own = format!("{id}.sqlite");
+    assert_eq!(stores_after(|_| ()), [own.clone()].into());
+    assert_eq!(stores_after(|content| content.name = "My Isle".into()), [own.clone()].into());
+    assert_eq!(stores_after(|content| content.id = None), [own, "my-isle.sqlite".into()].into());
+}
+
+#[test]
+fn a_damaged_copy_of_the_sample_in_the_cache_is_built_again() {
+    let data = tempfile::tempdir().unwrap();
+    let cached = data.path().join(format!("cache/sample-{:016x}", sample::fingerprint()));
+    fs::create_dir_all(&cached).unwrap();
+    fs::write(cached.join(dat::PORTAL_FILE), "cut short").unwrap();
+    let built_at = || {
+        let mut dump = Command::new(env!("CARGO_BIN_EXE_waygate"));
+        dump.args(["dat", "dump", "0x02000001", "--data-dir"]).arg(data.path());
+        assert!(dump.output().unwrap().status.success());
+        cached.join(dat::PORTAL_FILE).metadata().unwrap().modified().unwrap()
+    };
+    assert_eq!(built_at(), built_at(), "a whole copy is kept");
+}
+
+#[test]
 fn the_sample_source_builds_to_the_bytes_of_the_world_in_the_program() {
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/sample/world");
     let built = tempfile::tempdir().unwrap();
@@ -51,7 +97,7 @@ fn the_sample_source_builds_to_the_bytes_of_the_world_in_the_program() {
 
 #[test]
 fn every_portal_of_the_sample_world_sets_a_traveller_down_on_firm_ground() {
-    let content = world::content::Content::load(&sample_world()).unwrap();
+    let content = Content::load(&sample_world()).unwrap();
     let mut destinations = Vec::new();
     for object in &content.objects {
         if let world::content::Role::Portal { destination } = object.role

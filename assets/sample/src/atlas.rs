@@ -8,8 +8,8 @@ use types::LandblockId;
 use world::content;
 
 use crate::{
-    error::Result,
-    land::Land,
+    error::{Result, Warnings},
+    land::{self, Land},
     sky,
     source::{
         Index, Source, Written,
@@ -29,33 +29,53 @@ pub(crate) struct Atlas<'s> {
     pub lands: Vec<Land<'s>>,
     names: Index<usize>,
     pub owners: BTreeMap<LandblockId, &'s str>,
+    /// The heights that a vertex can have, in any realm.
+    pub heights: [f32; 256],
 }
 
 impl<'s> Atlas<'s> {
-    pub(crate) fn survey(source: &'s Source) -> Result<Self> {
-        let mut atlas =
-            Self { lands: Vec::new(), names: Index::of("realm"), owners: BTreeMap::new() };
+    pub(crate) fn survey(source: &'s Source, warnings: &mut Warnings) -> Result<Self> {
+        let mut atlas = Self {
+            lands: Vec::new(),
+            names: Index::of("realm"),
+            owners: BTreeMap::new(),
+            heights: [0.0; 256],
+        };
         for (index, realm) in source.all(|it| &it.realm).enumerate() {
             let name = realm.part(|realm| &realm.name);
             name.limit("realms", index + 1, MOST_REALMS)?;
             atlas.names.add(name.get_ref(), name, index)?;
-            let land = Land::raise(realm)?;
+            let land = Land::raise(realm, warnings)?;
             land.landblocks().try_for_each(|id| atlas.claim(id, name))?;
             atlas.lands.push(land);
         }
-        let sites = atlas.settle_sites(source)?;
+        let sites = atlas.settle_sites(source, warnings)?;
         atlas.lay_roads(source, &sites)?;
+        let stubs = source.all(|it| &it.road).filter(|road| road.get_ref().through.len() < 2);
+        warnings
+            .extend(stubs.map(|road| road.warning("this road is left out: it needs two sites")));
+
+        let mut peak = 0.0;
+        for land in &atlas.lands {
+            peak = land.peak(warnings)?.max(peak);
+        }
+        atlas.heights = land::height_table(peak);
+        atlas.lands.iter_mut().for_each(|land| land.heights = atlas.heights);
         Ok(atlas)
     }
 
     /// Returns each site's realm and middle.
-    fn settle_sites(&mut self, source: &Source) -> Result<Index<(usize, Vec2)>> {
+    fn settle_sites(
+        &mut self,
+        source: &Source,
+        warnings: &mut Warnings,
+    ) -> Result<Index<(usize, Vec2)>> {
         let mut sites = Index::of("site");
         for (index, site) in source.all(|it| &it.site).enumerate() {
             let (name, realm) = (site.part(|site| &site.name), self.realm_of(site)?);
             name.limit("sites", index + 1, MOST_SITES)?;
             sites.add(name.get_ref(), name, (realm, site.at.get_ref().0))?;
-            self.lands[realm].settle(site)?;
+            self.lands[realm].settle(site, warnings)?;
         }
         Ok(sites)
     }

@@ -1,17 +1,18 @@
 //! The stages of a build, in order. Nothing is written until the whole source has compiled.
 
-use std::{fs, path::Path};
+use std::{collections::BTreeSet, path::Path};
 
 use dat::{Frame, LandBlock, Region};
+use toml::Spanned;
 use types::LandblockId;
-use world::content::Content;
+use world::{TerrainWord, content::Content};
 
 use crate::{
     atlas::Atlas,
     building::Blueprint,
     dungeon::Dungeon,
-    error::{Error, Result},
-    land,
+    error::{Error, Result, Warning},
+    lint, output,
     placement::Placement,
     sky,
     source::{Index, Source},
@@ -21,7 +22,7 @@ use crate::{
 const MOST_PLANS: usize = 1000;
 
 /// What a build made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Summary {
     pub landblocks: usize,
@@ -29,18 +30,20 @@ pub struct Summary {
     pub cells: usize,
     /// Doors, portals, people and the like, which the host serves.
     pub objects: usize,
+    pub warnings: Vec<Warning>,
 }
 
 /// Compiles a world into `out_dir`: the two DAT files and the host's content. The same source
 /// always gives the same bytes. `progress` is told the share done and what is being done next.
 ///
-/// An earlier build there is replaced, but DAT files that have been patched, or have no content
-/// beside them, are not: they may be the game's own.
+/// An earlier build there is replaced if this one succeeds. DAT files that have been patched, or
+/// have no content beside them, are not: they may be the game's own.
 pub fn build(
     source: &Source,
     out_dir: &Path,
     progress: &mut dyn FnMut(f32, &str),
 ) -> Result<Summary> {
+    output::finish_build(out_dir)?;
     let has = |name| out_dir.join(name).exists();
     let is_unclaimed = (has(dat::PORTAL_FILE) || has(dat::CELL_FILE)) && !has(Content::FILE_NAME);
     let is_patched = dat::DatSet::open(out_dir)
@@ -53,9 +56,10 @@ pub fn build(
     let (content, summary) = compile(source, &mut workshop, progress)?;
     workshop.records.check()?;
     progress(0.9, "Writing the files");
-    fs::create_dir_all(out_dir).map_err(Error::io(out_dir))?;
-    content.save(out_dir).map_err(Error::io(out_dir.join(Content::FILE_NAME)))?;
-    workshop.records.save(out_dir)?;
+    output::replace(out_dir, |dir| {
+        content.save(dir).map_err(Error::io(dir.join(Content::FILE_NAME)))?;
+        workshop.records.save(dir)
+    })?;
     progress(1.0, "Done");
     Ok(summary)
 }
@@ -67,12 +71,14 @@ pub(crate) fn compile(
     progress: &mut dyn FnMut(f32, &str),
 ) -> Result<(Content, Summary)> {
     progress(0.55, "Raising the land");
-    let mut atlas = Atlas::survey(source)?;
+    workshop.warnings.clear();
+    let mut atlas = Atlas::survey(source, &mut workshop.warnings)?;
     // The files cannot hold every script. Players see the name in the host's content.
-    let name: String = source.world().name.chars().filter(char::is_ascii).collect();
-    let mut region = workshop.art.region(&name, land::height_table());
+    let name: String = source.world().name.get_ref().chars().filter(char::is_ascii).collect();
+    let mut region = workshop.art.region(&name, atlas.heights);
     let skies = &mut region.sky_info.get_or_insert_default().day_groups;
     source.all(|it| &it.sky).try_for_each(|sky| sky::apply(sky, skies))?;
+    lint::skies(source, skies, &mut workshop.warnings);
     let realms = atlas.realms(skies)?;
     workshop.records.put(Region::ID, &region);
 
@@ -85,21 +91,32 @@ pub(crate) fn compile(
     }
     progress(0.8, "Digging");
     dig_dungeons(source, &mut atlas, &mut placement, workshop)?;
-    let Placement { population, landblocks, .. } = placement;
+    let Placement { mut population, landblocks, footprints, .. } = placement;
+    let placed = std::mem::take(&mut population.placed);
     let content = Content { realms, ..population.into_content(source.world(), workshop)? };
 
     let records = &mut workshop.records;
+    let mut open_sea = BTreeSet::new();
     for land in &atlas.lands {
         for id in land.landblocks() {
-            records.put(id.terrain_record(), &land.record(id, landblocks.contains_key(&id)));
+            let record = land.record(id, landblocks.contains_key(&id));
+            open_sea
+                .extend(record.terrain.iter().all(|&it| TerrainWord(it).is_water()).then_some(id));
+            records.put(id.terrain_record(), &record);
         }
     }
     landblocks.values().for_each(|info| records.put(info.id, info));
+
+    let mut warnings = std::mem::take(&mut workshop.warnings);
+    lint::texts(source.world(), &placed, &mut warnings);
+    lint::positions(&placed, &footprints, &open_sea, &mut warnings);
+    let warnings = lint::require_playable_start(source.world(), &placed, &open_sea, warnings)?;
     let summary = Summary {
         landblocks: atlas.owners.len(),
         buildings: landblocks.values().map(|info| info.buildings.len()).sum(),
         cells: landblocks.values().map(|info| info.num_cells as usize).sum(),
         objects: content.objects.len(),
+        warnings,
     };
     Ok((content, summary))
 }
@@ -123,12 +140,13 @@ fn dig_dungeons<'s>(
     placement: &mut Placement<'s>,
     workshop: &mut Workshop,
 ) -> Result<()> {
-    for written in source.all(|it| &it.dungeon) {
+    for table in source.all(|it| &it.dungeon) {
+        let written = table.part(Spanned::get_ref);
         let name = written.part(|dungeon| &dungeon.name);
         let [x, y] = written.landblock.0.map(|number| number.0 as u8);
         let landblock = LandblockId::new(x, y);
         atlas.claim(landblock, name)?;
-        let Dungeon { interior, items } = Dungeon::compile(written, workshop)?;
+        let Dungeon { interior, items } = Dungeon::compile(table, workshop)?;
         let first = placement.reserve(landblock, &interior, name)?;
         placement.interior(
             &interior,

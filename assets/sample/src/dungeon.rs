@@ -3,6 +3,8 @@
 //! `.` is plain floor, `#` and spaces are rock, and a run of `^`, `>`, `v` or `<` is a stair that
 //! goes down one level in that direction. The legend gives the other letters their meanings.
 
+mod rows;
+
 use std::collections::BTreeMap;
 
 use dat::Frame;
@@ -13,6 +15,7 @@ use crate::{
     error::Result,
     geometry::Hull,
     interior::{Finish, Flight, Interior, Space},
+    lint,
     mesh::{Material, Mesh},
     source::{Compass, Thing, Written, schema},
     workshop::{Item, What, Workshop},
@@ -29,6 +32,8 @@ const MOST_TILES: usize = 5000;
 const MOST_THINGS: usize = 20_000;
 const MOST_LEVELS: usize = 32;
 const WIDEST_MAP: usize = 256;
+const UNEVEN_TAB: &str =
+    "a tab has no width in a map: indent every row alike, and use `#` for rock";
 
 pub(crate) struct Dungeon<'s> {
     pub interior: Interior,
@@ -73,9 +78,10 @@ struct Map<'s> {
 
 impl<'s> Dungeon<'s> {
     pub(crate) fn compile(
-        written: Written<'s, schema::Dungeon>,
+        table: Written<'s, Spanned<schema::Dungeon>>,
         workshop: &mut Workshop,
     ) -> Result<Self> {
+        let written = table.part(Spanned::get_ref);
         let map = Map::read(written)?;
         let trim = map.fitted(workshop.material(written.each(|it| &it.trim).next(), "stone")?);
         let (mut spaces, mut items, mut columns) = (Vec::new(), Vec::new(), BTreeMap::new());
@@ -110,6 +116,7 @@ impl<'s> Dungeon<'s> {
         let blank = workshop.stock_material("portal");
         let interior = Interior::compile(spaces, blank, written.file, &mut workshop.records)?;
         map.check_openings(&interior)?;
+        lint::dungeon(table, &interior, &items, &mut workshop.warnings);
         Ok(Self { interior, items })
     }
 }
@@ -141,18 +148,19 @@ impl<'s> Map<'s> {
 
         let mut tiles = BTreeMap::new();
         for (level, map) in (0..).zip(written.each(|dungeon| &dungeon.levels)) {
-            let rows = || map.item.get_ref().lines();
-            let widest = rows().map(|row| row.chars().count()).fold(rows().count(), usize::max);
+            let rows = rows::rows(map, |letter| meanings.contains_key(&letter));
+            let widest =
+                rows.iter().map(|(_, row)| row.chars().count()).fold(rows.len(), usize::max);
             map.limit("rows or columns in a map", widest, WIDEST_MAP)?;
-            for (row, letters) in (0..).zip(rows()) {
-                let line = written.file.line_of_row(&map, row as usize);
-                for (column, letter) in
-                    (0..).zip(letters.chars()).filter(|(_, it)| !"# ".contains(*it))
-                {
-                    let unknown = || {
-                        written.file.mistake_on(line, format!("{letter:?} is not in the legend"))
+            for (row, (line, letters)) in (0..).zip(rows) {
+                let mistake = |cause| Err(written.file.mistake_on(line, cause));
+                for (column, letter) in (0..).zip(letters.chars()) {
+                    let (legend, descends) = match meanings.get(&letter) {
+                        Some(&meaning) => meaning,
+                        None if letter == '\t' => return mistake(UNEVEN_TAB.to_owned()),
+                        None if letter == '#' || letter.is_whitespace() => continue,
+                        None => return mistake(format!("{letter:?} is not in the legend")),
                     };
-                    let &(legend, descends) = meanings.get(&letter).ok_or_else(unknown)?;
                     tiles.insert(Square(level, row, column), Tile { legend, descends, line });
                 }
             }

@@ -12,7 +12,9 @@ mod error;
 mod geometry;
 mod interior;
 mod land;
+mod lint;
 mod mesh;
+mod output;
 mod placement;
 mod population;
 mod records;
@@ -22,11 +24,17 @@ mod source;
 mod tests;
 mod workshop;
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 pub use compile::{Summary, build};
-pub use error::Error;
+pub use error::{Error, Warning};
+pub use output::finish_build;
 pub use source::{Source, scaffold};
 
-/// Names a cached copy. It changes with this crate's code, the sample's source and the version.
+/// Names a cached copy. It changes with the sample's source, the version, and the code of each of
+/// our crates that has a hand in the files.
 pub fn fingerprint() -> u64 {
-    env!("SAMPLE_FINGERPRINT").parse().expect("the build script prints a number")
+    let own = (env!("FINGERPRINT"), env!("CARGO_PKG_VERSION"));
+    let used = (types::FINGERPRINT, dat::FINGERPRINT, world::content::FINGERPRINT);
+    BuildHasherDefault::<DefaultHasher>::new().hash_one((own, used))
 }

@@ -10,7 +10,7 @@ use types::{CellId, Heading, LandblockId, Position};
 use crate::{
     building::{Blueprint, THRESHOLD},
     error::Result,
-    geometry::TOLERANCE,
+    geometry::{Hull, TOLERANCE},
     interior::Interior,
     land::Land,
     population::Population,
@@ -26,13 +26,14 @@ pub(crate) struct Placement<'s> {
     pub population: Population<'s>,
     pub landblocks: BTreeMap<LandblockId, LandBlockInfo>,
     cell_count: usize,
-    footprints: Vec<Footprint>,
+    pub footprints: Vec<Footprint>,
 }
 
 /// The ground that a building covers.
-struct Footprint {
-    position: Position,
+pub(crate) struct Footprint {
+    pub position: Position,
     area: Area,
+    insides: Vec<Hull>,
 }
 
 impl<'s> Placement<'s> {
@@ -93,7 +94,8 @@ impl<'s> Placement<'s> {
         workshop: &mut Workshop,
     ) -> Result<()> {
         thing.limit("buildings in a world", self.footprints.len() + 1, MOST_BUILDINGS)?;
-        let footprint = Footprint { position, area: blueprint.footprint };
+        let footprint =
+            Footprint { position, area: blueprint.footprint, insides: blueprint.insides.clone() };
         if self.footprints.iter().any(|other| other.overlaps(&footprint)) {
             return Err(thing.mistake("this building overlaps an earlier one"));
         }
@@ -171,6 +173,12 @@ impl<'s> Placement<'s> {
 }
 
 impl Footprint {
+    /// Whether a point is within the building's walls.
+    pub(crate) fn encloses(&self, point: &Position) -> bool {
+        let local = self.position.rotation.inverse() * self.position.offset_to(point);
+        self.area.contains(local.truncate()) && self.insides.iter().any(|it| it.contains(local))
+    }
+
     fn overlaps(&self, other: &Self) -> bool {
         !self.is_clear_of(other) && !other.is_clear_of(self)
     }

@@ -7,7 +7,7 @@ use world::content::{Content, Gate, Object, Role};
 
 use crate::{
     error::Result,
-    source::{Compass, Index, Kind, Thing, Written, schema::World},
+    source::{Compass, Index, Kind, PLAYER, Thing, Written, schema::World},
     workshop::{What, Workshop},
 };
 
@@ -15,7 +15,15 @@ const MOST_THINGS: usize = 200_000;
 /// Keeps the top of a gate's base clear of the ground that it is sunk in.
 const GATE_LIFT: f32 = 0.05;
 
+/// One copy of a thing.
+#[derive(Clone, Copy)]
+pub(crate) struct Placed<'s> {
+    pub thing: Written<'s, Spanned<Thing>>,
+    pub position: Position,
+}
+
 pub(crate) struct Population<'s> {
+    pub placed: Vec<Placed<'s>>,
     count: usize,
     objects: Vec<Object>,
     gates: Vec<Gate>,
@@ -27,7 +35,14 @@ pub(crate) struct Population<'s> {
 impl<'s> Population<'s> {
     pub(crate) fn new() -> Self {
         let places = Index::of("place");
-        Self { count: 0, objects: Vec::new(), gates: Vec::new(), places, portals: Vec::new() }
+        Self {
+            placed: Vec::new(),
+            count: 0,
+            objects: Vec::new(),
+            gates: Vec::new(),
+            places,
+            portals: Vec::new(),
+        }
     }
 
     /// Returns a model if the thing is scenery, for the caller to put in the files.
@@ -54,6 +69,7 @@ impl<'s> Population<'s> {
             What::Thing(thing) => thing,
         };
         thing.limit("things in a world", self.count, MOST_THINGS)?;
+        self.placed.push(Placed { thing, position });
         match &thing.item.get_ref().kind {
             Kind::Model { model } => return Ok(Some(workshop.model(model, thing)?.setup)),
             Kind::Building { .. } => return Err(thing.mistake("only a site can hold a building")),
@@ -69,7 +85,8 @@ impl<'s> Population<'s> {
                 ));
             }
             Kind::Person { outfit, name, says, roam } => {
-                let role = Role::Townsperson { greetings: says.clone(), roam: *roam };
+                let greetings = says.iter().map(|line| greeting(line)).collect();
+                let role = Role::Townsperson { greetings, roam: *roam };
                 self.objects.push(object(name, workshop.outfit(outfit, thing)?, role));
             }
             Kind::Animal { model, name, roam } => {
@@ -101,8 +118,9 @@ impl<'s> Population<'s> {
         }
         let stock = Content::default();
         Ok(Content {
-            name: world.name.clone(),
-            welcome: world.welcome.clone().unwrap_or(stock.welcome),
+            id: world.id.clone(),
+            name: world.name.get_ref().clone(),
+            welcome: world.welcome.clone().map_or(stock.welcome, Spanned::into_inner),
             start: Some(*self.places.named(world.part(|world| &world.start))?),
             first_day_fraction: world.time.map_or(stock.first_day_fraction, |time| time.0.fract()),
             places: self.places.into_entries(),
@@ -113,6 +131,15 @@ impl<'s> Population<'s> {
             ..stock
         })
     }
+}
+
+/// With [`PLAYER`] in the letter case that the host looks for.
+fn greeting(line: &str) -> String {
+    let mut greeting = line.to_owned();
+    for (at, _) in line.to_ascii_lowercase().match_indices(PLAYER) {
+        greeting.replace_range(at..at + PLAYER.len(), PLAYER);
+    }
+    greeting
 }
 
 fn gate(name: &str, position: Position) -> Result<Gate, &'static str> {

@@ -7,15 +7,16 @@ use world::content::Look;
 
 use crate::{
     art::{self, Art},
-    error::Result,
+    error::{Result, Warnings},
     mesh::Material,
     records::Records,
-    source::{Thing, Written, schema::Name},
+    source::{Kind, Thing, Written, schema::Name},
 };
 
 pub(crate) struct Workshop {
     pub art: Art,
     pub records: Records,
+    pub warnings: Warnings,
 }
 
 /// Something to be set down, in the space of the building or dungeon that holds it.
@@ -36,14 +37,14 @@ pub(crate) enum What<'s> {
 impl Workshop {
     pub(crate) fn new() -> Self {
         let mut records = Records::new();
-        Self { art: art::build(&mut records), records }
+        Self { art: art::build(&mut records), records, warnings: Warnings::new() }
     }
 
     /// The material that the source names or, if it names none, a stock one.
     pub(crate) fn material(&self, name: Option<Written<Name>>, stock: &str) -> Result<Material> {
         let Some(name) = name else { return Ok(self.stock_material(stock)) };
         let unknown = || name.unknown("material", name.get_ref(), self.art.material_names());
-        self.art.material(name.get_ref()).ok_or_else(unknown)
+        self.art.material(&name.get_ref().to_lowercase()).ok_or_else(unknown)
     }
 
     pub(crate) fn stock_material(&self, name: &str) -> Material {
@@ -64,6 +65,11 @@ impl Workshop {
 }
 
 impl<'s> Item<'s> {
+    /// Whether players can arrive there.
+    pub(crate) fn is_place(&self) -> bool {
+        matches!(self.what, What::Thing(thing) if matches!(thing.get_ref().kind, Kind::Place { .. }))
+    }
+
     /// An item for each copy of a thing, within `holder`.
     pub(crate) fn copies(
         thing: Written<'s, Spanned<Thing>>,

@@ -14,10 +14,18 @@ use types::{
     DataId, Heading, LandblockId, ObjectId, PaletteRange, PartSwap, Position, TextureSwap,
 };
 
+/// Changes with this crate's code.
+pub const FINGERPRINT: &str = env!("FINGERPRINT");
+/// Room for the most things that a source may have.
+const MAX_FILE_BYTES: u64 = 1 << 30;
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Content {
     pub version: u32,
+    /// Names the host's store. Without it `name` does.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<WorldId>,
     /// Shown in the lobby.
     pub name: String,
     /// Said to each player who enters the world.
@@ -36,6 +44,39 @@ pub struct Content {
     /// Built once, when a store is new.
     pub gates: Vec<Gate>,
     pub gate_art: GateArt,
+}
+
+/// What a host knows a world by: lower-case letters, digits and hyphens, fit for a file's name.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String")]
+pub struct WorldId(String);
+
+impl WorldId {
+    const MAX_CHARS: usize = 48;
+
+    fn of_name(name: &str) -> Self {
+        let safe = |c: char| if c.is_alphanumeric() { c } else { '-' };
+        Self(name.to_lowercase().chars().map(safe).take(Self::MAX_CHARS).collect())
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl TryFrom<String> for WorldId {
+    type Error = String;
+
+    fn try_from(written: String) -> Result<Self, String> {
+        let id = Self::of_name(&written);
+        if written.is_empty() || id.0 != written.to_lowercase() {
+            return Err(format!(
+                "a world's id is 1 to {} letters, digits and hyphens",
+                Self::MAX_CHARS
+            ));
+        }
+        Ok(id)
+    }
 }
 
 /// How a client draws and hears an object. A table left as zero is taken from the Setup.
@@ -192,7 +233,7 @@ impl Content {
     /// Reads the content beside the DAT files in `dir`. With no such file the world is empty.
     pub fn load(dir: &Path) -> Result<Self, ContentError> {
         let path = dir.join(Self::FILE_NAME);
-        match fs::read_to_string(&path) {
+        match types::text::read(&path, MAX_FILE_BYTES) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Self::default()),
             text => text
                 .map_err(Problem::from)
@@ -204,6 +245,11 @@ impl Content {
     /// Equal content gives equal bytes.
     pub fn save(&self, dir: &Path) -> io::Result<()> {
         fs::write(dir.join(Self::FILE_NAME), serde_json::to_vec_pretty(self)?)
+    }
+
+    /// A world with no id of its own goes by its name.
+    pub fn identity(&self) -> WorldId {
+        self.id.clone().unwrap_or_else(|| WorldId::of_name(&self.name))
     }
 
     /// The place with this name, in any letter case.
@@ -224,7 +270,6 @@ impl Content {
             version: u32,
         }
 
-        let text = text.trim_start_matches('\u{FEFF}');
         let Header { version } = serde_json::from_str(text)?;
         if version > Self::VERSION {
             return Err(Problem::Newer(version));
@@ -252,6 +297,7 @@ impl Default for Content {
     fn default() -> Self {
         Self {
             version: Self::VERSION,
+            id: None,
             name: "waygate".to_owned(),
             welcome: "Welcome to waygate. Type @help for the host's commands.".to_owned(),
             start: None,
@@ -301,11 +347,31 @@ mod tests {
     #[test]
     fn a_first_version_file_opens_even_as_notepad_saves_it() {
         let saved = format!("\u{FEFF}{}", FIRST_VERSION.replace('\n', "\r\n"));
-        let content = Content::parse(&saved).unwrap();
+        let dir = tempfile::tempdir().unwrap();
+        let load = |bytes: Vec<u8>| {
+            fs::write(dir.path().join(Content::FILE_NAME), bytes).unwrap();
+            Content::load(dir.path()).unwrap()
+        };
+        let content = load(saved.encode_utf16().flat_map(u16::to_le_bytes).collect());
+        assert_eq!(content, load(saved.into()));
         assert_eq!(content.name, "Isle");
         assert_eq!(content.objects[0].role, Role::Lifestone);
         assert_eq!(content.objects[0].look, Look::of(DataId(0x0200_0002)));
         assert_eq!(content.player_looks, [Look::of(Content::PLAYER_SETUP)]);
+    }
+
+    #[test]
+    fn a_world_goes_by_its_id_or_else_by_its_name() {
+        let identity = |keys: &str| {
+            Content::parse(&format!(r#"{{"version": 1, {keys}}}"#)).map(|it| it.identity().0)
+        };
+        assert_eq!(identity(r#""name": "My World!""#).unwrap(), "my-world-");
+        assert_eq!(identity(r#""name": "A\u001bB""#).unwrap(), "a-b");
+        assert_eq!(identity(r#""name": "My World", "id": "0F-x""#).unwrap(), "0f-x");
+        for unfit in ["", "../up", "two words", &"x".repeat(49)] {
+            let problem = identity(&format!(r#""id": "{unfit}""#)).unwrap_err();
+            assert!(problem.to_string().contains("letters, digits and hyphens"), "{problem}");
+        }
     }
 
     #[test]

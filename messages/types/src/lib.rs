@@ -16,5 +16,8 @@ pub use swaps::{PaletteRange, PartSwap, TextureSwap};
 pub use text::plain_text;
 pub use time::Moment;
 
+/// Changes with this crate's code.
+pub const FINGERPRINT: &str = env!("FINGERPRINT");
+
 #[cfg(test)]
 mod tests;

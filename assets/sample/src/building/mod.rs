@@ -16,7 +16,9 @@ use types::DataId;
 
 use crate::{
     error::Result,
+    geometry::Hull,
     interior::Interior,
+    lint,
     mesh::Material,
     source::{
         Area, Written,
@@ -45,6 +47,8 @@ pub(crate) struct Blueprint<'s> {
     pub shell: DataId,
     pub shell_leaves: u32,
     pub footprint: Area,
+    /// The space within each wing's walls.
+    pub insides: Vec<Hull>,
     pub interior: Interior,
     /// Each with the cell that holds it.
     pub indoors: Vec<(usize, Item<'s>)>,
@@ -95,6 +99,8 @@ impl<'s> Blueprint<'s> {
             .filter_map(|item| locate(item, &interior))
             .collect::<Result<_>>()?;
 
+        lint::rooms(file, &interior, &indoors, &mut workshop.warnings);
+
         let mut mesh = shell::mesh(&wings, &layout.outer_openings, &style);
         for exit in interior.exits() {
             mesh.portal(blank, &exit.outline);
@@ -112,7 +118,8 @@ impl<'s> Blueprint<'s> {
         }
         let (shell, shell_leaves) = mesh.store_shell(&mut workshop.records);
         let footprint = wings.iter().map(|wing| wing.area).fold(wings[0].area, Area::union);
-        Ok(Self { lineage, shell, shell_leaves, footprint, interior, indoors, outdoors })
+        let insides = wings.iter().map(|wing| wing.hull().grown(-WALL)).collect();
+        Ok(Self { lineage, shell, shell_leaves, footprint, insides, interior, indoors, outdoors })
     }
 }
 

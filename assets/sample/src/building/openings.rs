@@ -107,7 +107,7 @@ pub(super) fn add_to(
     let finish = Finish { floor: style.trim, walls: style.trim, ceiling: style.trim, dado: None };
     for (kind, walls) in lists {
         for (wall, along) in
-            walls.iter().flat_map(|(wall, list)| list.iter().map(move |at| (*wall, at)))
+            walls.0.iter().flat_map(|(wall, list)| list.iter().map(move |at| (*wall, at)))
         {
             let along = room.written.file.quote(along);
             along.limit(

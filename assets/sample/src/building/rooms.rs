@@ -45,7 +45,8 @@ pub(super) fn lay_out<'s>(
 ) -> Result<Layout<'s>> {
     let rooms = rooms.iter().map(|&room| Room::new(room, wings, workshop));
     let rooms = rooms.collect::<Result<Vec<_>>>()?;
-    let stairwells = rooms.iter().filter_map(|room| Stairwell::in_room(room, &rooms));
+    let stairwells =
+        rooms.iter().filter_map(|room| Stairwell::in_room(room, &rooms, &mut workshop.warnings));
     let stairwells = stairwells.collect::<Result<Vec<_>>>()?;
 
     let mut layout = Layout::default();

@@ -4,11 +4,11 @@ use dat::Frame;
 use glam::{Vec2, Vec3, vec3};
 
 use super::{
-    ROOM_HEIGHT, STOREY, Style,
+    ROOM_HEIGHT, STOREY, Style, WALL,
     rooms::{Layout, Room},
 };
 use crate::{
-    error::Result,
+    error::{Result, Warnings},
     geometry::{Hull, Outline},
     interior::{Finish, Flight, Space},
     mesh::{Material, Mesh},
@@ -36,10 +36,14 @@ pub(super) struct Stairwell {
 }
 
 impl Stairwell {
-    pub(super) fn in_room(lower: &Room, rooms: &[Room]) -> Option<Result<Self>> {
+    pub(super) fn in_room(
+        lower: &Room,
+        rooms: &[Room],
+        warnings: &mut Warnings,
+    ) -> Option<Result<Self>> {
         let written = lower.written.each(|room| &room.stairs).next()?;
         let (asked, rises) = (written.get_ref().area, written.get_ref().rises);
-        let fit = || {
+        let mut fit = || {
             let is_above = |room: &&Room| {
                 room.storey == lower.storey + 1 && room.area.contains(asked.centre())
             };
@@ -59,6 +63,9 @@ impl Stairwell {
                 || !upper.area.contains(landing(rises))
             {
                 return Err(format!("stairs need {CLEARANCE} m of floor at each end"));
+            }
+            if !area.grown(WALL).holds(asked) {
+                warnings.insert(written.warning("these stairs are cut short by a wall"));
             }
             let finish = Finish { floor: lower.finish.floor, dado: None, ..upper.finish };
             let (lower_storey, upper_room, line) = (lower.storey, upper.area, written.line());

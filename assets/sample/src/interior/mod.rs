@@ -93,6 +93,8 @@ struct Cell {
     structure: usize,
     surfaces: Vec<DataId>,
     links: Vec<Link>,
+    is_window: bool,
+    line: usize,
 }
 
 impl Interior {
@@ -123,6 +125,8 @@ impl Interior {
                 structure,
                 surfaces,
                 links,
+                is_window: space.is_window,
+                line: space.line,
             });
         }
         (0..).zip(&mut structures).for_each(|(id, structure)| structure.id = id);
@@ -150,6 +154,25 @@ impl Interior {
 
     pub(crate) fn neighbours(&self, cell: usize) -> impl Iterator<Item = usize> {
         self.cells[cell].links.iter().filter_map(|link| link.to)
+    }
+
+    /// A line of the source for each part that nobody can walk to from any of these cells.
+    pub(crate) fn cut_off_from(&self, entrances: impl Iterator<Item = usize>) -> Vec<usize> {
+        let mut is_done: Vec<_> = self.cells.iter().map(|cell| cell.is_window).collect();
+        let mut explore = |from: usize| {
+            let (is_new, mut frontier) = (!is_done[from], vec![from]);
+            while let Some(cell) = frontier.pop() {
+                if !std::mem::replace(&mut is_done[cell], true) {
+                    frontier.extend(self.neighbours(cell));
+                }
+            }
+            is_new
+        };
+        entrances.for_each(|cell| _ = explore(cell));
+        (0..self.cells.len())
+            .filter(|&cell| explore(cell))
+            .map(|cell| self.cells[cell].line)
+            .collect()
     }
 
     /// The cells within sight of this one, itself first.

@@ -14,20 +14,27 @@ use types::{CELL_SIZE, Heading, LandblockId, Position};
 
 use crate::{
     art::{self, Cover, Ground},
-    error::Result,
+    error::{Result, Warnings},
     source::{Written, schema::Realm},
 };
 
+/// The height table reaches this high in every world.
 const HIGHEST: f32 = 400.0;
+/// The most that it is stretched to.
+const MAX_HEIGHT: f32 = 2000.0;
 /// Landblocks of open sea on each side of a realm.
 const SEA_MARGIN: i32 = 8;
 const SQUARES_IN_A_LANDBLOCK: i32 = 8;
+const NO_VERTEX: &str = "it covers none of its realm's vertices, which are 24 m apart";
 
 /// The heights that a vertex can have. The steps are finest low down, where people live.
-pub(crate) fn height_table() -> [f32; 256] {
+///
+/// Only the upper half stretches to reach a higher `peak`, so a new mountain moves no lowland.
+pub(crate) fn height_table(peak: f32) -> [f32; 256] {
     std::array::from_fn(|index| {
         let share = index as f32 / 255.0;
-        (HIGHEST * share * (0.25 + 0.75 * share) * 16.0).round() / 16.0
+        let stretch = (peak - HIGHEST).max(0.0) * (2.0 * share - 1.0).max(0.0).powi(2);
+        ((HIGHEST * share * (0.25 + 0.75 * share) + stretch) * 16.0).round() / 16.0
     })
 }
 
@@ -58,12 +65,13 @@ pub(crate) struct Land<'s> {
     /// The vertex in the north-east corner.
     last: Spot,
     vertices: Vec<Vertex>,
-    heights: [f32; 256],
+    /// The whole world's, once every realm is raised.
+    pub heights: [f32; 256],
 }
 
 impl<'s> Land<'s> {
     /// The land as nature made it, before any site or road.
-    pub(crate) fn raise(realm: Written<'s, Realm>) -> Result<Self> {
+    pub(crate) fn raise(realm: Written<'s, Realm>, warnings: &mut Warnings) -> Result<Self> {
         let name = realm.part(|realm| &realm.name);
         name.limit("layers of noise", realm.noise.len(), 8)?;
         name.limit("hills and lakes", realm.hills.len() + realm.lakes.len(), 256)?;
@@ -85,11 +93,29 @@ impl<'s> Land<'s> {
             usage: Usage::Wild,
         };
         let vertices = vec![vertex; ((last.0 + 1) * (last.1 + 1)) as usize];
-        let mut land = Self { realm, corner, last, vertices, heights: height_table() };
-        land.shape_relief()?;
-        land.fill_waters();
-        land.paint_zones();
+        let mut land = Self { realm, corner, last, vertices, heights: height_table(0.0) };
+        land.shape_relief(warnings)?;
+        land.fill_waters(warnings);
+        land.paint_zones(warnings);
         Ok(land)
+    }
+
+    /// The height of its highest point.
+    pub(crate) fn peak(&self, warnings: &mut Warnings) -> Result<f32> {
+        let peak = self.vertices.iter().map(|vertex| vertex.height).fold(0.0, f32::max);
+        let (name, metres) = (self.realm.part(|realm| &realm.name), peak.round());
+        if metres > MAX_HEIGHT {
+            let cause = format!("this realm rises to {metres} m, and the limit is {MAX_HEIGHT} m");
+            return Err(name.mistake(cause));
+        } else if metres > HIGHEST {
+            let [.., below, top] = height_table(peak);
+            warnings.insert(name.warning(format!(
+                "this realm rises to {metres} m; above {HIGHEST} m the files have too few heights, \
+                 so high ground comes in steps of up to {:.0} m",
+                top - below
+            )));
+        }
+        Ok(peak)
     }
 
     /// Its own landblocks and those of its sea.

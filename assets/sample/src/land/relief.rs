@@ -4,10 +4,10 @@ use glam::Vec2;
 use image::{ImageBuffer, ImageReader, Limits, Luma, imageops};
 use types::CELL_SIZE;
 
-use super::{Land, Spot, Usage, point_of, smoothstep};
+use super::{Land, NO_VERTEX, Spot, Usage, point_of, smoothstep};
 use crate::{
     art::{Cover, Ground},
-    error::Result,
+    error::{Result, Warnings},
     source::{
         Written,
         schema::{HeightMap, Lake},
@@ -26,7 +26,7 @@ const BANKS: u32 = 2;
 const FIRST_LAYER: u32 = 3;
 
 impl Land<'_> {
-    pub(super) fn shape_relief(&mut self) -> Result<()> {
+    pub(super) fn shape_relief(&mut self, warnings: &mut Warnings) -> Result<()> {
         let realm = self.realm.item;
         self.reshape(|_, _| realm.height.0);
         if let Some(map) = self.realm.each(|realm| &realm.height_map).next() {
@@ -45,7 +45,11 @@ impl Land<'_> {
             let noise = self.noise(purpose, layer.size.0);
             self.reshape(|point, height| height + layer.height.0 * (0.5 + 0.5 * noise(point)));
         }
-        for hill in &realm.hills {
+        for written in self.realm.each(|realm| &realm.hills) {
+            let hill = written.item.get_ref();
+            if self.spots_within(hill.at.0, hill.radius.0).next().is_none() {
+                warnings.insert(written.warning(format!("this hill is left out: {NO_VERTEX}")));
+            }
             let crags = self.noise(CRAGS, hill.radius.0 / 1.5);
             for spot in self.spots_within(hill.at.0, hill.radius.0) {
                 let dome = smoothstep(1.0 - point_of(spot).distance(hill.at.0) / hill.radius.0);
@@ -80,7 +84,7 @@ impl Land<'_> {
         });
     }
 
-    pub(super) fn fill_waters(&mut self) {
+    pub(super) fn fill_waters(&mut self, warnings: &mut Warnings) {
         let sea = self.realm.sea.unwrap_or(Ground::DeepSea);
         let sunken: Vec<_> = self.spots().filter(|&spot| self.vertex(spot).height < 0.0).collect();
         self.flood(&sunken, 0.0, sea);
@@ -91,10 +95,16 @@ impl Land<'_> {
                 }
             }
         }
-        self.realm.item.lakes.iter().for_each(|lake| self.dig(lake));
+        for lake in self.realm.each(|realm| &realm.lakes) {
+            if !self.dig(lake.get_ref()) {
+                let cause = "this lake is left out: it covers no vertex of dry land, and they are 24 m apart";
+                warnings.insert(lake.warning(cause));
+            }
+        }
     }
 
-    fn dig(&mut self, lake: &Lake) {
+    /// Returns whether there was any land to dig.
+    fn dig(&mut self, lake: &Lake) -> bool {
         let (centre, radius) = (lake.at.0, lake.radius.0);
         let banks = self.noise(BANKS, 1.5 * radius);
         let is_wet = |&spot: &Spot| {
@@ -107,6 +117,7 @@ impl Land<'_> {
             self.blend_towards(level, centre, 0.7 * radius, radius + 2.0 * CELL_SIZE);
             self.flood(&bed, level, lake.water.unwrap_or(Ground::Water));
         }
+        !bed.is_empty()
     }
 
     /// Water is only a texture, which fades out across a square. The shore is brought to the same
@@ -129,7 +140,7 @@ impl Land<'_> {
 
 fn read_height_map(map: Written<HeightMap>) -> Result<ImageBuffer<Luma<u16>, Vec<u16>>> {
     let name = map.part(|map| &map.file);
-    let path = map.file.beside(name.get_ref());
+    let path = map.file.beside(name.item)?;
     let read = || {
         let mut limits = Limits::default();
         limits.max_image_width = Some(LARGEST_HEIGHT_MAP);

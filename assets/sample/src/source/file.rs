@@ -2,11 +2,12 @@
 
 use std::{ops::Deref, path::PathBuf};
 
-use serde::{Deserialize, de::DeserializeOwned};
+use serde::Deserialize;
 use toml::Spanned;
+use types::text::{BACKSLASH, toml_mistake};
 
 use super::schema::Document;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, Warning};
 
 /// The newest source format that this compiler reads.
 const VERSION: i64 = 1;
@@ -14,6 +15,7 @@ const VERSION: i64 = 1;
 #[derive(Debug)]
 pub(crate) struct File {
     pub path: PathBuf,
+    text: String,
     line_ends: Vec<usize>,
     pub document: Document,
 }
@@ -27,22 +29,21 @@ impl File {
         }
 
         let line_ends = text.match_indices('\n').map(|(offset, _)| offset).collect();
-        let mut file = Self { path, line_ends, document: Document::default() };
-        if let Some(version) = file.read::<Header>(text)?.version
+        let mut file =
+            Self { path, text: text.to_owned(), line_ends, document: Document::default() };
+        let header: Header = toml::from_str(text).map_err(|error| {
+            let offset = offset_of(&error);
+            file.mistake_on(file.line_at(offset), slip_at(text, offset).unwrap_or(error.message()))
+        })?;
+        if let Some(version) = header.version
             && !(1..=VERSION).contains(version.get_ref())
         {
             let cause = format!("this waygate reads sources of version {VERSION}, not {version}");
             return Err(file.mistake(&version, cause));
         }
-        file.document = file.read(text)?;
+        file.document = toml::from_str(text)
+            .map_err(|error| file.mistake_on(file.line_at(offset_of(&error)), error.message()))?;
         Ok(file)
-    }
-
-    fn read<T: DeserializeOwned>(&self, text: &str) -> Result<T> {
-        toml::from_str(text).map_err(|error| {
-            let offset = error.span().map_or(0, |span| span.start);
-            self.mistake_on(self.line_at(offset), error.message())
-        })
     }
 
     pub(crate) fn mistake<T>(&self, at: &Spanned<T>, cause: impl Into<String>) -> Error {
@@ -50,30 +51,60 @@ impl File {
     }
 
     pub(crate) fn mistake_on(&self, line: usize, cause: impl Into<String>) -> Error {
-        // A cause may quote the source, and is bound for a terminal.
-        let cause = cause.into().replace(char::is_control, " ");
-        Error::Mistake { file: self.path.clone(), line, cause }
+        let Warning { file, line, cause } = self.warning_on(line, cause);
+        Error::Mistake { file, line, cause }
     }
 
-    /// The line on which a multi-line string's row stands.
-    pub(crate) fn line_of_row(&self, text: &Spanned<String>, row: usize) -> usize {
-        let last_line = self.line_at(text.span().end);
-        let rows_below = text.get_ref().matches('\n').count().saturating_sub(row);
-        last_line.saturating_sub(rows_below).max(self.line_at(text.span().start))
+    pub(crate) fn warning_on(&self, line: usize, cause: impl Into<String>) -> Warning {
+        // A cause may quote the source, and is bound for a terminal.
+        Warning { file: self.path.clone(), line, cause: types::plain_text(&cause.into()) }
+    }
+
+    /// Whether a multi-line string has blanks, and nothing else, after its opening quotes.
+    pub(crate) fn opens_with_blanks(&self, text: &Spanned<String>) -> bool {
+        let written = self.text.get(text.span()).unwrap_or_default();
+        let inside = written.strip_prefix("'''").or_else(|| written.strip_prefix(r#"""""#));
+        let first_line = inside.and_then(|inside| inside.lines().next());
+        first_line.is_some_and(|line| !line.is_empty() && line.trim().is_empty())
+    }
+
+    /// The lines on which a multi-line string's rows stand.
+    pub(crate) fn lines_of_rows(&self, text: &Spanned<String>) -> impl Iterator<Item = usize> {
+        let [first, last] = [text.span().start, text.span().end].map(|end| self.line_at(end));
+        let breaks = text.get_ref().matches('\n').count();
+        (0..=breaks).rev().map(move |rows_below| last.saturating_sub(rows_below).max(first))
     }
 
     fn line_at(&self, offset: usize) -> usize {
         1 + self.line_ends.partition_point(|&end| end < offset)
     }
 
-    /// A path that is written in this file.
-    pub(crate) fn beside(&self, relative: &str) -> PathBuf {
-        self.path.with_file_name(relative)
+    /// A path that is written in this file, with either kind of slash.
+    pub(crate) fn beside(&self, relative: &Spanned<String>) -> Result<PathBuf> {
+        if relative.get_ref().contains(char::is_control) {
+            return Err(self.mistake(relative, BACKSLASH));
+        }
+        Ok(self.path.with_file_name(relative.get_ref().replace('\\', "/")))
     }
 
     pub(crate) fn quote<'s, T>(&'s self, item: &'s T) -> Written<'s, T> {
         Written { file: self, item }
     }
+}
+
+fn offset_of(error: &toml::de::Error) -> usize {
+    error.span().map_or(0, |span| span.start)
+}
+
+/// The common slip behind an error of syntax, if there is one on its line.
+fn slip_at(text: &str, offset: usize) -> Option<&'static str> {
+    let before = text.get(..offset)?;
+    let line_start = before.rfind('\n').map_or(0, |end| end + 1);
+    // Within a list commas are in order, so the value of the nearest key is also tried alone.
+    let value_start = before.rfind('=').unwrap_or(0).max(line_start);
+    [line_start, value_start]
+        .into_iter()
+        .find_map(|start| toml_mistake(text[start..].lines().next()?))
 }
 
 /// Part of a source, along with the file to blame for it.
@@ -100,6 +131,10 @@ impl<'s, T> Written<'s, T> {
 impl<T> Written<'_, Spanned<T>> {
     pub(crate) fn mistake(self, cause: impl Into<String>) -> Error {
         self.file.mistake(self.item, cause)
+    }
+
+    pub(crate) fn warning(self, cause: impl Into<String>) -> Warning {
+        self.file.warning_on(self.line(), cause)
     }
 
     pub(crate) fn line(self) -> usize {

@@ -4,21 +4,23 @@
 
 mod file;
 mod index;
+mod lenient;
 mod numbers;
 pub(crate) mod schema;
 mod thing;
 
 use std::{
     fs,
-    io::{self, Read, Write},
+    io::{self, Write},
     path::{Path, PathBuf},
 };
 
 pub(crate) use file::{File, Written};
 pub(crate) use index::Index;
+pub(crate) use lenient::in_any_case;
 pub(crate) use numbers::{Area, Compass, Point};
 use schema::{Document, World};
-pub(crate) use thing::{Kind, Thing};
+pub(crate) use thing::{Kind, PLAYER, Thing};
 
 use crate::error::{Error, Result};
 
@@ -76,15 +78,15 @@ impl Source {
         };
         let (table, World { name, welcome, include, .. }) = (main.quote(world), world.get_ref());
         table.limit("included files", include.len(), MOST_FILES)?;
-        table.limit("characters in a name", name.chars().count(), LONGEST_NAME)?;
+        table.limit("characters in a name", name.get_ref().chars().count(), LONGEST_NAME)?;
         table.limit(
             "characters of welcome",
-            welcome.iter().flat_map(|it| it.chars()).count(),
+            welcome.iter().flat_map(|it| it.get_ref().chars()).count(),
             LONGEST_TEXT,
         )?;
         let mut files = Vec::new();
         for name in include {
-            let path = main.beside(name.get_ref());
+            let path = main.beside(name)?;
             let unreadable = |cause| main.mistake(name, format!("{}: {cause}", path.display()));
             let text = read(&path).map_err(unreadable)?;
             let file = File::parse(path, &text)?;
@@ -112,11 +114,13 @@ impl Source {
 }
 
 /// Starts a small world in `dir`, and returns its main file. An existing one is left alone.
-pub fn scaffold(dir: &Path) -> Result<PathBuf> {
+///
+/// `id` is a random number, which tells this world from all others.
+pub fn scaffold(dir: &Path, id: u64) -> Result<PathBuf> {
+    let text = STARTER.replace("{id}", &format!("{id:016x}"));
     let path = dir.join(MAIN_FILE);
     fs::create_dir_all(dir).map_err(Error::io(dir))?;
-    let written =
-        fs::File::create_new(&path).and_then(|mut file| file.write_all(STARTER.as_bytes()));
+    let written = fs::File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes()));
     match written {
         Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => Err(Error::Begun(path)),
         written => written.map_err(Error::io(&path)).map(|()| path),
@@ -124,15 +128,10 @@ pub fn scaffold(dir: &Path) -> Result<PathBuf> {
 }
 
 fn read_text(path: &Path) -> io::Result<String> {
-    let mut bytes = Vec::new();
-    fs::File::open(path)?.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > LARGEST_FILE {
-        return Err(io::Error::other(
-            "a source file can be 1 MiB at most; split it with `include`",
-        ));
-    }
-    match encoding_rs::UTF_8.decode(&bytes) {
-        (text, _, false) => Ok(text.into_owned()),
-        _ => Err(io::Error::other("this is not Unicode text; save it as UTF-8")),
-    }
+    types::text::read(path, LARGEST_FILE).map_err(|cause| match cause.kind() {
+        io::ErrorKind::FileTooLarge => {
+            io::Error::other("a source file can be 1 MiB at most; split it with `include`")
+        }
+        _ => cause,
+    })
 }

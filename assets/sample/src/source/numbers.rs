@@ -137,13 +137,15 @@ impl Area {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(remote = "Self", rename_all = "lowercase")]
 pub(crate) enum Compass {
     North,
     East,
     South,
     West,
 }
+
+super::in_any_case!(Compass);
 
 impl Compass {
     pub(crate) const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];

@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
+use serde::{Deserialize, de::IntoDeserializer};
 use toml::Spanned;
+use world::content::WorldId;
 
 use super::{
     Area, Compass, Point, Thing,
+    lenient::{List, list},
     numbers::{Coordinate, Distance, Exactly, Fraction, Whole, Within},
 };
 use crate::art::{Cover, Ground};
@@ -15,8 +17,6 @@ pub(crate) type Name = Spanned<String>;
 pub(crate) type Things = Vec<Spanned<Thing>>;
 type Height = Within<0, 400>;
 type LandblockNumbers = Exactly<2, Whole<0, 254>>;
-/// For each wall, where along it (east or north of the plan's origin) the openings' middles are.
-pub(crate) type Openings = BTreeMap<Compass, Vec<Spanned<Coordinate>>>;
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -28,18 +28,19 @@ pub(crate) struct Document {
     pub site: Vec<Site>,
     pub road: Vec<Spanned<Road>>,
     pub plan: Vec<Plan>,
-    pub dungeon: Vec<Dungeon>,
+    pub dungeon: Vec<Spanned<Dungeon>>,
     pub sky: Vec<Sky>,
 }
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct World {
-    pub name: String,
+    pub id: Option<WorldId>,
+    pub name: Name,
     pub start: Name,
-    pub welcome: Option<String>,
+    pub welcome: Option<Spanned<String>>,
     pub time: Option<Fraction>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "list")]
     pub include: Vec<Name>,
 }
 
@@ -58,16 +59,16 @@ pub(crate) struct Realm {
     #[serde(default)]
     pub noise: Vec<Noise>,
     #[serde(default)]
-    pub hills: Vec<Hill>,
+    pub hills: Vec<Spanned<Hill>>,
     #[serde(default)]
-    pub lakes: Vec<Lake>,
+    pub lakes: Vec<Spanned<Lake>>,
     pub coast: Option<Distance>,
     pub ground: Option<Ground>,
     pub cover: Option<Cover>,
     pub shore: Option<Ground>,
     pub sea: Option<Ground>,
     #[serde(default)]
-    pub zones: Vec<Zone>,
+    pub zones: Vec<Spanned<Zone>>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -137,13 +138,13 @@ pub(crate) struct Site {
     pub realm: Option<Name>,
     pub at: Spanned<Point>,
     pub radius: Within<0, 1000>,
-    pub height: Option<Height>,
+    pub height: Option<Spanned<Height>>,
     pub ground: Option<Ground>,
     pub cover: Option<Cover>,
     #[serde(default)]
-    pub yards: Vec<Yard>,
+    pub yards: Vec<Spanned<Yard>>,
     #[serde(default)]
-    pub streets: Vec<Vec<Point>>,
+    pub streets: Vec<Spanned<Vec<Point>>>,
     #[serde(default)]
     pub things: Things,
 }
@@ -159,6 +160,7 @@ pub(crate) struct Yard {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Road {
+    #[serde(deserialize_with = "list")]
     pub through: Vec<Name>,
 }
 
@@ -215,6 +217,23 @@ pub(crate) struct Room {
     pub things: Things,
 }
 
+/// For each wall, where along it (east or north of the plan's origin) the openings' middles are.
+#[derive(Debug, Default)]
+pub(crate) struct Openings(pub BTreeMap<Compass, Vec<Spanned<Coordinate>>>);
+
+// `north` and `North` are two keys but one wall.
+impl<'de> Deserialize<'de> for Openings {
+    fn deserialize<D: serde::Deserializer<'de>>(written: D) -> Result<Self, D::Error> {
+        let mut walls = BTreeMap::<Compass, Vec<_>>::new();
+        for (wall, List(middles)) in BTreeMap::<String, _>::deserialize(written)? {
+            let wall: Result<Compass, D::Error> =
+                Deserialize::deserialize(wall.into_deserializer());
+            walls.entry(wall?).or_default().extend(middles);
+        }
+        Ok(Self(walls))
+    }
+}
+
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Stairs {
@@ -234,6 +253,7 @@ pub(crate) struct Dungeon {
     pub floor: Option<Name>,
     pub trim: Option<Name>,
     /// Maps, the highest first.
+    #[serde(deserialize_with = "list")]
     pub levels: Vec<Spanned<String>>,
     #[serde(default)]
     pub legend: BTreeMap<Name, Tile>,

@@ -5,12 +5,17 @@ use std::{f32::consts::TAU, fmt};
 use dat::Frame;
 use glam::Vec2;
 use serde::{Deserialize, Deserializer, de};
+use toml::Spanned;
 use types::Heading;
 
 use super::{
     LONGEST_TEXT, Point,
+    lenient::List,
     numbers::{Whole, Within},
 };
+
+/// What the host replaces with a name, in what a person says.
+pub(crate) const PLAYER: &str = "{player}";
 
 #[derive(Debug)]
 pub(crate) struct Thing {
@@ -68,6 +73,10 @@ impl Thing {
         })
     }
 
+    pub(crate) fn is_sunken(&self) -> bool {
+        self.up < 0.0
+    }
+
     pub(crate) fn count(&self) -> usize {
         self.count.into()
     }
@@ -88,7 +97,7 @@ struct Keys {
 
     name: Option<String>,
     text: Option<String>,
-    says: Option<Vec<String>>,
+    says: Option<List<String>>,
     roam: Option<Within<0, 100>>,
 
     at: Point,
@@ -104,15 +113,19 @@ impl Keys {
     fn take_kind(&mut self) -> Result<Kind, &'static str> {
         let mut name_or = |default: &str| self.name.take().unwrap_or_else(|| capitalised(default));
         let mut roam = || self.roam.take().unwrap_or_default().0;
-        Ok(if let Some(model) = self.model.take() {
+        let stock = |name: Option<String>| name.map(|name| name.to_lowercase());
+        Ok(if let Some(model) = stock(self.model.take()) {
             match self.text.take() {
                 Some(text) => Kind::Sign { name: name_or(&model), model, text },
                 None => Kind::Model { model },
             }
-        } else if let Some(outfit) = self.person.take() {
-            let says = self.says.take().unwrap_or_else(|| vec!["Well met, {player}.".to_owned()]);
+        } else if let Some(outfit) = stock(self.person.take()) {
+            let says = match self.says.take() {
+                Some(List(lines)) => lines.into_iter().map(Spanned::into_inner).collect(),
+                None => vec![format!("Well met, {PLAYER}.")],
+            };
             Kind::Person { name: name_or(&outfit), outfit, says, roam: roam() }
-        } else if let Some(model) = self.animal.take() {
+        } else if let Some(model) = stock(self.animal.take()) {
             Kind::Animal { name: name_or(&model), model, roam: roam() }
         } else if let Some(to) = self.portal.take() {
             Kind::Portal { name: name_or(&format!("portal to {to}")), to }
@@ -148,7 +161,8 @@ impl Keys {
 
     fn check_texts(&self) -> Result<(), String> {
         let single = self.texts().into_iter().filter_map(|(key, text)| Some((key, text.as_ref()?)));
-        let mut texts = single.chain(self.says.iter().flatten().map(|line| ("says", line)));
+        let says = self.says.iter().flat_map(|lines| &lines.0);
+        let mut texts = single.chain(says.map(|line| ("says", line.get_ref())));
         match texts.find(|(_, text)| !(1..=LONGEST_TEXT).contains(&text.trim().chars().count())) {
             Some((key, _)) => Err(format!("`{key}` must have 1 to {LONGEST_TEXT} characters")),
             None => Ok(()),

@@ -1,10 +1,11 @@
 //! A faulty source is refused with its file, line and cause, and never brings the compiler down.
 
-use std::{fs, path::Path};
+use std::fs;
 
-use crate::{Error, Source, compile::compile, workshop::Workshop};
+use super::compile_text;
+use crate::{Error, Source};
 
-const SOUND: &str = r#"version = 1
+pub(super) const SOUND: &str = r#"version = 1
 [world]
 name = "Test"
 start = "home"
@@ -52,13 +53,8 @@ levels = ['''
 #
 ####.
 ''']
-legend = { t = { height = 5, on_wall = [{ model = "torch", up = 2 }] } }
+legend = { t = { height = 5, things = [{ place = "pit" }], on_wall = [{ model = "torch", up = 2 }] } }
 "#;
-
-fn compile_text(text: &str, dir: &Path, workshop: &mut Workshop) -> Result<(), Error> {
-    fs::write(dir.join("world.toml"), text).unwrap();
-    compile(&Source::load(dir)?, workshop, &mut |_, _| ()).map(drop)
-}
 
 #[test]
 fn a_mistake_is_reported_at_its_own_line() {
@@ -69,7 +65,12 @@ fn a_mistake_is_reported_at_its_own_line() {
         ("start = \"home\"", "include = [\"more.toml\"]\nstart = \"home\"", "more.toml"),
         ("height = 10", "heigth = 10", "unknown field `heigth`"),
         ("height = 10", "height = nan", "NaN is out of range"),
-        ("height = 10", "height = 10,5", "expected"),
+        ("height = 10", "height = 10,5", "decimal point"),
+        ("height = 30 }", "height = 30, rugged = 0,25 }", "decimal point"),
+        ("\"thatch\"", "“thatch”", "curly"),
+        ("start = ", "include = \"parts\\town.toml\"\nstart = ", "backslash"),
+        ("start = ", "include = \"C:\\Users\\me.toml\"\nstart = ", "backslash"),
+        ("height = 10", "height_map = { file = \"maps\\new.png\", height = 9 }", "backslash"),
         ("height = 10", "height_map = { file = \"no.png\", height = 9 }", "no.png"),
         ("size = [3, 3]", "size = [3, 999]", "from 1 to 128"),
         ("at = [288, 288]", "at = [288, 288, 3]", "expected 2 numbers"),
@@ -95,17 +96,22 @@ fn a_mistake_is_reported_at_its_own_line() {
             "name = \"pit\"\nlandblock = [21, 14]",
             "belongs to \"overworld\"",
         ),
+        ("name = \"Test\"", "id = \"../up\"\nname = \"Test\"", "letters, digits and hyphens"),
+        ("coast = 60", "ground = \"Gras\"", "unknown variant `gras`"),
+        ("north = [0]", "nort = [0]", "unknown variant `nort`"),
+        ("north = [0]", "north = \"0\"", "invalid type"),
+        (".t\n", "\t.t\n", "a tab has no width"),
         (".t\n", ".x\n", "'x' is not in the legend"),
         ("#.>>", "#..>", "too steep"),
         ("#.>>", "#.>>\n##.", "on both sides of a stair"),
         ("#.>>", "#>>", "ends in rock"),
     ];
-    let (dir, mut workshop) = (tempfile::tempdir().unwrap(), Workshop::new());
-    compile_text(SOUND, dir.path(), &mut workshop).unwrap();
+    let dir = tempfile::tempdir().unwrap();
+    compile_text(SOUND, dir.path()).unwrap();
     for (written, changed, complaint) in mistakes {
         let line = 1 + SOUND[..SOUND.find(written).unwrap()].matches('\n').count();
         let text = SOUND.replacen(written, changed, 1);
-        let report = compile_text(&text, dir.path(), &mut workshop).expect_err(changed).to_string();
+        let report = compile_text(&text, dir.path()).expect_err(changed).to_string();
         let place = format!("{}:{line}: ", dir.path().join("world.toml").display());
         assert!(
             report.starts_with(&place) && report.contains(complaint),
@@ -126,7 +132,7 @@ fn garbled_sources_either_build_or_name_a_line() {
     const NUMBERS: [&str; 12] =
         ["0", "1", "2", "3", "7", "0.01", "1.3", "47", "254", "49999", "1e30", "inf"];
     let rounds = std::env::var("WAYGATE_FUZZ_ROUNDS").map_or(150, |rounds| rounds.parse().unwrap());
-    let (dir, mut workshop) = (tempfile::tempdir().unwrap(), Workshop::new());
+    let dir = tempfile::tempdir().unwrap();
     let mut built = 0;
     for seed in 0..rounds {
         let mut random = fastrand::Rng::with_seed(seed);
@@ -141,9 +147,12 @@ fn garbled_sources_either_build_or_name_a_line() {
                 _ => text.replace_range(digit..=digit, random.choice(NUMBERS).unwrap()),
             }
         }
-        match compile_text(&text, dir.path(), &mut workshop) {
-            Ok(()) => built += 1,
-            Err(error) => assert!(matches!(error, Error::Mistake { .. }), "seed {seed}: {error}"),
+        match compile_text(&text, dir.path()) {
+            Ok(_) => built += 1,
+            Err(error) => assert!(
+                matches!(error, Error::Mistake { .. } | Error::Unplayable { .. }),
+                "seed {seed}: {error}"
+            ),
         }
     }
     assert!(built > rounds / 10, "only {built} sources got through the whole compiler");
@@ -161,6 +170,6 @@ fn stairs_may_double_back_beside_the_flight_below() {
         ]
     "#;
     let dir = tempfile::tempdir().unwrap();
-    let outcome = compile_text(&format!("{SOUND}{tower}"), dir.path(), &mut Workshop::new());
-    assert_eq!(outcome.map_err(|error| error.to_string()), Ok(()));
+    let outcome = compile_text(&format!("{SOUND}{tower}"), dir.path());
+    assert_eq!(outcome.map(drop).map_err(|error| error.to_string()), Ok(()));
 }

@@ -5,23 +5,33 @@ mod interiors;
 mod mistakes;
 mod own_world;
 mod sample_world;
+mod spelling;
+mod warnings;
 
 use std::{
     fs,
     path::Path,
-    sync::{Arc, LazyLock},
+    sync::{Arc, LazyLock, Mutex, PoisonError},
 };
 
 use dat::{DatFile, DatSet};
 use types::{LandblockId, Position};
 use world::{Assets, Detail, Resident, content::Content};
 
-use crate::{Error, Source, Summary, build};
+use crate::{Error, Source, Summary, build, compile::compile, workshop::Workshop};
 
 const SAMPLE_DIR: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/world");
 
 /// The sample world, built from its folder as anyone's world would be.
 static SAMPLE: LazyLock<Built> = LazyLock::new(|| Built::from_dir(SAMPLE_DIR.as_ref()).unwrap());
+
+/// Compiles a source in `dir` and writes no files. The art takes longest, so it is made once.
+fn compile_text(text: &str, dir: &Path) -> Result<(Content, Summary), Error> {
+    static WORKSHOP: LazyLock<Mutex<Workshop>> = LazyLock::new(|| Workshop::new().into());
+    fs::write(dir.join("world.toml"), text).unwrap();
+    let mut workshop = WORKSHOP.lock().unwrap_or_else(PoisonError::into_inner);
+    compile(&Source::load(dir)?, &mut workshop, &mut |_, _| ())
+}
 
 /// A compiled world, read back into memory.
 struct Built {

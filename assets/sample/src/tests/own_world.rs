@@ -18,7 +18,7 @@ fn files_built_from(source: &Path) -> Vec<Vec<u8>> {
 #[test]
 fn a_new_world_builds_to_the_same_bytes_even_after_notepad_has_saved_it() {
     let dir = tempfile::tempdir().unwrap();
-    let path = scaffold(dir.path()).unwrap();
+    let path = scaffold(dir.path(), 7).unwrap();
     let first = files_built_from(dir.path());
     let saved = format!("\u{FEFF}{}", fs::read_to_string(&path).unwrap().replace('\n', "\r\n"));
     fs::write(&path, saved).unwrap();
@@ -29,7 +29,7 @@ fn a_new_world_builds_to_the_same_bytes_even_after_notepad_has_saved_it() {
 fn starting_a_world_never_overwrites_one() {
     let dir = tempfile::tempdir().unwrap();
     fs::write(dir.path().join("world.toml"), "mine").unwrap();
-    assert!(scaffold(dir.path()).unwrap_err().to_string().contains("world.toml"));
+    assert!(scaffold(dir.path(), 7).unwrap_err().to_string().contains("world.toml"));
     assert_eq!(fs::read_to_string(dir.path().join("world.toml")).unwrap(), "mine");
 }
 
@@ -41,6 +41,36 @@ fn building_into_the_games_own_folder_leaves_its_files_alone() {
     let refusal = build(&Source::sample(), dir.path(), &mut |_, _| ()).unwrap_err();
     assert!(refusal.to_string().contains("did not build"), "{refusal}");
     assert_eq!(fs::read_to_string(retail).unwrap(), "precious");
+}
+
+#[test]
+fn a_mountain_is_as_high_as_it_is_written_and_moves_no_lowland() {
+    let source = r#"
+        version = 1
+        world = { name = "Alp", start = "foot" }
+        site = [
+            { name = "foot", at = [192, 480], radius = 0, things = [{ place = "foot" }] },
+            { name = "top", at = [480, 480], radius = 0, things = [{ place = "top" }] },
+        ]
+
+        [[realm]]
+        name = "overworld"
+        corner = [0, 0]
+        size = [5, 5]
+        coast = 50
+        height = 100
+        hills = [{ at = [480, 480], radius = 200, height = 400 }, { at = [480, 480], radius = 200, height = 250 }]
+    "#;
+    let dir = tempfile::tempdir().unwrap();
+    fs::write(dir.path().join("world.toml"), source).unwrap();
+    let built = Built::from_dir(dir.path()).unwrap();
+    let [foot, top] = ["foot", "top"].map(|place| {
+        let at = built.place(place);
+        let terrain = built.assets.load_landblock(at.landblock(), world::Detail::Terrain);
+        (at.point.z, terrain.unwrap().unwrap().terrain.extremes[1])
+    });
+    assert_eq!(top, (750.0, 750.0));
+    assert!(crate::land::height_table(0.0).contains(&foot.0) && (foot.0 - 100.0).abs() < 1.0);
 }
 
 #[test]

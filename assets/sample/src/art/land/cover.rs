@@ -13,7 +13,7 @@ const ARRANGEMENTS: u32 = 5;
 const STEEPEST: f32 = 0.78;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[serde(remote = "Self", rename_all = "snake_case")]
 pub(crate) enum Cover {
     #[default]
     Bare,
@@ -29,6 +29,8 @@ pub(crate) enum Cover {
     Crystals,
     Mushrooms,
 }
+
+crate::source::in_any_case!(Cover);
 
 use Cover::*;
 

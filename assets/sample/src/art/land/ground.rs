@@ -16,7 +16,7 @@ const TILING: u32 = 4;
 
 /// The numbers are terrain types. Clients take 16 to 20 to be water, whatever they look like.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[serde(remote = "Self", rename_all = "snake_case")]
 pub(crate) enum Ground {
     Rock = 0,
     Grass = 1,
@@ -41,6 +41,8 @@ pub(crate) enum Ground {
     Pale = 24,
     Violet = 25,
 }
+
+crate::source::in_any_case!(Ground);
 
 use Ground::*;
 

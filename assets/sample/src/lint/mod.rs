@@ -1,0 +1,20 @@
+//! Looks over what has compiled, for whatever a player will not find as its author wrote it.
+
+mod interiors;
+mod positions;
+mod texts;
+
+use dat::DayGroup;
+pub(crate) use interiors::{dungeon, rooms};
+pub(crate) use positions::{positions, require_playable_start};
+pub(crate) use texts::texts;
+
+use crate::{error::Warnings, source::Source};
+
+pub(crate) fn skies(source: &Source, groups: &[DayGroup], warnings: &mut Warnings) {
+    if groups.iter().all(|group| group.chance_of_occur == 0.0) {
+        let cause = "no sky has a `chance` above 0, so all of them will come round alike";
+        let last = source.all(|it| &it.sky).last();
+        warnings.extend(last.map(|sky| sky.part(|sky| &sky.name).warning(cause)));
+    }
+}
