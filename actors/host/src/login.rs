@@ -193,6 +193,9 @@ impl Server {
             _ if !has_password && !self.settings.create_accounts => {
                 self.dismiss(id, &ServerMessage::CharacterError(CharacterError::NO_SUCH_ACCOUNT));
             }
+            _ if !has_password && let Err(why) = mail::names::check_name(&name) => {
+                self.boot(id, &why)
+            }
             _ if has_password => self.doorkeeper.unchecked.push_back(id),
             // No account is made, and no password hashed, for a request that nobody stands behind.
             _ => self.connections.get_mut(id).into_iter().for_each(|it| it.awaits_cookie = true),

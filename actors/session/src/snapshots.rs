@@ -11,7 +11,7 @@ use types::Moment;
 
 use crate::{Ctx, Session, connection::Connection};
 
-/// The roster is copied whole, so in a crowd it is not sent for every step that someone takes.
+/// The roster is copied whole, so it is sent no more often than this for each thousand objects.
 const ROSTER_EVERY: Duration = Duration::from_millis(100);
 
 /// What was last sent.
@@ -48,8 +48,10 @@ impl Session {
         }
         if self.shown.deadline().is_some_and(|at| at <= ctx.now()) {
             self.shown.roster_is_stale = false;
-            self.shown.roster_not_before = ctx.now() + ROSTER_EVERY;
-            ctx.send(&self.peers.renderer, renderer::Message::Objects(self.roster()));
+            let roster = self.roster();
+            let thousands = 1 + roster.len() as u32 / 1000;
+            self.shown.roster_not_before = ctx.now() + ROSTER_EVERY * thousands;
+            ctx.send(&self.peers.renderer, renderer::Message::Objects(roster));
         }
         if let (Some(sheet), Some(_)) = (&self.sheet, &self.visit) {
             let abilities = sheet.abilities(&self.data);

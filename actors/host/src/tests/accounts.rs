@@ -40,6 +40,13 @@ fn an_embedded_players_account_cannot_be_claimed_whether_or_not_it_exists() {
 }
 
 #[test]
+fn no_account_is_made_with_a_name_that_the_protocol_cannot_carry() {
+    let mut rig = Rig::new(content([]));
+    assert!(!gets_in(&mut rig, "Łucja", PASSWORD));
+    assert_eq!(rig.committed, []);
+}
+
+#[test]
 fn an_admin_needs_a_one_time_password_unless_new_on_loopback() {
     let accounts = [
         without_password("bram"),
