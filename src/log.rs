@@ -37,12 +37,15 @@ pub(crate) fn start(path: &Path, on_terminal: Option<Targets>) -> io::Result<()>
     Ok(())
 }
 
-/// Whatever an event quotes, it stays one short line of plain text.
+/// An event begins with its actor's name. Whatever it quotes, it stays one short line of plain text.
 fn plain_fields() -> impl for<'w> FormatFields<'w> {
     fmt::format::debug_fn(|out: &mut Writer<'_>, field: &Field, value: &dyn Debug| {
         let text = plain_text(&format!("{value:?}"));
         match field.name() {
-            "message" => write!(out, "{text:.MAX_FIELD_CHARS$}"),
+            "message" => {
+                let actor = runtime::current_actor().map(|actor| format!("{actor}: "));
+                write!(out, "{}{text:.MAX_FIELD_CHARS$}", actor.unwrap_or_default())
+            }
             name if name.starts_with("log.") => Ok(()),
             name => write!(out, " {name}={text:.MAX_FIELD_CHARS$}"),
         }

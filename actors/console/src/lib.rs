@@ -21,7 +21,7 @@ use mail::{
     console::{CommandLine, Message, Outcome},
     renderer,
 };
-use runtime::{Actor, Context, Directory, Reply};
+use runtime::{Actor, ActorId, Context, Directory, Reply};
 
 pub use crate::{attach::Attached, outcome::refusal, socket::ControlSocket};
 use crate::{
@@ -96,7 +96,7 @@ impl Actor for Console {
         }
     }
 
-    fn peer_restarted(&mut self, _: &str, ctx: &mut Context<Message>) {
+    fn peer_restarted(&mut self, _: ActorId, ctx: &mut Context<Message>) {
         if let Some(client) = &self.shared.client {
             ctx.send(&client.renderer, renderer::Message::Overlays(self.shared.overlays.get()));
         }

@@ -147,7 +147,7 @@ fn a_table_lines_up_and_escapes_what_other_players_chose() {
 fn the_control_socket_is_private_exclusive_and_gone_afterwards() {
     use std::os::unix::fs::PermissionsExt;
 
-    let (dir, console) = (tempfile::tempdir().unwrap(), Mock::default());
+    let (dir, console) = (tempfile::tempdir().unwrap(), Mock::new("console"));
     let socket = ControlSocket::open(dir.path(), console.port()).unwrap();
     let mode = |path| dir.path().join(path).metadata().unwrap().permissions().mode() & 0o777;
     assert_eq!((mode("control"), mode("control/socket")), (0o700, 0o600));
@@ -163,7 +163,7 @@ fn a_failed_accept_does_not_end_the_control_socket() {
     let callers = [(); 3].map(|()| Err(std::io::ErrorKind::ConnectionAborted.into()));
     let mut taken = 0;
     let callers = callers.into_iter().inspect(|_| taken += 1);
-    socket::accept(callers, &Mock::default().port(), &false.into());
+    socket::accept(callers, &Mock::new("console").port(), &false.into());
     assert_eq!(taken, 3);
 }
 

@@ -27,7 +27,7 @@ use mail::{
     physics,
     renderer::{self, Skies},
 };
-use runtime::{Actor, Context};
+use runtime::{Actor, ActorId, Context};
 use types::Moment;
 use weather::Lightning;
 use world::Assets;
@@ -47,8 +47,6 @@ pub struct Environment {
     settings: config::Environment,
     heavens: Heavens,
     lightning: Lightning,
-    /// When the one timer that counts will fire.
-    wake_at: Option<Moment>,
     told_audio: Option<Arc<Skies>>,
     told_physics: Option<bool>,
 }
@@ -58,16 +56,7 @@ impl Environment {
         let (settings, mut heavens) = (settings.environment.clone(), Heavens::new(assets.region()));
         heavens.pins.follow(&config::Environment::default(), &settings, heavens.days.count());
         let lightning = Lightning::new(0);
-        Self {
-            peers,
-            assets,
-            settings,
-            heavens,
-            lightning,
-            wake_at: None,
-            told_audio: None,
-            told_physics: None,
-        }
+        Self { peers, assets, settings, heavens, lightning, told_audio: None, told_physics: None }
     }
 
     fn adjust(&mut self, adjustment: Adjustment, ctx: &mut Ctx) -> Result<Almanac, String> {
@@ -126,7 +115,7 @@ impl Environment {
         self.set_alarm(flash > 0.0, ctx);
     }
 
-    fn set_alarm(&mut self, is_flashing: bool, ctx: &mut Ctx) {
+    fn set_alarm(&self, is_flashing: bool, ctx: &mut Ctx) {
         let now = ctx.now();
         let pace = match (is_flashing, self.heavens.is_changing(now)) {
             (true, _) => FLASH_PACE,
@@ -134,10 +123,7 @@ impl Environment {
             (false, false) => STEADY_PACE,
         };
         let due = self.lightning.next.map_or(now + pace, |strike| strike.min(now + pace));
-        if self.wake_at.is_none_or(|set| set <= now || due < set) {
-            self.wake_at = Some(due);
-            ctx.after(due - now, Message::Tick);
-        }
+        ctx.set_alarm_by(due, Message::Tick);
     }
 }
 
@@ -172,13 +158,12 @@ impl Actor for Environment {
             }
             Message::Configure(setting) => self.configure(setting),
             Message::Loaded(models) => self.heavens.models = models,
-            Message::Tick if self.wake_at.is_some_and(|due| ctx.now() < due) => return,
             Message::Tick => {}
         }
         self.publish(ctx);
     }
 
-    fn peer_restarted(&mut self, _: &str, ctx: &mut Ctx) {
+    fn peer_restarted(&mut self, _: ActorId, ctx: &mut Ctx) {
         (self.told_audio, self.told_physics) = (None, None);
         self.publish(ctx);
     }

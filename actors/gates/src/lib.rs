@@ -24,7 +24,7 @@ use mail::{
     gates::{Asker, Change, Key, Message, Path, Picture, Record, Saved, Verdict},
     host, store,
 };
-use runtime::{Actor, Context, Reply};
+use runtime::{Actor, ActorId, Context, Reply};
 use types::{Moment, ObjectId, gate::GateAction};
 use world::content::Content;
 
@@ -47,7 +47,6 @@ pub struct Gates {
     /// Whether the blocks may differ from those shown.
     rebuilt: bool,
     cooling_until: BTreeMap<ObjectId, Moment>,
-    alarm: Option<Moment>,
 }
 
 enum Disk {
@@ -73,7 +72,6 @@ impl Gates {
             shown: Arc::default(),
             rebuilt: true,
             cooling_until: BTreeMap::new(),
-            alarm: None,
         }
     }
 
@@ -190,25 +188,14 @@ impl Gates {
         }
     }
 
-    fn set_alarm(&mut self, ctx: &mut Ctx) {
-        let Some((network, _)) = &self.network else { return };
-        let Some(change) = network.next_change() else { return };
-        // A microsecond late, so that rounding cannot wake it before the change.
-        let delay =
-            Duration::try_from_secs_f64(change - network.now + 1e-6).unwrap_or(Duration::MAX);
-        let due = ctx.now() + delay;
-        if self.alarm.is_none_or(|alarm| due + Duration::from_millis(1) < alarm) {
-            self.alarm = Some(due);
-            ctx.after(delay, Message::Tick(due));
-        }
+    fn set_alarm(&self, ctx: &mut Ctx) {
+        let due = self.network.as_ref().and_then(|(network, _)| {
+            // A microsecond late, so that rounding cannot wake it before the change.
+            let delay = Duration::try_from_secs_f64(network.next_change()? - network.now + 1e-6);
+            Some(ctx.now() + delay.unwrap_or(Duration::MAX))
+        });
+        ctx.set_alarm(due, Message::Tick);
     }
-}
-
-fn moves_blocks(change: &Change) -> bool {
-    matches!(
-        change,
-        Change::Put(Record::Block { .. } | Record::Gate(_)) | Change::Delete(Key::Block(_))
-    )
 }
 
 impl Actor for Gates {
@@ -241,19 +228,19 @@ impl Actor for Gates {
             }
             Message::Loaded(saved) => self.loaded(saved, ctx),
             Message::Committed(result) => self.committed(result, ctx),
-            Message::Tick(due) => _ = self.alarm.take_if(|alarm| *alarm == due),
+            Message::Tick => {}
         }
         self.work(ctx);
         self.show(ctx);
         self.set_alarm(ctx);
     }
 
-    fn peer_restarted(&mut self, peer: &str, ctx: &mut Ctx) {
-        if peer == self.peers.host.name() {
+    fn peer_restarted(&mut self, peer: ActorId, ctx: &mut Ctx) {
+        if peer == self.peers.host.id() {
             ctx.send(&self.peers.host, host::Message::Gates(Arc::clone(&self.shown)));
         }
         // The store may have died with our question in hand; only reading it again can tell.
-        if peer == self.peers.store.name() {
+        if peer == self.peers.store.id() {
             if let Disk::Committing(reply, _) = std::mem::replace(&mut self.disk, Disk::Idle) {
                 reply.send(Err("The store restarted, so that may not have been saved.".to_owned()));
             }

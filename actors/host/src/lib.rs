@@ -25,7 +25,7 @@ use mail::{
     host::{Message, Survey},
     store::{self, Saved},
 };
-use runtime::{Actor, Context, Shutdown};
+use runtime::{Actor, ActorId, Context, Shutdown};
 use wire::Password;
 use world::{Assets, content::Content};
 
@@ -123,10 +123,10 @@ impl Actor for Host {
         }
     }
 
-    fn peer_restarted(&mut self, peer: &str, ctx: &mut Context<Message>) {
+    fn peer_restarted(&mut self, peer: ActorId, ctx: &mut Context<Message>) {
         match &mut self.server {
             Some(server) => server.peer_restarted(peer, ctx),
-            None if peer == self.peers.store.name() => self.ask_store(ctx),
+            None if peer == self.peers.store.id() => self.ask_store(ctx),
             None => {}
         }
     }

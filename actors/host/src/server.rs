@@ -11,7 +11,7 @@ use mail::{
     link::{self, Datagram},
     store::{self, Change, Character, Saved},
 };
-use runtime::{Context, Reply};
+use runtime::{ActorId, Context, Reply};
 use types::Moment;
 use wire::{
     Arrival, CharacterError, ChatType, ClientMessage, LinkState, Password, RoomChat, ServerMessage,
@@ -120,12 +120,12 @@ impl Server {
         self.end_turn(ctx);
     }
 
-    pub(crate) fn peer_restarted(&mut self, peer: &str, ctx: &mut Context<Message>) {
+    pub(crate) fn peer_restarted(&mut self, peer: ActorId, ctx: &mut Context<Message>) {
         self.begin_turn(ctx.now());
-        if peer == self.peers.store.name() {
+        if peer == self.peers.store.id() {
             self.ledger.store_restarted();
             self.game.note_whereabouts();
-        } else if peer == self.peers.gates.name() {
+        } else if peer == self.peers.gates.id() {
             self.game.gates_restarted();
         }
         self.end_turn(ctx);
@@ -224,13 +224,11 @@ impl Server {
             ctx.spawn(move || Message::Sightlines(Sightlines::read(&assets, landblock)));
         }
         let alarms = [
-            self.connections.agenda.new_alarm(),
-            self.game.agenda.new_alarm(),
-            self.refusals.agenda.new_alarm(),
+            self.connections.agenda.next_due(),
+            self.game.agenda.next_due(),
+            self.refusals.agenda.next_due(),
         ];
-        for alarm in alarms.into_iter().flatten() {
-            ctx.after(alarm - now, Message::Alarm);
-        }
+        ctx.set_alarm(alarms.into_iter().flatten().min(), Message::Alarm);
     }
 
     /// Passes on all that the game has produced, and all that follows from doing so.

@@ -14,7 +14,7 @@ use mail::{
     renderer::{self, Stage},
     streaming,
 };
-use runtime::{Actor, Context};
+use runtime::{Actor, ActorId, Context};
 use types::{Moment, Position};
 use world::{Assets, Shape};
 
@@ -58,8 +58,6 @@ pub struct Physics {
     early_placement: Option<Position>,
     /// The end of the last tick.
     clock: Moment,
-    /// When the soonest timer is due.
-    alarm: Option<Moment>,
     tidied: Moment,
     retried: Moment,
     centre: Option<streaming::Centre>,
@@ -86,7 +84,6 @@ impl Physics {
             locked: false,
             early_placement: None,
             clock: Moment::START,
-            alarm: None,
             tidied: Moment::START,
             retried: Moment::START,
             centre: None,
@@ -143,7 +140,7 @@ impl Physics {
                     self.cast.dress();
                 }
             }
-            Message::Tick => _ = self.alarm.take_if(|due| *due <= ctx.now()),
+            Message::Tick => {}
         }
     }
 
@@ -248,15 +245,12 @@ impl Physics {
         }
     }
 
-    fn set_alarm(&mut self, ctx: &mut Ctx) {
+    fn set_alarm(&self, ctx: &mut Ctx) {
         if self.cast.player().is_none() {
             return;
         }
         let due = self.clock + if self.player_is_busy() { self.tick_length() } else { DOZE };
-        if self.alarm.is_none_or(|alarm| due < alarm) {
-            self.alarm = Some(due);
-            ctx.after(due - ctx.now(), Message::Tick);
-        }
+        ctx.set_alarm_by(due, Message::Tick);
     }
 }
 
@@ -277,13 +271,15 @@ impl Actor for Physics {
         self.set_alarm(ctx);
     }
 
-    fn peer_restarted(&mut self, peer: &str, ctx: &mut Ctx) {
+    fn peer_restarted(&mut self, peer: ActorId, ctx: &mut Ctx) {
         match peer {
-            "streaming" => {
+            _ if peer == self.peers.streaming.id() => {
                 ctx.send(&self.peers.streaming, streaming::Message::PlayerAt(self.centre))
             }
-            "audio" => ctx.send(&self.peers.audio, audio::Message::Listener(self.listener.0)),
-            "renderer" => {
+            _ if peer == self.peers.audio.id() => {
+                ctx.send(&self.peers.audio, audio::Message::Listener(self.listener.0))
+            }
+            _ if peer == self.peers.renderer.id() => {
                 // The new renderer will never tell of the release of a key that the old one saw.
                 self.pilot.release_keys();
                 self.publish_stage(ctx);

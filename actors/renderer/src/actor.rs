@@ -12,7 +12,7 @@ use mail::{
     session::{self, Channel},
     settings, teleport,
 };
-use runtime::{Actor, Context, Reply};
+use runtime::{Actor, ActorId, Context, Reply};
 use scene::{Gpu, GpuError, PresetLimit, Scene};
 use types::{
     Moment,
@@ -278,8 +278,8 @@ impl Actor for Renderer {
         self.obey(ctx);
     }
 
-    fn peer_restarted(&mut self, peer: &str, ctx: &mut Context<Message>) {
-        if peer == self.peers.physics.name() {
+    fn peer_restarted(&mut self, peer: ActorId, ctx: &mut Context<Message>) {
+        if peer == self.peers.physics.id() {
             self.started(ctx);
         }
     }

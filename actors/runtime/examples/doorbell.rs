@@ -42,7 +42,7 @@ impl Actor for Doorbell {
 
 /// An hour of an impatient caller, which takes a few milliseconds on the virtual clock.
 fn main() {
-    let (mut simulation, speaker) = (Simulation::new(0), Mock::default());
+    let (mut simulation, speaker) = (Simulation::new(0), Mock::new("speaker"));
     let directory = simulation.directory();
     let (button, to_speaker) = (directory.port("doorbell", 8), speaker.port());
     simulation.start(&directory, &button, move || Doorbell {
@@ -59,7 +59,7 @@ fn main() {
 
 #[test]
 fn a_second_press_is_ignored_until_the_bell_has_rested() {
-    let speaker = Mock::default();
+    let speaker = Mock::new("speaker");
     let mut doorbell =
         waygate_runtime::Solo::start(Doorbell { speaker: speaker.port(), resting: false });
 

@@ -2,7 +2,6 @@
 
 use std::{
     cell::Cell,
-    collections::BTreeMap,
     fmt::Debug,
     panic::{AssertUnwindSafe, catch_unwind},
     time::Duration,
@@ -11,9 +10,11 @@ use std::{
 use types::Moment;
 
 use crate::{
-    Directory, Job, Port, Reply,
+    ActorId, Directory, Job, Port, Reply,
+    current::as_actor,
     mailbox::{Letter, Stamp},
     outbox::Outbox,
+    timers::Timers,
 };
 
 /// What an actor receives: an enum with a variant for each thing that it can be told.
@@ -22,6 +23,12 @@ pub trait Message: Debug + Send + 'static {
     ///
     /// It may overtake commands, but a command never overtakes a snapshot sent before it.
     fn is_snapshot(&self) -> bool {
+        false
+    }
+
+    /// Whether the recipient does without this command, as with a datagram or a sound. One that
+    /// misses any other is rebuilt, and its peers send it their whole state again.
+    fn may_be_lost(&self) -> bool {
         false
     }
 }
@@ -37,7 +44,7 @@ pub trait Actor: 'static {
     fn handle(&mut self, message: Self::Message, ctx: &mut Context<Self::Message>);
 
     /// The `Restarted` notice: `peer` has lost its state, so send it your snapshots again.
-    fn peer_restarted(&mut self, peer: &str, ctx: &mut Context<Self::Message>) {}
+    fn peer_restarted(&mut self, peer: ActorId, ctx: &mut Context<Self::Message>) {}
 
     /// Runs last in an orderly stop, once the mailbox has been emptied.
     fn stopping(&mut self, ctx: &mut Context<Self::Message>) {}
@@ -51,7 +58,7 @@ pub struct Context<M> {
     pub(crate) outbox: Outbox,
     /// Counts restarts, so that answers to a dead actor do not reach its successor.
     pub(crate) epoch: u32,
-    timers: BTreeMap<(Moment, u64), M>,
+    pub(crate) timers: Timers<M>,
     messages_made: Cell<u64>,
     start_job: Box<dyn Fn(Job)>,
     seeds: fastrand::Rng,
@@ -65,7 +72,7 @@ impl<M: Message> Context<M> {
             directory: directory.clone(),
             outbox: Outbox::default(),
             epoch: 0,
-            timers: BTreeMap::new(),
+            timers: Timers::default(),
             messages_made: Cell::new(0),
             start_job,
             seeds: fastrand::Rng::with_seed(directory.seed_for(port.name())),
@@ -83,9 +90,21 @@ impl<M: Message> Context<M> {
         self.outbox.send(to, Letter { message, stamp: self.stamp(), sent: self.now });
     }
 
-    /// Has `message` handled after `delay`. Timers cannot be cancelled, and die with the actor.
+    /// Has `message` handled after `delay`. Timers die with the actor.
     pub fn after(&mut self, delay: Duration, message: M) {
-        self.timers.insert((self.now + delay, self.stamp().serial), message);
+        self.timers.add((self.now + delay, self.stamp().serial), message);
+    }
+
+    /// Sets, moves or cancels the one timer for this variant of message.
+    pub fn set_alarm(&mut self, due: Option<Moment>, message: M) {
+        if self.timers.alarm(&message) != due {
+            self.timers.replace_alarm(due.map(|due| (due, self.stamp().serial)), message);
+        }
+    }
+
+    /// Brings that timer forward to `due`, unless it is set for sooner.
+    pub fn set_alarm_by(&mut self, due: Moment, message: M) {
+        self.set_alarm(Some(self.timers.alarm(&message).map_or(due, |set| set.min(due))), message);
     }
 
     /// Runs `work` off the actor threads and has its result handled as a message.
@@ -94,7 +113,8 @@ impl<M: Message> Context<M> {
     pub fn spawn(&mut self, work: impl FnOnce() -> M + Send + 'static) {
         let (port, epoch, stamp) = (self.port.clone(), self.epoch, self.stamp());
         (self.start_job)(Box::new(move || {
-            port.mailbox.answer(epoch, stamp, catch_unwind(AssertUnwindSafe(work)));
+            let outcome = as_actor(port.name(), || catch_unwind(AssertUnwindSafe(work)));
+            port.mailbox.answer(epoch, stamp, outcome);
         }));
     }
 
@@ -102,6 +122,15 @@ impl<M: Message> Context<M> {
     pub fn reply<T>(&self, into_message: impl FnOnce(T) -> M + Send + 'static) -> Reply<T> {
         let (port, epoch, stamp) = (self.port.clone(), self.epoch, self.stamp());
         Reply::new(move |answer| port.mailbox.answer(epoch, stamp, Ok(into_message(answer))))
+    }
+
+    /// The same, but `into_message` gets `None` if the question is dropped without an answer.
+    pub fn reply_or_none<T>(
+        &self,
+        into_message: impl FnOnce(Option<T>) -> M + Send + 'static,
+    ) -> Reply<T> {
+        let (port, epoch, stamp) = (self.port.clone(), self.epoch, self.stamp());
+        Reply::or_none(move |answer| port.mailbox.answer(epoch, stamp, Ok(into_message(answer))))
     }
 
     /// A fresh seed for a random generator. They repeat when the run's seed does; not for secrets.
@@ -114,13 +143,8 @@ impl<M: Message> Context<M> {
         &self.directory
     }
 
-    pub(crate) fn next_timer(&self) -> Option<Moment> {
-        self.timers.first_key_value().map(|(&(due, _), _)| due)
-    }
-
     pub(crate) fn take_due_timer(&mut self) -> Option<Letter<M>> {
-        let first = self.timers.first_entry().filter(|timer| timer.key().0 <= self.now)?;
-        let ((sent, serial), message) = first.remove_entry();
+        let ((sent, serial), message) = self.timers.take_due(self.now)?;
         Some(Letter { message, stamp: Stamp { from: self.port.name(), serial }, sent })
     }
 
@@ -130,6 +154,6 @@ impl<M: Message> Context<M> {
     }
 
     pub(crate) fn cancel_timers(&mut self) {
-        self.timers.clear();
+        self.timers = Timers::default();
     }
 }

@@ -9,7 +9,9 @@ use std::{
 use dashmap::DashMap;
 use parking_lot::Mutex;
 
-use crate::{Clock, Delivery, MailboxReport, Message, Port, gauges::Gauges, mailbox::Mailbox};
+use crate::{
+    ActorId, Clock, Delivery, MailboxReport, Message, Port, gauges::Gauges, mailbox::Mailbox,
+};
 
 /// An order on the control lane. It overtakes every message, and reaches a paused actor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +23,7 @@ pub enum Control {
     /// Panic, to show what recovery does.
     Crash,
     /// Tells an actor that this peer has been rebuilt.
-    Restarted(&'static str),
+    Restarted(ActorId),
 }
 
 /// Why the program should end.
@@ -159,7 +161,7 @@ impl Directory {
     pub(crate) fn announce_restart(&self, actor: &'static str) {
         self.mailboxes()
             .filter(|peer| peer.gauges().name != actor)
-            .for_each(|peer| peer.order(Control::Restarted(actor)));
+            .for_each(|peer| peer.order(Control::Restarted(ActorId(actor))));
     }
 
     /// Each actor has its own stream, so that one's draws do not shift another's.

@@ -7,6 +7,7 @@
 
 mod actor;
 mod clock;
+mod current;
 mod directory;
 mod gauges;
 mod mailbox;
@@ -17,12 +18,14 @@ mod simulation;
 mod supervised;
 mod testing;
 mod threads;
+mod timers;
 
 pub use actor::{Actor, Context, Message};
 pub use clock::Clock;
+pub use current::current_actor;
 pub use directory::{Control, Directory, Shutdown, UnknownActor};
 pub use gauges::{Delivery, MailboxReport};
-pub use port::{Answer, Port, Refused, Reply};
+pub use port::{ActorId, Answer, Port, Refused, Reply};
 pub use recording::{Entry, Recorder, Replay, ReplayError, Step};
 pub use simulation::Simulation;
 use supervised::Job;

@@ -54,6 +54,8 @@ pub(crate) struct Mailbox<M> {
     pub(crate) control: Lane<Control>,
     pub(crate) snapshots: Lane<Letter<M>>,
     pub(crate) answers: Lane<Answer<M>>,
+    /// The actors that have had to drop commands for this one.
+    pub(crate) gaps_from: Lane<&'static str>,
     commands: (Sender<Letter<M>>, Receiver<Letter<M>>),
     /// A mock's mailbox keeps every snapshot, in order among the commands.
     recording: bool,
@@ -76,6 +78,7 @@ impl<M: Message> Mailbox<M> {
             control: Lane::default(),
             snapshots: Lane::default(),
             answers: Lane::default(),
+            gaps_from: Lane::default(),
             commands: capacity
                 .map_or_else(crossbeam_channel::unbounded, crossbeam_channel::bounded),
             recording: capacity.is_none(),
@@ -110,6 +113,11 @@ impl<M: Message> Mailbox<M> {
     pub(crate) fn answer(&self, epoch: u32, stamp: Stamp, outcome: Result<M, Panic>) {
         let outcome = outcome.map(|message| Letter { message, stamp, sent: self.clock.now() });
         self.answers.push(Answer { epoch, outcome });
+        self.ring();
+    }
+
+    pub(crate) fn note_gap_from(&self, sender: &'static str) {
+        self.gaps_from.push_last(sender);
         self.ring();
     }
 

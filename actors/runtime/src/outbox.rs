@@ -4,7 +4,8 @@ use std::{collections::VecDeque, sync::Arc};
 
 use crate::{Message, Port, Refused, mailbox::Letter};
 
-/// Commands kept for each recipient. Beyond this they are dropped, and counted.
+/// Commands kept for each recipient. Beyond this they are dropped and counted, and the recipient
+/// has fallen behind.
 const CAPACITY: usize = 4096;
 
 /// Keeps the order of commands to each recipient; a full recipient delays no other.
@@ -27,9 +28,7 @@ impl Outbox {
             Some(_) if !letter.message.is_snapshot() => Some(letter),
             _ => offer(to, letter),
         };
-        if waiting.is_none() {
-            return;
-        }
+        let Some(Letter { message, stamp, .. }) = &waiting else { return };
 
         to.mailbox.gauges.count_refusal();
         let backlog = backlog.unwrap_or_else(|| {
@@ -38,7 +37,12 @@ impl Outbox {
         });
         let attempts = &mut self.backlogs[backlog].attempts;
         if attempts.len() == CAPACITY {
-            return to.mailbox.gauges.count_drop();
+            if message.may_be_lost() {
+                return to.mailbox.gauges.count_drop();
+            }
+            // The oldest go, to leave room for the whole state that will follow.
+            attempts.drain(..).for_each(|_| to.mailbox.gauges.count_drop());
+            to.mailbox.note_gap_from(stamp.from);
         }
         let (to, mut waiting) = (to.clone(), waiting);
         attempts.push_back(Box::new(move || {

@@ -19,6 +19,10 @@ pub struct Port<M> {
     pub(crate) mailbox: Arc<Mailbox<M>>,
 }
 
+/// Names an actor. Only its port gives one out, so a peer cannot be misspelt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ActorId(pub(crate) &'static str);
+
 #[derive(Debug, PartialEq, Eq)]
 pub enum Refused<M> {
     Full(M),
@@ -27,6 +31,10 @@ pub enum Refused<M> {
 }
 
 impl<M: Message> Port<M> {
+    pub fn id(&self) -> ActorId {
+        ActorId(self.name())
+    }
+
     pub fn name(&self) -> &'static str {
         self.mailbox.gauges.name
     }
@@ -64,20 +72,38 @@ impl<M: Message> fmt::Debug for Port<M> {
 }
 
 /// Where the answer to a question goes. Nobody waits on it: the answer arrives as a message.
-pub struct Reply<T>(Box<dyn FnOnce(T) + Send>);
+pub struct Reply<T>(Option<Deliver<T>>);
+
+type Deliver<T> = Box<dyn FnOnce(Option<T>) + Send>;
 
 impl<T> Reply<T> {
     /// For code at the edge. Actors use [`crate::Context::reply`].
     pub fn new(deliver: impl FnOnce(T) + Send + 'static) -> Self {
-        Self(Box::new(deliver))
+        Self::or_none(|answer| answer.map_or((), deliver))
+    }
+
+    pub(crate) fn or_none(deliver: impl FnOnce(Option<T>) + Send + 'static) -> Self {
+        Self(Some(Box::new(deliver)))
     }
 
     pub fn ignored() -> Self {
         Self::new(|_| {})
     }
 
-    pub fn send(self, answer: T) {
-        (self.0)(answer);
+    pub fn send(mut self, answer: T) {
+        self.deliver(Some(answer));
+    }
+
+    fn deliver(&mut self, answer: Option<T>) {
+        if let Some(deliver) = self.0.take() {
+            deliver(answer);
+        }
+    }
+}
+
+impl<T> Drop for Reply<T> {
+    fn drop(&mut self) {
+        self.deliver(None);
     }
 }
 

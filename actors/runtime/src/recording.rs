@@ -58,7 +58,7 @@ impl Recorder {
                 Happening::Built => Step::Built,
                 Happening::Obeying(Control::Crash) => Step::Crashed,
                 Happening::Obeying(Control::Stop) => Step::Stopped,
-                Happening::Obeying(Control::Restarted(peer)) => Step::Restarted(peer.to_owned()),
+                Happening::Obeying(Control::Restarted(peer)) => Step::Restarted(peer.0.to_owned()),
                 Happening::Obeying(Control::Pause | Control::Resume) => return,
                 Happening::Handling(Stamp { from, serial }, _) if group.contains(&from) => {
                     Step::From(from.to_owned(), serial)

@@ -7,6 +7,7 @@ mod repeat;
 
 use std::{
     collections::VecDeque,
+    iter,
     panic::{AssertUnwindSafe, catch_unwind, resume_unwind},
     sync::atomic::Ordering::Relaxed,
     time::Duration,
@@ -15,7 +16,8 @@ use std::{
 use types::Moment;
 
 use crate::{
-    Actor, Context, Control, Delivery, Directory, Port, Shutdown,
+    Actor, Context, Control, Delivery, Directory, Message, Port, Shutdown,
+    current::as_actor,
     mailbox::{Letter, Mailbox, Panic},
     recording::Happening,
 };
@@ -100,8 +102,11 @@ impl<A: Actor> Supervised<A> {
         self.ctx.outbox.flush();
         self.build_if_due(Some(self.ctx.now));
         self.obey_orders();
-        if !self.is_paused() && (0..BATCH).all(|_| self.handle_next()) {
-            self.mailbox().ring();
+        if !self.is_paused() {
+            self.catch_up();
+            if (0..BATCH).all(|_| self.handle_next()) {
+                self.mailbox().ring();
+            }
         }
         self.next_deadline().map(|due| due - self.ctx.now)
     }
@@ -119,7 +124,7 @@ impl<A: Actor> Supervised<A> {
     pub(crate) fn next_deadline(&self) -> Option<Moment> {
         let own = match self.life {
             Life::Unborn { due } => Some(due),
-            Life::Running(_) if !self.is_paused() => self.ctx.next_timer(),
+            Life::Running(_) if !self.is_paused() => self.ctx.timers.next(),
             _ => None,
         };
         let retry = (!self.ctx.outbox.is_empty()).then(|| self.ctx.now + OUTBOX_RETRY);
@@ -165,6 +170,23 @@ impl<A: Actor> Supervised<A> {
         }
     }
 
+    /// An actor that has missed commands is rebuilt, so that its peers send their whole state again.
+    /// What those senders said before the gap would only mislead it.
+    fn catch_up(&mut self) {
+        let senders = self.mailbox().gaps_from.take_all();
+        let Some(&sender) = senders.front() else { return };
+        let mailbox = &self.ctx.port.mailbox;
+        self.in_hand.extend(iter::from_fn(|| mailbox.take_command()).take(mailbox.capacity()));
+        self.in_hand.retain(|letter| {
+            let is_stale = senders.contains(&letter.stamp.from) && !letter.message.is_snapshot();
+            is_stale.then(|| mailbox.gauges.count_drop()).is_none()
+        });
+        if self.actor().is_some() {
+            self.mailbox().record(self.ctx.now, Happening::Obeying(Control::Crash));
+            self.recover_from(Box::new(format!("it missed commands from {sender}")));
+        }
+    }
+
     fn crash(&mut self) {
         self.guarded(|_, _| resume_unwind(Box::new("told to crash")));
     }
@@ -204,7 +226,7 @@ impl<A: Actor> Supervised<A> {
     }
 
     fn other_lanes_are_empty(&self) -> bool {
-        let timer_is_due = self.ctx.next_timer().is_some_and(|due| due <= self.ctx.now);
+        let timer_is_due = self.ctx.timers.next().is_some_and(|due| due <= self.ctx.now);
         self.mailbox().snapshots.is_empty() && self.mailbox().answers.is_empty() && !timer_is_due
     }
 
@@ -228,6 +250,9 @@ impl<A: Actor> Supervised<A> {
 
     fn deliver(&mut self, Letter { message, stamp, sent }: Letter<A::Message>) {
         let (from, to, at) = (stamp.from, self.name(), self.ctx.now);
+        if from == to && !self.ctx.timers.ring(stamp.serial) {
+            return;
+        }
         self.mailbox().record(at, Happening::Handling(stamp, &message));
         let _span = tracing::trace_span!("message", to, from).entered();
         let text = self.mailbox().gauges.describe(&message);
@@ -245,7 +270,8 @@ impl<A: Actor> Supervised<A> {
     fn guarded<R>(&mut self, f: impl FnOnce(&mut A, &mut Context<A::Message>) -> R) -> Option<R> {
         let Life::Running(actor) = &mut self.life else { return None };
         self.ctx.port.mailbox.gauges.set_busy_since(Some(self.ctx.now));
-        let outcome = catch_unwind(AssertUnwindSafe(|| f(actor, &mut self.ctx)));
+        let name = self.ctx.port.name();
+        let outcome = as_actor(name, || catch_unwind(AssertUnwindSafe(|| f(actor, &mut self.ctx))));
         self.mailbox().gauges.set_busy_since(None);
         outcome.map_err(|panic| self.recover_from(panic)).ok()
     }

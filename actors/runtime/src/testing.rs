@@ -12,13 +12,12 @@ use crate::{
 /// A mailbox that records everything sent to it, every snapshot included.
 pub struct Mock<M>(Port<M>);
 
-impl<M: Message> Default for Mock<M> {
-    fn default() -> Self {
-        Self(Port { mailbox: Arc::new(Mailbox::new("mock", None, Clock::stopped())) })
-    }
-}
-
 impl<M: Message> Mock<M> {
+    /// `name` is that of the actor that it stands for.
+    pub fn new(name: &'static str) -> Self {
+        Self(Port { mailbox: Arc::new(Mailbox::new(name, None, Clock::stopped())) })
+    }
+
     pub fn port(&self) -> Port<M> {
         self.0.clone()
     }

@@ -4,7 +4,7 @@ use crate::*;
 
 const SECOND: Duration = Duration::from_secs(1);
 
-#[derive(Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Debug, serde::Serialize, serde::Deserialize)]
 enum Note {
     Count(u32),
     Level(u32),
@@ -14,11 +14,27 @@ enum Note {
     Panic,
     Later(Duration, u32),
     Compute(u32),
+    /// Sets the alarm for so many seconds after the start, or cancels it.
+    Alarm(Option<u32>),
+    Ring,
+    Ask,
+    Question(Reply<u32>),
+    Name,
+}
+
+impl PartialEq for Note {
+    fn eq(&self, other: &Self) -> bool {
+        format!("{self:?}") == format!("{other:?}")
+    }
 }
 
 impl Message for Note {
     fn is_snapshot(&self) -> bool {
         matches!(self, Self::Level(_))
+    }
+
+    fn may_be_lost(&self) -> bool {
+        matches!(self, Self::Ring)
     }
 }
 
@@ -37,12 +53,20 @@ impl Actor for Relay {
             Note::Panic => panic!("asked to"),
             Note::Later(delay, count) => ctx.after(delay, Note::Count(count)),
             Note::Compute(divisor) => ctx.spawn(move || Note::Count(12 / divisor)),
+            Note::Alarm(due) => {
+                ctx.set_alarm(due.map(|due| types::Moment::START + SECOND * due), Note::Ring)
+            }
+            Note::Ask => {
+                let reply = ctx.reply_or_none(|answer: Option<u32>| Note::Count(answer.unwrap_or(0)));
+                ctx.send(&self.0, Note::Question(reply));
+            }
+            Note::Name => ctx.spawn(|| Note::PeerRestarted(format!("{:?}", current_actor()))),
             other => ctx.send(&self.0, other),
         }
     }
 
-    fn peer_restarted(&mut self, peer: &str, ctx: &mut Context<Note>) {
-        ctx.send(&self.0, Note::PeerRestarted(peer.to_owned()));
+    fn peer_restarted(&mut self, peer: ActorId, ctx: &mut Context<Note>) {
+        ctx.send(&self.0, Note::PeerRestarted(peer.0.to_owned()));
     }
 
     fn stopping(&mut self, ctx: &mut Context<Note>) {
@@ -64,7 +88,7 @@ impl Chain {
         let mut simulation = Simulation::new(1);
         let directory = simulation.directory();
         let (first, second) = (directory.port("first", 64), directory.port("second", 4));
-        let end = Mock::default();
+        let end = Mock::new("end");
         for (port, next) in [(&first, second.clone()), (&second, end.port())] {
             simulation.start(&directory, port, move || Relay(next.clone()));
         }
@@ -106,6 +130,69 @@ fn refused_commands_wait_with_their_sender_and_keep_their_order() {
     let report = chain.second_report();
     assert_eq!((report.refused, report.dropped, report.senders["first"]), (16, 0, 21));
     assert!((1_000_000..2_100_000).contains(&report.wait_p99_us));
+}
+
+#[test]
+fn an_actor_that_missed_commands_starts_afresh_and_its_peers_are_told() {
+    let mut chain = Chain::new();
+    chain.directory.order("second", Control::Pause).unwrap();
+    for n in 0..4 + 4096 + 2 {
+        chain.first.send_or_drop(Note::Count(n));
+        chain.after(Duration::ZERO);
+    }
+    chain.directory.order("second", Control::Resume).unwrap();
+
+    let restarted = Note::PeerRestarted("second".to_owned());
+    assert_eq!(chain.after(SECOND), [Note::Fresh, Note::Count(4100), Note::Count(4101), restarted]);
+    assert_eq!(chain.second_report().dropped, 4100);
+}
+
+#[test]
+fn an_actor_that_missed_only_what_may_be_lost_goes_on() {
+    let mut chain = Chain::new();
+    chain.directory.order("second", Control::Pause).unwrap();
+    for _ in 0..4 + 4096 + 2 {
+        chain.first.send_or_drop(Note::Ring);
+        chain.after(Duration::ZERO);
+    }
+    chain.directory.order("second", Control::Resume).unwrap();
+
+    assert_eq!(chain.after(20 * SECOND).len(), 4100);
+    assert_eq!((chain.second_report().dropped, chain.second_report().restarts), (2, 0));
+}
+
+#[test]
+fn an_alarm_rings_once_at_the_last_time_set_unless_it_is_cancelled() {
+    let mut chain = Chain::new();
+    [3, 2, 4].into_iter().for_each(|due| chain.second.send_or_drop(Note::Alarm(Some(due))));
+    assert_eq!(chain.after(2 * SECOND), []);
+    assert_eq!(chain.after(10 * SECOND), [Note::Ring]);
+
+    // The first is already due, and has been taken up by the time that it is cancelled.
+    [Some(1), None].into_iter().for_each(|due| chain.second.send_or_drop(Note::Alarm(due)));
+    assert_eq!(chain.after(10 * SECOND), []);
+}
+
+#[test]
+fn a_question_that_is_dropped_is_noticed() {
+    let mut chain = Chain::new();
+    for (answer, heard) in [(Some(7), 7), (None, 0)] {
+        chain.second.send_or_drop(Note::Ask);
+        let Some(Note::Question(reply)) = chain.after(SECOND).pop() else { panic!() };
+        match answer {
+            Some(answer) => reply.send(answer),
+            None => drop(reply),
+        }
+        assert_eq!(chain.after(SECOND), [Note::Count(heard)]);
+    }
+}
+
+#[test]
+fn a_job_works_under_its_actors_name() {
+    let mut chain = Chain::new();
+    chain.second.send_or_drop(Note::Name);
+    assert_eq!(chain.after(SECOND), [Note::PeerRestarted("Some(\"second\")".to_owned())]);
+    assert_eq!(current_actor(), None);
 }
 
 #[test]
@@ -199,7 +286,7 @@ fn a_watcher_sees_typed_messages_and_who_sent_them() {
 
 #[test]
 fn timers_fire_at_their_moment_in_a_solo() {
-    let end = Mock::default();
+    let end = Mock::new("end");
     let mut relay = Solo::start(Relay(end.port()));
     relay.send(Note::Later(2 * SECOND, 2));
     relay.send(Note::Later(SECOND, 1));
@@ -214,7 +301,7 @@ fn timers_fire_at_their_moment_in_a_solo() {
 fn a_seed_decides_the_order_of_a_simulation() {
     let order = |seed| {
         let mut simulation = Simulation::new(seed);
-        let (directory, end) = (simulation.directory(), Mock::default());
+        let (directory, end) = (simulation.directory(), Mock::new("end"));
         for (count, name) in (0..).zip(["a", "b", "c", "d", "e"]) {
             let (port, next) = (directory.port(name, 4), end.port());
             simulation.start(&directory, &port, move || Relay(next.clone()));
@@ -231,7 +318,7 @@ fn a_seed_decides_the_order_of_a_simulation() {
 fn an_actor_on_actix_survives_a_panic_and_wakes_the_main_thread() {
     let directory = Directory::new(Clock::real(), 0);
     let (far, near) = (directory.port("far", 8), directory.port("near", 8));
-    let (threads, end) = (Threads::new(&directory).unwrap(), Mock::default());
+    let (threads, end) = (Threads::new(&directory).unwrap(), Mock::new("end"));
     let (thread, to_near, to_end) = (threads.thread("actors").unwrap(), near.clone(), end.port());
     thread.start(&far, move || Relay(to_near.clone()));
     let mut main = threads.on_main(&near, move || Relay(to_end.clone()));
@@ -253,7 +340,7 @@ fn a_replay_repeats_timers_jobs_and_a_crash_in_the_recorded_order() {
     type Drive<'a> = &'a dyn Fn(&mut Simulation, &Directory, [&Port<Note>; 2]);
     let run = |drive: Drive| {
         let mut simulation = Simulation::new(0);
-        let (directory, end) = (simulation.directory(), Mock::default());
+        let (directory, end) = (simulation.directory(), Mock::new("end"));
         let (first, second) = (directory.port("first", 64), directory.port("second", 2));
         for (port, next) in [(&first, second.clone()), (&second, end.port())] {
             simulation.start(&directory, port, move || Relay(next.clone()));

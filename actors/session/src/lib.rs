@@ -28,7 +28,7 @@ use mail::{
     Peers,
     session::{Channel, GameData, Message},
 };
-use runtime::{Actor, Context};
+use runtime::{Actor, ActorId, Context};
 use types::Moment;
 use wire::{Counter, DatVersion};
 use world::Assets;
@@ -68,8 +68,6 @@ pub struct Session {
     chat: Chat,
 
     shown: Shown,
-    /// The earliest timer that is set.
-    wakes_at: Option<Moment>,
 }
 
 impl Session {
@@ -97,27 +95,19 @@ impl Session {
             sheet: None,
             friends: Friends::default(),
             shown: Shown::default(),
-            wakes_at: None,
         }
     }
 
     /// Does whatever has fallen due, and sets a timer for what will next.
     fn settle(&mut self, ctx: &mut Ctx) {
-        let now = ctx.now();
         self.tend_lobby(ctx);
         self.tend_visit(ctx);
         self.tend_connection(ctx);
         self.send_changes(ctx);
 
-        self.wakes_at.take_if(|at| *at <= now);
         let sweep = self.visit.as_ref().map(|visit| visit.sweep_at);
         let due = [self.connection.deadline(), self.lobby.deadline(), self.shown.deadline(), sweep];
-        if let Some(next) = due.into_iter().flatten().min()
-            && self.wakes_at.is_none_or(|at| next < at)
-        {
-            self.wakes_at = Some(next);
-            ctx.after(next - now, Message::Tick);
-        }
+        ctx.set_alarm(due.into_iter().flatten().min(), Message::Tick);
     }
 }
 
@@ -170,17 +160,17 @@ impl Actor for Session {
         self.settle(ctx);
     }
 
-    fn peer_restarted(&mut self, peer: &str, ctx: &mut Ctx) {
-        if peer == self.peers.physics.name() {
+    fn peer_restarted(&mut self, peer: ActorId, ctx: &mut Ctx) {
+        if peer == self.peers.physics.id() {
             self.physics_restarted(ctx);
         }
-        if peer == self.peers.teleport.name() {
+        if peer == self.peers.teleport.id() {
             self.teleport_restarted(ctx);
         }
-        if peer == self.peers.environment.name() {
+        if peer == self.peers.environment.id() {
             self.environment_restarted(ctx);
         }
-        if peer == self.peers.renderer.name() {
+        if peer == self.peers.renderer.id() {
             self.shown.renderer_restarted();
         }
         self.send_nearby(ctx);

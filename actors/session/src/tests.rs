@@ -170,9 +170,9 @@ impl Rig {
         }
     }
 
-    fn restart(&mut self, peer: &'static str) {
+    fn restart(&mut self, peers: &[runtime::ActorId]) {
         self.forget();
-        self.session.order(runtime::Control::Restarted(peer));
+        peers.iter().for_each(|&peer| self.session.order(runtime::Control::Restarted(peer)));
         self.exchange();
     }
 

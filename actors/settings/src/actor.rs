@@ -5,7 +5,7 @@ use std::{mem, path::PathBuf, sync::Arc, time::Duration};
 use config::{Edit, Loaded, Problem, Settings, Value};
 use mail::{HostPeers, Peers, session, settings::Message};
 use parking_lot::Mutex;
-use runtime::{Actor, Context, Reply};
+use runtime::{Actor, ActorId, Context, Reply};
 
 use crate::{layers::Layers, owners::Owners};
 
@@ -163,7 +163,7 @@ impl Actor for SettingsActor {
         self.use_disk(ctx);
     }
 
-    fn peer_restarted(&mut self, peer: &str, ctx: &mut Context<Message>) {
+    fn peer_restarted(&mut self, peer: ActorId, ctx: &mut Context<Message>) {
         self.owners.remind(peer, self.layers.lock().in_force(), ctx);
     }
 

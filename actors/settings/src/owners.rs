@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use config::{Settings, Value};
 use mail::{HostPeers, Peers, Setting, renderer, settings::Message};
-use runtime::{Context, Port, Reply};
+use runtime::{ActorId, Context, Port, Reply};
 use serde::Serialize;
 
 type Answer = Reply<Result<Value, String>>;
@@ -20,7 +20,7 @@ pub(crate) struct Owners {
 
 /// An actor that holds one section.
 trait Owner {
-    fn actor(&self) -> &'static str;
+    fn actor(&self) -> ActorId;
     fn section(&self) -> &'static str;
     /// Sends the section, unless it is as it was in `old`.
     fn tell(&self, old: Option<&Settings>, new: &Settings, ctx: &mut Context<Message>);
@@ -39,8 +39,8 @@ where
     M: runtime::Message,
     Section: Clone + PartialEq + Serialize + 'static,
 {
-    fn actor(&self) -> &'static str {
-        self.port.name()
+    fn actor(&self) -> ActorId {
+        self.port.id()
     }
 
     fn section(&self) -> &'static str {
@@ -93,10 +93,10 @@ impl Owners {
     }
 
     /// A rebuilt actor has the settings that the program started with.
-    pub(crate) fn remind(&self, actor: &str, settings: &Settings, ctx: &mut Context<Message>) {
+    pub(crate) fn remind(&self, actor: ActorId, settings: &Settings, ctx: &mut Context<Message>) {
         let holders = self.holders().filter(|holder| holder.actor() == actor);
         holders.for_each(|holder| holder.tell(None, settings, ctx));
-        if self.client.as_ref().is_some_and(|client| client.renderer.name() == actor) {
+        if self.client.as_ref().is_some_and(|client| client.renderer.id() == actor) {
             self.tell_renderer(settings, ctx);
         }
     }

@@ -157,7 +157,7 @@ fn quick_changes_in_the_panel_on_a_slow_disk_never_go_backwards() {
 fn a_rebuilt_actor_is_sent_its_section_again() {
     let mut rig = Rig::new();
     rig.set("audio.master", "0.25");
-    rig.actor.order(Control::Restarted(rig.client.audio.port().name()));
+    rig.actor.order(Control::Restarted(rig.client.audio.port().id()));
     assert_eq!(rig.volumes(), [0.25, 0.25]);
 }
 

@@ -10,7 +10,7 @@ mod wanted;
 use std::{collections::BTreeSet, sync::Arc};
 
 use mail::{Peers, audio, physics, renderer, streaming::Message, teleport};
-use runtime::{Actor, Context};
+use runtime::{Actor, ActorId, Context};
 use types::LandblockId;
 use world::{Assets, Detail, Landblock, LoadError, Resident};
 
@@ -172,7 +172,7 @@ impl Actor for Streaming {
         }
     }
 
-    fn peer_restarted(&mut self, _: &str, ctx: &mut Context<Message>) {
+    fn peer_restarted(&mut self, _: ActorId, ctx: &mut Context<Message>) {
         self.publish(ctx);
     }
 }

@@ -164,7 +164,7 @@ fn a_restarted_peer_is_told_what_is_resident() {
     let mut bench = Bench::with_radii(0, 0, 0);
     bench.player_at(MIDDLE);
     bench.mocks.physics.take();
-    bench.streaming.order(Control::Restarted("physics"));
+    bench.streaming.order(Control::Restarted(bench.mocks.physics.port().id()));
 
     assert_eq!(bench.detail(MIDDLE), Some(Detail::Full));
 }

@@ -18,7 +18,7 @@ use mail::{
     session, streaming,
     teleport::{Cause, Event, Kind, Message, State, Status},
 };
-use runtime::{Actor, Context};
+use runtime::{Actor, ActorId, Context};
 use types::{Position, gate::Passage};
 use world::{Assets, Resident};
 
@@ -321,9 +321,9 @@ impl Actor for Teleport {
         self.keep_ticking(ctx);
     }
 
-    fn peer_restarted(&mut self, peer: &str, ctx: &mut Ctx) {
+    fn peer_restarted(&mut self, peer: ActorId, ctx: &mut Ctx) {
         self.send_snapshots(ctx);
-        if peer == self.peers.physics.name()
+        if peer == self.peers.physics.id()
             && let Some(Flow { goal: Goal::Arrive(destination), release: Some(_), .. }) = self.flow
         {
             ctx.send(&self.peers.physics, physics::Message::Place(destination));

@@ -291,7 +291,7 @@ fn physics_that_restarts_in_the_tunnel_is_locked_and_placed_again() {
     bench.stream(YARD, Detail::Full);
     bench.trip(Cause::Portal, 1, YARD);
     bench.after(1.0);
-    bench.teleport.order(Control::Restarted("mock"));
+    bench.teleport.order(Control::Restarted(bench.mocks.physics.port().id()));
 
     assert_eq!(bench.after(0.0), [Did::Lock(true), Did::Place(YARD)]);
 }

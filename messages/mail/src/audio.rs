@@ -34,6 +34,10 @@ impl runtime::Message for Message {
     fn is_snapshot(&self) -> bool {
         matches!(self, Self::Listener(_) | Self::Resident(_) | Self::Skies(_))
     }
+
+    fn may_be_lost(&self) -> bool {
+        matches!(self, Self::Play { .. } | Self::Lightning(_))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

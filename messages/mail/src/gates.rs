@@ -29,7 +29,7 @@ pub enum Message {
     Loaded(Result<Saved, String>),
     Committed(Result<(), String>),
     /// From its own timer, with the moment that it was set for.
-    Tick(Moment),
+    Tick,
 }
 
 impl runtime::Message for Message {}

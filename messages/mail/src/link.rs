@@ -11,7 +11,11 @@ pub enum Message {
     Arrive(Datagram),
 }
 
-impl runtime::Message for Message {}
+impl runtime::Message for Message {
+    fn may_be_lost(&self) -> bool {
+        true
+    }
+}
 
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Datagram {

@@ -18,9 +18,14 @@ macro_rules! peers {
         }
 
         /// A recording mailbox for each peer, for testing an actor alone.
-        #[derive(Default)]
         pub struct $mocks {
             $(pub $field: Mock<crate::$field::Message>,)*
+        }
+
+        impl Default for $mocks {
+            fn default() -> Self {
+                Self { $($field: Mock::new($name),)* }
+            }
         }
 
         impl $mocks {

@@ -156,6 +156,6 @@ fn a_steady_sky_is_sent_rarely_and_again_to_a_restarted_peer() {
     client.wait(8.0);
     assert_eq!((client.mocks.renderer.take().len(), client.mocks.audio.take().len()), (10, 1));
 
-    client.solo.order(Control::Restarted("audio"));
+    client.solo.order(Control::Restarted(client.mocks.audio.port().id()));
     assert_eq!((client.mocks.renderer.take().len(), client.mocks.audio.take().len()), (1, 1));
 }

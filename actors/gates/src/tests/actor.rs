@@ -154,7 +154,7 @@ fn a_store_that_dies_with_the_question_leaves_nobody_waiting() {
     let mut bench = Bench::new();
     let answer = bench.request(build(HOME));
     bench.mocks.store.take();
-    bench.gates.order(Control::Restarted("mock"));
+    bench.gates.order(Control::Restarted(bench.mocks.store.port().id()));
 
     assert!(answer.take().unwrap().is_err());
     assert!(bench.ask(build(HOME)).is_ok());

@@ -207,7 +207,7 @@ fn a_character_is_confirmed_only_once_it_is_stored() {
 
     rig.unanswered.clear();
     rig.disk = Disk::Working;
-    rig.host.order(Control::Restarted("mock"));
+    rig.host.order(Control::Restarted(rig.mocks.store.port().id()));
     rig.wait(0.1);
     assert!(matches!(
         rig.heard(ada)[..],

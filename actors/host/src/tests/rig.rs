@@ -13,7 +13,7 @@ use mail::{
     link,
     store::{self, Change, Saved},
 };
-use runtime::{Actor, Context, Reply, Solo};
+use runtime::{Actor, ActorId, Context, Reply, Solo};
 use types::{Heading, LandblockId, ObjectId, Position};
 use wire::{
     Action, CharacterCreate, ClientLink, ClientMessage, CreateResponse, Event, LinkEvent, Offer,
@@ -75,7 +75,7 @@ impl Actor for Rigged {
         }
     }
 
-    fn peer_restarted(&mut self, peer: &str, ctx: &mut Context<Message>) {
+    fn peer_restarted(&mut self, peer: ActorId, ctx: &mut Context<Message>) {
         self.0.peer_restarted(peer, ctx);
     }
 

@@ -28,7 +28,7 @@ fn start() -> (Solo<Renderer>, Mocks) {
 fn it_tells_physics_the_keys_when_either_starts_and_is_otherwise_idle() {
     let (mut renderer, mocks) = start();
     renderer.advance(Duration::from_secs(60));
-    renderer.order(Control::Restarted(mocks.physics.port().name()));
+    renderer.order(Control::Restarted(mocks.physics.port().id()));
     let sent = mocks.physics.take();
     assert!(
         matches!(sent[..], [physics::Message::Controls(_), physics::Message::Controls(_)]),

@@ -5,7 +5,7 @@ use std::{iter, mem::discriminant};
 use types::Moment;
 
 use super::Supervised;
-use crate::{Actor, Message, Step, mailbox::Stamp};
+use crate::{Actor, ActorId, Message, Step, mailbox::Stamp};
 
 impl<A: Actor> Supervised<A> {
     /// Returns false if the step names a message that has not been made.
@@ -16,7 +16,12 @@ impl<A: Actor> Supervised<A> {
         match step {
             Step::Built => self.build_if_due(None),
             Step::Crashed => self.crash(),
-            Step::Restarted(peer) => _ = self.guarded(|actor, ctx| actor.peer_restarted(peer, ctx)),
+            Step::Restarted(peer) => {
+                // An embedded host's actors take no part in a replay.
+                let known = self.directory().names().into_iter().find(|name| name == peer);
+                let peer = ActorId(known.unwrap_or_default());
+                self.guarded(|actor, ctx| actor.peer_restarted(peer, ctx));
+            }
             Step::Stopped => {}
             Step::Outside(_) => return self.deliver_stamped(|stamp| stamp == Stamp::EDGE),
             Step::From(from, serial) => {

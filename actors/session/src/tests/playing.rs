@@ -242,7 +242,13 @@ fn a_rebuilt_peer_is_told_everything_again() {
     rig.hear(ServerMessage::CreateObject(object(STONE, "Stone", place(1.0))));
     rig.send(moved(place(30.0)));
     rig.mocks.renderer.take();
-    rig.restart("mock");
+    let peers = rig.mocks.peers();
+    rig.restart(&[
+        peers.physics.id(),
+        peers.teleport.id(),
+        peers.environment.id(),
+        peers.renderer.id(),
+    ]);
     assert!(matches!(rig.to_physics[0], physics::Message::Enter(PLAYER)));
     assert!(matches!(rig.news_of(STONE)[..], [ObjectNews::Created(_)]));
     assert!(
@@ -259,6 +265,6 @@ fn a_rebuilt_peer_is_told_everything_again() {
 
     rig.hear(ServerMessage::PlayerTeleport { teleport: Counter(1) });
     rig.hear(update(PLAYER, far(), [1, 1, 0]));
-    rig.restart("mock");
+    rig.restart(&[peers.teleport.id()]);
     assert_eq!(rig.journey(), ["Portal 1", "1 to 0x10200001"]);
 }

@@ -43,7 +43,7 @@ fn physics_is_sent_what_it_can_take_and_ends_with_the_truth_even_if_rebuilt() {
     let mut truth: BTreeMap<_, _> = (2..3000).map(|n| (ObjectId(n), name(n).to_owned())).collect();
     assert!(handle_all(&mut rig) == truth);
 
-    rig.restart("mock");
+    rig.restart(&[rig.mocks.physics.port().id()]);
     truth.insert(PLAYER, "Ada".to_owned());
     assert!(handle_all(&mut rig) == truth);
 }
