@@ -116,9 +116,13 @@ fn a_newcomer_visits_the_inn_steps_through_the_gate_and_comes_back_to_the_same_s
 
     // The nearest item is selected first, and each press goes on to the next.
     desk.press("backslash");
-    while desk.ask("interface")["selection"] != "DHD" {
+    let is_selected = || desk.ask("interface")["selection"] == "DHD";
+    for _ in
+        (0..desk.ask("objects")["objects"].as_array().unwrap().len()).take_while(|_| !is_selected())
+    {
         desk.press("bracketright");
     }
+    assert!(is_selected());
     desk.ask("config set gates.timeout_seconds 600");
     desk.xdotool("key e");
     desk.click("Ember Reach");

@@ -22,8 +22,10 @@ fn fixture(name: &str) -> Value {
 }
 
 /// Other people's traffic, which is not ours to keep in the project.
-fn captured() -> Option<Value> {
-    std::env::var_os("WAYGATE_CAPTURED").map(|path| read_json(Path::new(&path)))
+fn captured() -> Value {
+    read_json(Path::new(
+        &std::env::var_os("WAYGATE_CAPTURED").expect("WAYGATE_CAPTURED is not set"),
+    ))
 }
 
 /// Every recorded conversation with ACE, by name.

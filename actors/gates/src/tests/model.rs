@@ -97,13 +97,11 @@ fn the_network_agrees_with_its_model_through_random_operations() {
             }
             54..60 => {
                 let shut = rng.bool();
-                if network.act(&admin, GateAction::Iris { gate: model.address(a), shut }).is_ok() {
-                    if shut {
-                        model.shut.insert(a)
-                    } else {
-                        model.shut.remove(&a)
-                    };
-                }
+                let outcome =
+                    network.act(&admin, GateAction::Iris { gate: model.address(a), shut });
+                assert_eq!(outcome.is_ok(), model.stands(a), "step {step}");
+                model.shut.remove(&a);
+                model.shut.extend((shut && model.stands(a)).then_some(a));
             }
             60..80 => {
                 let verdict = network.judge(&path(&sites[a], [0.0, 0.3, 0.0], [0.0, -0.3, 0.0]));

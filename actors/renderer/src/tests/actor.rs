@@ -59,10 +59,8 @@ fn a_screenshot_waits_for_a_fresh_stage_and_works_after_a_lost_device() {
         };
         stage.send(Arc::default());
         renderer.advance(Duration::ZERO);
-        match answer.take().unwrap() {
-            Ok(()) => assert_eq!(image::image_dimensions(path).unwrap(), (1280, 720)),
-            Err(cause) => assert!(cause.contains("no graphics driver was found"), "{cause}"),
-        }
+        assert_eq!(answer.take(), Some(Ok(())));
+        assert_eq!(image::image_dimensions(path).unwrap(), (1280, 720));
         renderer.send(Message::LoseDevice);
     }
 }

@@ -29,18 +29,25 @@ fn in_order(conversation: &Value, direction: &str) -> Vec<Vec<u8>> {
     messages.into_iter().map(bytes).collect()
 }
 
+fn assert_each_datagram_gives_its_key(conversation: &Value) {
+    for vector in items(&conversation["datagrams"]) {
+        let (bytes, theirs) = (bytes(vector), &vector["packet"]);
+        let packet = Packet::read(&bytes).unwrap_or_else(|error| panic!("{error}: {vector}"));
+        assert_eq!(packet.key, theirs["key"], "{vector}");
+        assert_eq!(packet.fragments.len(), items(&theirs["fragments"]).len());
+        assert_eq!(packet.sections.ack.map_or(Value::Null, Value::from), theirs["ack"]);
+    }
+}
+
 #[test]
 fn every_recorded_datagram_gives_its_key() {
-    let conversations = conversations().into_iter().map(|(_, conversation)| conversation);
-    for conversation in conversations.chain(captured()) {
-        for vector in items(&conversation["datagrams"]) {
-            let (bytes, theirs) = (bytes(vector), &vector["packet"]);
-            let packet = Packet::read(&bytes).unwrap_or_else(|error| panic!("{error}: {vector}"));
-            assert_eq!(packet.key, theirs["key"], "{vector}");
-            assert_eq!(packet.fragments.len(), items(&theirs["fragments"]).len());
-            assert_eq!(packet.sections.ack.map_or(Value::Null, Value::from), theirs["ack"]);
-        }
-    }
+    conversations().iter().for_each(|(_, it)| assert_each_datagram_gives_its_key(it));
+}
+
+#[test]
+#[ignore = "needs other people's traffic: name its file in WAYGATE_CAPTURED"]
+fn every_captured_datagram_gives_its_key() {
+    assert_each_datagram_gives_its_key(&captured());
 }
 
 #[test]

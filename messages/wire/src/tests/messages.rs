@@ -36,8 +36,9 @@ fn aces_messages_are_read_to_the_last_byte_and_written_back_the_same() {
 }
 
 #[test]
+#[ignore = "needs other people's traffic: name its file in WAYGATE_CAPTURED"]
 fn captured_messages_of_known_kinds_are_read_to_the_last_byte() {
-    let Some(captured) = captured() else { return };
+    let captured = captured();
     let is_known = |it: &&Value| ServerMessage::decode(&bytes(it)).unwrap().is_known();
     let known: Vec<_> = items(&captured["messages"]).iter().filter(is_known).collect();
     assert_eq!(known.len(), 141);
