@@ -57,7 +57,8 @@ impl Actor for Relay {
                 ctx.set_alarm(due.map(|due| types::Moment::START + SECOND * due), Note::Ring)
             }
             Note::Ask => {
-                let reply = ctx.reply_or_none(|answer: Option<u32>| Note::Count(answer.unwrap_or(0)));
+                let reply =
+                    ctx.reply_or_none(|answer: Option<u32>| Note::Count(answer.unwrap_or(0)));
                 ctx.send(&self.0, Note::Question(reply));
             }
             Note::Name => ctx.spawn(|| Note::PeerRestarted(format!("{:?}", current_actor()))),
