@@ -21,8 +21,8 @@ use std::{
 
 use anyhow::Result;
 use clap::CommandFactory;
-use mail::console::Outcome;
 use serde_json::json;
+use shared::console::Outcome;
 use types::text::escaped;
 
 use crate::{

@@ -11,7 +11,6 @@ mod live;
 mod log;
 mod recording;
 mod signals;
-mod udp;
 mod worlds;
 
 #[doc(hidden)]

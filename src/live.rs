@@ -9,13 +9,13 @@ use std::{
 
 use anyhow::{Context, Error, Result};
 use console::ControlSocket;
+use net::Sockets;
 use renderer::Renderer;
 use runtime::{Actor, Clock, Control, Directory, Port, Supervised, Thread, Threads};
 
 use crate::{
     recording::Tape,
     signals::StopOnSignal,
-    udp::Sockets,
     wiring::{self, Plan, Program, Runner, Seat},
 };
 

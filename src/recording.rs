@@ -14,17 +14,17 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
+use client::Peers;
 use config::Settings;
 use crossbeam_channel::{Receiver, Sender, select, tick};
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
-use mail::Peers;
 use runtime::{Entry, Recorder, Replay};
 use serde::{Deserialize, Serialize};
 
 use crate::wiring::{Plan, Program};
 
 const VERSION: u32 = 1;
-const LONGEST_LINE: u64 = 1 << 20;
+const MAX_LINE: u64 = 1 << 20;
 
 /// The actors that decide what happens. The rest show it, or are where input comes from.
 macro_rules! each_recorded_port {
@@ -133,7 +133,7 @@ pub(crate) fn read(path: &Path) -> Result<(Header, impl Iterator<Item = Result<E
     let mut file = BufReader::new(GzDecoder::new(File::open(path)?));
     let mut next_line = move || {
         let mut line = String::new();
-        file.by_ref().take(LONGEST_LINE).read_line(&mut line).map(|_| line)
+        file.by_ref().take(MAX_LINE).read_line(&mut line).map(|_| line)
     };
     let first = next_line().context("this is not a recording")?;
     let Version { waygate_recording } =

@@ -9,22 +9,23 @@ use std::{
     time::Duration,
 };
 
-use mail::{
+use client::renderer;
+use net::Inbox;
+use runtime::{Actor, Answer, Control, Directory, Port, Simulation};
+use shared::{
     console::{self, Outcome},
     link::Message,
-    renderer,
 };
-use runtime::{Actor, Answer, Control, Directory, Port, Simulation};
 
 pub use self::network::Faults;
 use self::network::{Link, Network};
-use crate::wiring::{self, Inbox, Plan, Program, Runner, Seat};
+use crate::wiring::{self, Plan, Program, Runner, Seat};
 
 /// Where a simulated host listens.
 pub const HOST_ADDRESS: SocketAddr =
     SocketAddr::new(std::net::IpAddr::V4(Ipv4Addr::LOCALHOST), 9000);
 /// Longer than any command takes.
-const LONGEST_COMMAND: Duration = Duration::from_secs(8 * 24 * 3600);
+const MAX_COMMAND: Duration = Duration::from_secs(8 * 24 * 3600);
 
 pub struct Simulated {
     pub simulation: Simulation,
@@ -96,7 +97,7 @@ impl Simulated {
         let (reply, answer) = Answer::awaited();
         program.console.send_or_drop(console::Message::Run(line.into(), reply));
         let mut outcome = None;
-        self.simulation.run_until(LONGEST_COMMAND, || {
+        self.simulation.run_until(MAX_COMMAND, || {
             outcome = answer.take();
             outcome.is_some() || program.directory.shutdown().is_some()
         });

@@ -5,10 +5,13 @@
 
 use std::{path::PathBuf, sync::Arc};
 
+use client::Peers;
 use config::Settings;
-use mail::{HostPeers, Peers, link::Datagram};
+use content::Content;
+use net::Inbox;
 use runtime::{Actor, Directory, Port};
-use world::{Assets, content::Content};
+use server::HostPeers;
+use world::Assets;
 
 /// Each stops once those before it have, so that its last messages still find a reader: physics
 /// reports, session disconnects, the host hears of it and saves, and the store commits.
@@ -62,8 +65,8 @@ pub struct Program {
     pub directory: Directory,
     pub client: Option<Peers>,
     pub host: Option<HostPeers>,
-    pub console: Port<mail::console::Message>,
-    pub(crate) settings: Port<mail::settings::Message>,
+    pub console: Port<shared::console::Message>,
+    pub(crate) settings: Port<shared::settings::Message>,
 }
 
 /// Where an actor runs when threads are real. Those that may block have one to themselves.
@@ -84,9 +87,6 @@ pub(crate) trait Runner {
         build: impl FnMut() -> A + Send + 'static,
     );
 }
-
-/// What a link does with each datagram that arrives.
-pub(crate) type Inbox = Arc<dyn Fn(Datagram) + Send + Sync>;
 
 impl Program {
     pub(crate) fn new(directory: Directory, plan: &Plan) -> Self {
@@ -144,12 +144,12 @@ impl Program {
 
 pub(crate) fn session_inbox(peers: &Peers) -> Inbox {
     let session = peers.session.clone();
-    Arc::new(move |datagram| session.send_or_drop(mail::session::Message::Received(datagram)))
+    Arc::new(move |datagram| session.send_or_drop(client::session::Message::Received(datagram)))
 }
 
 pub(crate) fn host_inbox(peers: &HostPeers) -> Inbox {
     let host = peers.host.clone();
-    Arc::new(move |datagram| host.send_or_drop(mail::host::Message::Received(datagram)))
+    Arc::new(move |datagram| host.send_or_drop(server::host::Message::Received(datagram)))
 }
 
 pub(crate) fn renderer(

@@ -8,8 +8,9 @@ use std::{
 };
 
 use anyhow::{Context, Result};
+use content::Content;
 use indicatif::{ProgressBar, ProgressStyle};
-use world::{Assets, content::Content};
+use world::Assets;
 
 pub(crate) use self::sample_cache::{cached_sample, is_whole_sample};
 use crate::{cli::Options, game_files, home::Home, wiring::HostPlan};
@@ -54,10 +55,10 @@ pub(crate) fn open_windowless(dir: &Path) -> Result<Arc<Assets>> {
     Ok(Arc::new(Assets::open(dir)?.with_pictures_on_demand()))
 }
 
-pub(crate) fn build(source: &sample::Source, out: &Path) -> Result<sample::Summary> {
+pub(crate) fn build(source: &compiler::Source, out: &Path) -> Result<compiler::Summary> {
     let style = ProgressStyle::with_template("Building the world [{bar:30}] {msg}")?;
     let bar = ProgressBar::new(100).with_style(style.progress_chars("=> "));
-    let built = sample::build(source, out, &mut |done, step| {
+    let built = compiler::build(source, out, &mut |done, step| {
         bar.set_position((done * 100.0) as u64);
         bar.set_message(step.to_owned());
     });
@@ -67,7 +68,7 @@ pub(crate) fn build(source: &sample::Source, out: &Path) -> Result<sample::Summa
 
 /// A folder that someone named, in which a build may have been stopped at its very end.
 fn named(dir: PathBuf) -> Result<PathBuf> {
-    sample::finish_build(&dir)?;
+    compiler::finish_build(&dir)?;
     Ok(dir)
 }
 

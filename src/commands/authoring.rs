@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::Result;
-use sample::{Source, Summary, Warning};
+use compiler::{Source, Summary, Warning};
 use serde_json::{Value, json};
 
 use super::{complain, print};
@@ -16,7 +16,7 @@ pub(super) fn world(options: &Options, command: WorldCommand) -> Result<()> {
     let (text, fields) = match command {
         WorldCommand::Build { source, out } => build(source.as_deref(), &out)?,
         WorldCommand::New { dir } => {
-            sample::scaffold(&dir, live::entropy()?)?;
+            compiler::scaffold(&dir, live::entropy()?)?;
             let text =
                 format!("Edit it, then: waygate world build {0} --out {0}/built", dir.display());
             (text, json!({ "ok": true, "dir": dir.to_string_lossy() }))
@@ -33,7 +33,7 @@ pub(super) fn world(options: &Options, command: WorldCommand) -> Result<()> {
 fn build(source: Option<&Path>, out: &Path) -> Result<(String, Value)> {
     let source = source.map_or_else(|| Ok(Source::sample()), Source::load)?;
     let built = worlds::build(&source, out).inspect_err(|error| {
-        if let Some(sample::Error::Unplayable { warnings, .. }) = error.downcast_ref() {
+        if let Some(compiler::Error::Unplayable { warnings, .. }) = error.downcast_ref() {
             warn_of(warnings);
         }
     });

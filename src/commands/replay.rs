@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// Actors tick many times a minute, so only a damaged file has a longer silence than this.
-const LONGEST_GAP: Duration = Duration::from_secs(3600);
+const MAX_GAP: Duration = Duration::from_secs(3600);
 
 /// Returns whether every command of the script `then` succeeded.
 pub(super) fn replay(options: &Options, file: &Path, then: Option<&Path>) -> Result<bool> {
@@ -75,7 +75,7 @@ fn play(options: &Options, home: &Home, file: &Path, exact: bool) -> Result<(Sim
     for (line, entry) in (2..).zip(entries) {
         let entry = entry.with_context(|| format!("line {line}"))?;
         let at = Duration::from_nanos(entry.0);
-        ensure!(at < reached + LONGEST_GAP, "line {line} leaps ahead by more than {LONGEST_GAP:?}");
+        ensure!(at < reached + MAX_GAP, "line {line} leaps ahead by more than {MAX_GAP:?}");
         if entry.2 == Step::Stopped {
             break;
         }

@@ -3,8 +3,8 @@
 use std::{path::Path, thread};
 
 use anyhow::{Error, Result};
-use mail::console::Message;
 use runtime::{Answer, Shutdown};
+use shared::console::Message;
 
 use super::{
     client::{self, Driver},

@@ -4,8 +4,8 @@ use std::{fs::File, io, path::Path, thread};
 
 use anyhow::{Context, Result};
 use crossbeam_channel::{Receiver, never, select_biased};
-use mail::console::{CommandLine, Outcome, without_password};
 use runtime::Directory;
+use shared::console::{CommandLine, Outcome, without_password};
 use types::text::{LineError, Lines};
 
 use super::{print, show};

@@ -5,10 +5,9 @@ use std::{
     time::Duration,
 };
 
-use mail::link::{Datagram, Message};
+use net::Inbox;
 use runtime::{Actor, Context};
-
-use crate::wiring::Inbox;
+use shared::link::{Datagram, Message};
 
 /// What happens to each datagram. Unequal delays are what reorders them.
 #[derive(Clone, Debug)]

@@ -7,8 +7,8 @@ use std::{
 };
 
 use anyhow::{Context, Result};
+use content::Content;
 use flate2::CrcWriter;
-use world::content::Content;
 
 use crate::home::Home;
 
@@ -18,7 +18,7 @@ const CHECKSUMS_FILE: &str = "checksums";
 const READ_BYTES: usize = 64 << 10;
 
 pub(crate) fn cached_sample(home: &Home) -> PathBuf {
-    home.cache.join(format!("{PREFIX}{:016x}", sample::fingerprint()))
+    home.cache.join(format!("{PREFIX}{:016x}", compiler::fingerprint()))
 }
 
 /// Whether every file in `dir` is still as it was built.
@@ -50,7 +50,7 @@ fn rebuild(cache: &Path, dir: &Path) -> Result<()> {
             fs::remove_dir_all(old.path()).or_else(|_| fs::remove_file(old.path())).ok();
         }
     }
-    super::build(&sample::Source::sample(), dir)?;
+    super::build(&compiler::Source::sample(), dir)?;
     Ok(fs::write(dir.join(CHECKSUMS_FILE), checksums(dir)?)?)
 }
 

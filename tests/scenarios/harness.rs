@@ -27,10 +27,10 @@ pub(crate) fn fixture_world() -> PathBuf {
 pub(crate) fn sample_world() -> PathBuf {
     static BUILT: LazyLock<PathBuf> = LazyLock::new(|| {
         let cache = Path::new(env!("CARGO_TARGET_TMPDIR"));
-        let dir = cache.join(format!("sample-{:016x}", sample::fingerprint()));
+        let dir = cache.join(format!("sample-{:016x}", compiler::fingerprint()));
         if !dir.is_dir() {
             let scratch = tempfile::tempdir_in(cache).unwrap();
-            sample::build(&sample::Source::sample(), scratch.path(), &mut |_, _| {}).unwrap();
+            compiler::build(&compiler::Source::sample(), scratch.path(), &mut |_, _| {}).unwrap();
             fs::rename(scratch.path(), &dir).ok();
         }
         dir

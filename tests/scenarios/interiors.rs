@@ -1,6 +1,6 @@
 //! Walking into buildings and dungeons.
 
-#[path = "../../assets/world/src/tests/roaming.rs"]
+#[path = "../../actors/common/collision/src/tests/roaming.rs"]
 mod roaming;
 
 use std::{
@@ -9,11 +9,13 @@ use std::{
     sync::Arc,
 };
 
-use ::world::{self, Assets, Cell, Detail, Portal, Resident, content::Content};
+use ::collision;
+use content::Content;
 use dat::{CELL_FILE, DatFile, DatWriter, PORTAL_FILE};
 use glam::{Affine3A, Vec3};
 use serde_json::Value;
 use types::{CellId, DataId, Heading, LandblockId, Position};
+use world::{Assets, Cell, Detail, Portal, Resident};
 
 use crate::harness::{Game, fixture_world, position_in, sample_world};
 

@@ -1,38 +1,64 @@
 //! The crates depend on one another only as `docs/architecture.md` says.
 
-use std::{collections::BTreeMap, fs, path::Path};
+use std::{
+    collections::BTreeMap,
+    fs,
+    path::{Path, PathBuf},
+};
 
 /// A crate may depend only on crates of an earlier layer. Every other crate is an actor.
-const LAYERS: [&[&str]; 4] =
-    [&["types"], &["dat", "wire", "config", "runtime"], &["world"], &["mail", "sample"]];
+const LAYERS: [&[&str]; 6] = [
+    &["types"],
+    &["config", "content", "dat", "runtime", "wire"],
+    &["shared", "world"],
+    &["animation", "collision", "sample"],
+    &["client", "compiler", "server"],
+    &["scene"],
+];
+/// Logic that knows nothing of actors, so that its tests need none.
+const PLAIN: [&str; 7] =
+    ["animation", "collision", "compiler", "content", "sample", "scene", "world"];
+const OF_ACTORS: [&str; 4] = ["client", "runtime", "server", "shared"];
 
 fn manifest(dir: &Path) -> toml::Table {
     fs::read_to_string(dir.join("Cargo.toml")).unwrap().parse().unwrap()
 }
 
-#[test]
-fn no_actor_depends_on_another_and_no_layer_on_a_later_one() {
+/// Each of our crates, with those of ours that it depends on.
+fn dependencies() -> BTreeMap<String, Vec<String>> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let workspace = manifest(root);
-    let folders: BTreeMap<&str, &Path> = (workspace["workspace"]["dependencies"]
-        .as_table()
-        .unwrap()
-        .iter())
-    .filter_map(|(name, source)| Some((name.as_str(), Path::new(source.get("path")?.as_str()?))))
-    .collect();
+    let listed = workspace["workspace"]["dependencies"].as_table().unwrap();
+    let folders: BTreeMap<&String, PathBuf> = (listed.iter())
+        .filter_map(|(name, source)| Some((name, root.join(source.get("path")?.as_str()?))))
+        .collect();
     assert!(folders.len() > 20, "{folders:?}");
+    let used_by = |folder: &Path| {
+        let manifest = manifest(folder);
+        let all =
+            manifest.get("dependencies").and_then(toml::Value::as_table).into_iter().flatten();
+        all.map(|(name, _)| name.clone()).filter(|name| folders.contains_key(name)).collect()
+    };
+    folders.iter().map(|(&name, folder)| (name.clone(), used_by(folder))).collect()
+}
+
+#[test]
+fn no_actor_depends_on_another_and_no_layer_on_a_later_one() {
     let layer =
         |name: &str| LAYERS.iter().position(|layer| layer.contains(&name)).unwrap_or(LAYERS.len());
+    for (name, used) in dependencies() {
+        for used in used {
+            assert!(layer(&used) < layer(&name), "{name} must not depend on {used}");
+        }
+    }
+}
 
-    for (name, folder) in &folders {
-        let manifest = manifest(&root.join(folder));
-        for used in manifest["dependencies"].as_table().unwrap().keys() {
-            let Some(used_folder) = folders.get(used.as_str()) else { continue };
-            let is_its_own_part = used_folder.starts_with(folder);
-            assert!(
-                layer(used) < layer(name) || is_its_own_part,
-                "{name} must not depend on {used}"
-            );
+#[test]
+fn plain_logic_knows_neither_the_runtime_nor_the_actors_messages() {
+    let dependencies = dependencies();
+    for name in PLAIN {
+        for used in &dependencies[name] {
+            assert!(!OF_ACTORS.contains(&used.as_str()), "{name} must not depend on {used}");
         }
     }
 }

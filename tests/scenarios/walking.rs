@@ -5,12 +5,10 @@ use std::{
     sync::Arc,
 };
 
-use mail::{
-    physics::{Controls, Message},
-    renderer::Stage,
-};
+use client::physics::{Controls, Message};
 use runtime::Answer;
 use types::{Heading, Position, gate::Facing};
+use world::snapshot::RenderSnapshot;
 
 use crate::harness::{Game, Player, fixture_world, position_in, sample_world};
 
@@ -19,9 +17,9 @@ fn tell_physics(game: &Game, player: Player, message: Message) {
 }
 
 /// What the player's renderer is shown, a frame from now.
-fn next_frame(game: &mut Game, player: Player) -> Arc<Stage> {
+fn next_frame(game: &mut Game, player: Player) -> Arc<RenderSnapshot> {
     let (reply, answer) = Answer::awaited();
-    tell_physics(game, player, Message::Stage(reply));
+    tell_physics(game, player, Message::RenderSnapshot(reply));
     game.wait(1.0 / 60.0);
     answer.take().unwrap()
 }

@@ -4,10 +4,10 @@ mod desk;
 
 use std::fs;
 
+use content::Content;
 use glam::Vec3;
 use serde_json::{Value, json};
 use types::{Heading, Position};
-use world::content::Content;
 
 use self::desk::Desk;
 use crate::harness::{Waygate, fixture_world, position_in, sample_world};

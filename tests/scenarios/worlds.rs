@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, fs, path::Path, process::Command};
 
-use world::content::Content;
+use content::Content;
 
 use crate::harness::{Game, Waygate, sample_world};
 
@@ -72,7 +72,7 @@ fn each_new_world_has_its_own_store_whatever_it_is_called() {
 #[test]
 fn a_damaged_copy_of_the_sample_in_the_cache_is_built_again() {
     let data = tempfile::tempdir().unwrap();
-    let cached = data.path().join(format!("cache/sample-{:016x}", sample::fingerprint()));
+    let cached = data.path().join(format!("cache/sample-{:016x}", compiler::fingerprint()));
     fs::create_dir_all(&cached).unwrap();
     fs::write(cached.join(dat::PORTAL_FILE), "cut short").unwrap();
     let built_at = || {
@@ -100,7 +100,7 @@ fn every_portal_of_the_sample_world_sets_a_traveller_down_on_firm_ground() {
     let content = Content::load(&sample_world()).unwrap();
     let mut destinations = Vec::new();
     for object in &content.objects {
-        if let world::content::Role::Portal { destination } = object.role
+        if let content::Role::Portal { destination } = object.role
             && !destinations.contains(&destination)
         {
             destinations.push(destination);

@@ -2,9 +2,9 @@
 
 use std::{collections::BTreeMap, time::Duration};
 
+use client::audio::Sound;
 use dat::{AmbientSound, Region};
 use fastrand::Rng;
-use mail::audio::Sound;
 use types::{Moment, Position};
 use world::{Resident, TerrainWord};
 

@@ -2,13 +2,13 @@
 
 use std::{io::Cursor, num::NonZero};
 
+use client::audio::Clip;
 use dat::{Wave, WaveFormat};
-use mail::audio::Clip;
 use rodio::{Decoder, Source, decoder::DecoderError};
 
 const SAMPLE_RATES: std::ops::RangeInclusive<u32> = 1000..=192_000;
 /// Over three minutes of CD sound. An MP3 can unpack to a great deal more than it stores.
-const MOST_SAMPLES: usize = 1 << 24;
+const MAX_SAMPLES: usize = 1 << 24;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum WaveError {
@@ -48,9 +48,5 @@ fn clip(channels: u16, hertz: u32, samples: impl Iterator<Item = f32>) -> Result
     let is_playable = matches!(channels, 1 | 2) && SAMPLE_RATES.contains(&hertz);
     let sample_rate =
         NonZero::new(hertz).filter(|_| is_playable).ok_or(WaveError::Shape(channels, hertz))?;
-    Ok(Clip {
-        is_stereo: channels == 2,
-        sample_rate,
-        samples: samples.take(MOST_SAMPLES).collect(),
-    })
+    Ok(Clip { is_stereo: channels == 2, sample_rate, samples: samples.take(MAX_SAMPLES).collect() })
 }

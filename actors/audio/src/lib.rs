@@ -4,9 +4,9 @@
 //! or mixed, and the actor looks for one again every few seconds.
 
 mod ambience;
+mod cache;
 mod clip;
 mod hearing;
-mod library;
 mod output;
 mod playback;
 mod synthesis;
@@ -17,27 +17,27 @@ mod voices;
 use std::{ops::RangeInclusive, sync::Arc, time::Duration};
 
 use ambience::Ambience;
+use cache::{Pending, SoundCache};
+use client::audio::{Clip, Item, Message, Sound};
 use config::Settings;
 use fastrand::Rng;
 use hearing::{Bus, Cue, Hearing, Shelter};
-use library::{Library, Pending};
-use mail::{
-    audio::{Clip, Item, Message, Sound},
-    renderer::{Skies, Sky},
-};
 use output::Speakers;
 pub use output::{Output, probe};
 use runtime::{Actor, Context};
 use types::{Moment, Position};
 use voices::Voices;
-use world::{Assets, Resident};
+use world::{
+    Assets, Resident,
+    snapshot::{Skies, Sky},
+};
 
 /// How often the land is listened to and the sound card is checked, and how often one is sought.
 const SURVEY_PACE: Duration = Duration::from_secs(1);
 const SEARCH_PACE: Duration = Duration::from_secs(3);
 /// A sound that the disk has held up for longer than this would only confuse.
 const LATEST_START: Duration = Duration::from_secs(2);
-const MOST_WAITING: usize = 256;
+const MAX_WAITING: usize = 256;
 /// Sound types in the interface table.
 const THUNDERS: RangeInclusive<u32> = 0x85..=0x8A;
 const THUNDER_DELAY_MILLIS: RangeInclusive<u64> = 300..=2500;
@@ -60,7 +60,7 @@ pub struct Audio {
     hearing: Hearing,
     resident: Arc<Resident>,
     skies: Option<Arc<Skies>>,
-    library: Library,
+    cache: SoundCache,
     waiting: Vec<Request>,
     voices: Voices,
     ambience: Ambience,
@@ -81,7 +81,7 @@ impl Audio {
             },
             resident: Arc::default(),
             skies: None,
-            library: Library::default(),
+            cache: SoundCache::default(),
             waiting: Vec::new(),
             voices: Voices::default(),
             ambience: Ambience::default(),
@@ -149,7 +149,7 @@ impl Audio {
     }
 
     fn request(&mut self, sound: Sound, at: Option<Position>, bus: Bus, ctx: &mut Ctx) {
-        if self.speakers.is_some() && self.waiting.len() < MOST_WAITING {
+        if self.speakers.is_some() && self.waiting.len() < MAX_WAITING {
             self.serve(Request { sound, at, bus, made: ctx.now() }, ctx);
         }
     }
@@ -165,9 +165,9 @@ impl Audio {
                 }
             }
         }
-        for item in self.library.take_orders() {
+        for item in self.cache.take_orders() {
             let assets = self.assets.clone();
-            ctx.spawn(move || Message::Loaded(item, library::load(&assets, item)));
+            ctx.spawn(move || Message::Loaded(item, cache::load(&assets, item)));
         }
     }
 
@@ -176,17 +176,17 @@ impl Audio {
         let (table, sound_type, volume) = match request.sound {
             Sound::Blip { hertz } => return Ok(Some((synthesis::blip(hertz), 1.0))),
             Sound::Wave { id, volume } => {
-                return Ok(self.library.clip(Item::Wave(id))?.map(|clip| (clip, volume)));
+                return Ok(self.cache.clip(Item::Wave(id))?.map(|clip| (clip, volume)));
             }
             Sound::Table { table, sound_type, volume } => (Item::Table(table), sound_type, volume),
             Sound::Interface(sound_type) => (Item::InterfaceTable, sound_type, None),
         };
-        let table = self.library.table(table)?;
+        let table = self.cache.table(table)?;
         let entries = table.as_ref().map_or(&[][..], |table| table.entries(sound_type));
         if entries.is_empty() && request.bus == Bus::Weather {
             return Ok(Some((synthesis::thunder(self.rng.u64(..)), 1.0)));
         }
-        let Some(entry) = library::choose(entries, &mut self.rng) else { return Ok(None) };
+        let Some(entry) = cache::choose(entries, &mut self.rng) else { return Ok(None) };
         request.sound = Sound::Wave { id: entry.wave_id, volume: volume.unwrap_or(entry.volume) };
         self.look_up(request)
     }
@@ -233,7 +233,7 @@ impl Actor for Audio {
                 self.request(sound, None, Bus::Weather, ctx);
             }
             Message::Loaded(item, loaded) => {
-                self.library.shelve(item, loaded);
+                self.cache.shelve(item, loaded);
                 self.serve_the_waiting(ctx);
             }
             Message::Tick => self.tick(ctx),

@@ -9,7 +9,7 @@ use std::{
     time::Duration,
 };
 
-use mail::audio::Clip;
+use client::audio::Clip;
 use rodio::Source;
 
 use crate::output::STEREO;

@@ -2,8 +2,8 @@
 
 use std::{f32::consts::TAU, num::NonZero};
 
+use client::audio::Clip;
 use fastrand::Rng;
-use mail::audio::Clip;
 
 const SAMPLE_RATE: NonZero<u32> = NonZero::new(22_050).unwrap();
 

@@ -2,20 +2,20 @@
 
 use std::{f32::consts::TAU, path::Path, sync::Arc, time::Duration};
 
+use client::audio::{Message, Sound};
 use config::Settings;
 use dat::{
     AmbientSound, AmbientTable, DatSet, DatWriter, EnvCell, Region, SoundEntry, SoundNode,
     SoundTable, Wave,
 };
 use glam::Vec3;
-use mail::{
-    Setting,
-    audio::{Message, Sound},
-    renderer::{Phase, Skies, Sky},
-};
-use runtime::Solo;
+use runtime::TestActor;
+use shared::Setting;
 use types::{CellId, DataId, Heading, LandblockId, Position};
-use world::{Assets, Detail, Resident};
+use world::{
+    Assets, Detail, Resident,
+    snapshot::{Phase, Skies, Sky},
+};
 
 use crate::{Audio, Output, output::Offline};
 
@@ -59,7 +59,7 @@ fn world(ambient_sounds: Vec<AmbientSound>) -> Assets {
 }
 
 struct Listener {
-    solo: Solo<Audio>,
+    solo: TestActor<Audio>,
     card: Offline,
     settings: config::Audio,
 }
@@ -85,7 +85,7 @@ impl Listener {
                 != 0
         );
         let audio = Audio::new(assets, &settings, Output::Offline(card.clone()));
-        let mut listener = Self { solo: Solo::start(audio), card, settings: settings.audio };
+        let mut listener = Self { solo: TestActor::start(audio), card, settings: settings.audio };
         listener.solo.send(Message::Resident(resident.into()));
         listener.stand(OUTDOORS, 0.0);
         listener
@@ -371,7 +371,7 @@ fn sound_comes_back_when_the_card_does() {
 #[test]
 fn a_silent_client_loads_nothing() {
     let audio = Audio::new(world(Vec::new()).into(), &Settings::default(), Output::Silent);
-    let mut solo = Solo::start(audio);
+    let mut solo = TestActor::start(audio);
     solo.hold_jobs(true);
     solo.send(Message::Play { sound: tone(1.0), at: None });
     assert!(!solo.finish_job());

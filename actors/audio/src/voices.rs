@@ -1,6 +1,6 @@
 //! The sounds that are playing. Past the limit, the faintest gives way.
 
-use mail::audio::Clip;
+use client::audio::Clip;
 use rodio::mixer::Mixer;
 use types::Moment;
 

@@ -7,13 +7,13 @@ use std::{
 };
 
 use interprocess::local_socket::Stream;
-use mail::console::{Outcome, without_password};
 use rustyline::{
     CompletionType, Config, Editor, Helper, completion::Completer, error::ReadlineError,
     highlight::Highlighter, hint::Hinter, history::FileHistory, validate::Validator,
 };
 use serde::de::DeserializeOwned;
 use serde_json::json;
+use shared::console::{Outcome, without_password};
 
 use crate::socket::{self, Request};
 

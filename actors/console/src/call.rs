@@ -9,9 +9,12 @@ use std::{
     time::Duration,
 };
 
-use mail::{HostPeers, Peers, console::Message, renderer::Overlays};
+use client::Peers;
 use runtime::{Context, Directory, Port, Reply};
+use server::HostPeers;
+use shared::console::Message;
 use types::Moment;
+use world::snapshot::Overlays;
 
 use crate::watch::{Taps, Trace};
 

@@ -10,9 +10,9 @@ mod view;
 
 use std::pin::Pin;
 
-use mail::console::CommandLine;
 use runtime::Directory;
 use serde_json::{Value, json};
+use shared::console::CommandLine;
 
 use self::args::Args;
 use crate::call::Call;

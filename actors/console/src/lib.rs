@@ -16,12 +16,10 @@ use std::{
     task::{self, Poll, Waker},
 };
 
-use mail::{
-    HostPeers, Peers,
-    console::{CommandLine, Message, Outcome},
-    renderer,
-};
+use client::{Peers, renderer};
 use runtime::{Actor, ActorId, Context, Directory, Reply};
+use server::HostPeers;
+use shared::console::{CommandLine, Message, Outcome};
 
 pub use crate::{attach::Attached, outcome::refusal, socket::ControlSocket};
 use crate::{
@@ -30,7 +28,7 @@ use crate::{
 };
 
 /// Commands that may be waiting at once.
-const MOST_TASKS: usize = 64;
+const MAX_TASKS: usize = 64;
 
 pub struct Console {
     shared: Rc<Shared>,
@@ -54,9 +52,8 @@ impl Console {
 
     fn run(&mut self, line: CommandLine, reply: Reply<Outcome>, ctx: &mut Context<Message>) {
         let CommandLine { text: line, folder } = line;
-        if self.tasks.len() == MOST_TASKS {
-            return reply
-                .send(refusal(&line, format!("{MOST_TASKS} commands are running already")));
+        if self.tasks.len() == MAX_TASKS {
+            return reply.send(refusal(&line, format!("{MAX_TASKS} commands are running already")));
         }
         self.tasks_started += 1;
         let call = Call::new(self.tasks_started, folder, Rc::clone(&self.shared));

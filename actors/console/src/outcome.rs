@@ -1,7 +1,7 @@
 //! A command's result as a JSON line, and as text for a person.
 
-use mail::console::{Outcome, without_password};
 use serde_json::{Map, Value, json};
+use shared::console::{Outcome, without_password};
 
 /// Columns that only crowd a table. They stay in the JSON.
 const JSON_ONLY: [&str; 3] = ["senders", "busy_us", "superseded"];

@@ -14,12 +14,12 @@ use std::{
 };
 
 use interprocess::local_socket::{ListenerOptions, Name, Stream, prelude::*};
-use mail::console::{CommandLine, Message};
 use runtime::{Answer, Port, Reply};
 use serde::{Deserialize, Serialize};
+use shared::console::{CommandLine, Message};
 use types::private;
 
-const LONGEST_REQUEST: u64 = 64 * 1024;
+const MAX_REQUEST: u64 = 64 * 1024;
 /// Accepting fails at once for as long as the process is out of descriptors.
 const PAUSE_AFTER_FAILED_ACCEPT: Duration = Duration::from_millis(50);
 
@@ -109,7 +109,7 @@ fn serve(mut stream: &Stream, console: &Port<Message>) -> io::Result<()> {
     let mut reader = BufReader::new(stream);
     loop {
         let mut line = String::new();
-        reader.by_ref().take(LONGEST_REQUEST).read_line(&mut line)?;
+        reader.by_ref().take(MAX_REQUEST).read_line(&mut line)?;
         let response = match serde_json::from_str(&line)? {
             Request::Run { text, folder } => {
                 let line = CommandLine { text, folder: folder.into() };

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
+use client::{Mocks, physics};
 use glam::Vec3;
-use mail::{Mocks, physics};
 use runtime::{Answer, Mock, Simulation};
 use serde_json::{Value, json};
 use types::{CellId, Heading, Position};

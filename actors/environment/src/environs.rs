@@ -1,7 +1,7 @@
 //! The server's AdminEnvirons message: a fog laid over everything, or a sound.
 
 use dat::Argb;
-use mail::renderer::Sky;
+use world::snapshot::Sky;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Environs {

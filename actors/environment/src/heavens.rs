@@ -2,12 +2,10 @@
 
 use std::{collections::BTreeSet, sync::Arc, time::Duration};
 
+use client::environment::Almanac;
 use dat::Region;
-use mail::{
-    environment::Almanac,
-    renderer::{Phase, Skies, Sky},
-};
 use types::{LandblockId, Moment, gate::RealmSky};
+use world::snapshot::{Phase, Skies, Sky};
 
 use crate::{
     calendar::{Calendar, Date},

@@ -4,11 +4,13 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use dat::{DayGroup, SkyKeyframe, SkyReplace};
 use glam::{FloatExt, Quat, Vec2, Vec3};
-use mail::renderer::{Sky, SkyObject};
 use types::{DataId, Heading};
-use world::Model;
+use world::{
+    Model,
+    snapshot::{Sky, SkyObject},
+};
 
-const LEAST_AMBIENT: f32 = 0.2;
+const MIN_AMBIENT: f32 = 0.2;
 /// Where retail holds weather objects that do not follow the viewer up and down.
 const WEATHER_HEIGHT: f32 = -120.0;
 
@@ -49,7 +51,7 @@ impl<'a> Between<'a> {
             sun: (heading.forward() * reach + Vec3::Z * rise) * number(|key| key.dir_bright),
             sun_colour: colour(|key| key.dir_color),
             ambient_colour: colour(|key| key.amb_color),
-            ambient_level: number(|key| key.amb_bright).max(LEAST_AMBIENT),
+            ambient_level: number(|key| key.amb_bright).max(MIN_AMBIENT),
             fog_colour: colour(|key| key.world_fog_color),
             fog: has_fog
                 .then(|| (number(|key| key.min_world_fog), number(|key| key.max_world_fog))),

@@ -17,27 +17,25 @@ mod weather;
 
 use std::{collections::BTreeSet, sync::Arc, time::Duration};
 
-use config::Settings;
-use environs::Environs;
-use heavens::Heavens;
-use mail::{
+use client::{
     Peers,
     audio::{self, Sound},
     environment::{Adjustment, Almanac, Message},
-    physics,
-    renderer::{self, Skies},
+    physics, renderer,
 };
+use config::Settings;
+use environs::Environs;
+use heavens::Heavens;
 use runtime::{Actor, ActorId, Context};
-use types::Moment;
 use weather::Lightning;
-use world::Assets;
+use world::{Assets, snapshot::Skies};
 
 /// How often the sky is published: as the sun moves, as the weather changes, as a flash fades.
 const STEADY_PACE: Duration = Duration::from_millis(800);
 const EASING_PACE: Duration = Duration::from_millis(50);
 const FLASH_PACE: Duration = Duration::from_millis(20);
 /// Millions of years of game time. No real clock is past it, and seconds still count there.
-const MOST_TICKS: f64 = 1e15;
+const MAX_TICKS: f64 = 1e15;
 
 type Ctx = Context<Message>;
 
@@ -71,14 +69,14 @@ impl Environment {
         Ok(self.heavens.almanac(ctx.now()))
     }
 
-    fn configure(&mut self, setting: mail::Setting<config::Environment>) {
+    fn configure(&mut self, setting: shared::Setting<config::Environment>) {
         let (before, mut pins) = (self.settings.clone(), self.heavens.pins);
         setting.apply(&mut self.settings);
         pins.follow(&before, &self.settings, self.heavens.days.count());
         self.heavens.set_pins(pins);
     }
 
-    fn obey(&mut self, environs: u32, ctx: &mut Ctx) {
+    fn on_order(&mut self, environs: u32, ctx: &mut Ctx) {
         match Environs::from_wire(environs) {
             Some(Environs::Clear) => self.heavens.set_server_fog(None, ctx.now()),
             Some(Environs::Fog(fog)) => self.heavens.set_server_fog(Some(fog), ctx.now()),
@@ -151,7 +149,7 @@ impl Actor for Environment {
             Message::TimeSync { ticks, .. } => {
                 return tracing::debug!(ticks, "skipping an impossible time");
             }
-            Message::Environs(environs) => self.obey(environs, ctx),
+            Message::Environs(environs) => self.on_order(environs, ctx),
             Message::Realms(realms) => {
                 self.heavens.set_realms(realms);
                 self.told_audio = None;
@@ -170,7 +168,7 @@ impl Actor for Environment {
 }
 
 fn is_a_time(ticks: f64) -> bool {
-    ticks.abs() <= MOST_TICKS
+    ticks.abs() <= MAX_TICKS
 }
 
 /// All that audio hears of the skies.

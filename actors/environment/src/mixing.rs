@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::FloatExt;
-use mail::renderer::{Sky, SkyObject};
+use world::snapshot::{Sky, SkyObject};
 
 /// The weighted mean.
 pub(crate) fn mix(skies: impl Iterator<Item = (Sky, f32)>) -> Sky {

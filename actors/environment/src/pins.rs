@@ -1,7 +1,7 @@
 //! What the player has said about time and weather, in place of what the server's clock says.
 
+use client::environment::Adjustment;
 use config::Weather;
-use mail::environment::Adjustment;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Pins {

@@ -5,8 +5,8 @@ use std::time::Duration;
 use config::Weather;
 use fastrand::Rng;
 use glam::Vec3;
-use mail::renderer::Sky;
 use types::Moment;
+use world::snapshot::Sky;
 
 const STEADY_RAIN: f32 = 0.6;
 /// A flash dimmer than this is over.

@@ -7,12 +7,12 @@ use std::{
 };
 
 use glam::Vec3;
-use mail::{
+use runtime::{Answer, TestActor};
+use server::{
     HostMocks,
     gates::{Asker, Change, Key, Message, Path, Record, Saved},
     store,
 };
-use runtime::{Answer, Solo};
 use types::{
     Heading, LandblockId, ObjectId, Position,
     gate::{Facing, GateAction, GateOutcome},
@@ -22,14 +22,15 @@ use waygate_gates::Gates;
 const ROUNDS: usize = 15;
 
 struct Rig {
-    gates: Solo<Gates>,
+    gates: TestActor<Gates>,
     mocks: HostMocks,
 }
 
 impl Rig {
     fn open(records: Vec<Record>) -> Self {
         let mocks = HostMocks::default();
-        let mut gates = Solo::start(Gates::new(mocks.peers(), Arc::default(), &Default::default()));
+        let mut gates =
+            TestActor::start(Gates::new(mocks.peers(), Arc::default(), &Default::default()));
         let Some(store::Message::LoadGates(reply)) = mocks.store.take().pop() else {
             unreachable!()
         };

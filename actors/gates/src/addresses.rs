@@ -1,6 +1,6 @@
 //! Gives each gate its address, and each realm its glyph.
 
-use mail::gates::Record;
+use server::gates::Record;
 use types::{
     LandblockId,
     gate::{Address, GLYPHS, Site},

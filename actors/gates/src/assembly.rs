@@ -3,7 +3,7 @@
 use std::fmt;
 
 use glam::Vec3;
-use mail::gates::{GateRecord, Key, Record, Spot};
+use server::gates::{GateRecord, Key, Record, Spot};
 use types::gate::{Address, Block, BlockKind, FRAME, Facing, Site};
 
 use crate::{

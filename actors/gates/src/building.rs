@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use mail::gates::{Asker, GateRecord, Key, Record};
+use server::gates::{Asker, GateRecord, Key, Record};
 use types::{
     Position,
     gate::{Address, Block, BlockKind, BookEntry, Facing, GateOutcome, Site},

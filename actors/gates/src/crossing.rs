@@ -1,7 +1,7 @@
 //! What becomes of a traveller whose path meets an open gate.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use mail::gates::{Path, Verdict};
+use server::gates::{Path, Verdict};
 use types::{
     Position,
     gate::{OPENING_RADIUS, Passage, Site},
@@ -37,7 +37,8 @@ impl Network {
 
         let step = path.from.offset_to(&path.to);
         // A short interval between reports could seem to break the limit.
-        let velocity = (step / path.seconds.max(f32::EPSILON)).clamp_length_max(world::SPEED_LIMIT);
+        let velocity =
+            (step / path.seconds.max(f32::EPSILON)).clamp_length_max(collision::SPEED_LIMIT);
         let push = |speed: f32, reason: Option<&str>| Verdict::Pushed {
             to: Position {
                 rotation: path.to.rotation,

@@ -1,6 +1,6 @@
 //! Dial devices, and the making and ending of connections.
 
-use mail::gates::{Asker, GateRecord, Key, Record, Spot};
+use server::gates::{Asker, GateRecord, Key, Record, Spot};
 use types::{
     Position,
     gate::{Address, Block, BlockKind, BookEntry, DhdScreen, GateOutcome},
@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// How far a DHD may be from a gate chosen for it, so that nobody works a gate from afar.
-pub(crate) const LONGEST_LINK: f32 = 64.0;
+pub(crate) const MAX_LINK: f32 = 64.0;
 const BOOK_ENTRIES: usize = 64;
 const CHEVRONS: u8 = Address::LENGTH as u8;
 
@@ -53,8 +53,8 @@ impl Network {
     pub(crate) fn link(&mut self, asker: &Asker, dhd: Option<&Position>, gate: &str) -> Outcome {
         let (dhd, gate) = (self.dhd_in_reach(asker, dhd)?, self.find(gate)?);
         check_owner(asker, &dhd.owner, "link")?;
-        if grid::offset(dhd.spot, gate.base).length() > LONGEST_LINK {
-            return Err(format!("A DHD must be within {LONGEST_LINK} m of its gate."));
+        if grid::offset(dhd.spot, gate.base).length() > MAX_LINK {
+            return Err(format!("A DHD must be within {MAX_LINK} m of its gate."));
         }
         let (dhd, gate) = (dhd.spot, gate.address);
         self.put(Record::Link { dhd, gate });

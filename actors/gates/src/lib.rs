@@ -19,19 +19,19 @@ use std::{
     time::Duration,
 };
 
-use mail::{
+use content::Content;
+use runtime::{Actor, ActorId, Context, Reply};
+use server::{
     HostPeers,
     gates::{Asker, Change, Key, Message, Path, Picture, Record, Saved, Verdict},
     host, store,
 };
-use runtime::{Actor, ActorId, Context, Reply};
 use types::{Moment, ObjectId, gate::GateAction};
-use world::content::Content;
 
 use crate::network::{Network, Outcome};
 
 /// Requests that may wait for the store.
-const MOST_WAITING: usize = 256;
+const MAX_WAITING: usize = 256;
 
 type Ctx = Context<Message>;
 
@@ -198,6 +198,13 @@ impl Gates {
     }
 }
 
+fn moves_blocks(change: &Change) -> bool {
+    matches!(
+        change,
+        Change::Put(Record::Block { .. } | Record::Gate(_)) | Change::Delete(Key::Block(_))
+    )
+}
+
 impl Actor for Gates {
     type Message = Message;
 
@@ -212,7 +219,7 @@ impl Actor for Gates {
         match message {
             // These come many times a second and change nothing.
             Message::Paths(paths) => return self.judge(&paths, ctx),
-            Message::Request { reply, .. } if self.waiting.len() == MOST_WAITING => {
+            Message::Request { reply, .. } if self.waiting.len() == MAX_WAITING => {
                 reply.send(Err("The gate network is busy. Try again in a moment.".to_owned()));
             }
             Message::Request { asker, action, reply } => {

@@ -3,9 +3,9 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use mail::gates::{Asker, Change, GateRecord, Key, Record, Spot};
+use content::Content;
+use server::gates::{Asker, Change, GateRecord, Key, Record, Spot};
 use types::gate::{Address, Block, BlockKind, GateAction, GateOutcome};
-use world::content::Content;
 
 use crate::grid::{Blocks, Placed, spot_of};
 

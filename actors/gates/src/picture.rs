@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use glam::Vec3;
-use mail::gates::{GateRecord, Spot};
+use server::gates::{GateRecord, Spot};
 use types::{
     LandblockId,
     gate::{Address, Block, GateListing, GateState, GateView},
@@ -11,7 +11,7 @@ use types::{
 
 use crate::{
     crossing::CLEARANCE,
-    dialling::LONGEST_LINK,
+    dialling::MAX_LINK,
     grid,
     network::{Connection, Network},
 };
@@ -75,7 +75,7 @@ impl Network {
     fn landblocks_held(&self, connection: &Connection) -> BTreeSet<LandblockId> {
         let ends = [connection.source, connection.destination].map(|end| &self.state.gates[&end]);
         let arrival = ends[1].site.at(Vec3::Y * CLEARANCE);
-        let reach = LONGEST_LINK.max(self.settings.dhd_radius);
+        let reach = MAX_LINK.max(self.settings.dhd_radius);
         let dhds = ends.into_iter().flat_map(|gate| {
             let nearby = grid::near(&self.state.dhds, gate.base, reach).into_iter();
             nearby

@@ -7,7 +7,7 @@ use std::{
     time::Duration,
 };
 
-use mail::link::Datagram;
+use shared::link::Datagram;
 use types::{Moment, ObjectId};
 use wire::{LoginRequest, Offer, ServerLink, ServerMessage};
 

@@ -23,14 +23,14 @@ use std::{
     time::Duration,
 };
 
-use mail::{
+use content::{Content, Look, Role};
+use server::{
     gates::{Asker, Path},
     host::{Build, Found, Survey},
     store::{Character, GameClock, Sighting},
 };
 use types::{DataId, LandblockId, Moment, ObjectId, Position, gate::GateAction};
 use wire::{Action, ChatType, Event, MotionCommand, WeenieError};
-use world::content::{Content, Look, Role};
 
 use self::{
     creatures::Creature,

@@ -8,8 +8,8 @@ use std::{
     time::Duration,
 };
 
-use mail::host::Message;
 use runtime::Context;
+use server::host::Message;
 use types::{LandblockId, Moment};
 use world::{Assets, Detail, Landblock, Resident};
 

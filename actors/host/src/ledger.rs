@@ -5,11 +5,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use mail::{
+use runtime::{Context, Port, Reply};
+use server::{
     host::Message,
     store::{self, Change, Character},
 };
-use runtime::{Context, Port, Reply};
 use types::ObjectId;
 
 pub(crate) struct Ledger<Then> {

@@ -20,14 +20,15 @@ mod survey;
 
 use std::sync::Arc;
 
-use mail::{
+use ::server::{
     HostPeers,
     host::{Message, Survey},
     store::{self, Saved},
 };
+use content::Content;
 use runtime::{Actor, ActorId, Context, Shutdown};
 use wire::Password;
-use world::{Assets, content::Content};
+use world::Assets;
 
 use crate::server::Server;
 pub use crate::{
@@ -36,7 +37,7 @@ pub use crate::{
 };
 
 /// Datagrams beyond this many, in the moments before the host is ready, are lost like any others.
-const MOST_EARLY_MAIL: usize = 1024;
+const MAX_EARLY_MAIL: usize = 1024;
 
 #[derive(Clone)]
 pub struct Setup {
@@ -77,7 +78,7 @@ impl Host {
             Message::Surveyed(survey) => self.survey = Some(survey),
             Message::Restored(Ok(saved)) => self.saved = Some(saved),
             Message::Restored(Err(cause)) => fail(cause),
-            Message::Received(_) if self.early_mail.len() >= MOST_EARLY_MAIL => {
+            Message::Received(_) if self.early_mail.len() >= MAX_EARLY_MAIL => {
                 tracing::debug!("a datagram came before the host was ready, and found no room");
             }
             early => self.early_mail.push(early),

@@ -1,13 +1,10 @@
 //! Listing, creating, deleting and choosing characters.
 
-use mail::{
-    names,
-    store::{Change, Character, Sighting},
-};
+use server::store::{Change, Character, Sighting};
 use types::ObjectId;
 use wire::{
     CharacterCreate, CharacterError, CharacterList, CharacterSummary, ClientMessage,
-    CreateResponse, CreateResult, DddInterrogation, ServerMessage, Training,
+    CreateResponse, CreateResult, DddInterrogation, ServerMessage, Training, names,
 };
 
 use crate::{
@@ -16,7 +13,7 @@ use crate::{
     server::{Server, Then},
 };
 
-const LONGEST_NAME: usize = 50;
+const MAX_NAME: usize = 50;
 const ATTRIBUTE_RANGE: std::ops::RangeInclusive<u32> = 10..=100;
 const ATTRIBUTE_CREDITS: u32 = 330;
 
@@ -137,7 +134,7 @@ impl Server {
             return Ok(());
         }
         let is_allowed = |letter: char| letter.is_alphanumeric() || " '-_.".contains(letter);
-        if !(1..=LONGEST_NAME).contains(&name.chars().count()) || !name.chars().all(is_allowed) {
+        if !(1..=MAX_NAME).contains(&name.chars().count()) || !name.chars().all(is_allowed) {
             return Err(CreateResult::NAME_BANNED);
         }
         let [strength, endurance, coordination, quickness, focus, own_self] = wish.attributes;

@@ -6,22 +6,22 @@ use std::{
     time::Duration,
 };
 
-use mail::{
+use runtime::{Context, Reply};
+use server::{
     host::Message,
     store::{Account, Change},
 };
-use runtime::{Context, Reply};
 use types::Moment;
 use wire::{CharacterError, LinkState, LoginRequest, Password, ServerMessage};
 
 use crate::{
     connections::{Connection, ConnectionId, Stage},
     passwords::{OWN_ACCOUNT, OneTimePasswords, check},
-    server::{MOST_UNSAVED, Server, Then},
+    server::{MAX_UNSAVED, Server, Then},
 };
 
-const LONGEST_ACCOUNT: usize = 50;
-const MOST_CHECKS_AT_ONCE: usize = 2;
+const MAX_ACCOUNT: usize = 50;
+const MAX_CHECKS_AT_ONCE: usize = 2;
 /// Connections beyond the limit that may exist at once, only to be told that the host is full.
 const ROOM_FOR_REFUSALS: usize = 64;
 /// One address may have this share of all connections unfinished: logging in, or being refused.
@@ -30,7 +30,7 @@ const UNFINISHED_SHARE: usize = 2;
 /// share it.
 const ACCOUNTS_GUESSED: usize = 10;
 const FAILURE_MEMORY: Duration = Duration::from_secs(60);
-const MOST_FAILURES: usize = 10_000;
+const MAX_FAILURES: usize = 10_000;
 
 pub(crate) struct Doorkeeper {
     one_time_passwords: OneTimePasswords,
@@ -52,7 +52,7 @@ impl Doorkeeper {
     }
 
     fn note_failure(&mut self, attempt: Attempt, now: Moment) {
-        if self.failures.len() == MOST_FAILURES {
+        if self.failures.len() == MAX_FAILURES {
             self.failures.pop_front();
         }
         self.failures.push_back((now, attempt));
@@ -109,7 +109,7 @@ impl Server {
     }
 
     pub(crate) fn start_password_checks(&mut self, ctx: &mut Context<Message>) {
-        while self.doorkeeper.checking.len() < MOST_CHECKS_AT_ONCE
+        while self.doorkeeper.checking.len() < MAX_CHECKS_AT_ONCE
             && let Some(id) = self.doorkeeper.unchecked.pop_front()
         {
             let Some((peer, name, password)) = self.credentials(id) else { continue };
@@ -193,7 +193,7 @@ impl Server {
             _ if !has_password && !self.settings.create_accounts => {
                 self.dismiss(id, &ServerMessage::CharacterError(CharacterError::NO_SUCH_ACCOUNT));
             }
-            _ if !has_password && let Err(why) = mail::names::check_name(&name) => {
+            _ if !has_password && let Err(why) = wire::names::check_name(&name) => {
                 self.boot(id, &why)
             }
             _ if has_password => self.doorkeeper.unchecked.push_back(id),
@@ -251,7 +251,7 @@ impl Server {
 
     fn is_full(&self) -> bool {
         let open = self.connections.iter().filter(|(_, it)| it.stage != Stage::Dismissed).count();
-        open > self.settings.max_connections || self.ledger.len() >= MOST_UNSAVED
+        open > self.settings.max_connections || self.ledger.len() >= MAX_UNSAVED
     }
 
     /// An address with more than its share of unfinished connections loses the oldest of them.
@@ -277,7 +277,7 @@ pub(crate) fn set_password(
     ctx: &mut Context<Message>,
 ) {
     if !is_account_name(account) {
-        return reply.send(Err(format!("an account's name has 1 to {LONGEST_ACCOUNT} characters")));
+        return reply.send(Err(format!("an account's name has 1 to {MAX_ACCOUNT} characters")));
     }
     if !(1..=Password::MAX_BYTES).contains(&password.reveal().len()) {
         return reply.send(Err(format!("a password has 1 to {} bytes", Password::MAX_BYTES)));
@@ -289,7 +289,7 @@ pub(crate) fn set_password(
 }
 
 fn is_account_name(name: &str) -> bool {
-    (1..=LONGEST_ACCOUNT).contains(&name.chars().count()) && !name.contains(char::is_control)
+    (1..=MAX_ACCOUNT).contains(&name.chars().count()) && !name.contains(char::is_control)
 }
 
 fn is_unfinished(connection: &Connection) -> bool {

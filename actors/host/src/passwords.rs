@@ -9,7 +9,7 @@ use argon2::{
     Argon2, Params,
     password_hash::{PasswordHasher, PasswordVerifier, phc::PasswordHash},
 };
-use mail::store::Account;
+use server::store::Account;
 use wire::Password;
 
 /// The account of an embedded host's own player. No login to any host can create it.

@@ -3,16 +3,14 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
+use collision::{Body, Obstacles, Shape, Space};
 use glam::{Vec2, Vec3};
-use mail::{
+use server::{
     host::{Found, PlaceCheck},
     store::Sighting,
 };
 use types::{CELL_SIZE, LANDBLOCK_SIZE, LandblockId, ObjectId, Position};
-use world::{
-    Assets, Attempt, Body, Cell, Detail, Landblock, LoadError, Obstacles, Resident, Shape, Space,
-    WALKABLE_NORMAL_Z,
-};
+use world::{Assets, Attempt, Cell, Detail, Landblock, LoadError, Resident, WALKABLE_NORMAL_Z};
 
 /// A body that comes to rest within this many metres of its saved place is still in it.
 pub(crate) const SAME_PLACE: f32 = 2.0;

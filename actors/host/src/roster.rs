@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use mail::store::{Account, Character, Saved};
+use server::store::{Account, Character, Saved};
 use types::ObjectId;
 
 pub(crate) const FIRST_CHARACTER: ObjectId = ObjectId(0x5000_0001);

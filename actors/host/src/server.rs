@@ -5,13 +5,13 @@ mod log;
 
 use std::{collections::BTreeSet, sync::Arc, time::Duration};
 
-use mail::{
+use runtime::{ActorId, Context, Reply};
+use server::{
     HostPeers, gates,
     host::Message,
-    link::{self, Datagram},
     store::{self, Change, Character, Saved},
 };
-use runtime::{ActorId, Context, Reply};
+use shared::link::{self, Datagram};
 use types::Moment;
 use wire::{
     Arrival, CharacterError, ChatType, ClientMessage, LinkState, Password, RoomChat, ServerMessage,
@@ -30,7 +30,7 @@ use crate::{
 };
 
 /// With this many changes waiting for the store, the host lets nobody else in.
-pub(crate) const MOST_UNSAVED: usize = 1024;
+pub(crate) const MAX_UNSAVED: usize = 1024;
 
 pub(crate) struct Server {
     assets: Arc<Assets>,

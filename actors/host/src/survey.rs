@@ -2,18 +2,17 @@
 
 use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
+use collision::{Body, Obstacles, Shape, Space};
+use content::{Content, Look, Role};
 use dat::{AnimRef, Animation, Motion, MotionTable, Setup};
 use glam::Vec3;
-use mail::host::{Build, Found, Survey};
+use server::host::{Build, Found, Survey};
 use types::{CELL_SIZE, CellId, Heading, LANDBLOCK_SIZE, LandblockId, Position};
 use wire::{MotionCommand, athletics::WALK_SPEED};
-use world::{
-    Assets, Body, Detail, Landblock, Obstacles, Resident, Shape, Space,
-    content::{Content, Look, Role},
-};
+use world::{Assets, Detail, Landblock, Resident};
 
 /// A damaged table must not leave a player waiting for ever.
-const LONGEST_MOTION_SECONDS: f32 = 20.0;
+const MAX_MOTION_SECONDS: f32 = 20.0;
 /// Ground with a normal this upright is comfortable to start on.
 const GENTLE_NORMAL_Z: f32 = 0.9;
 
@@ -125,7 +124,7 @@ fn walk_speed(assets: &Assets, table: &MotionTable) -> Option<f32> {
         table.cycles.iter().find(|cycle| cycle.key == key(table, MotionCommand::WALK_FORWARD.0))?;
     let (time, travel) = play(assets, cycle);
     let speed = cycle.velocity.y + if time.is_zero() { 0.0 } else { travel / time.as_secs_f32() };
-    (0.1..=world::SPEED_LIMIT).contains(&speed).then_some(speed)
+    (0.1..=collision::SPEED_LIMIT).contains(&speed).then_some(speed)
 }
 
 /// How long a motion's animations take, and how far forward they carry the body.
@@ -143,5 +142,5 @@ fn play(assets: &Assets, motion: &Motion) -> (Duration, f32) {
         .iter()
         .filter_map(play_one)
         .fold((0.0, 0.0), |sum, one| (sum.0 + one.0, sum.1 + one.1));
-    (Duration::from_secs_f32(LONGEST_MOTION_SECONDS.min(seconds)), travel)
+    (Duration::from_secs_f32(MAX_MOTION_SECONDS.min(seconds)), travel)
 }

@@ -8,25 +8,16 @@ mod player;
 
 use std::{sync::Arc, time::Duration};
 
-use mail::{
-    Peers, audio,
-    physics::Message,
-    renderer::{self, Stage},
-    streaming,
-};
+use animation::{AssetCache, LoadResult};
+use client::{Peers, audio, physics::Message, renderer, streaming};
+use collision::Shape;
 use runtime::{Actor, ActorId, Context};
 use types::{Moment, Position};
-use world::{Assets, Shape};
+use world::{Assets, snapshot::RenderSnapshot};
 
 use crate::{
-    camera::Camera,
-    cast::Cast,
-    library::{Delivery, Library},
-    pilot::Pilot,
-    puppet::Backstage,
-    reports::Reports,
-    statics::Statics,
-    walk::Walk,
+    animated::AnimationContext, camera::Camera, controller::PlayerController, entities::Entities,
+    reports::Reports, statics::Statics, walk::Walk,
 };
 
 /// The game's own: collision rules are tuned to steps of about this length.
@@ -34,7 +25,7 @@ const TICK: Duration = Duration::from_nanos(1_000_000_000 / 30);
 /// How long the timer sleeps while the player stands still.
 const DOZE: Duration = Duration::from_millis(250);
 /// A longer stall is skipped, not caught up with.
-const LONGEST_GAP: Duration = Duration::from_secs(2);
+const MAX_GAP: Duration = Duration::from_secs(2);
 const LISTENER_INTERVAL: Duration = Duration::from_millis(100);
 const TIDY_INTERVAL: Duration = Duration::from_secs(60);
 /// How often records whose reads failed are read again.
@@ -47,10 +38,10 @@ type Ctx = Context<Message>;
 pub struct Physics {
     peers: Peers,
     assets: Arc<Assets>,
-    cast: Cast,
+    entities: Entities,
     statics: Statics,
     camera: Camera,
-    pilot: Pilot,
+    controller: PlayerController,
     reports: Reports,
     walk: Option<Walk>,
     locked: bool,
@@ -66,8 +57,8 @@ pub struct Physics {
 
 impl Physics {
     pub fn new(peers: Peers, assets: Arc<Assets>, settings: &config::Settings) -> Self {
-        let backstage = Backstage {
-            library: Library::default(),
+        let context = AnimationContext {
+            cache: AssetCache::default(),
             rng: fastrand::Rng::with_seed(0),
             sounds: Vec::new(),
             hold_still: false,
@@ -75,10 +66,10 @@ impl Physics {
         Self {
             peers,
             assets,
-            cast: Cast::new(backstage),
+            entities: Entities::new(context),
             statics: Statics::default(),
             camera: Camera::new(settings.camera.clone()),
-            pilot: Pilot::default(),
+            controller: PlayerController::default(),
             reports: Reports::default(),
             walk: None,
             locked: false,
@@ -91,35 +82,35 @@ impl Physics {
         }
     }
 
-    fn obey(&mut self, message: Message, ctx: &mut Ctx) {
+    fn dispatch(&mut self, message: Message, ctx: &mut Ctx) {
         match message {
             Message::Resident(resident) => {
                 self.statics.follow(&resident);
-                self.cast.set_resident(resident);
+                self.entities.set_resident(resident);
             }
             Message::Enter(player) => {
                 self.leave(ctx);
-                self.cast.player_id = Some(player);
+                self.entities.player_id = Some(player);
             }
             Message::Leave => {
                 self.leave(ctx);
                 self.early_placement = None;
             }
-            Message::Object(id, news) => self.hear(id, news, ctx),
-            Message::Abilities(abilities) => self.pilot.abilities = abilities,
+            Message::Object(id, news) => self.on_news(id, news, ctx),
+            Message::Abilities(abilities) => self.controller.abilities = abilities,
             Message::Correct(position) => self.correct(position),
             Message::CatchUp(jump) => self.confirm(jump, ctx),
-            Message::Gates(nearby) => self.cast.set_gates(&nearby),
+            Message::Gates(nearby) => self.entities.set_gates(&nearby),
             Message::Lock(locked) => self.lock(locked, ctx),
             Message::Place(position) => self.place(position, ctx),
             Message::Carry(passage) => self.carry(&passage, ctx),
             Message::Frame => self.publish_stage(ctx),
-            Message::Stage(reply) => reply.send(self.stage(ctx.now())),
+            Message::RenderSnapshot(reply) => reply.send(self.stage(ctx.now())),
             Message::Controls(controls) => self.hold(controls, ctx),
             Message::Look { yaw, pitch, steer } => self.look(yaw, pitch, steer),
             Message::Zoom(notches) => self.zoom(notches),
             Message::Act(action) => self.act(action, ctx),
-            Message::HoldStill(hold) => self.cast.backstage.hold_still = hold,
+            Message::HoldStill(hold) => self.entities.context.hold_still = hold,
             Message::Locate(reply) => reply.send(self.locate()),
             Message::Walk { heading, speed, seconds, reply } => {
                 self.begin_walk(heading, speed, seconds, reply, ctx);
@@ -132,12 +123,12 @@ impl Physics {
                 }
             }
             Message::Loaded(delivery) => {
-                if let Ok(delivery) = delivery.downcast::<Delivery>() {
-                    if self.cast.backstage.library.receive(*delivery) {
-                        self.cast.reload();
+                if let Ok(delivery) = delivery.downcast::<LoadResult>() {
+                    if self.entities.context.cache.receive(*delivery) {
+                        self.entities.reload();
                         self.statics.reload();
                     }
-                    self.cast.dress();
+                    self.entities.dress();
                 }
             }
             Message::Tick => {}
@@ -150,18 +141,18 @@ impl Physics {
 
     fn catch_up(&mut self, ctx: &mut Ctx) {
         let now = ctx.now();
-        if now - self.clock > LONGEST_GAP {
+        if now - self.clock > MAX_GAP {
             self.clock = now;
         }
         let start = self.clock;
         while self.clock + self.tick_length() <= now {
             self.steer_player(ctx);
             let mut length = self.tick_length();
-            if self.walk.is_none() && self.cast.is_calm() {
+            if self.walk.is_none() && self.entities.is_calm() {
                 length *= ((now - self.clock).as_nanos() / TICK.as_nanos()) as u32;
             }
             self.clock += length;
-            self.cast.tick(length.as_secs_f32());
+            self.entities.tick(length.as_secs_f32());
             self.after_player_moved(ctx);
         }
         if self.clock > start {
@@ -170,9 +161,10 @@ impl Physics {
     }
 
     fn advance_statics(&mut self, seconds: f32) {
-        let Some(player) = self.cast.player() else { return };
-        let viewpoints: Vec<_> = self.cast.far_sides().chain([player.mover.position()]).collect();
-        self.statics.advance(seconds, &viewpoints, &mut self.cast.backstage);
+        let Some(player) = self.entities.player() else { return };
+        let viewpoints: Vec<_> =
+            self.entities.far_sides().chain([player.mover.position()]).collect();
+        self.statics.advance(seconds, &viewpoints, &mut self.entities.context);
     }
 
     /// How far the present is through the next tick, from 0 to 1.
@@ -182,20 +174,26 @@ impl Physics {
 
     /// The player as shown now, and the eye that follows them.
     fn view(&mut self, now: Moment) -> Option<(Position, Position)> {
-        let player = self.cast.player()?;
+        let player = self.entities.player()?;
         let shown = player.mover.shown(self.share(now));
-        let height = player.puppet.height().unwrap_or(Shape::HUMAN.height());
-        let keys = if self.locked { Default::default() } else { self.pilot.controls() };
-        Some((shown, self.camera.follow(now, &shown, height, &keys, self.cast.walls())))
+        let height = player.animated.height().unwrap_or(Shape::HUMAN.height());
+        let keys = if self.locked { Default::default() } else { self.controller.controls() };
+        Some((shown, self.camera.follow(now, &shown, height, &keys, self.entities.walls())))
     }
 
-    fn stage(&mut self, now: Moment) -> Arc<Stage> {
-        let mut stage = Stage { jump_charge: self.pilot.jump_charge(now), ..Stage::default() };
+    fn stage(&mut self, now: Moment) -> Arc<RenderSnapshot> {
+        let mut stage = RenderSnapshot {
+            jump_charge: self.controller.jump_charge(now),
+            ..RenderSnapshot::default()
+        };
         if let Some((player, eye)) = self.view(now) {
             (stage.player, stage.eye) = (Some(player), eye);
-            let ahead =
-                if self.cast.backstage.hold_still { 0.0 } else { (now - self.clock).as_secs_f32() };
-            self.cast.stage(self.share(now), ahead, self.camera.player_opacity(), &mut stage);
+            let ahead = if self.entities.context.hold_still {
+                0.0
+            } else {
+                (now - self.clock).as_secs_f32()
+            };
+            self.entities.stage(self.share(now), ahead, self.camera.player_opacity(), &mut stage);
             self.statics.stage(ahead, &mut stage);
         }
         Arc::new(stage)
@@ -203,11 +201,11 @@ impl Physics {
 
     fn publish_stage(&mut self, ctx: &mut Ctx) {
         let stage = self.stage(ctx.now());
-        ctx.send(&self.peers.renderer, renderer::Message::Stage(stage));
+        ctx.send(&self.peers.renderer, renderer::Message::RenderSnapshot(stage));
     }
 
     fn tell_streaming(&mut self, ctx: &mut Ctx) {
-        let centre = self.cast.player().map(|player| player.mover.position().cell.into());
+        let centre = self.entities.player().map(|player| player.mover.position().cell.into());
         if std::mem::replace(&mut self.centre, centre) != centre {
             ctx.send(&self.peers.streaming, streaming::Message::PlayerAt(centre));
         }
@@ -215,14 +213,14 @@ impl Physics {
 
     fn tell_audio(&mut self, ctx: &mut Ctx) {
         let now = ctx.now();
-        let is_stale = self.listener.0.is_some() != self.cast.player().is_some();
+        let is_stale = self.listener.0.is_some() != self.entities.player().is_some();
         if is_stale || now - self.listener.1 >= LISTENER_INTERVAL {
             let eye = self.view(now).map(|(_, eye)| eye);
             if std::mem::replace(&mut self.listener, (eye, now)).0 != eye {
                 ctx.send(&self.peers.audio, audio::Message::Listener(eye));
             }
         }
-        for (at, sound) in self.cast.backstage.sounds.drain(..) {
+        for (at, sound) in self.entities.context.sounds.drain(..) {
             if self.listener.0.is_some_and(|eye| eye.distance_to(&at) < EARSHOT) {
                 ctx.send(&self.peers.audio, audio::Message::Play { sound, at: Some(at) });
             }
@@ -230,23 +228,23 @@ impl Physics {
     }
 
     fn run_errands(&mut self, ctx: &mut Ctx) {
-        let library = &mut self.cast.backstage.library;
+        let cache = &mut self.entities.context.cache;
         if ctx.now() - self.retried >= RETRY_INTERVAL {
             self.retried = ctx.now();
-            library.retry_failed();
+            cache.retry_failed();
         }
-        for errand in library.errands() {
+        for job in cache.jobs() {
             let assets = Arc::clone(&self.assets);
-            ctx.spawn(move || Message::Loaded(Box::new(errand.run(&assets))));
+            ctx.spawn(move || Message::Loaded(Box::new(job.run(&assets))));
         }
         if ctx.now() - self.tidied >= TIDY_INTERVAL {
             self.tidied = ctx.now();
-            library.tidy();
+            cache.tidy();
         }
     }
 
     fn set_alarm(&self, ctx: &mut Ctx) {
-        if self.cast.player().is_none() {
+        if self.entities.player().is_none() {
             return;
         }
         let due = self.clock + if self.player_is_busy() { self.tick_length() } else { DOZE };
@@ -258,13 +256,13 @@ impl Actor for Physics {
     type Message = Message;
 
     fn started(&mut self, ctx: &mut Ctx) {
-        self.cast.backstage.rng.seed(ctx.seed());
+        self.entities.context.rng.seed(ctx.seed());
         [self.clock, self.tidied, self.retried] = [ctx.now(); 3];
     }
 
     fn handle(&mut self, message: Message, ctx: &mut Ctx) {
         self.catch_up(ctx);
-        self.obey(message, ctx);
+        self.dispatch(message, ctx);
         self.tell_streaming(ctx);
         self.tell_audio(ctx);
         self.run_errands(ctx);
@@ -281,7 +279,7 @@ impl Actor for Physics {
             }
             _ if peer == self.peers.renderer.id() => {
                 // The new renderer will never tell of the release of a key that the old one saw.
-                self.pilot.release_keys();
+                self.controller.release_keys();
                 self.publish_stage(ctx);
             }
             _ => {}

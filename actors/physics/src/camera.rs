@@ -3,10 +3,10 @@
 //! It is kept relative to the player, so whatever turns or carries the body does the same to the
 //! view. A wall shortens the arm at once; the arm grows back gently.
 
+use client::physics::Controls;
+use collision::Space;
 use glam::{Quat, Vec3};
-use mail::physics::Controls;
 use types::{Heading, Moment, Position};
-use world::Space;
 
 /// The arm's hinge, as a share of the player's height.
 const PIVOT_HEIGHT: f32 = 0.88;
@@ -120,7 +120,7 @@ impl Camera {
         };
     }
 
-    fn obey_keys(&mut self, keys: &Controls, seconds: f32) {
+    fn on_keys(&mut self, keys: &Controls, seconds: f32) {
         let held = |axis: i8, rate: f32| f32::from(axis) * rate * seconds;
         self.orbit(
             held(keys.swing, KEY_SWING_DEGREES_A_SECOND),
@@ -141,7 +141,7 @@ impl Camera {
         walls: Space<'_>,
     ) -> Position {
         let seconds = self.springs.map_or(0.0, |springs| (now - springs.at).as_secs_f32());
-        self.obey_keys(keys, seconds);
+        self.on_keys(keys, seconds);
         let Framing { swing, pitch, distance } = self.framing;
         let distance = distance.min(self.settings.max_distance);
         let heading: Heading = player.heading().turned(swing);

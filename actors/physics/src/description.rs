@@ -7,7 +7,7 @@ use types::{ObjectId, Position};
 use wire::{ItemType, ModelData, ObjectDesc, ObjectFlags, PhysicsState};
 use world::Appearance;
 
-use crate::puppet::{Recipe, is_usable_scale};
+use crate::animated::{ModelSpec, is_usable_scale};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -32,7 +32,7 @@ pub(crate) enum Place {
 pub(crate) struct Description {
     pub kind: Kind,
     pub flags: ObjectFlags,
-    pub recipe: Recipe,
+    pub spec: ModelSpec,
     pub place: Place,
     pub placement: Option<u32>,
     pub state: PhysicsState,
@@ -55,7 +55,7 @@ impl Description {
                 _ => Kind::Thing,
             },
             flags: weenie.flags,
-            recipe: Recipe {
+            spec: ModelSpec {
                 setup: physics.setup.unwrap_or_default(),
                 appearance: appearance(model),
                 motion_table: physics.motion_table.unwrap_or_default(),

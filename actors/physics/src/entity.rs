@@ -1,21 +1,20 @@
-//! One live object: a puppet on a body, doing what the server or the player last told it.
+//! One live object: a animated on a body, doing what the server or the player last told it.
 
 use std::task::{Poll, ready};
 
+use animation::{Intent, Ramp};
+use client::audio::Sound;
+use collision::{Obstacle, Shape, Space};
 use dat::Frame;
 use glam::{Quat, Vec3};
-use mail::audio::Sound;
 use types::ObjectId;
 use wire::{MotionCommand, ObjectFlags, PhysicsState};
-use world::{Obstacle, Shape, Space};
 
 use crate::{
+    animated::{self, AnimatedModel, AnimationContext},
     description::{Description, Kind, Place},
-    direction::Direction,
-    effects::Ramp,
-    motion::Intent,
+    motion_order::MotionOrder,
     mover::{Arrival, Mover},
-    puppet::{self, Backstage, Puppet},
     steering::{Mark, Steering},
 };
 
@@ -45,7 +44,7 @@ pub(crate) enum Drive {
 
 pub(crate) struct Entity {
     pub description: Description,
-    pub puppet: Puppet,
+    pub animated: AnimatedModel,
     pub mover: Mover,
     pub intent: Intent,
     pub drive: Drive,
@@ -53,7 +52,7 @@ pub(crate) struct Entity {
     /// Set when it has moved or changed in a way that other bodies must learn of.
     pub obstacle_is_stale: bool,
     obstacle_pose: Vec<Frame>,
-    /// What the puppet still lacks of the description.
+    /// What the animated still lacks of the description.
     awaiting: Option<Awaiting>,
     cues: Vec<Cue>,
 }
@@ -68,7 +67,7 @@ impl Entity {
     pub(crate) fn new(id: ObjectId, description: Description) -> Self {
         Self {
             description,
-            puppet: Puppet::unseen(),
+            animated: AnimatedModel::unseen(),
             mover: Mover::new(id),
             intent: Intent::default(),
             drive: Drive::Animation { launch: Vec3::ZERO },
@@ -82,8 +81,9 @@ impl Entity {
 
     /// It keeps its old look until the new one has loaded.
     pub(crate) fn redescribe(&mut self, description: Description) {
-        let (old, new) = (&self.description.recipe, &description.recipe);
-        let same_tables = *new == puppet::Recipe { appearance: new.appearance.clone(), ..*old };
+        let (old, new) = (&self.description.spec, &description.spec);
+        let same_tables =
+            *new == animated::ModelSpec { appearance: new.appearance.clone(), ..*old };
         let lacks = if same_tables { Awaiting::Clothes } else { Awaiting::Everything };
         self.awaiting = self.awaiting.max(Some(lacks));
         let state = description.state;
@@ -95,29 +95,29 @@ impl Entity {
         self.awaiting = Some(Awaiting::Everything);
     }
 
-    /// Takes from the library whatever has arrived for it.
-    pub(crate) fn dress(&mut self, space: Space<'_>, backstage: &mut Backstage) {
+    /// Takes from the cache whatever has arrived for it.
+    pub(crate) fn dress(&mut self, space: Space<'_>, context: &mut AnimationContext) {
         if let Some(awaiting) = self.awaiting
-            && self.fetch(awaiting, backstage).is_ready()
+            && self.fetch(awaiting, context).is_ready()
         {
             self.awaiting = None;
             self.fit(space);
-            std::mem::take(&mut self.cues).into_iter().for_each(|cue| self.cue(cue, backstage));
+            std::mem::take(&mut self.cues).into_iter().for_each(|cue| self.cue(cue, context));
         }
     }
 
-    fn fetch(&mut self, awaiting: Awaiting, backstage: &mut Backstage) -> Poll<()> {
-        let (recipe, library) = (&self.description.recipe, &mut backstage.library);
-        let model = ready!(library.model(recipe.setup, &recipe.appearance));
+    fn fetch(&mut self, awaiting: Awaiting, context: &mut AnimationContext) -> Poll<()> {
+        let (spec, cache) = (&self.description.spec, &mut context.cache);
+        let model = ready!(cache.model(spec.setup, &spec.appearance));
         if awaiting == Awaiting::Clothes {
-            self.puppet.model = model;
+            self.animated.model = model;
         } else {
-            self.puppet = ready!(Puppet::assemble(model, recipe, self.intent, library));
-            self.puppet.ethereal = self.description.state.contains(PhysicsState::ETHEREAL);
-            self.puppet.no_draw = self.description.state.contains(PhysicsState::NO_DRAW);
-            self.puppet.lit = self.description.state.contains(PhysicsState::LIT);
+            self.animated = ready!(AnimatedModel::assemble(model, spec, self.intent, cache));
+            self.animated.ethereal = self.description.state.contains(PhysicsState::ETHEREAL);
+            self.animated.no_draw = self.description.state.contains(PhysicsState::NO_DRAW);
+            self.animated.lit = self.description.state.contains(PhysicsState::LIT);
             if self.is_hidden() {
-                self.puppet.scripts.play_effect(HIDE_EFFECT, 1.0);
+                self.animated.scripts.play_effect(HIDE_EFFECT, 1.0);
             }
         }
         Poll::Ready(())
@@ -125,14 +125,14 @@ impl Entity {
 
     fn fit(&mut self, space: Space<'_>) {
         let Description { scale, translucency, placement, spin, kind, .. } = self.description;
-        self.puppet.scale = Ramp::level(scale);
-        self.puppet.translucency = translucency;
-        self.puppet.spin = spin;
+        self.animated.scale = Ramp::level(scale);
+        self.animated.translucency = translucency;
+        self.animated.spin = spin;
         if let Some(placement) = placement {
-            self.puppet.take_placement(placement);
+            self.animated.take_placement(placement);
         }
         let shape =
-            self.puppet.model.as_ref().map_or(Shape::HUMAN, |model| Shape::of(model, scale));
+            self.animated.model.as_ref().map_or(Shape::HUMAN, |model| Shape::of(model, scale));
         let resized = std::mem::replace(&mut self.mover.body.shape, shape) != shape;
         if resized && kind != Kind::Thing {
             self.mover.find_footing(space);
@@ -146,14 +146,14 @@ impl Entity {
         let before = std::mem::replace(&mut self.description.state, state);
         if (state ^ before).contains(PhysicsState::HIDDEN) {
             let effect = if self.is_hidden() { HIDE_EFFECT } else { REAPPEAR_EFFECT };
-            self.puppet.scripts.play_effect(effect, 1.0);
+            self.animated.scripts.play_effect(effect, 1.0);
         }
         // A SetLight hook holds until the server changes its mind.
         if (state ^ before).contains(PhysicsState::LIT) {
-            self.puppet.lit = state.contains(PhysicsState::LIT);
+            self.animated.lit = state.contains(PhysicsState::LIT);
         }
-        self.puppet.ethereal = state.contains(PhysicsState::ETHEREAL);
-        self.puppet.no_draw = state.contains(PhysicsState::NO_DRAW);
+        self.animated.ethereal = state.contains(PhysicsState::ETHEREAL);
+        self.animated.no_draw = state.contains(PhysicsState::NO_DRAW);
         let Description { kind, friction, elasticity, .. } = self.description;
         let body = &mut self.mover.body;
         (body.gravity, body.edge_slide) =
@@ -172,7 +172,7 @@ impl Entity {
         kind == Kind::Thing
             && state.contains(PhysicsState::GRAVITY)
             && !state.intersects(PhysicsState::STATIC | PhysicsState::FROZEN)
-            && self.puppet.model.is_some()
+            && self.animated.model.is_some()
     }
 
     fn let_fall(&mut self) {
@@ -191,13 +191,13 @@ impl Entity {
         }
     }
 
-    pub(crate) fn direct(&mut self, direction: Direction, backstage: &mut Backstage) {
+    pub(crate) fn direct(&mut self, direction: MotionOrder, context: &mut AnimationContext) {
         self.steering = direction.order.map(Steering::new);
         self.intent =
             Intent { style: direction.intent.style.or(self.intent.style), ..direction.intent };
-        self.puppet.animator.intend(self.shown_intent(self.intent));
+        self.animated.animator.intend(self.shown_intent(self.intent));
         for (action, speed) in direction.actions {
-            self.cue(Cue::Action(action, speed), backstage);
+            self.cue(Cue::Action(action, speed), context);
         }
     }
 
@@ -206,20 +206,20 @@ impl Entity {
         self.intent == Intent { style: intent.style.or(self.intent.style), ..intent }
     }
 
-    pub(crate) fn cue(&mut self, cue: Cue, backstage: &mut Backstage) {
+    pub(crate) fn cue(&mut self, cue: Cue, context: &mut AnimationContext) {
         if self.awaiting == Some(Awaiting::Everything) {
             self.cues.extend((self.cues.len() < MAX_WAITING_CUES).then_some(cue));
             return;
         }
         match cue {
-            Cue::Action(action, speed) => _ = self.puppet.animator.act(action, speed),
+            Cue::Action(action, speed) => _ = self.animated.animator.act(action, speed),
             Cue::Effect { script_type, intensity } => {
-                self.puppet.scripts.play_effect(script_type, intensity);
+                self.animated.scripts.play_effect(script_type, intensity);
             }
             Cue::Sound { sound_type, volume } => {
-                let table = self.puppet.sound_table;
+                let table = self.animated.sound_table;
                 let sound = Sound::Table { table, sound_type, volume: Some(volume) };
-                backstage.sounds.push((self.mover.position(), sound));
+                context.sounds.push((self.mover.position(), sound));
             }
         }
     }
@@ -229,7 +229,7 @@ impl Entity {
     }
 
     pub(crate) fn mark(&self) -> Mark {
-        let radius = self.puppet.model.as_deref().map_or(0.0, puppet::radius);
+        let radius = self.animated.model.as_deref().map_or(0.0, animated::radius);
         Mark { position: self.mover.position(), radius: radius * self.description.scale }
     }
 
@@ -254,18 +254,19 @@ impl Entity {
         seconds: f32,
         quarry: Option<Mark>,
         space: Space<'_>,
-        backstage: &mut Backstage,
+        context: &mut AnimationContext,
     ) {
-        let (body, was_ethereal) = (self.mark(), self.puppet.ethereal);
-        let steer =
-            |steering: &mut Steering| steering.stride(body, quarry, &self.puppet.animator, seconds);
+        let (body, was_ethereal) = (self.mark(), self.animated.ethereal);
+        let steer = |steering: &mut Steering| {
+            steering.stride(body, quarry, &self.animated.animator, seconds)
+        };
         let stride = self.steering.as_mut().and_then(steer);
         self.steering.take_if(|_| stride.is_none());
         let intent = stride.as_ref().map_or(self.intent, |stride| stride.intent);
         let intent = Intent { style: self.intent.style, ..intent };
-        self.puppet.animator.intend(self.shown_intent(intent));
+        self.animated.animator.intend(self.shown_intent(intent));
 
-        let travel = self.puppet.advance(seconds, &body.position, backstage);
+        let travel = self.animated.advance(seconds, &body.position, context);
         let (walk, turn) = match (stride, self.drive) {
             (_, Drive::Speed(speed)) => (Vec3::Y * speed * seconds, Quat::IDENTITY),
             (Some(stride), _) => (
@@ -285,20 +286,20 @@ impl Entity {
         {
             self.mover.leap(body.position.rotation * launch);
         }
-        self.obstacle_is_stale |= moved || self.puppet.ethereal != was_ethereal;
+        self.obstacle_is_stale |= moved || self.animated.ethereal != was_ethereal;
     }
 
     /// Time passes for something that is carried, or whose body is held where it is.
-    pub(crate) fn tick_in_place(&mut self, seconds: f32, backstage: &mut Backstage) {
-        self.puppet.animator.intend(self.shown_intent(self.intent));
-        self.puppet.advance(seconds, &self.mover.position(), backstage);
+    pub(crate) fn tick_in_place(&mut self, seconds: f32, context: &mut AnimationContext) {
+        self.animated.animator.intend(self.shown_intent(self.intent));
+        self.animated.advance(seconds, &self.mover.position(), context);
         self.mover.show_as_is();
     }
 
     /// What it puts in the way of other bodies, for a player with these flags.
     pub(crate) fn obstacle(&self, player: ObjectFlags) -> Option<Obstacle> {
         let is_missile = self.description.state.contains(PhysicsState::MISSILE);
-        if !self.stands_alone() || self.puppet.ethereal || self.is_hidden() || is_missile {
+        if !self.stands_alone() || self.animated.ethereal || self.is_hidden() || is_missile {
             return None;
         }
         let volume = self.volume()?;
@@ -310,23 +311,23 @@ impl Entity {
 
     /// The space that it takes up in its present pose, whether or not it is solid.
     pub(crate) fn volume(&self) -> Option<Obstacle> {
-        let (model, pose) = (self.puppet.model.as_ref()?, self.puppet.animator.pose(0.0));
+        let (model, pose) = (self.animated.model.as_ref()?, self.animated.animator.pose(0.0));
         Some(Obstacle::of_model(model, self.mover.position(), self.description.scale, pose))
     }
 
     /// Whether its animation has moved a solid part since its obstacle was made.
     pub(crate) fn obstacle_pose_is_stale(&self) -> bool {
-        !self.puppet.hull_frames().eq(self.obstacle_pose.iter().copied())
+        !self.animated.hull_frames().eq(self.obstacle_pose.iter().copied())
     }
 
     pub(crate) fn note_obstacle_pose(&mut self) {
         self.obstacle_pose.clear();
-        self.obstacle_pose.extend(self.puppet.hull_frames());
+        self.obstacle_pose.extend(self.animated.hull_frames());
     }
 
     /// Undoes whatever a recall's animation did to fade it out.
     pub(crate) fn reappear(&mut self) {
-        self.puppet.scripts.play_effect(REAPPEAR_EFFECT, 1.0);
+        self.animated.scripts.play_effect(REAPPEAR_EFFECT, 1.0);
     }
 
     pub(crate) fn is_hidden(&self) -> bool {
@@ -335,6 +336,6 @@ impl Entity {
 
     /// A hidden object whose table has no effect for vanishing is simply not drawn.
     pub(crate) fn has_vanished(&self) -> bool {
-        self.is_hidden() && self.puppet.scripts.effect(HIDE_EFFECT, 1.0).is_none()
+        self.is_hidden() && self.animated.scripts.effect(HIDE_EFFECT, 1.0).is_none()
     }
 }

@@ -1,11 +1,11 @@
 //! What gates mean to a body: a solid frame with steps up to it, and an opening worth reporting.
 
+use collision::{Obstacle, Obstacles};
 use glam::Vec3;
 use types::{
     ObjectId, Position,
     gate::{Nearby, Site},
 };
-use world::{Obstacle, Obstacles};
 
 /// How far from an opening its plane matters. At the speed limit a tick covers a fifth of this.
 const REPORTING_RANGE: f32 = 8.0;

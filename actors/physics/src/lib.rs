@@ -1,22 +1,19 @@
 //! The actor that owns every live body, its animation and effects, and the camera.
 //!
 //! It turns the player's keys and the server's news into reports for session, sounds for audio and
-//! a stage for the renderer. Collision itself belongs to `world`.
+//! a stage for the renderer. The arithmetic is in `collision` and `animation`.
 
 mod actor;
+mod animated;
 mod camera;
-mod cast;
+mod controller;
 mod description;
-mod direction;
-mod effects;
+mod entities;
 mod entity;
 mod gates;
-mod library;
-mod motion;
+mod motion_order;
 mod mover;
-mod pilot;
 mod portal;
-mod puppet;
 mod reports;
 mod statics;
 mod steering;

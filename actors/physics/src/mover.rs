@@ -2,14 +2,15 @@
 //!
 //! The body is always where physics or the server last put it. Only the picture glides.
 
+use collision::{Body, PlaceError, Shape, Space};
 use glam::{Quat, Vec3};
 use types::{CellId, Heading, ObjectId, Position, gate::Passage};
-use world::{Body, PlaceError, Resident, Shape, Space};
+use world::Resident;
 
 use crate::{camera::settled, description::usable_vector};
 
 /// A correction longer than this many metres is shown as a jump.
-const LONGEST_GLIDE: f32 = 10.0;
+const MAX_GLIDE: f32 = 10.0;
 /// The share of a correction that is left to show after a second is e to the minus this.
 const GLIDE_RATE: f32 = 7.0;
 /// Metres a second. A short correction is shown no faster, or it would look like a lunge.
@@ -112,7 +113,7 @@ impl Mover {
             (self.body.velocity, self.leaping, self.seconds_airborne) = flight;
         }
         let offset = self.position().offset_to(&shown);
-        if offset.length() < LONGEST_GLIDE {
+        if offset.length() < MAX_GLIDE {
             self.previous = previous;
             self.drift = (offset, self.position().heading().turn_to(shown.heading()));
         }

@@ -1,7 +1,7 @@
 //! Where a portal is set off, so that the player can report the moment that they get there.
 
+use collision::{Body, Obstacle};
 use types::Position;
-use world::{Body, Obstacle};
 
 use crate::entity::Entity;
 

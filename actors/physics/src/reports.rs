@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use mail::physics::Location;
+use client::physics::Location;
 use types::{Moment, Position};
 
 /// Mouse steering is in no key, so onlookers need positions more often than retail's one a second.

@@ -8,15 +8,11 @@ use std::{
     task::Poll,
 };
 
-use mail::renderer::Stage;
+use animation::{Intent, Ramp};
 use types::{CellId, DataId, LandblockId, Position};
-use world::{Detail, Landblock, Model, Prop, Resident};
+use world::{Detail, Landblock, Model, Prop, Resident, snapshot::RenderSnapshot};
 
-use crate::{
-    effects::Ramp,
-    motion::Intent,
-    puppet::{Backstage, Puppet, Recipe},
-};
+use crate::animated::{AnimatedModel, AnimationContext, ModelSpec};
 
 /// Beyond this many metres a static's particles are neither run nor drawn, and its sounds have
 /// faded to nothing.
@@ -31,7 +27,7 @@ struct Static {
     position: Position,
     /// The scene draws a static that only runs a script, and leaves an animated one to us.
     is_animated: bool,
-    puppet: Option<Puppet>,
+    animated: Option<AnimatedModel>,
     is_near: bool,
 }
 
@@ -48,32 +44,33 @@ impl Static {
             scale: prop.scale,
             position: if cell.is_indoors() { at } else { at.on_land_cell()? },
             is_animated,
-            puppet: None,
+            animated: None,
             is_near: false,
         })
     }
 
-    fn advance(&mut self, seconds: f32, viewpoints: &[Position], backstage: &mut Backstage) {
+    fn advance(&mut self, seconds: f32, viewpoints: &[Position], context: &mut AnimationContext) {
         let size = if self.is_animated { self.model.bounds.radius * self.scale } else { 0.0 };
         let range = LIVELY_RANGE + size * RANGE_PER_RADIUS;
         self.is_near = viewpoints.iter().any(|from| from.distance_to(&self.position) < range);
-        match &mut self.puppet {
-            Some(puppet) if self.is_near => {
-                let turn = puppet.advance(seconds, &self.position, backstage).turn;
+        match &mut self.animated {
+            Some(animated) if self.is_near => {
+                let turn = animated.advance(seconds, &self.position, context).turn;
                 self.position.rotation = (self.position.rotation * turn).normalize();
             }
-            None if self.is_near || self.is_animated => self.assemble(backstage),
+            None if self.is_near || self.is_animated => self.assemble(context),
             _ => {}
         }
     }
 
-    fn assemble(&mut self, backstage: &mut Backstage) {
-        let (model, recipe) = (Some(Arc::clone(&self.model)), Recipe::default());
-        let assembled = Puppet::assemble(model, &recipe, Intent::default(), &mut backstage.library);
-        if let Poll::Ready(mut puppet) = assembled {
-            puppet.scale = Ramp::level(self.scale);
-            puppet.advance(0.0, &self.position, backstage);
-            self.puppet = Some(puppet);
+    fn assemble(&mut self, context: &mut AnimationContext) {
+        let (model, spec) = (Some(Arc::clone(&self.model)), ModelSpec::default());
+        let assembled =
+            AnimatedModel::assemble(model, &spec, Intent::default(), &mut context.cache);
+        if let Poll::Ready(mut animated) = assembled {
+            animated.scale = Ramp::level(self.scale);
+            animated.advance(0.0, &self.position, context);
+            self.animated = Some(animated);
         }
     }
 }
@@ -93,34 +90,34 @@ impl Statics {
         }
     }
 
-    /// Has every static ask the library again for its animation and effects.
+    /// Has every static ask the cache again for its animation and effects.
     pub(crate) fn reload(&mut self) {
-        self.0.values_mut().flat_map(|(_, statics)| statics).for_each(|one| one.puppet = None);
+        self.0.values_mut().flat_map(|(_, statics)| statics).for_each(|one| one.animated = None);
     }
 
     pub(crate) fn advance(
         &mut self,
         seconds: f32,
         viewpoints: &[Position],
-        backstage: &mut Backstage,
+        context: &mut AnimationContext,
     ) {
         for one in self.0.values_mut().flat_map(|(_, statics)| statics) {
-            one.advance(seconds, viewpoints, backstage);
+            one.advance(seconds, viewpoints, context);
         }
     }
 
-    pub(crate) fn stage(&self, ahead: f32, stage: &mut Stage) {
+    pub(crate) fn stage(&self, ahead: f32, stage: &mut RenderSnapshot) {
         for one in self.0.values().flat_map(|(_, statics)| statics) {
-            let Some(puppet) = &one.puppet else { continue };
+            let Some(animated) = &one.animated else { continue };
             let ahead = if one.is_near { ahead } else { 0.0 };
             if one.is_animated
-                && let Some(mut figure) = puppet.figure(one.position, ahead)
+                && let Some(mut figure) = animated.figure(one.position, ahead)
             {
                 figure.cells.push(one.position.cell);
                 stage.figures.push(figure);
             }
             if one.is_near {
-                stage.particles.extend(puppet.clouds(one.position, ahead));
+                stage.particles.extend(animated.clouds(one.position, ahead));
             }
         }
     }

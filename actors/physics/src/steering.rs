@@ -1,9 +1,8 @@
 //! Carries out the server's move-to and turn-to, for creatures and for the player alike.
 
+use animation::{Animator, Intent};
 use types::{Heading, ObjectId, Position};
 use wire::MotionCommand;
-
-use crate::motion::{Animator, Intent};
 
 /// A body sets off once it faces this nearly the right way, and finishes the turn as it goes.
 const DEGREES_TO_SET_OFF: f32 = 20.0;

@@ -13,17 +13,19 @@ use std::{
     time::Duration,
 };
 
-use glam::Vec3;
-use mail::{
+use client::{
     Mocks,
     physics::{Abilities, Controls, Location, Message, ObjectNews, Walked},
-    renderer::{Figure, Stage},
     session,
 };
-use runtime::{Answer, Solo};
+use glam::Vec3;
+use runtime::{Answer, TestActor};
 use types::{CellId, DataId, Heading, LandblockId, ObjectId, Position};
 use wire::{ItemType, ObjectDesc, ObjectFlags, PhysicsDesc, PhysicsState, WeenieDesc};
-use world::{Assets, Detail, Resident};
+use world::{
+    Assets, Detail, Resident,
+    snapshot::{ModelInstance, RenderSnapshot},
+};
 
 use crate::Physics;
 
@@ -108,7 +110,7 @@ fn apart(from: Position, to: Position) -> f32 {
 }
 
 struct Game {
-    physics: Solo<Physics>,
+    physics: TestActor<Physics>,
     mocks: Mocks,
 }
 
@@ -121,7 +123,7 @@ impl Game {
     fn on(assets: Arc<Assets>) -> Self {
         let mocks = Mocks::default();
         let physics = Physics::new(mocks.peers(), assets, &config::Settings::default());
-        Self { physics: Solo::start(physics), mocks }
+        Self { physics: TestActor::start(physics), mocks }
     }
 
     fn new() -> Self {
@@ -191,16 +193,16 @@ impl Game {
         answer.take().expect("the walk has not ended").unwrap()
     }
 
-    fn stage(&mut self) -> Arc<Stage> {
-        self.physics.ask(Message::Stage)
+    fn stage(&mut self) -> Arc<RenderSnapshot> {
+        self.physics.ask(Message::RenderSnapshot)
     }
 
-    fn figure(&mut self, id: ObjectId) -> Option<Figure> {
+    fn figure(&mut self, id: ObjectId) -> Option<ModelInstance> {
         self.stage().figures.iter().find(|figure| figure.object == Some(id)).cloned()
     }
 
     /// What a renderer drawing 60 frames a second would be shown.
-    fn film(&mut self, frames: usize) -> Vec<Arc<Stage>> {
+    fn film(&mut self, frames: usize) -> Vec<Arc<RenderSnapshot>> {
         let frame = |_| {
             self.wait(1.0 / 60.0);
             self.stage()

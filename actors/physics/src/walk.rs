@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use mail::physics::{Location, Walked};
+use animation::Animator;
+use client::physics::{Location, Walked};
 use runtime::Reply;
 use types::CellId;
 use wire::{MotionCommand, athletics::RUN_SPEED};
 
-use crate::{motion::Animator, pilot::Gait};
+use crate::controller::Gait;
 
 const TICK: Duration = Duration::from_millis(40);
 const MAX_SPEED: f32 = 200.0;

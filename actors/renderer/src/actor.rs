@@ -2,18 +2,19 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use config::Settings;
-use image::RgbaImage;
-use mail::{
+use client::{
     Peers,
     audio::{self, Sound},
-    console, physics,
+    physics,
     renderer::Message,
     session::{self, Channel},
-    settings, teleport,
+    teleport,
 };
+use config::Settings;
+use image::RgbaImage;
 use runtime::{Actor, ActorId, Context, Reply};
 use scene::{Gpu, GpuError, PresetLimit, Scene};
+use shared::{console, settings};
 use types::{
     Moment,
     gate::{GateAction, GateListing, GateOutcome},
@@ -178,8 +179,10 @@ impl Renderer {
         let known = &self.interface.known;
         let frame = known.frame(now, None);
         let canvas = screenshot::draw(&gpu, &mut scene, &frame, screenshot::WINDOWLESS_SIZE)?;
-        if known.veil.please_wait {
-            screenshot::overlay(&gpu, &canvas, 1.0, |egui| panels::please_wait(egui, &known.veil))?;
+        if known.transition.please_wait {
+            screenshot::overlay(&gpu, &canvas, 1.0, |egui| {
+                panels::please_wait(egui, &known.transition)
+            })?;
         }
         let picture = canvas.read()?;
         // A device that has failed is not kept, and so gives its memory back.
@@ -225,9 +228,9 @@ impl Actor for Renderer {
         let Interface { known, panels, .. } = &mut self.interface;
         match message {
             Message::Resident(resident) => known.resident = resident,
-            Message::Stage(stage) => known.stage = stage,
+            Message::RenderSnapshot(stage) => known.stage = stage,
             Message::Skies(skies) => known.skies = Some(skies),
-            Message::Veil(veil) => known.veil = veil,
+            Message::ScreenTransition(transition) => known.transition = transition,
             Message::Session(view) => known.session = view,
             Message::Objects(objects) => known.objects = objects,
             Message::Gates(gates) => {
@@ -256,7 +259,7 @@ impl Actor for Renderer {
 
             Message::Screenshot(path, reply) => {
                 let posed = ctx.reply(|stage| Message::Posed { stage, path, reply });
-                ctx.send(&self.peers.physics, physics::Message::Stage(posed));
+                ctx.send(&self.peers.physics, physics::Message::RenderSnapshot(posed));
             }
             Message::Posed { stage, path, reply } => {
                 known.stage = stage;

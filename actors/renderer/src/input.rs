@@ -2,9 +2,9 @@
 
 mod keymap;
 
+use client::physics::{self, Controls};
 use config::Action;
 use glam::Vec2;
-use mail::physics::{self, Controls};
 use wire::MotionCommand;
 
 pub(crate) use self::keymap::Keymap;

@@ -4,9 +4,9 @@
 
 use std::sync::Arc;
 
+use client::physics::{self, Controls};
 use config::{Action, Button, Chord, Settings};
 use glam::Vec2;
-use mail::physics::{self, Controls};
 use types::{CellId, Moment};
 
 use crate::{

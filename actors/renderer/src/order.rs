@@ -1,7 +1,7 @@
 //! What keys and panels ask for. They send nothing themselves, so they can be tested bare.
 
+use client::{physics, session};
 use config::Edit;
-use mail::{physics, session};
 use types::{LandblockId, gate::GateAction};
 
 /// Why the window closed.

@@ -26,10 +26,10 @@ pub(crate) mod start;
 pub(crate) mod theme;
 mod widgets;
 
+use client::session::{Channel, Phase};
 use config::{Action, Button, Edit};
 use egui::{Pos2, pos2};
-use mail::session::{Channel, Phase};
-use scene::Lens;
+use scene::Camera;
 use types::{
     CellId, Moment, Position,
     gate::{DhdScreen, GateOutcome},
@@ -55,9 +55,9 @@ pub(crate) struct Turn<'a> {
 
 impl Turn<'_> {
     /// The camera, measuring the screen in points.
-    fn lens(&self) -> Option<Lens> {
+    fn lens(&self) -> Option<Camera> {
         let size = self.egui.viewport_rect().size();
-        Lens::new(&self.known.frame(self.now, None), size.x as u32, size.y as u32)
+        Camera::new(&self.known.frame(self.now, None), size.x as u32, size.y as u32)
     }
 
     fn clicked_world(&self) -> bool {
@@ -70,7 +70,7 @@ impl Turn<'_> {
     }
 }
 
-fn project(lens: &Lens, position: &Position) -> Option<Pos2> {
+fn project(lens: &Camera, position: &Position) -> Option<Pos2> {
     lens.project(position).map(|point| pos2(point.x, point.y))
 }
 
@@ -194,7 +194,7 @@ impl Panels {
         } else {
             self.leave_play(turn.known);
             self.lobby.show(turn, &mut self.dialog);
-            please_wait(turn.egui, &turn.known.veil);
+            please_wait(turn.egui, &turn.known.transition);
         }
         if turn.known.is_in_world() {
             self.chat.show(turn, &mut self.dialog);

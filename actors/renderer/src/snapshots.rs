@@ -2,22 +2,22 @@
 
 use std::sync::Arc;
 
+use client::session::{Phase, Roster, View};
 use config::Settings;
-use mail::{
-    renderer::{Overlays, Skies, Stage, Veil},
-    session::{Phase, Roster, View},
-};
 use scene::{Frame, Ghost};
 use types::{LANDBLOCK_SIZE, Moment, Position, gate::Nearby};
-use world::Resident;
+use world::{
+    Resident,
+    snapshot::{Overlays, RenderSnapshot, ScreenTransition, Skies},
+};
 
 #[derive(Default)]
 pub(crate) struct Snapshots {
     pub(crate) settings: Arc<Settings>,
     pub(crate) resident: Arc<Resident>,
-    pub(crate) stage: Arc<Stage>,
+    pub(crate) stage: Arc<RenderSnapshot>,
     pub(crate) skies: Option<Arc<Skies>>,
-    pub(crate) veil: Veil,
+    pub(crate) transition: ScreenTransition,
     pub(crate) session: Arc<View>,
     pub(crate) objects: Arc<Roster>,
     pub(crate) gates: Arc<Nearby>,
@@ -33,7 +33,7 @@ impl Snapshots {
 
     /// Where the player is, while they are free to move.
     pub(crate) fn player(&self) -> Option<Position> {
-        self.stage.player.filter(|_| self.is_in_world() && !self.veil.locked)
+        self.stage.player.filter(|_| self.is_in_world() && !self.transition.locked)
     }
 
     pub(crate) fn frame(&self, now: Moment, ghost: Option<Ghost>) -> Frame<'_> {
@@ -41,7 +41,7 @@ impl Snapshots {
             resident: &self.resident,
             stage: self.stage.player.map(|_| &*self.stage),
             skies: self.skies.as_deref(),
-            veil: &self.veil,
+            transition: &self.transition,
             gates: &self.gate_bursts,
             graphics: &self.settings.graphics,
             horizon: f32::from(self.settings.streaming.far_radius) * LANDBLOCK_SIZE,

@@ -6,15 +6,15 @@ mod panels;
 
 use std::{sync::Arc, time::Duration};
 
+use client::{
+    physics::{self, Controls},
+    session::{Phase, View},
+};
 use config::{Button, Settings};
 use egui::{Event, PointerButton, Pos2, RawInput, Rect, vec2};
 use glam::Vec3;
-use mail::{
-    physics::{self, Controls},
-    renderer::Stage,
-    session::{Phase, View},
-};
 use types::{Heading, LandblockId, Moment, ObjectId, Position};
+use world::snapshot::RenderSnapshot;
 
 use crate::{
     interface::Interface,
@@ -49,8 +49,11 @@ impl Desk {
         };
         let eye = near(0.0, -4.0).moved_by(Vec3::Z * 1.5);
         interface.known.session = Arc::new(view);
-        interface.known.stage =
-            Arc::new(Stage { eye, player: Some(near(0.0, 0.0)), ..Stage::default() });
+        interface.known.stage = Arc::new(RenderSnapshot {
+            eye,
+            player: Some(near(0.0, 0.0)),
+            ..RenderSnapshot::default()
+        });
         let mut desk = Self { interface, egui: theme::context(), now: Moment::START, copied: None };
         desk.pass([]);
         desk

@@ -61,7 +61,7 @@ fn main() {
 fn a_second_press_is_ignored_until_the_bell_has_rested() {
     let speaker = Mock::new("speaker");
     let mut doorbell =
-        waygate_runtime::Solo::start(Doorbell { speaker: speaker.port(), resting: false });
+        waygate_runtime::TestActor::start(Doorbell { speaker: speaker.port(), resting: false });
 
     doorbell.send(Button::Pressed);
     doorbell.send(Button::Pressed);

@@ -12,7 +12,7 @@ use types::Moment;
 use crate::{
     ActorId, Directory, Job, Port, Reply,
     current::as_actor,
-    mailbox::{Letter, Stamp},
+    mailbox::{Envelope, Stamp},
     outbox::Outbox,
     timers::Timers,
 };
@@ -87,7 +87,7 @@ impl<M: Message> Context<M> {
     /// Sends without blocking. If the mailbox is full, the message waits in this actor's outbox.
     pub fn send<N: Message>(&mut self, to: &Port<N>, message: N) {
         // Reading the clock again would cost a quarter of the whole send.
-        self.outbox.send(to, Letter { message, stamp: self.stamp(), sent: self.now });
+        self.outbox.send(to, Envelope { message, stamp: self.stamp(), sent: self.now });
     }
 
     /// Has `message` handled after `delay`. Timers die with the actor.
@@ -143,9 +143,9 @@ impl<M: Message> Context<M> {
         &self.directory
     }
 
-    pub(crate) fn take_due_timer(&mut self) -> Option<Letter<M>> {
+    pub(crate) fn take_due_timer(&mut self) -> Option<Envelope<M>> {
         let ((sent, serial), message) = self.timers.take_due(self.now)?;
-        Some(Letter { message, stamp: Stamp { from: self.port.name(), serial }, sent })
+        Some(Envelope { message, stamp: Stamp { from: self.port.name(), serial }, sent })
     }
 
     fn stamp(&self) -> Stamp {

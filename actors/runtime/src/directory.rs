@@ -10,7 +10,7 @@ use dashmap::DashMap;
 use parking_lot::Mutex;
 
 use crate::{
-    ActorId, Clock, Delivery, MailboxReport, Message, Port, gauges::Gauges, mailbox::Mailbox,
+    ActorId, Clock, Delivery, MailboxReport, Message, Port, mailbox::Mailbox, metrics::Metrics,
 };
 
 /// An order on the control lane. It overtakes every message, and reaches a paused actor.
@@ -42,7 +42,7 @@ pub struct UnknownActor {
 
 /// A mailbox with its message type forgotten.
 pub(crate) trait Listed: Any + Send + Sync {
-    fn gauges(&self) -> &Gauges;
+    fn metrics(&self) -> &Metrics;
     fn order(&self, order: Control);
     fn report(&self) -> MailboxReport;
 }
@@ -106,7 +106,7 @@ impl Directory {
 
     /// Blocks until the actor has stopped, and returns whether it did. Not for actors to call.
     pub fn wait_for_stop(&self, actor: &str, patience: Duration) -> bool {
-        self.find(actor).map_or(true, |mailbox| mailbox.gauges().wait_for_stop(patience))
+        self.find(actor).map_or(true, |mailbox| mailbox.metrics().wait_for_stop(patience))
     }
 
     /// Shows `watcher` each message that the actor handles, on the actor's own thread.
@@ -117,12 +117,12 @@ impl Directory {
         watcher: impl Fn(&Delivery) + Send + 'static,
     ) -> Result<(), UnknownActor> {
         let mailbox = self.find(actor)?;
-        mailbox.gauges().set_watcher(purpose, Some(Box::new(watcher)));
+        mailbox.metrics().set_watcher(purpose, Some(Box::new(watcher)));
         Ok(())
     }
 
     pub fn unwatch(&self, actor: &str, purpose: &'static str) -> Result<(), UnknownActor> {
-        self.find(actor).map(|mailbox| mailbox.gauges().set_watcher(purpose, None))
+        self.find(actor).map(|mailbox| mailbox.metrics().set_watcher(purpose, None))
     }
 
     /// Asks whoever runs the program to stop it in order. The first reason given stands.
@@ -160,7 +160,7 @@ impl Directory {
 
     pub(crate) fn announce_restart(&self, actor: &'static str) {
         self.mailboxes()
-            .filter(|peer| peer.gauges().name != actor)
+            .filter(|peer| peer.metrics().name != actor)
             .for_each(|peer| peer.order(Control::Restarted(ActorId(actor))));
     }
 

@@ -20,13 +20,13 @@ use types::Moment;
 use crate::{
     Clock, Control, MailboxReport, Message, Refused,
     directory::Listed,
-    gauges::Gauges,
+    metrics::Metrics,
     recording::{Happening, Journal},
 };
 
 pub(crate) type Panic = Box<dyn Any + Send>;
 
-pub(crate) struct Letter<M> {
+pub(crate) struct Envelope<M> {
     pub(crate) message: M,
     pub(crate) stamp: Stamp,
     pub(crate) sent: Moment,
@@ -46,21 +46,21 @@ impl Stamp {
 
 pub(crate) struct Answer<M> {
     pub(crate) epoch: u32,
-    pub(crate) outcome: Result<Letter<M>, Panic>,
+    pub(crate) outcome: Result<Envelope<M>, Panic>,
 }
 
 pub(crate) struct Mailbox<M> {
-    pub(crate) gauges: Gauges,
+    pub(crate) metrics: Metrics,
     pub(crate) control: Lane<Control>,
-    pub(crate) snapshots: Lane<Letter<M>>,
+    pub(crate) snapshots: Lane<Envelope<M>>,
     pub(crate) answers: Lane<Answer<M>>,
     /// The actors that have had to drop commands for this one.
     pub(crate) gaps_from: Lane<&'static str>,
-    commands: (Sender<Letter<M>>, Receiver<Letter<M>>),
+    commands: (Sender<Envelope<M>>, Receiver<Envelope<M>>),
     /// A mock's mailbox keeps every snapshot, in order among the commands.
     recording: bool,
     /// In a replay every message is set aside, until the recording says that its time has come.
-    pub(crate) set_aside: Lane<Letter<M>>,
+    pub(crate) set_aside: Lane<Envelope<M>>,
     replaying: AtomicBool,
     journal: OnceLock<Journal<M>>,
     pub(crate) clock: Clock,
@@ -74,7 +74,7 @@ impl<M: Message> Mailbox<M> {
     /// With no capacity, this is a recording mock.
     pub(crate) fn new(name: &'static str, capacity: Option<usize>, clock: Clock) -> Self {
         Self {
-            gauges: Gauges::new(name),
+            metrics: Metrics::new(name),
             control: Lane::default(),
             snapshots: Lane::default(),
             answers: Lane::default(),
@@ -92,18 +92,18 @@ impl<M: Message> Mailbox<M> {
         }
     }
 
-    pub(crate) fn offer(&self, letter: Letter<M>) -> Result<(), Refused<Letter<M>>> {
+    pub(crate) fn offer(&self, envelope: Envelope<M>) -> Result<(), Refused<Envelope<M>>> {
         if self.is_closed() {
-            return Err(Refused::Closed(letter));
+            return Err(Refused::Closed(envelope));
         }
         if self.replaying.load(SeqCst) {
-            self.set_aside.push(letter);
-        } else if letter.message.is_snapshot() && !self.recording {
-            let kind = discriminant(&letter.message);
-            if self.snapshots.push_or_replace(letter, |old| discriminant(&old.message) == kind) {
-                self.gauges.count_superseded();
+            self.set_aside.push(envelope);
+        } else if envelope.message.is_snapshot() && !self.recording {
+            let kind = discriminant(&envelope.message);
+            if self.snapshots.push_or_replace(envelope, |old| discriminant(&old.message) == kind) {
+                self.metrics.count_superseded();
             }
-        } else if let Err(full) = self.commands.0.try_send(letter) {
+        } else if let Err(full) = self.commands.0.try_send(envelope) {
             return Err(Refused::Full(full.into_inner()));
         }
         self.ring();
@@ -111,7 +111,7 @@ impl<M: Message> Mailbox<M> {
     }
 
     pub(crate) fn answer(&self, epoch: u32, stamp: Stamp, outcome: Result<M, Panic>) {
-        let outcome = outcome.map(|message| Letter { message, stamp, sent: self.clock.now() });
+        let outcome = outcome.map(|message| Envelope { message, stamp, sent: self.clock.now() });
         self.answers.push(Answer { epoch, outcome });
         self.ring();
     }
@@ -121,9 +121,9 @@ impl<M: Message> Mailbox<M> {
         self.ring();
     }
 
-    pub(crate) fn take_command(&self) -> Option<Letter<M>> {
+    pub(crate) fn take_command(&self) -> Option<Envelope<M>> {
         // Depth only falls here, so this sees every peak that `report` does not.
-        self.gauges.note_depth(self.commands.1.len());
+        self.metrics.note_depth(self.commands.1.len());
         self.commands.1.try_recv().ok()
     }
 
@@ -136,7 +136,7 @@ impl<M: Message> Mailbox<M> {
     }
 
     pub(crate) fn set_journal(&self, journal: Journal<M>) {
-        assert!(self.journal.set(journal).is_ok(), "{} is recorded twice", self.gauges.name);
+        assert!(self.journal.set(journal).is_ok(), "{} is recorded twice", self.metrics.name);
     }
 
     pub(crate) fn record(&self, at: Moment, happening: Happening<'_, M>) {
@@ -146,7 +146,7 @@ impl<M: Message> Mailbox<M> {
     }
 
     pub(crate) fn set_waker(&self, wake: impl Fn() + Send + Sync + 'static) {
-        let name = self.gauges.name;
+        let name = self.metrics.name;
         assert!(self.waker.set(Box::new(wake)).is_ok(), "two drivers run the {name} actor");
     }
 
@@ -169,7 +169,7 @@ impl<M: Message> Mailbox<M> {
 
     pub(crate) fn close(&self) {
         self.closed.store(true, SeqCst);
-        self.gauges.announce_stop();
+        self.metrics.announce_stop();
     }
 
     pub(crate) fn is_closed(&self) -> bool {
@@ -178,8 +178,8 @@ impl<M: Message> Mailbox<M> {
 }
 
 impl<M: Message> Listed for Mailbox<M> {
-    fn gauges(&self) -> &Gauges {
-        &self.gauges
+    fn metrics(&self) -> &Metrics {
+        &self.metrics
     }
 
     fn order(&self, order: Control) {
@@ -188,7 +188,7 @@ impl<M: Message> Listed for Mailbox<M> {
     }
 
     fn report(&self) -> MailboxReport {
-        self.gauges.report(self.commands.1.len(), self.capacity(), self.clock.now())
+        self.metrics.report(self.commands.1.len(), self.capacity(), self.clock.now())
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::{collections::VecDeque, sync::Arc};
 
-use crate::{Message, Port, Refused, mailbox::Letter};
+use crate::{Message, Port, Refused, mailbox::Envelope};
 
 /// Commands kept for each recipient. Beyond this they are dropped and counted, and the recipient
 /// has fallen behind.
@@ -21,16 +21,16 @@ struct Backlog {
 }
 
 impl Outbox {
-    pub(crate) fn send<M: Message>(&mut self, to: &Port<M>, letter: Letter<M>) {
+    pub(crate) fn send<M: Message>(&mut self, to: &Port<M>, envelope: Envelope<M>) {
         let recipient = Arc::as_ptr(&to.mailbox).cast();
         let backlog = self.backlogs.iter().position(|backlog| backlog.recipient == recipient);
         let waiting = match backlog {
-            Some(_) if !letter.message.is_snapshot() => Some(letter),
-            _ => offer(to, letter),
+            Some(_) if !envelope.message.is_snapshot() => Some(envelope),
+            _ => offer(to, envelope),
         };
-        let Some(Letter { message, stamp, .. }) = &waiting else { return };
+        let Some(Envelope { message, stamp, .. }) = &waiting else { return };
 
-        to.mailbox.gauges.count_refusal();
+        to.mailbox.metrics.count_refusal();
         let backlog = backlog.unwrap_or_else(|| {
             self.backlogs.push(Backlog { recipient, attempts: VecDeque::new() });
             self.backlogs.len() - 1
@@ -38,15 +38,15 @@ impl Outbox {
         let attempts = &mut self.backlogs[backlog].attempts;
         if attempts.len() == CAPACITY {
             if message.may_be_lost() {
-                return to.mailbox.gauges.count_drop();
+                return to.mailbox.metrics.count_drop();
             }
             // The oldest go, to leave room for the whole state that will follow.
-            attempts.drain(..).for_each(|_| to.mailbox.gauges.count_drop());
+            attempts.drain(..).for_each(|_| to.mailbox.metrics.count_drop());
             to.mailbox.note_gap_from(stamp.from);
         }
         let (to, mut waiting) = (to.clone(), waiting);
         attempts.push_back(Box::new(move || {
-            waiting = waiting.take().and_then(|letter| offer(&to, letter));
+            waiting = waiting.take().and_then(|envelope| offer(&to, envelope));
             waiting.is_none()
         }));
     }
@@ -66,11 +66,11 @@ impl Outbox {
 }
 
 /// Hands the message back if it is worth another try.
-fn offer<M: Message>(to: &Port<M>, letter: Letter<M>) -> Option<Letter<M>> {
-    match to.mailbox.offer(letter).err()? {
-        Refused::Full(letter) => Some(letter),
+fn offer<M: Message>(to: &Port<M>, envelope: Envelope<M>) -> Option<Envelope<M>> {
+    match to.mailbox.offer(envelope).err()? {
+        Refused::Full(envelope) => Some(envelope),
         Refused::Closed(_) => {
-            to.mailbox.gauges.count_drop();
+            to.mailbox.metrics.count_drop();
             None
         }
     }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::{
     Message,
-    mailbox::{Letter, Mailbox, Stamp},
+    mailbox::{Envelope, Mailbox, Stamp},
 };
 
 /// A typed address. It stays valid when its actor restarts, and its bound holds across clones.
@@ -36,17 +36,17 @@ impl<M: Message> Port<M> {
     }
 
     pub fn name(&self) -> &'static str {
-        self.mailbox.gauges.name
+        self.mailbox.metrics.name
     }
 
     /// Never blocks: a message that does not fit is counted and handed back.
     pub fn try_send(&self, message: M) -> Result<(), Refused<M>> {
-        let letter = Letter { message, stamp: Stamp::EDGE, sent: self.mailbox.clock.now() };
-        self.mailbox.offer(letter).map_err(|refused| {
-            self.mailbox.gauges.count_refusal();
+        let envelope = Envelope { message, stamp: Stamp::EDGE, sent: self.mailbox.clock.now() };
+        self.mailbox.offer(envelope).map_err(|refused| {
+            self.mailbox.metrics.count_refusal();
             match refused {
-                Refused::Full(letter) => Refused::Full(letter.message),
-                Refused::Closed(letter) => Refused::Closed(letter.message),
+                Refused::Full(envelope) => Refused::Full(envelope.message),
+                Refused::Closed(envelope) => Refused::Closed(envelope.message),
             }
         })
     }
@@ -54,7 +54,7 @@ impl<M: Message> Port<M> {
     /// Never blocks: a message that does not fit is counted and dropped.
     pub fn send_or_drop(&self, message: M) {
         if self.try_send(message).is_err() {
-            self.mailbox.gauges.count_drop();
+            self.mailbox.metrics.count_drop();
         }
     }
 }

@@ -35,7 +35,7 @@ impl<A: Actor> Driven for Supervised<A> {
     }
 
     fn name(&self) -> &'static str {
-        self.mailbox().gauges.name
+        self.mailbox().metrics.name
     }
 
     fn repeat(&mut self, at: Moment, step: &Step) -> bool {

@@ -18,7 +18,7 @@ use types::Moment;
 use crate::{
     Actor, Context, Control, Delivery, Directory, Message, Port, Shutdown,
     current::as_actor,
-    mailbox::{Letter, Mailbox, Panic},
+    mailbox::{Envelope, Mailbox, Panic},
     recording::Happening,
 };
 
@@ -39,7 +39,7 @@ pub struct Supervised<A: Actor> {
     build: Box<dyn FnMut() -> A>,
     ctx: Context<A::Message>,
     /// Taken from the mailbox but not yet handled; it outlives a panic.
-    in_hand: VecDeque<Letter<A::Message>>,
+    in_hand: VecDeque<Envelope<A::Message>>,
     recent_panics: VecDeque<Moment>,
     /// In a test of one actor, a panic should fail the test.
     pub(crate) survives_panics: bool,
@@ -59,7 +59,7 @@ impl<A: Actor> Supervised<A> {
         start_job: impl Fn(Job) + 'static,
         build: impl FnMut() -> A + 'static,
     ) -> Self {
-        port.mailbox.gauges.set_thread(thread);
+        port.mailbox.metrics.set_thread(thread);
         Self {
             life: Life::Unborn { due: Moment::START },
             build: Box::new(build),
@@ -92,7 +92,7 @@ impl<A: Actor> Supervised<A> {
     }
 
     pub(crate) fn is_paused(&self) -> bool {
-        self.mailbox().gauges.paused.load(Relaxed)
+        self.mailbox().metrics.paused.load(Relaxed)
     }
 
     /// Handles a batch of what is waiting. Returns how soon to poll again if nothing wakes it.
@@ -101,7 +101,7 @@ impl<A: Actor> Supervised<A> {
         self.read_clock();
         self.ctx.outbox.flush();
         self.build_if_due(Some(self.ctx.now));
-        self.obey_orders();
+        self.handle_orders();
         if !self.is_paused() {
             self.catch_up();
             if (0..BATCH).all(|_| self.handle_next()) {
@@ -150,17 +150,17 @@ impl<A: Actor> Supervised<A> {
         }
         self.mailbox().record(self.ctx.now, Happening::Built);
         if self.guarded(A::started).is_some() && self.ctx.epoch > 0 {
-            self.mailbox().gauges.count_restart();
+            self.mailbox().metrics.count_restart();
             self.ctx.directory.announce_restart(self.name());
         }
     }
 
-    fn obey_orders(&mut self) {
+    fn handle_orders(&mut self) {
         for order in self.mailbox().control.take_all() {
             self.mailbox().record(self.ctx.now, Happening::Obeying(order));
             match order {
-                Control::Pause => self.mailbox().gauges.paused.store(true, Relaxed),
-                Control::Resume => self.mailbox().gauges.paused.store(false, Relaxed),
+                Control::Pause => self.mailbox().metrics.paused.store(true, Relaxed),
+                Control::Resume => self.mailbox().metrics.paused.store(false, Relaxed),
                 Control::Stop => self.stop(),
                 Control::Crash => self.crash(),
                 Control::Restarted(peer) => {
@@ -177,9 +177,10 @@ impl<A: Actor> Supervised<A> {
         let Some(&sender) = senders.front() else { return };
         let mailbox = &self.ctx.port.mailbox;
         self.in_hand.extend(iter::from_fn(|| mailbox.take_command()).take(mailbox.capacity()));
-        self.in_hand.retain(|letter| {
-            let is_stale = senders.contains(&letter.stamp.from) && !letter.message.is_snapshot();
-            is_stale.then(|| mailbox.gauges.count_drop()).is_none()
+        self.in_hand.retain(|envelope| {
+            let is_stale =
+                senders.contains(&envelope.stamp.from) && !envelope.message.is_snapshot();
+            is_stale.then(|| mailbox.metrics.count_drop()).is_none()
         });
         if self.actor().is_some() {
             self.mailbox().record(self.ctx.now, Happening::Obeying(Control::Crash));
@@ -217,12 +218,12 @@ impl<A: Actor> Supervised<A> {
             // Taken before the snapshots and handled after them, so that it overtakes none.
             let command = self.mailbox().take_command();
             if self.other_lanes_are_empty() {
-                return command.map(|letter| self.deliver(letter)).is_some();
+                return command.map(|envelope| self.deliver(envelope)).is_some();
             }
             self.collect(command);
         }
-        let letter = self.actor().is_some().then(|| self.in_hand.pop_front()).flatten();
-        letter.map(|letter| self.deliver(letter)).is_some()
+        let envelope = self.actor().is_some().then(|| self.in_hand.pop_front()).flatten();
+        envelope.map(|envelope| self.deliver(envelope)).is_some()
     }
 
     fn other_lanes_are_empty(&self) -> bool {
@@ -231,14 +232,14 @@ impl<A: Actor> Supervised<A> {
     }
 
     /// Takes a turn from each lane, so that a flood on one starves no other.
-    fn collect(&mut self, command: Option<Letter<A::Message>>) {
+    fn collect(&mut self, command: Option<Envelope<A::Message>>) {
         self.in_hand.extend(self.ctx.port.mailbox.snapshots.take_all());
         self.in_hand.extend(command);
 
         for answer in self.mailbox().answers.take_all() {
             match answer.outcome {
                 _ if answer.epoch != self.ctx.epoch => {}
-                Ok(letter) => self.in_hand.push_back(letter),
+                Ok(envelope) => self.in_hand.push_back(envelope),
                 Err(panic) => {
                     self.mailbox().record(self.ctx.now, Happening::Obeying(Control::Crash));
                     self.recover_from(panic);
@@ -248,31 +249,31 @@ impl<A: Actor> Supervised<A> {
         self.in_hand.extend(self.ctx.take_due_timer());
     }
 
-    fn deliver(&mut self, Letter { message, stamp, sent }: Letter<A::Message>) {
+    fn deliver(&mut self, Envelope { message, stamp, sent }: Envelope<A::Message>) {
         let (from, to, at) = (stamp.from, self.name(), self.ctx.now);
         if from == to && !self.ctx.timers.ring(stamp.serial) {
             return;
         }
         self.mailbox().record(at, Happening::Handling(stamp, &message));
         let _span = tracing::trace_span!("message", to, from).entered();
-        let text = self.mailbox().gauges.describe(&message);
+        let text = self.mailbox().metrics.describe(&message);
         self.guarded(|actor, ctx| actor.handle(message, ctx));
         self.read_clock();
 
-        let gauges = &self.mailbox().gauges;
-        gauges.count_handled(from, [sent, at, self.ctx.now]);
+        let metrics = &self.mailbox().metrics;
+        metrics.count_handled(from, [sent, at, self.ctx.now]);
         if let Some(text) = text {
             let (waited, took) = (at - sent, self.ctx.now - at);
-            gauges.show_watchers(&Delivery { from, to, at, waited, took, text });
+            metrics.show_watchers(&Delivery { from, to, at, waited, took, text });
         }
     }
 
     fn guarded<R>(&mut self, f: impl FnOnce(&mut A, &mut Context<A::Message>) -> R) -> Option<R> {
         let Life::Running(actor) = &mut self.life else { return None };
-        self.ctx.port.mailbox.gauges.set_busy_since(Some(self.ctx.now));
+        self.ctx.port.mailbox.metrics.set_busy_since(Some(self.ctx.now));
         let name = self.ctx.port.name();
         let outcome = as_actor(name, || catch_unwind(AssertUnwindSafe(|| f(actor, &mut self.ctx))));
-        self.mailbox().gauges.set_busy_since(None);
+        self.mailbox().metrics.set_busy_since(None);
         outcome.map_err(|panic| self.recover_from(panic)).ok()
     }
 
@@ -283,7 +284,7 @@ impl<A: Actor> Supervised<A> {
         let (name, now, cause) = (self.name(), self.ctx.now, cause_of(&panic));
         self.ctx.epoch += 1;
         self.ctx.cancel_timers();
-        self.in_hand.retain(|letter| letter.stamp.from != name);
+        self.in_hand.retain(|envelope| envelope.stamp.from != name);
         self.recent_panics.retain(|&then| now - then < RESTART_WINDOW);
         self.recent_panics.push_back(now);
 

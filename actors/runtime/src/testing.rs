@@ -1,4 +1,4 @@
-//! Testing one actor alone: it runs in a [`Solo`], and its peers are [`Mock`]s.
+//! Testing one actor alone: it runs in a [`TestActor`], and its peers are [`Mock`]s.
 
 use std::{cell::RefCell, collections::VecDeque, iter, rc::Rc, sync::Arc, time::Duration};
 
@@ -24,32 +24,32 @@ impl<M: Message> Mock<M> {
 
     /// What has arrived since this was last asked, in order.
     pub fn take(&self) -> Vec<M> {
-        iter::from_fn(|| self.0.mailbox.take_command()).map(|letter| letter.message).collect()
+        iter::from_fn(|| self.0.mailbox.take_command()).map(|envelope| envelope.message).collect()
     }
 }
 
 /// One actor on a virtual clock. Its jobs finish at once unless held, and its panics are the test's.
-pub struct Solo<A: Actor> {
+pub struct TestActor<A: Actor> {
     supervised: Supervised<A>,
     port: Port<A::Message>,
     jobs: Rc<RefCell<VecDeque<Job>>>,
     jobs_held: bool,
 }
 
-impl<A: Actor> Solo<A> {
+impl<A: Actor> TestActor<A> {
     pub fn start(actor: A) -> Self {
         let directory = Directory::new(Clock::stopped(), 0);
-        let port = directory.port("solo", 16);
+        let port = directory.port("test", 16);
         let jobs = Rc::new(RefCell::new(VecDeque::new()));
         let queue = Rc::clone(&jobs);
         let start_job = move |job| queue.borrow_mut().push_back(job);
         let mut actor = Some(actor);
-        let build = move || actor.take().expect("a solo actor is never rebuilt");
+        let build = move || actor.take().expect("a test actor is never rebuilt");
         let mut supervised = Supervised::new(&directory, &port, "test", start_job, build);
         supervised.survives_panics = false;
-        let mut solo = Self { supervised, port, jobs, jobs_held: false };
-        solo.settle();
-        solo
+        let mut test = Self { supervised, port, jobs, jobs_held: false };
+        test.settle();
+        test
     }
 
     pub fn actor(&self) -> &A {

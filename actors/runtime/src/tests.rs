@@ -288,7 +288,7 @@ fn a_watcher_sees_typed_messages_and_who_sent_them() {
 #[test]
 fn timers_fire_at_their_moment_in_a_solo() {
     let end = Mock::new("end");
-    let mut relay = Solo::start(Relay(end.port()));
+    let mut relay = TestActor::start(Relay(end.port()));
     relay.send(Note::Later(2 * SECOND, 2));
     relay.send(Note::Later(SECOND, 1));
 
@@ -394,7 +394,7 @@ fn an_actor_is_stuck_only_while_one_message_has_taken_seconds() {
         }
     }
 
-    let mut slow = Solo::start(Slow(Vec::new()));
+    let mut slow = TestActor::start(Slow(Vec::new()));
     [2, 2, 4].into_iter().for_each(|seconds| slow.send(Note::Later(seconds * SECOND, 0)));
     assert_eq!(slow.actor().0, [false, false, true]);
     assert!(!slow.directory().report()[0].stuck);

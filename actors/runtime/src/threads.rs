@@ -7,7 +7,7 @@ use crossbeam_channel::Sender;
 
 use crate::{Actor, Directory, Job, Port, Supervised};
 
-const MOST_WORKERS: usize = 6;
+const MAX_WORKERS: usize = 6;
 
 /// The job workers, and the maker of actor threads. The workers end when its last user has.
 pub struct Threads {
@@ -28,7 +28,7 @@ impl Threads {
         let (jobs, queue) = crossbeam_channel::unbounded::<Job>();
         let cores = thread::available_parallelism().map_or(1, NonZero::get);
         // Two at least, so that a password check does not queue behind a landblock.
-        for number in 0..(cores - 1).clamp(2, MOST_WORKERS) {
+        for number in 0..(cores - 1).clamp(2, MAX_WORKERS) {
             let queue = queue.clone();
             thread::Builder::new()
                 .name(format!("worker-{number}"))
@@ -68,7 +68,7 @@ impl Thread {
     ) {
         let (name, directory, port) = (self.name, self.directory.clone(), port.clone());
         let start_job = queue_on(self.jobs.clone());
-        port.mailbox.gauges.set_thread(name);
+        port.mailbox.metrics.set_thread(name);
         self.system.arbiter().spawn_fn(move || {
             let actor = Box::new(Supervised::new(&directory, &port, name, start_job, build));
             actix::Actor::start(Shell { actor, alarm: None });

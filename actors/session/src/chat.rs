@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use mail::session::{Channel, ChatLine};
+use client::session::{Channel, ChatLine};
 use types::ObjectId;
 use wire::{Event, Room, RoomChat, ServerMessage, WeenieError};
 

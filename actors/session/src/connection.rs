@@ -2,10 +2,8 @@
 
 use std::{net::SocketAddr, time::Duration};
 
-use mail::{
-    link::{self, Datagram},
-    session::{Channel, Message},
-};
+use client::session::{Channel, Message};
+use shared::link::{self, Datagram};
 use types::Moment;
 use wire::{Action, ClientLink, ClientMessage, LinkEnd, LinkEvent, LinkState, Password};
 

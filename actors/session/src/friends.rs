@@ -2,9 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use mail::names;
 use types::ObjectId;
-use wire::Friend;
+use wire::{Friend, names};
 
 const WHOLE_LIST: u32 = 0;
 const REMOVED: u32 = 2;

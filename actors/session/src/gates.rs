@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use mail::{environment, physics, renderer, session::Channel, streaming};
+use client::{environment, physics, renderer, session::Channel, streaming};
 use runtime::Reply;
 use types::{
     CellId, LandblockId, Moment,

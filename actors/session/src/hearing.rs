@@ -1,6 +1,6 @@
 //! Sends each message from the server to the part of the session that it concerns.
 
-use mail::environment;
+use client::environment;
 use types::Moment;
 use wire::{Event, ServerMessage};
 

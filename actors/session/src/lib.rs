@@ -24,7 +24,7 @@ mod visit;
 
 use std::sync::Arc;
 
-use mail::{
+use client::{
     Peers,
     session::{Channel, GameData, Message},
 };

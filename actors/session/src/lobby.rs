@@ -2,14 +2,11 @@
 
 use std::time::Duration;
 
-use mail::{
-    names,
-    session::{Channel, Character},
-};
+use client::session::{Channel, Character};
 use types::{Moment, ObjectId};
 use wire::{
     CharacterCreate, CharacterError, CharacterList, CharacterSummary, ClientMessage,
-    CreateResponse, CreateResult, DddResponse,
+    CreateResponse, CreateResult, DddResponse, names,
 };
 
 use crate::{Ctx, Entry, Session, chat::plain, connection::Retry};

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use mail::{link::Datagram, session::ChatLine};
+use client::session::ChatLine;
 use parking_lot::Mutex;
+use shared::link::Datagram;
 use wire::Password;
 
 /// What to do on reaching the list of characters.

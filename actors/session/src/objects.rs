@@ -9,11 +9,11 @@ use std::{
     time::Duration,
 };
 
-use glam::Vec3;
-use mail::{
+use client::{
     physics::ObjectNews,
     session::{Class, Known, Roster},
 };
+use glam::Vec3;
 use types::{CellId, Moment, ObjectId, Position};
 use wire::{
     Attachment, Counter, ItemType, ModelData, MotionUpdate, MovementKind, ObjectDesc, ObjectFlags,

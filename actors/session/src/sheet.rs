@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use dat::Formula;
-use mail::{
+use client::{
     physics::Abilities,
     session::{GameData, Vital},
 };
+use dat::Formula;
 use types::Position;
 use wire::{
     Athletics, AttributeId, Enchantment, Event, IntKey, PlayerDescription, ServerMessage, SkillId,

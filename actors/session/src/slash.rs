@@ -1,8 +1,7 @@
 //! What a line typed in chat asks for.
 
-use mail::names;
 use types::ObjectId;
-use wire::{Action, Channel, ChatType, Room};
+use wire::{Action, Channel, ChatType, Room, names};
 
 const MAX_TYPED_CHARACTERS: usize = 1000;
 

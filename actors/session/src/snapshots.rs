@@ -2,7 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
-use mail::{
+use client::{
     physics::{self, Abilities},
     renderer,
     session::{Phase, Roster, Survey, View},

@@ -9,13 +9,14 @@ mod using;
 
 use std::{net::SocketAddr, path::Path, sync::Arc, time::Duration};
 
-use glam::Vec3;
-use mail::{
-    Mocks, link, physics,
+use client::{
+    Mocks, physics,
     session::{Message, Phase, Survey},
     teleport,
 };
-use runtime::Solo;
+use glam::Vec3;
+use runtime::TestActor;
+use shared::link;
 use types::{CellId, Heading, ObjectId, Position};
 use wire::*;
 use world::Assets;
@@ -28,7 +29,7 @@ const PLAYER: ObjectId = ObjectId(0x5000_0001);
 const STEP: Duration = Duration::from_millis(50);
 
 struct Rig {
-    session: Solo<Session>,
+    session: TestActor<Session>,
     mocks: Mocks,
     login: Login,
     /// Decodes what the session sends and, if `answering`, keeps up its end of the link.
@@ -56,7 +57,7 @@ impl Rig {
         let assets = Arc::new(Assets::open(&Path::new(FIXTURES).join("dat")).unwrap());
         let mocks = Mocks::default();
         let session = Session::new(mocks.peers(), assets, &Default::default(), login.clone());
-        let session = Solo::start(session);
+        let session = TestActor::start(session);
         mocks.teleport.take();
         Self {
             session,

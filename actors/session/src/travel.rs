@@ -3,11 +3,11 @@
 //! No report from before a teleport or a correction is sent after it. Physics may have such
 //! reports in the post, so we ask it a question, and drop all that arrives before the answer.
 
-use glam::Vec3;
-use mail::{
+use client::{
     physics::{self, Location, ObjectNews},
     teleport::{self, Cause},
 };
+use glam::Vec3;
 use types::{Position, gate::Passage};
 use wire::{Action, Counter, Jump, Keys, MoveToState, PositionReport, PositionUpdate, Stamps};
 

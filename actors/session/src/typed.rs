@@ -1,6 +1,6 @@
 //! Carries out what the player types in chat.
 
-use mail::session::Channel;
+use client::session::Channel;
 use wire::{Action, ClientMessage, RoomChat};
 
 use crate::{

@@ -4,7 +4,7 @@ mod feed;
 
 use std::{sync::Arc, time::Duration};
 
-use mail::{
+use client::{
     physics::{self, ObjectNews},
     session::Message,
     teleport,

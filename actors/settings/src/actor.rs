@@ -2,10 +2,12 @@
 
 use std::{mem, path::PathBuf, sync::Arc, time::Duration};
 
+use client::{Peers, session};
 use config::{Edit, Loaded, Problem, Settings, Value};
-use mail::{HostPeers, Peers, session, settings::Message};
 use parking_lot::Mutex;
 use runtime::{Actor, ActorId, Context, Reply};
+use server::HostPeers;
+use shared::settings::Message;
 
 use crate::{layers::Layers, owners::Owners};
 

@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
+use client::{Peers, renderer};
 use config::{Settings, Value};
-use mail::{HostPeers, Peers, Setting, renderer, settings::Message};
 use runtime::{ActorId, Context, Port, Reply};
 use serde::Serialize;
+use server::HostPeers;
+use shared::{Setting, settings::Message};
 
 type Answer = Reply<Result<Value, String>>;
 
@@ -61,10 +63,10 @@ where
 }
 
 macro_rules! holders {
-    ($peers:expr, $($section:ident => $actor:ident),*) => {
+    ($side:ident, $peers:expr, $($section:ident => $actor:ident),*) => {
         $peers.iter().flat_map(|peers| [$(Box::new(Holder {
             port: &peers.$actor,
-            wrap: mail::$actor::Message::Configure,
+            wrap: $side::$actor::Message::Configure,
             section: stringify!($section),
             pick: |settings| &settings.$section,
         }) as Box<dyn Owner>),*])
@@ -74,6 +76,7 @@ macro_rules! holders {
 impl Owners {
     fn holders(&self) -> impl Iterator<Item = Box<dyn Owner + '_>> {
         let client = holders!(
+            client,
             self.client,
             audio => audio,
             camera => physics,
@@ -82,7 +85,7 @@ impl Owners {
             streaming => streaming,
             teleport => teleport
         );
-        client.chain(holders!(self.host, gates => gates, host => host))
+        client.chain(holders!(server, self.host, gates => gates, host => host))
     }
 
     pub(crate) fn tell_changes(&self, old: &Settings, new: &Settings, ctx: &mut Context<Message>) {

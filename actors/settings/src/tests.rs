@@ -1,13 +1,15 @@
 use std::{fs, path::PathBuf, sync::mpsc, time::Duration};
 
+use client::{Mocks, audio, session};
 use config::{Edit, Settings, Value};
-use mail::{HostMocks, Mocks, Setting, audio, gates, session, settings::Message};
-use runtime::{Actor, Answer, Context, Control, Solo};
+use runtime::{Actor, Answer, Context, Control, TestActor};
+use server::{HostMocks, gates};
+use shared::{Setting, settings::Message};
 
 use crate::{SettingsActor, actor::SETTLING_TIME};
 
 struct Rig {
-    actor: Solo<SettingsActor>,
+    actor: TestActor<SettingsActor>,
     client: Mocks,
     host: HostMocks,
     path: PathBuf,
@@ -21,7 +23,7 @@ impl Rig {
         let (client, host) = (Mocks::default(), HostMocks::default());
         let (peers, host_peers) = (Some(client.peers()), Some(host.peers()));
         let actor = SettingsActor::new(Some(path.clone()), Settings::default(), peers, host_peers);
-        Self { actor: Solo::start(actor), client, host, path, _folder: folder }
+        Self { actor: TestActor::start(actor), client, host, path, _folder: folder }
     }
 
     fn write(&mut self, text: &str) {
@@ -96,7 +98,7 @@ fn a_closed_host_stays_closed_until_the_file_says_otherwise() {
     rig.write("[host]\ncreate_accounts = true");
 
     let told = rig.host.host.take().into_iter().filter_map(|message| match message {
-        mail::host::Message::Configure(Setting::Change(host)) => Some(host.create_accounts),
+        server::host::Message::Configure(Setting::Change(host)) => Some(host.create_accounts),
         _ => None,
     });
     assert_eq!(told.collect::<Vec<_>>(), [false, false, true]);

@@ -8,8 +8,8 @@ use std::{
 };
 
 use crossbeam_channel::{RecvTimeoutError::Timeout, Sender};
-use mail::settings::Message;
 use runtime::Port;
+use shared::settings::Message;
 
 const INTERVAL: Duration = Duration::from_millis(250);
 

@@ -7,9 +7,9 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use mail::store::{Account, GameClock, Sighting};
 use parking_lot::Mutex;
 use rusqlite::Connection;
+use server::store::{Account, GameClock, Sighting};
 use types::{Moment, ObjectId};
 
 use crate::{Error, error::Problem, file, players, schema};

@@ -1,7 +1,7 @@
 //! The rows for the gate network. Keeping them consistent is the gate actor's business.
 
-use mail::gates::{Change, GateRecord, Key, Record, Spot};
 use rusqlite::{Connection, Params, Result, Row};
+use server::gates::{Change, GateRecord, Key, Record, Spot};
 use types::gate::BookEntry;
 
 use crate::schema::{Json, Text, json, rows, text};

@@ -13,9 +13,9 @@ mod schema;
 
 use std::time::Duration;
 
-use mail::store::{GameClock, Message, Saved};
 use runtime::{Actor, Context};
 use rusqlite::Connection;
+use server::store::{GameClock, Message, Saved};
 use types::Moment;
 
 pub use crate::{backup::back_up, database::Database, error::Error, file::is_in_use};
@@ -49,9 +49,9 @@ impl Store {
         Ok(Saved { clock: self.clock(now), ..saved })
     }
 
-    fn load_gates(&self, now: Moment) -> Result<mail::gates::Saved, String> {
+    fn load_gates(&self, now: Moment) -> Result<server::gates::Saved, String> {
         let records = self.database.read(gates::load)?;
-        Ok(mail::gates::Saved { clock: self.clock(now).read(now), records })
+        Ok(server::gates::Saved { clock: self.clock(now).read(now), records })
     }
 
     /// Writes what nobody waits for: the positions, and the clock as it reads at `moment`.

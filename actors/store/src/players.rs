@@ -1,8 +1,8 @@
 //! The rows for accounts and characters.
 
-use mail::store::{Account, Change, Character, Saved, Sighting};
 use rusqlite::{Connection, Result, Row, params};
 use serde::{Deserialize, Serialize};
+use server::store::{Account, Change, Character, Saved, Sighting};
 use types::{ObjectId, Position};
 
 use crate::schema::{Json, json, rows};

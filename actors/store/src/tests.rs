@@ -1,12 +1,12 @@
 use std::{fs, path::Path, time::Duration};
 
 use glam::Vec3;
-use mail::{
+use runtime::{Control, TestActor};
+use rusqlite::Connection;
+use server::{
     gates::{self, GateRecord, Record, Spot},
     store::{Account, Change, Character, Message, Saved, Sighting},
 };
-use runtime::{Control, Solo};
-use rusqlite::Connection;
 use types::{
     CellId, Heading, ObjectId, Position,
     gate::{BlockKind, BookEntry, Facing, Site},
@@ -16,11 +16,11 @@ use crate::{Database, Store, back_up, file, schema};
 
 const ADA: ObjectId = ObjectId(0x5000_0001);
 
-fn start(database: Database) -> Solo<Store> {
-    Solo::start(Store::new(database, 1000.0))
+fn start(database: Database) -> TestActor<Store> {
+    TestActor::start(Store::new(database, 1000.0))
 }
 
-fn commit(store: &mut Solo<Store>, change: Change) -> Result<(), String> {
+fn commit(store: &mut TestActor<Store>, change: Change) -> Result<(), String> {
     store.ask(|reply| Message::ChangePlayers { changes: vec![change], reply })
 }
 
@@ -45,7 +45,7 @@ fn ada() -> Character {
     }
 }
 
-fn store_with_ada(database: Database) -> Solo<Store> {
+fn store_with_ada(database: Database) -> TestActor<Store> {
     let mut store = start(database);
     let account = Account { name: "ada".to_owned(), password_hash: Some("$argon2id$".to_owned()) };
     commit(&mut store, Change::Account(account)).unwrap();

@@ -9,7 +9,7 @@ mod wanted;
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use mail::{Peers, audio, physics, renderer, streaming::Message, teleport};
+use client::{Peers, audio, physics, renderer, streaming::Message, teleport};
 use runtime::{Actor, ActorId, Context};
 use types::LandblockId;
 use world::{Assets, Detail, Landblock, LoadError, Resident};

@@ -2,8 +2,9 @@ mod failures;
 
 use std::path::{Path, PathBuf};
 
-use mail::{Mocks, Setting};
-use runtime::{Control, Solo};
+use client::Mocks;
+use runtime::{Control, TestActor};
+use shared::Setting;
 
 use super::*;
 
@@ -16,7 +17,7 @@ fn fixture_files() -> PathBuf {
 }
 
 struct Bench {
-    streaming: Solo<Streaming>,
+    streaming: TestActor<Streaming>,
     mocks: Mocks,
     resident: Arc<Resident>,
 }
@@ -30,7 +31,7 @@ impl Bench {
         let streaming = config::Streaming { near_radius, far_radius, unload_margin, max_jobs: 1 };
         let settings = config::Settings { streaming, ..Default::default() };
         let (mocks, assets) = (Mocks::default(), Arc::new(Assets::open(files).unwrap()));
-        let streaming = Solo::start(Streaming::new(mocks.peers(), assets, &settings));
+        let streaming = TestActor::start(Streaming::new(mocks.peers(), assets, &settings));
         Self { streaming, mocks, resident: Arc::default() }
     }
 

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use client::streaming::Centre;
 use config::Streaming;
-use mail::streaming::Centre;
 use types::LandblockId;
 use world::{Detail, Resident};
 
 /// Nearby gates whose far sides are streamed. A host cannot make us load the whole map.
-const MOST_FAR_SIDES: usize = 4;
+const MAX_FAR_SIDES: usize = 4;
 
 #[derive(Clone, Default, PartialEq)]
 pub(crate) struct Centres {
@@ -72,7 +72,7 @@ impl Centres {
     fn all(&self) -> impl Iterator<Item = Centre> {
         // Only a far side's landblock is known. If that is a dungeon, the gate is in its rooms.
         let far_side = |&landblock| Centre { landblock, indoors: true };
-        let far_sides = self.far_sides.iter().take(MOST_FAR_SIDES).map(far_side);
+        let far_sides = self.far_sides.iter().take(MAX_FAR_SIDES).map(far_side);
         self.destination.into_iter().chain(self.player).chain(far_sides)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{fmt, time::Duration};
 
-use mail::teleport::{Event, Kind};
+use client::teleport::{Event, Kind};
 use types::{Moment, Position};
 use world::Resident;
 

@@ -10,21 +10,22 @@ mod tunnel;
 
 use std::{sync::Arc, time::Duration};
 
-use mail::{
+use client::{
     Peers,
     audio::{self, Sound},
-    physics,
-    renderer::{self, TunnelScene, Veil},
-    session, streaming,
+    physics, renderer, session, streaming,
     teleport::{Cause, Event, Kind, Message, State, Status},
 };
 use runtime::{Actor, ActorId, Context};
 use types::{Position, gate::Passage};
-use world::{Assets, Resident};
+use world::{
+    Assets, Resident,
+    snapshot::{ScreenTransition, TunnelScene},
+};
 
 use crate::flow::{Flow, Goal, Release, readiness};
 
-/// How often the veil is redrawn during a flow.
+/// How often the transition is redrawn during a flow.
 const TICK: Duration = Duration::from_millis(16);
 const ENTER_PORTAL_SOUND: u32 = 0x6A;
 const EXIT_PORTAL_SOUND: u32 = 0x6B;
@@ -248,7 +249,7 @@ impl Teleport {
         if let Some(flow) = self.flow.as_ref().filter(|_| !self.ticking) {
             ctx.after(flow.time_to_next_change(ctx.now()).unwrap_or(TICK).min(TICK), Message::Tick);
             self.ticking = true;
-            self.send_veil(ctx);
+            self.send_transition(ctx);
         }
     }
 
@@ -259,7 +260,7 @@ impl Teleport {
     fn send_snapshots(&mut self, ctx: &mut Ctx) {
         self.send_lock(ctx);
         self.send_centre(ctx);
-        self.send_veil(ctx);
+        self.send_transition(ctx);
     }
 
     fn send_lock(&self, ctx: &mut Ctx) {
@@ -274,15 +275,18 @@ impl Teleport {
         ctx.send(&self.peers.streaming, streaming::Message::Destination(centre));
     }
 
-    fn send_veil(&mut self, ctx: &mut Ctx) {
-        let veil = self.flow.as_mut().map(|Flow { sequencer, ride, .. }| Veil {
+    fn send_transition(&mut self, ctx: &mut Ctx) {
+        let transition = self.flow.as_mut().map(|Flow { sequencer, ride, .. }| ScreenTransition {
             black: sequencer.black(),
             warp: sequencer.warp(),
             tunnel: sequencer.tunnel_time().map(|time| ride.view(self.scene.as_ref(), time)),
             please_wait: sequencer.state() == State::TunnelContinue,
             locked: true,
         });
-        ctx.send(&self.peers.renderer, renderer::Message::Veil(veil.unwrap_or_default()));
+        ctx.send(
+            &self.peers.renderer,
+            renderer::Message::ScreenTransition(transition.unwrap_or_default()),
+        );
     }
 }
 

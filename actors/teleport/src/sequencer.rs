@@ -5,8 +5,8 @@
 
 use std::time::Duration;
 
+use client::teleport::{Event, State};
 use config::TeleportStyle;
-use mail::teleport::{Event, State};
 
 use crate::retail;
 

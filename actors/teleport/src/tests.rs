@@ -1,8 +1,9 @@
 use std::path::Path;
 
+use client::Mocks;
 use glam::Vec3;
-use mail::{Mocks, Setting};
-use runtime::{Control, Solo};
+use runtime::{Control, TestActor};
+use shared::Setting;
 use types::{
     CellId, Heading,
     gate::{Facing, Site},
@@ -27,7 +28,7 @@ enum Did {
 }
 
 struct Bench {
-    teleport: Solo<Teleport>,
+    teleport: TestActor<Teleport>,
     mocks: Mocks,
     assets: Arc<Assets>,
     resident: Resident,
@@ -42,8 +43,12 @@ impl Bench {
         let files = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures/dat");
         let (mocks, assets) = (Mocks::default(), Arc::new(Assets::open(&files).unwrap()));
         let teleport = Teleport::new(mocks.peers(), Arc::clone(&assets), &Default::default());
-        let mut bench =
-            Self { teleport: Solo::start(teleport), mocks, assets, resident: Resident::default() };
+        let mut bench = Self {
+            teleport: TestActor::start(teleport),
+            mocks,
+            assets,
+            resident: Resident::default(),
+        };
         assert_eq!(bench.after(0.0), [Did::Lock(false)]);
         bench
     }
@@ -261,8 +266,8 @@ fn the_veil_shows_the_tunnel_then_please_wait_then_nothing() {
     let veil_after = |bench: &mut Bench, seconds| {
         bench.after(seconds);
         match bench.mocks.renderer.take().pop() {
-            Some(renderer::Message::Veil(veil)) => {
-                (veil.tunnel.is_some(), veil.please_wait, veil.locked)
+            Some(renderer::Message::ScreenTransition(transition)) => {
+                (transition.tunnel.is_some(), transition.please_wait, transition.locked)
             }
             other => panic!("the renderer was last sent {other:?}"),
         }

@@ -2,13 +2,13 @@
 
 use std::{f32::consts::TAU, sync::Arc, time::Duration};
 
+use client::audio::Sound;
 use dat::{Animation, Frame, HookAction, ui_assets};
 use glam::FloatExt;
-use mail::{
-    audio::Sound,
-    renderer::{Tunnel, TunnelScene},
+use world::{
+    Assets,
+    snapshot::{Tunnel, TunnelScene},
 };
-use world::Assets;
 
 use crate::retail;
 

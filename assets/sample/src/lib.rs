@@ -1,40 +1,38 @@
-//! The world compiler, and the sample world's source.
-//!
-//! [`build`] turns a [`Source`], which is TOML, into DAT files and the host's content. The sample
-//! world is one such source and has no privileges. `docs/world-building.md` describes the format.
+//! The stock art, the meshes and records that it is made of, and the sample world's source.
 
-mod art;
-mod atlas;
-mod building;
-mod compile;
-mod dungeon;
-mod error;
-mod geometry;
-mod interior;
-mod land;
-mod lint;
-mod mesh;
-mod output;
-mod placement;
-mod population;
-mod records;
-mod sky;
-mod source;
-#[cfg(test)]
-mod tests;
-mod workshop;
+pub mod art;
+pub mod geometry;
+pub mod mesh;
+pub mod records;
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+/// Changes with this crate's code and the sample world's source.
+pub const FINGERPRINT: &str = env!("FINGERPRINT");
 
-pub use compile::{Summary, build};
-pub use error::{Error, Warning};
-pub use output::finish_build;
-pub use source::{Source, scaffold};
+macro_rules! embedded {
+    ($($name:literal),*) => {
+        &[$(($name, include_str!(concat!("../world/", $name)))),*]
+    };
+}
 
-/// Names a cached copy. It changes with the sample's source, the version, and the code of each of
-/// our crates that has a hand in the files.
-pub fn fingerprint() -> u64 {
-    let own = (env!("FINGERPRINT"), env!("CARGO_PKG_VERSION"));
-    let used = (types::FINGERPRINT, dat::FINGERPRINT, world::content::FINGERPRINT);
-    BuildHasherDefault::<DefaultHasher>::new().hash_one((own, used))
+/// The sample world's files, by name.
+pub const WORLD: &[(&str, &str)] = embedded![
+    "world.toml",
+    "overworld.toml",
+    "town.toml",
+    "plans.toml",
+    "dungeon.toml",
+    "realms.toml"
+];
+
+/// Implements `Deserialize` for an enum of lower-case words that has `#[serde(remote = "Self")]`.
+#[macro_export]
+macro_rules! in_any_case {
+    ($words:ty) => {
+        impl<'de> serde::Deserialize<'de> for $words {
+            fn deserialize<D: serde::Deserializer<'de>>(written: D) -> Result<Self, D::Error> {
+                let word = <String as serde::Deserialize>::deserialize(written)?.to_lowercase();
+                Self::deserialize(serde::de::value::StringDeserializer::new(word))
+            }
+        }
+    };
 }

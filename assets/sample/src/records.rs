@@ -5,24 +5,32 @@ use std::{collections::BTreeMap, path::Path};
 use dat::{DatWriter, Kind, Record};
 use types::DataId;
 
-use crate::error::{Error, Result};
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("the world does not fit the file format: {0}")]
+    TooLarge(String),
+    #[error(transparent)]
+    Files(#[from] dat::Error),
+}
 
 /// Collects records for both files. Adding never fails; the first fault is reported on saving.
-pub(crate) struct Records {
+pub struct Records {
     portal: DatWriter,
     cell: DatWriter,
     last_ids: BTreeMap<Kind, DataId>,
     fault: Option<Error>,
 }
 
-impl Records {
-    pub(crate) fn new() -> Self {
+impl Default for Records {
+    fn default() -> Self {
         let (portal, cell) = (DatWriter::portal(), DatWriter::cell());
         Self { portal, cell, last_ids: BTreeMap::new(), fault: None }
     }
+}
 
+impl Records {
     /// Stores a record under the next id of its kind. The first ends in 1.
-    pub(crate) fn add<T: Record>(&mut self, record: impl FnOnce(DataId) -> T) -> DataId {
+    pub fn add<T: Record>(&mut self, record: impl FnOnce(DataId) -> T) -> DataId {
         let last = self.last_ids.entry(T::KIND).or_insert_with(|| first_of_range(T::KIND));
         last.0 += 1;
         let id = *last;
@@ -31,7 +39,7 @@ impl Records {
     }
 
     /// Stores a record whose id is fixed.
-    pub(crate) fn put<T: Record>(&mut self, id: DataId, record: &T) {
+    pub fn put<T: Record>(&mut self, id: DataId, record: &T) {
         let file = match T::KIND {
             Kind::LandBlock | Kind::LandBlockInfo | Kind::EnvCell => &mut self.cell,
             _ => &mut self.portal,
@@ -41,16 +49,16 @@ impl Records {
         }
     }
 
-    pub(crate) fn fail(&mut self, fault: Error) {
+    pub fn fail(&mut self, fault: Error) {
         self.fault.get_or_insert(fault);
     }
 
     /// Fails if any record could not be stored.
-    pub(crate) fn check(&mut self) -> Result<()> {
+    pub fn check(&mut self) -> Result<(), Error> {
         self.fault.take().map_or(Ok(()), Err)
     }
 
-    pub(crate) fn save(mut self, dir: &Path) -> Result<()> {
+    pub fn save(mut self, dir: &Path) -> Result<(), Error> {
         self.check()?;
         self.portal.save(dir.join(dat::PORTAL_FILE))?;
         Ok(self.cell.save(dir.join(dat::CELL_FILE))?)

@@ -118,7 +118,7 @@ pub struct Cell {
     pub sees_outside: bool,
     structure: Arc<Structure>,
     /// Which of the landblock's solids reach into this cell.
-    pub(crate) solids: Vec<Listed>,
+    pub solids: Vec<Listed>,
 }
 
 impl Cell {

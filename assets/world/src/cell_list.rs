@@ -14,29 +14,29 @@ use crate::{
 };
 
 /// Far more than a giant can touch among retail's thinnest cells. Any beyond it are left out.
-const MOST_CELLS: usize = 64;
+const MAX_CELLS: usize = 64;
 
 /// Cells in the order they were reached, without repeats.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct CellList {
-    pub cells: ArrayVec<CellId, MOST_CELLS>,
+    pub cells: ArrayVec<CellId, MAX_CELLS>,
     /// The one that holds the centre of the first sphere.
     pub containing: Option<CellId>,
 }
 
 /// A cell, with whatever of it is resident.
 #[derive(Clone, Copy)]
-pub(crate) struct Site<'a> {
-    pub(crate) id: CellId,
-    pub(crate) landblock: Option<&'a Landblock>,
-    pub(crate) room: Option<&'a Cell>,
+pub struct Site<'a> {
+    pub id: CellId,
+    pub landblock: Option<&'a Landblock>,
+    pub room: Option<&'a Cell>,
     /// What a land cell's own landblock has in it, and whether any other has something.
     own_occupants: Option<&'a Occupants>,
     is_overhung: bool,
 }
 
 impl<'a> Site<'a> {
-    pub(crate) fn find(resident: &'a Resident, id: CellId) -> Self {
+    pub fn find(resident: &'a Resident, id: CellId) -> Self {
         let landblock = resident.in_full(id.landblock());
         if id.is_indoors() {
             return Self::indoors(landblock, id);
@@ -56,7 +56,7 @@ impl<'a> Site<'a> {
     }
 
     /// What stands in a land cell, and the landblock that each lot belongs to.
-    pub(crate) fn occupants(
+    pub fn occupants(
         self,
         resident: &'a Resident,
     ) -> impl Iterator<Item = (&'a Landblock, &'a Occupants)> {
@@ -66,21 +66,21 @@ impl<'a> Site<'a> {
 }
 
 /// The working form of a [`CellList`]. Spheres are measured from the corner of `origin`.
-pub(crate) struct Survey<'a> {
+pub struct CellSearch<'a> {
     resident: &'a Resident,
     origin: LandblockId,
-    pub(crate) sites: ArrayVec<Site<'a>, MOST_CELLS>,
-    pub(crate) containing: Option<Site<'a>>,
+    pub sites: ArrayVec<Site<'a>, MAX_CELLS>,
+    pub containing: Option<Site<'a>>,
     /// The land cell under the first sphere, once the search has reached the outdoors.
     underfoot: Option<CellId>,
 }
 
-impl<'a> Survey<'a> {
-    pub(crate) fn new(resident: &'a Resident, origin: LandblockId) -> Self {
+impl<'a> CellSearch<'a> {
+    pub fn new(resident: &'a Resident, origin: LandblockId) -> Self {
         Self { resident, origin, sites: ArrayVec::new(), containing: None, underfoot: None }
     }
 
-    pub(crate) fn run(&mut self, start: Site<'a>, spheres: &[Sphere]) {
+    pub fn run(&mut self, start: Site<'a>, spheres: &[Sphere]) {
         self.sites.clear();
         self.underfoot = None;
         if start.id.is_indoors() {
@@ -100,7 +100,7 @@ impl<'a> Survey<'a> {
         self.containing = spheres.first().and_then(|foot| self.site_holding(foot.origin));
     }
 
-    pub(crate) fn reaches_indoors(&self) -> bool {
+    pub fn reaches_indoors(&self) -> bool {
         self.sites.iter().any(|site| site.room.is_some())
     }
 
@@ -180,10 +180,7 @@ impl<'a> Survey<'a> {
 
 /// The land cell under a sphere's centre, and then each neighbour that its square reaches.
 /// `None` if the centre is off the map.
-pub(crate) fn land_cells_touched(
-    origin: LandblockId,
-    sphere: &Sphere,
-) -> Option<ArrayVec<CellId, 9>> {
+pub fn land_cells_touched(origin: LandblockId, sphere: &Sphere) -> Option<ArrayVec<CellId, 9>> {
     // Each axis gives a column or row, and which of the steps 1 and -1 reach another.
     let axis = |block: u8, metres: f32| {
         let metres = if metres.abs() < EPSILON { 0.0 } else { metres };
@@ -213,11 +210,11 @@ impl Resident {
     /// The cells that spheres touch, starting from the cell they were last known to be in.
     /// The spheres are measured from that cell's landblock.
     pub fn cells_touched(&self, start: CellId, spheres: &[Sphere]) -> CellList {
-        let mut survey = Survey::new(self, start.landblock());
-        survey.run(Site::find(self, start), spheres);
+        let mut search = CellSearch::new(self, start.landblock());
+        search.run(Site::find(self, start), spheres);
         CellList {
-            cells: survey.sites.iter().map(|site| site.id).collect(),
-            containing: survey.containing.map(|site| site.id),
+            cells: search.sites.iter().map(|site| site.id).collect(),
+            containing: search.containing.map(|site| site.id),
         }
     }
 }

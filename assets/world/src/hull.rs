@@ -52,24 +52,24 @@ impl Face {
     }
 
     /// A sphere at rest against a face is tangent to it, and does not count as touching.
-    pub(crate) fn touches(&self, sphere: &Sphere) -> bool {
+    pub fn touches(&self, sphere: &Sphere) -> bool {
         let reach = sphere.radius - EPSILON;
         self.plane.distance(sphere.origin).abs() <= reach
             && self.distance_squared(sphere.origin) <= reach * reach
     }
 
-    pub(crate) fn distance_squared(&self, point: Vec3) -> f32 {
+    pub fn distance_squared(&self, point: Vec3) -> f32 {
         let to_edges = self.edges_facing(point).map(|edge| edge.distance_squared(point));
         to_edges.reduce(f32::min).unwrap_or_else(|| self.plane.distance(point).powi(2))
     }
 
     /// Where a line through the point meets the face's plane.
-    pub(crate) fn beneath(&self, point: Vec3, up: Vec3) -> Vec3 {
+    pub fn beneath(&self, point: Vec3, up: Vec3) -> Vec3 {
         point - up * (self.plane.distance(point) / self.plane.normal.dot(up))
     }
 
     /// The way back in over the first edge that a point has gone beyond.
-    pub(crate) fn crossed_edge(&self, point: Vec3) -> Option<Vec3> {
+    pub fn crossed_edge(&self, point: Vec3) -> Option<Vec3> {
         self.edges_facing(point).next().map(|edge| edge.inward)
     }
 
@@ -129,7 +129,7 @@ impl Hull {
     }
 
     /// A solid box about the origin.
-    pub(crate) fn cuboid(half_extents: Vec3) -> Self {
+    pub fn cuboid(half_extents: Vec3) -> Self {
         let side = |out: Vec3| {
             let across = Vec3::new(out.z, out.x, out.y);
             let up = out.cross(across);
@@ -166,7 +166,7 @@ impl Hull {
     }
 
     /// Offers each face that the sphere may touch, front sides first. A face may come twice.
-    pub(crate) fn search<'a, T>(
+    pub fn search<'a, T>(
         &'a self,
         sphere: &Sphere,
         mut visit: impl FnMut(&'a Face) -> ControlFlow<T>,
@@ -198,7 +198,7 @@ impl Hull {
         }
     }
 
-    pub(crate) fn touches(&self, sphere: &Sphere) -> bool {
+    pub fn touches(&self, sphere: &Sphere) -> bool {
         let stop_at_touch = |face: &Face| {
             if face.touches(sphere) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
@@ -206,7 +206,7 @@ impl Hull {
     }
 
     /// Whether the sphere's centre is in solid matter.
-    pub(crate) fn buries(&self, sphere: &Sphere) -> bool {
+    pub fn buries(&self, sphere: &Sphere) -> bool {
         let mut node = &self.root;
         loop {
             match node {

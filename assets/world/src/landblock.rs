@@ -40,7 +40,7 @@ pub struct Landblock {
     cells: Vec<Option<Cell>>,
     is_dungeon: bool,
     failed_reads: u64,
-    pub(crate) solids: Vec<Solid>,
+    pub solids: Vec<Solid>,
     /// What reaches into each land cell, those of neighbouring landblocks included.
     pub(crate) occupants: BTreeMap<CellId, Occupants>,
 }

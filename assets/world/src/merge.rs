@@ -14,8 +14,8 @@ use crate::{Assets, Image, TerrainWord, terrain::unit};
 const ROAD_TYPE: u32 = 32;
 const ALL_CORNERS: u32 = 0b1111;
 /// Tiles and masks are numbered by a byte. Retail has 33 and 8.
-const MOST_TILES: usize = 256;
-const MOST_MASKS_OF_A_KIND: usize = 85;
+const MAX_TILES: usize = 256;
+const MAX_MASKS_OF_A_KIND: usize = 85;
 
 #[derive(Clone, Debug)]
 pub struct Tile {
@@ -61,7 +61,7 @@ impl<'a> Palette<'a> {
         let mut masks = Vec::new();
         let mut number = |maps: &'a [AlphaMap]| {
             let start = masks.len();
-            masks.extend(maps.iter().take(MOST_MASKS_OF_A_KIND));
+            masks.extend(maps.iter().take(MAX_MASKS_OF_A_KIND));
             start..masks.len()
         };
         let corner_masks = number(&rules.corner_terrain_maps);
@@ -100,7 +100,7 @@ impl<'a> Palette<'a> {
     }
 
     fn tile(&self, kind: u32) -> u8 {
-        let mut entries = self.rules.terrain_desc.iter().take(MOST_TILES);
+        let mut entries = self.rules.terrain_desc.iter().take(MAX_TILES);
         entries.position(|entry| entry.terrain_type == kind).unwrap_or(0) as u8
     }
 
@@ -108,7 +108,7 @@ impl<'a> Palette<'a> {
     pub(crate) fn textures(&self, assets: &Assets) -> TerrainTextures {
         let flat = |level: u8| Arc::new(Image::new(1, 1, vec![level, level, level, 255]));
         let picture = |id, otherwise| assets.picture(id).unwrap_or_else(|| flat(otherwise));
-        let mut tiles: Vec<_> = (self.rules.terrain_desc.iter().take(MOST_TILES))
+        let mut tiles: Vec<_> = (self.rules.terrain_desc.iter().take(MAX_TILES))
             .map(|entry| Tile {
                 image: picture(entry.terrain_tex.texture_id, 128),
                 tiling: entry.terrain_tex.tex_tiling.max(1) as f32,

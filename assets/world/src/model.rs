@@ -71,12 +71,12 @@ impl Model {
         stated.unwrap_or(self.bounds.origin.z + self.bounds.radius)
     }
 
-    pub(crate) fn has_hull(&self) -> bool {
+    pub fn has_hull(&self) -> bool {
         self.parts.iter().any(|part| part.form.hull().is_some())
     }
 
     /// What bodies collide with: the parts' hulls, or else the cylinders, or else the spheres.
-    pub(crate) fn solids(&self, frame: &Frame, scale: f32) -> Vec<Solid> {
+    pub fn solids(&self, frame: &Frame, scale: f32) -> Vec<Solid> {
         let mut solids: Vec<_> = match &self.setup {
             Some(setup) if !self.has_hull() && !setup.cyl_spheres.is_empty() => {
                 let upright = |cylinder: &dat::CylSphere| Solid::Cylinder {
@@ -104,7 +104,7 @@ impl Part {
         }
     }
 
-    pub(crate) fn solid(&self, object: &Frame, scale: f32) -> Option<Solid> {
+    pub fn solid(&self, object: &Frame, scale: f32) -> Option<Solid> {
         let hull = self.form.hull()?.clone();
         Some(Solid::Hull { hull, frame: self.frame_in(object, scale), scale: scale * self.scale.z })
     }

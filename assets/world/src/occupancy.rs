@@ -12,25 +12,22 @@ use crate::{Landblock, Solid, geometry::enclosing};
 
 /// An index into a landblock's buildings or solids, with bounds that spare most tests of it.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Listed {
-    pub(crate) index: usize,
-    pub(crate) bounds: Sphere,
+pub struct Listed {
+    pub index: usize,
+    pub bounds: Sphere,
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct Occupants {
-    pub(crate) buildings: Vec<Listed>,
-    pub(crate) solids: Vec<Listed>,
+pub struct Occupants {
+    pub buildings: Vec<Listed>,
+    pub solids: Vec<Listed>,
 }
 
 /// A column and row of the map's 24 m grid. Dungeons may lie beyond the map's edge.
-pub(crate) type Square = (i32, i32);
+pub type Square = (i32, i32);
 
 /// The squares under a sphere, out to a landblock's width from its centre.
-pub(crate) fn squares_under(
-    from: LandblockId,
-    sphere: &Sphere,
-) -> impl Iterator<Item = Square> + use<> {
+pub fn squares_under(from: LandblockId, sphere: &Sphere) -> impl Iterator<Item = Square> + use<> {
     let radius = sphere.radius.min(LANDBLOCK_SIZE);
     let span = |block: u8, centre: f32| {
         let square =
@@ -46,7 +43,7 @@ fn land_cells_under(from: LandblockId, sphere: &Sphere) -> impl Iterator<Item = 
 }
 
 impl Landblock {
-    pub(crate) fn register_occupants(&mut self) {
+    pub fn register_occupants(&mut self) {
         for (index, building) in self.buildings.iter().enumerate() {
             let entrances = building.entrances.iter().filter_map(|&id| self.cell(id));
             let parts = entrances.map(|cell| cell.bounds).chain([building.shell.bounds]);

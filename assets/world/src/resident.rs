@@ -114,7 +114,7 @@ impl Resident {
         Some(indoors.unwrap_or(outdoors))
     }
 
-    pub(crate) fn in_full(&self, id: LandblockId) -> Option<&Landblock> {
+    pub fn in_full(&self, id: LandblockId) -> Option<&Landblock> {
         self.get(id).map(Arc::as_ref).filter(|landblock| landblock.detail == Detail::Full)
     }
 

@@ -7,6 +7,7 @@ pub mod athletics;
 mod codec;
 mod game;
 mod link;
+pub mod names;
 mod packet;
 mod password;
 mod summary;

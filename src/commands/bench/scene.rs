@@ -11,13 +11,17 @@ use std::{
 };
 
 use anyhow::{Context as _, Result, ensure};
+use client::renderer::Message;
 use config::Settings;
-use mail::renderer::{Message, Skies, Stage, Veil};
+use content::Content;
 use runtime::{Actor, Context, Reply};
 use scene::{Canvas, Frame, Gates, Gpu, Scene, Stats};
 use serde_json::{Value, json};
 use types::LANDBLOCK_SIZE;
-use world::{Resident, content::Content};
+use world::{
+    Resident,
+    snapshot::{RenderSnapshot, ScreenTransition, Skies},
+};
 
 use crate::{
     cli::Options,
@@ -118,9 +122,9 @@ fn spread(times: impl Iterator<Item = Duration>) -> Value {
 #[derive(Default)]
 struct Latest {
     resident: Arc<Resident>,
-    stage: Arc<Stage>,
+    stage: Arc<RenderSnapshot>,
     skies: Option<Skies>,
-    veil: Veil,
+    transition: ScreenTransition,
     gates: Gates,
 }
 
@@ -137,12 +141,12 @@ impl Actor for Onlooker {
         let mut latest = self.latest.borrow_mut();
         match message {
             Message::Resident(resident) => latest.resident = resident,
-            Message::Stage(stage) => latest.stage = stage,
+            Message::RenderSnapshot(stage) => latest.stage = stage,
             Message::Skies(skies) => {
                 let skies = latest.skies.insert(Arc::unwrap_or_clone(skies));
                 skies.overworld.fog.take_if(|_| self.lifts_fog);
             }
-            Message::Veil(veil) => latest.veil = veil,
+            Message::ScreenTransition(transition) => latest.transition = transition,
             Message::Gates(nearby) => latest.gates.update(&nearby, ctx.now()),
             _ => {}
         }
@@ -188,7 +192,7 @@ impl Rig {
     fn begin(&self, line: String) {
         self.program
             .console
-            .send_or_drop(mail::console::Message::Run(line.into(), Reply::ignored()));
+            .send_or_drop(shared::console::Message::Run(line.into(), Reply::ignored()));
     }
 
     /// Times a frame until the device has finished it.
@@ -198,7 +202,7 @@ impl Rig {
     ) -> Result<(Duration, Stats)> {
         self.simulated.simulation.run_for(TICK);
         let peers = self.program.client.as_ref().context("the plan has a client")?;
-        peers.physics.send_or_drop(mail::physics::Message::Frame);
+        peers.physics.send_or_drop(client::physics::Message::Frame);
         self.simulated.simulation.run_for(Duration::ZERO);
 
         let latest = self.latest.borrow();
@@ -206,7 +210,7 @@ impl Rig {
             resident: &latest.resident,
             stage: Some(&latest.stage),
             skies: latest.skies.as_ref(),
-            veil: &latest.veil,
+            transition: &latest.transition,
             gates: &latest.gates,
             graphics: &self.settings.graphics,
             horizon: f32::from(self.settings.streaming.far_radius) * LANDBLOCK_SIZE,

@@ -3,13 +3,14 @@
 use std::{path::Path, sync::Arc, time::Duration};
 
 use config::{Settings, TeleportStyle};
+use content::Content;
 use serde_json::Value;
 use types::Position;
 use waygate::{
     simulated::{HOST_ADDRESS, Simulated},
     wiring::{ClientPlan, HostPlan, Plan, Program},
 };
-use world::{Assets, content::Content};
+use world::Assets;
 
 use super::position_in;
 

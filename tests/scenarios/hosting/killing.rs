@@ -20,7 +20,7 @@ use wire::{
 use crate::harness::{Waygate, fixture_world};
 
 const KILLS: usize = 100;
-const LONGEST_LIFE_MICROSECONDS: u64 = 40_000;
+const MAX_LIFE_MICROSECONDS: u64 = 40_000;
 
 /// All that the host has ever acknowledged.
 #[derive(Default)]
@@ -194,7 +194,7 @@ fn a_hundred_kills_lose_nothing_that_was_acknowledged() {
             assert!(standing.is_superset(&told.gates), "round {round} lost a gate");
         }
 
-        let life = Duration::from_micros(rng.u64(..LONGEST_LIFE_MICROSECONDS));
+        let life = Duration::from_micros(rng.u64(..MAX_LIFE_MICROSECONDS));
         let killer = thread::spawn(move || {
             thread::sleep(life);
             drop(host);

@@ -8,11 +8,9 @@ use std::{
 };
 
 use argon2::{Argon2, Params, password_hash::PasswordHasher};
-use mail::{
-    console::Message,
-    store::{self, Account, Change},
-};
 use runtime::{Control, Reply};
+use server::store::{self, Account, Change};
+use shared::console::Message;
 use types::Position;
 use waygate::simulated::Faults;
 use world::{Assets, Detail};

@@ -2,9 +2,10 @@
 
 use std::{io::Write, time::Duration};
 
-use mail::{console, host, settings};
 use runtime::{Control, Delivery, MailboxReport, Port, Shutdown};
 use serde_json::{Value, json};
+use server::host;
+use shared::{console, settings};
 
 use super::{Args, Fields};
 use crate::{call::Call, watch::Trace};

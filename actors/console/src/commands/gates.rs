@@ -1,11 +1,9 @@
 //! Commands for the gate network. A client's go through its host, like any player's.
 
+use client::session;
 use glam::Vec3;
-use mail::{
-    gates::{self, Asker},
-    session,
-};
 use serde_json::json;
+use server::gates::{self, Asker};
 use types::{
     Heading, Position,
     gate::{GateAction, GateListing, GateOutcome},

@@ -2,20 +2,20 @@
 
 use std::time::Duration;
 
-use mail::{
-    names,
+use client::{
     physics::{self, Location},
     session::{self, Survey},
 };
 use serde_json::json;
 use types::{Heading, ObjectId, Position};
+use wire::names;
 
 use super::{Args, Fields};
 use crate::call::Call;
 
 /// The game's speed limit, in metres a second.
 const FASTEST: f64 = 50.0;
-const LONGEST_WALK_SECONDS: f64 = 3600.0;
+const MAX_WALK_SECONDS: f64 = 3600.0;
 /// Session waits this long for the server, which allows 15 s for the walk alone.
 const USE_TIME: Duration = Duration::from_secs(30);
 
@@ -27,7 +27,7 @@ pub(super) async fn loc(call: Call, args: Args) -> Fields {
 pub(super) async fn walk(call: Call, mut args: Args) -> Fields {
     let heading = Heading::from_degrees(args.number()? as f32);
     let speed = args.number_in(0.0..=FASTEST)? as f32;
-    let seconds = args.number_in(0.0..=LONGEST_WALK_SECONDS)?;
+    let seconds = args.number_in(0.0..=MAX_WALK_SECONDS)?;
     args.end()?;
 
     let walk = move |reply| physics::Message::Walk { heading, speed, seconds, reply };

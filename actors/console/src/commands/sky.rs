@@ -1,6 +1,6 @@
 //! Commands for the clock and the weather. Each reports the time as it then is.
 
-use mail::environment::{Adjustment, Almanac, Message};
+use client::environment::{Adjustment, Almanac, Message};
 use serde_json::json;
 
 use super::{Args, Fields};

@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use mail::{
-    names,
+use client::{
     session::{self, Channel, Phase, Survey},
     teleport::{self, State, Status},
 };
 use serde_json::json;
 use types::{CellId, MapCoordinates, Position};
+use wire::names;
 
 use super::{
     Args, Fields,
@@ -21,10 +21,10 @@ const READY_LIMIT: Duration = Duration::from_secs(30);
 const TELEPORT_LIMIT: Duration = Duration::from_secs(15);
 /// ACE draws out a suicide for 15 s, and then the body falls and lies there.
 const DEATH_LIMIT: Duration = Duration::from_secs(40);
-const LONGEST_WAIT_SECONDS: f64 = 7.0 * 24.0 * 3600.0;
+const MAX_WAIT_SECONDS: f64 = 7.0 * 24.0 * 3600.0;
 
 pub(super) async fn wait(call: Call, mut args: Args) -> Fields {
-    let seconds = args.number_in(0.0..=LONGEST_WAIT_SECONDS)?;
+    let seconds = args.number_in(0.0..=MAX_WAIT_SECONDS)?;
     args.end()?;
     call.sleep(Duration::from_secs_f64(seconds)).await;
     Ok(json!({}))

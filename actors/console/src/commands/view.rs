@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use mail::renderer::Message;
+use client::renderer::Message;
 use serde_json::json;
 
 use super::{Args, Fields};

@@ -1,5 +1,6 @@
-use mail::{Setting, physics};
+use client::physics;
 use runtime::Control;
+use shared::Setting;
 
 use super::*;
 use crate::calendar::Calendar;
@@ -139,7 +140,7 @@ fn the_config_pins_too_and_saving_it_undoes_no_console_pin() {
     settings.environment.pin_sky_phase = Some(2.0);
     client.solo.send(Message::Configure(Setting::Change(settings.environment.clone())));
 
-    assert_eq!(client.skies().phase, renderer::Phase::Pinned { seconds: 2.0 });
+    assert_eq!(client.skies().phase, world::snapshot::Phase::Pinned { seconds: 2.0 });
     assert_near(client.almanac().day_fraction, 0.47244, 0.001);
     assert_eq!(client.almanac().day_group, 3);
     assert_eq!(

@@ -6,19 +6,22 @@ mod weather;
 
 use std::{sync::Arc, time::Duration};
 
+use client::{
+    Mocks,
+    environment::{Adjustment, Almanac, Message},
+    renderer,
+};
 use config::Settings;
 use dat::{
     Argb, DatSet, DatWriter, DayGroup, GameTime, GfxObj, Region, Season, SkyDesc, SkyKeyframe,
     TimeOfDay,
 };
-use mail::{
-    Mocks,
-    environment::{Adjustment, Almanac, Message},
-    renderer::{self, Skies, Sky},
-};
-use runtime::Solo;
+use runtime::TestActor;
 use types::DataId;
-use world::Assets;
+use world::{
+    Assets,
+    snapshot::{Skies, Sky},
+};
 
 use crate::Environment;
 
@@ -104,7 +107,7 @@ fn add_downpour(portal: &mut DatWriter) {
 }
 
 struct Client {
-    solo: Solo<Environment>,
+    solo: TestActor<Environment>,
     mocks: Mocks,
     skies: Option<Arc<Skies>>,
 }
@@ -134,7 +137,7 @@ impl Client {
         let mocks = Mocks::default();
         let actor =
             Environment::new(mocks.peers(), Arc::new(Assets::new(files).unwrap()), settings);
-        Self { solo: Solo::start(actor), mocks, skies: None }
+        Self { solo: TestActor::start(actor), mocks, skies: None }
     }
 
     fn sync(&mut self, ticks: f64) {

@@ -1,6 +1,6 @@
+use client::audio::{self, Sound};
 use dat::{SkyObject, SkyReplace};
 use glam::Vec3;
-use mail::audio::{self, Sound};
 use types::{LandblockId, gate::RealmSky};
 
 use super::*;

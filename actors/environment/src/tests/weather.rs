@@ -1,5 +1,5 @@
+use client::audio;
 use config::Weather;
-use mail::audio;
 
 use super::*;
 

@@ -1,11 +1,12 @@
-use mail::{HostMocks, Setting};
-use runtime::{Answer, Control, Solo};
+use runtime::{Answer, Control, TestActor};
+use server::HostMocks;
+use shared::Setting;
 
 use super::{crossing::path, *};
 
 /// The actor alone, with the test standing in for the store.
 struct Bench {
-    gates: Solo<Gates>,
+    gates: TestActor<Gates>,
     mocks: HostMocks,
     rows: BTreeMap<Key, Record>,
     disk_is_full: bool,
@@ -16,7 +17,8 @@ struct Bench {
 impl Bench {
     fn new() -> Self {
         let mocks = HostMocks::default();
-        let gates = Solo::start(Gates::new(mocks.peers(), Arc::default(), &Default::default()));
+        let gates =
+            TestActor::start(Gates::new(mocks.peers(), Arc::default(), &Default::default()));
         let (rows, picture, verdicts) = Default::default();
         let mut bench = Self { gates, mocks, rows, disk_is_full: false, picture, verdicts };
         bench.wait(0.0);

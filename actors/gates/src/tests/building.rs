@@ -1,5 +1,5 @@
+use content::{self, Look, Realm};
 use types::gate::{Block, BlockKind, GLYPHS};
-use world::content::{self, Look, Realm};
 
 use super::*;
 

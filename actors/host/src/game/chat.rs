@@ -73,7 +73,7 @@ impl Game {
 
     pub(super) fn player_named(&self, name: &str) -> Option<ObjectId> {
         let characters = self.players.values().map(|player| &player.character);
-        mail::names::find(characters.map(|it| (it.name.as_str(), it.id)), name)
+        wire::names::find(characters.map(|it| (it.name.as_str(), it.id)), name)
     }
 }
 

@@ -1,11 +1,10 @@
 //! The `@` commands, from a player's chat or from the host's own console.
 
-use mail::names;
 use types::{
     MapCoordinates, ObjectId, Position,
     gate::{Facing, GateAction},
 };
-use wire::{ChatType, ServerMessage};
+use wire::{ChatType, ServerMessage, names};
 
 use super::{Effect, Game, fog::ENVIRONS, movement::sound_position, player::Vital};
 

@@ -9,15 +9,13 @@ use std::{
     time::Duration,
 };
 
+use collision::{Body, Obstacle, Obstacles, Shape, Space};
+use content::{Object, Role};
 use dat::Sphere;
 use glam::Vec3;
-use mail::host::Build;
+use server::host::Build;
 use types::{Heading, LandblockId, Moment, ObjectId, Position};
 use wire::{ChatType, MotionCommand, MoveOptions, MoveTo, MovementKind, ServerMessage};
-use world::{
-    Body, Obstacle, Obstacles, Shape, Space,
-    content::{Object, Role},
-};
 
 use super::{
     Game, Task,
@@ -26,8 +24,8 @@ use super::{
 
 /// The time between two points of a stroll.
 const STRIDE: Duration = Duration::from_millis(200);
-const MOST_STRIDES: usize = 150;
-const SHORTEST_STROLL: f32 = 1.0;
+const MAX_STRIDES: usize = 150;
+const MIN_STROLL: f32 = 1.0;
 const REST_MILLISECONDS: std::ops::Range<u64> = 4_000..14_000;
 /// The share of its walk that a creature ambles at.
 const AMBLE: f32 = 0.5;
@@ -91,7 +89,7 @@ impl Creature {
         let way = body.position.offset_to(goal).with_z(0.0);
         let stride = way.clamp_length_max(self.speed * STRIDE.as_secs_f32());
         body.position.rotation = Heading::towards(way).rotation();
-        let strides = ((way.length() / stride.length()).round() as usize).min(MOST_STRIDES);
+        let strides = ((way.length() / stride.length()).round() as usize).min(MAX_STRIDES);
         let take_stride = |_| {
             let step = body.step(space, stride, STRIDE.as_secs_f32());
             (step.hit.is_none() && body.on_ground() && is_dry(space, &body.position))
@@ -144,7 +142,7 @@ impl Game {
         let obstacles = self.obstacles_near(&from, from.distance_to(&goal));
         let space = Space { resident: &self.ground.resident, obstacles: &obstacles };
         let path = self.creatures[&id].rehearse(from, &goal, space);
-        let Some(end) = path.back().filter(|end| end.distance_to(&from) >= SHORTEST_STROLL) else {
+        let Some(end) = path.back().filter(|end| end.distance_to(&from) >= MIN_STROLL) else {
             return false;
         };
         let order = move_to(end, 0.0, 1.0);
@@ -219,7 +217,7 @@ impl Game {
         let is_awake =
             self.objects.viewers_of(landblock).next().is_some() || self.gates.has_ticket(landblock);
         let Creature { home, roam, .. } = self.creatures[&id];
-        if !is_awake || roam < SHORTEST_STROLL {
+        if !is_awake || roam < MIN_STROLL {
             return;
         }
         let direction = glam::Vec2::from_angle(self.rng.f32() * TAU).extend(0.0);
@@ -254,7 +252,7 @@ impl Game {
     }
 
     fn rest(&mut self, id: ObjectId) {
-        if self.creatures[&id].roam >= SHORTEST_STROLL {
+        if self.creatures[&id].roam >= MIN_STROLL {
             self.ground.want(self.objects[id].position.landblock(), self.now);
         }
         let time = Duration::from_millis(self.rng.u64(REST_MILLISECONDS));

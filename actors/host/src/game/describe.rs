@@ -2,12 +2,12 @@
 
 use std::{iter::Map, ops::RangeInclusive};
 
+use content::{Held, Look, Object, Role};
 use types::{LandblockId, ObjectId};
 use wire::{
     Attachment, Counter, ItemType, ModelData, MotionCommand, MotionState, ObjectDesc, ObjectFlags,
     PhysicsDesc, PhysicsState, WeenieDesc,
 };
-use world::content::{Held, Look, Object, Role};
 
 const NOT_USABLE: u32 = 0x1;
 const USABLE_FROM_AFAR: u32 = 0x20;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use mail::{host::PlaceCheck, store::Character};
+use server::{host::PlaceCheck, store::Character};
 use types::{ObjectId, Position};
 
 /// Those whose places are being checked.

@@ -1,8 +1,8 @@
 //! The fog over a landblock or a realm, and the sounds that an admin sends the same way.
 
+use content::Realm;
 use types::{LandblockId, ObjectId};
 use wire::ServerMessage;
-use world::content::Realm;
 
 use super::{Game, player::Player};
 

@@ -11,7 +11,7 @@ use std::{
     sync::Arc,
 };
 
-use mail::gates::{Picture, Spot};
+use server::gates::{Picture, Spot};
 use types::{
     LandblockId, ObjectId, Position,
     gate::{Address, Block, GateView},

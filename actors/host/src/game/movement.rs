@@ -3,13 +3,13 @@
 
 use std::time::Duration;
 
+use collision::{GRAVITY, SPEED_LIMIT};
 use glam::Vec3;
 use types::{ObjectId, Position};
 use wire::{
     ChatType, Jump, MotionAction, MotionState, MoveToState, Movement, PositionReport,
     athletics::SAFE_LANDING_SPEED,
 };
-use world::{GRAVITY, SPEED_LIMIT};
 
 use super::{
     Game, Task,
@@ -22,10 +22,10 @@ const FARTHEST_POINT: f32 = 50_000.0;
 const STAMP_PATIENCE: Duration = Duration::from_secs(2);
 /// Health lost for each metre a second beyond a safe landing.
 const FALL_DAMAGE: f32 = 87.29 / 11.254;
-const MOST_EMOTES_AT_ONCE: usize = 4;
+const MAX_EMOTES_AT_ONCE: usize = 4;
 /// So a player's position costs about the same in any crowd, down to retail's one a second.
 const RELAY_PAUSE_PER_WATCHER: Duration = Duration::from_millis(3);
-const LONGEST_RELAY_PAUSE: Duration = Duration::from_millis(900);
+const MAX_RELAY_PAUSE: Duration = Duration::from_millis(900);
 /// Time for a fresh report to take the place of one that was withheld.
 const RELAY_GRACE: Duration = Duration::from_millis(250);
 const WOUND_SOUND: u32 = 0x0C;
@@ -49,7 +49,7 @@ impl Game {
         let mut motion = state.keys.motion(self.players[&id].athletics().run_rate());
         let is_emote = |action: &&MotionAction| action.command.is_emote() && action.speed == 1.0;
         motion.actions =
-            state.keys.actions.iter().filter(is_emote).take(MOST_EMOTES_AT_ONCE).copied().collect();
+            state.keys.actions.iter().filter(is_emote).take(MAX_EMOTES_AT_ONCE).copied().collect();
         let movement = Movement { standing_long_jump: state.standing_long_jump, ..motion.into() };
         self.objects.announce_motion(id, movement, true);
         self.player_mut(id).relays_from = self.now;
@@ -121,8 +121,7 @@ impl Game {
         let player = self.player_mut(id);
         let due = player.relays_from;
         if due <= now {
-            player.relays_from =
-                now + (RELAY_PAUSE_PER_WATCHER * audience).min(LONGEST_RELAY_PAUSE);
+            player.relays_from = now + (RELAY_PAUSE_PER_WATCHER * audience).min(MAX_RELAY_PAUSE);
             player.withheld = None;
             self.objects.announce_position(id, on_ground, None);
         } else {

@@ -11,9 +11,10 @@ use std::{
     sync::Arc,
 };
 
+use content::Held;
 use types::{CellId, LandblockId, Moment, ObjectId, Position};
 use wire::{Counters, ObjectDesc, PhysicsState, Queue, ServerMessage};
-use world::{Sight, Sightlines, Visibility, content::Held};
+use world::{Sight, Sightlines, Visibility};
 
 use self::feed::Feed;
 pub(super) use self::feed::Line;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use mail::store::Character;
+use server::store::Character;
 use types::{Moment, ObjectId, Position};
 use wire::{
     Athletics, Attribute, IntKey, PlayerDescription, ServerMessage, Skill, SkillId, Training,

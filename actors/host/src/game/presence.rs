@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use mail::store::{Character, Sighting};
+use server::store::{Character, Sighting};
 use types::{ObjectId, Position};
 use wire::{ChatType, Event, IntKey, MotionCommand, ServerMessage, WeenieError};
 
@@ -18,7 +18,7 @@ const HEARTBEAT: Duration = Duration::from_secs(7);
 /// Vitals recover by this share a heartbeat, once this long has passed without a loss.
 const RECOVERY: (f32, Duration) = (0.34, Duration::from_secs(8));
 /// A client that takes longer than this to send LoginComplete is logged off.
-const LONGEST_IN_PORTAL_SPACE: Duration = Duration::from_secs(300);
+const MAX_IN_PORTAL_SPACE: Duration = Duration::from_secs(300);
 const CHANNELS: [&str; 3] = ["General", "Trade", "LFG"];
 const CHANNEL_ROOMS: [u32; 10] = [0, 2, 3, 4, 5, 10, 0, 7, 8, 9];
 const ADVENTURER_TITLE: u32 = 1;
@@ -127,7 +127,7 @@ impl Game {
         player.next_heartbeat = now + HEARTBEAT;
         let age = player.int_update(IntKey::AGE, player.seconds_played(now));
         let is_lost =
-            player.in_portal_space_since.is_some_and(|since| now - since > LONGEST_IN_PORTAL_SPACE);
+            player.in_portal_space_since.is_some_and(|since| now - since > MAX_IN_PORTAL_SPACE);
         self.objects.send(id, &age);
         self.after(HEARTBEAT, Task::Heartbeat(id));
         self.recover(id);

@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
+use collision::{Body, Shape, Space};
+use content::Look;
 use dat::Sphere;
 use glam::Vec3;
 use types::{Moment, ObjectId};
 use wire::PhysicsState;
-use world::{Body, Shape, Space, content::Look};
 
 use super::{Game, Task, describe};
 
@@ -16,7 +17,7 @@ pub(super) const RADIUS: f32 = 0.15;
 /// From the thrower's feet, in the thrower's frame.
 const HAND: Vec3 = Vec3::new(0.0, 0.6, 1.4);
 const THROW: Vec3 = Vec3::new(0.0, 12.0, 4.0);
-const MOST_IN_FLIGHT: usize = 3;
+const MAX_IN_FLIGHT: usize = 3;
 
 pub(super) struct Stone {
     pub(super) body: Body,
@@ -26,7 +27,7 @@ pub(super) struct Stone {
 
 impl Game {
     pub(super) fn throw(&mut self, thrower: ObjectId) -> Result<(), String> {
-        if self.thrown.values().filter(|stone| stone.thrower == thrower).count() >= MOST_IN_FLIGHT {
+        if self.thrown.values().filter(|stone| stone.thrower == thrower).count() >= MAX_IN_FLIGHT {
             return Err("You have no stone left just now.".to_owned());
         }
         let from = self.objects[thrower].position;

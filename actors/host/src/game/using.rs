@@ -4,19 +4,19 @@
 
 use std::time::Duration;
 
+use content::Role;
 use glam::Vec3;
 use types::{Heading, Moment, ObjectId, Position};
 use wire::{
     ChatType, Event, MotionCommand, MoveOptions, MoveTo, MovementKind, TurnTo, WeenieError,
 };
-use world::content::Role;
 
 use super::{
     Awaited, Game, Task, describe,
     player::{Activity, Vital},
 };
 
-const LONGEST_APPROACH: Duration = Duration::from_secs(15);
+const MAX_APPROACH: Duration = Duration::from_secs(15);
 const TURN_DEGREES_A_SECOND: f32 = 240.0;
 const DOOR_OPEN_TIME: Duration = Duration::from_secs(30);
 /// A body this near a portal's axis touches it.
@@ -117,7 +117,7 @@ impl Game {
             },
         };
         self.objects.order(id, order);
-        self.busy_for(id, Activity::Approaching(target), LONGEST_APPROACH);
+        self.busy_for(id, Activity::Approaching(target), MAX_APPROACH);
     }
 
     /// Orders a body to face a target. Returns how long that takes.

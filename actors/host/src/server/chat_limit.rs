@@ -43,7 +43,7 @@ impl ChatLimit {
         }
         // Only the global channels carry every letter.
         if !is_command && !matches!(message, ClientMessage::RoomChat(_)) {
-            mail::names::check_text(text)?;
+            wire::names::check_text(text)?;
         }
         let cost = PER_LINE + PER_CHARACTER * length as u32;
         if is_command || self.0.try_charge(account, cost, MAX_DEBT, now) {

@@ -1,10 +1,10 @@
 //! Who may have an account that has no password, and what a stopping host saves.
 
-use mail::{
+use runtime::{Answer, Control};
+use server::{
     host::Message,
     store::{Account, Change, Saved},
 };
-use runtime::{Answer, Control};
 use wire::{ClientMessage, Password};
 
 use super::rig::{Disk, PASSWORD, Rig, content};

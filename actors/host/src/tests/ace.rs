@@ -4,16 +4,16 @@ mod sight;
 
 use std::{collections::BTreeMap, fs};
 
+use content::{Content, Look, Object, Role};
 use glam::Vec3;
-use mail::{
+use serde_json::Value;
+use server::{
     host::Message,
-    link::Datagram,
     store::{Account, Character, Saved},
 };
-use serde_json::Value;
+use shared::link::Datagram;
 use types::{ObjectId, Position};
 use wire::{ClientMessage, Offer, Queue, ServerMessage};
-use world::content::{Content, Look, Object, Role};
 
 use super::rig::{Rig, at, far_away, fixtures, object};
 
@@ -153,7 +153,7 @@ fn another_makers_client_gets_into_the_world() {
     });
     let (id, account) = entry.unwrap();
     let password_hash = crate::passwords::check(&wire::Password::new("fixture-pass"), None);
-    let seen = mail::store::Sighting { position: at(84.0, 12.0), ..Default::default() };
+    let seen = server::store::Sighting { position: at(84.0, 12.0), ..Default::default() };
     let saved = Saved {
         accounts: vec![Account { name: account.clone(), password_hash }],
         characters: vec![Character {

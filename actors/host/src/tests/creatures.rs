@@ -1,6 +1,6 @@
+use content::Role;
 use types::ObjectId;
 use wire::{MovementKind, ServerMessage};
-use world::content::Role;
 
 use super::rig::{Rig, at, content, far_away, object};
 

@@ -1,5 +1,6 @@
+use content::{Content, GateSounds, Role};
 use glam::Vec3;
-use mail::{
+use server::{
     gates::{self, Path, Picture, Spot, Verdict},
     host::Message,
 };
@@ -11,7 +12,6 @@ use types::{
     },
 };
 use wire::{Action, ClientMessage, ServerMessage};
-use world::content::{Content, GateSounds, Role};
 
 use super::rig::{Rig, at, content, far_away, object};
 

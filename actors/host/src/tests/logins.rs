@@ -1,10 +1,11 @@
-use mail::{host::Message, link::Datagram, store::Change};
+use content::Content;
 use runtime::Control;
+use server::{host::Message, store::Change};
+use shared::link::Datagram;
 use wire::{
     Action, CharacterError, ClientMessage, CreateResponse, CreateResult, LinkEnd, LinkState,
     ServerMessage,
 };
-use world::content::Content;
 
 use super::rig::{Disk, PASSWORD, Rig, content};
 

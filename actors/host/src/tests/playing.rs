@@ -1,11 +1,11 @@
+use content::Role;
 use glam::Vec3;
-use mail::store::{Change, Character};
+use server::store::{Change, Character};
 use types::{CellId, ObjectId, Position};
 use wire::{
     Action, ClientMessage, Event, MoveToState, PhysicsState, PositionReport, ServerMessage,
     VitalId, WeenieError,
 };
-use world::content::Role;
 
 use super::rig::{Disk, Rig, at, content, far_away, object};
 

@@ -6,23 +6,21 @@ use std::{
     time::Duration,
 };
 
+use content::{Content, Look, Object, Role};
 use glam::Vec3;
-use mail::{
+use runtime::{Actor, ActorId, Context, Reply, TestActor};
+use server::{
     HostMocks,
     host::Message,
-    link,
     store::{self, Change, Saved},
 };
-use runtime::{Actor, ActorId, Context, Reply, Solo};
+use shared::link;
 use types::{Heading, LandblockId, ObjectId, Position};
 use wire::{
     Action, CharacterCreate, ClientLink, ClientMessage, CreateResponse, Event, LinkEvent, Offer,
     Password, PositionReport, ServerMessage, Stamps,
 };
-use world::{
-    Assets,
-    content::{Content, Look, Object, Role},
-};
+use world::Assets;
 
 use crate::{Host, OneTimePasswords, Setup, game::Game};
 
@@ -102,7 +100,7 @@ pub(super) struct Bot {
 }
 
 pub(super) struct Rig {
-    pub(super) host: Solo<Rigged>,
+    pub(super) host: TestActor<Rigged>,
     pub(super) mocks: HostMocks,
     pub(super) bots: Vec<Bot>,
     pub(super) disk: Disk,
@@ -140,7 +138,7 @@ impl Rig {
             settings: config::Host::default(),
         };
         let mocks = HostMocks::default();
-        let host = Solo::start(Rigged(Host::new(setup, mocks.peers()), offer));
+        let host = TestActor::start(Rigged(Host::new(setup, mocks.peers()), offer));
         let (bots, committed, unanswered) = Default::default();
         let mut rig = Self { host, mocks, bots, disk: Disk::Working, committed, unanswered, saved };
         rig.exchange();
@@ -152,7 +150,7 @@ impl Rig {
     }
 
     pub(super) fn configure(&mut self, settings: config::Host) {
-        self.host.send(Message::Configure(mail::Setting::Change(settings)));
+        self.host.send(Message::Configure(shared::Setting::Change(settings)));
     }
 
     pub(super) fn operate(&mut self, line: &str) -> String {

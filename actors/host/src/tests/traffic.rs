@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use mail::{
+use content::Role;
+use server::{
     gates::{self, Picture},
     host::Message,
 };
@@ -14,7 +15,6 @@ use wire::{
     Action, ClientMessage, LinkState, MoveToState, ObjectDesc, PhysicsState, PositionReport,
     ServerMessage,
 };
-use world::content::Role;
 
 use super::rig::{Rig, at, content, far_away, object};
 

@@ -1,6 +1,6 @@
 //! The player's half of the actor: input, the console's commands, the teleport flow and reports.
 
-use mail::{
+use client::{
     physics::{Action, Controls, Location, ObjectNews, Walked},
     session,
 };
@@ -20,21 +20,21 @@ const NOT_IN_THE_WORLD: &str = "the player is not in the world";
 impl Physics {
     pub(super) fn leave(&mut self, ctx: &mut Ctx) {
         self.end_walk();
-        self.cast.clear();
-        self.pilot.start_afresh();
+        self.entities.clear();
+        self.controller.start_afresh();
         self.reports = Reports::default();
         self.camera.restart();
         self.publish_stage(ctx);
     }
 
-    pub(super) fn hear(&mut self, id: ObjectId, news: ObjectNews, ctx: &mut Ctx) {
-        let is_player = Some(id) == self.cast.player_id;
-        let directs =
-            is_player && (matches!(news, ObjectNews::Motion(_)) || self.cast.player().is_none());
-        let appears = is_player && self.cast.player().is_none();
-        self.cast.hear(id, news);
-        if directs && let Some(player) = self.cast.player() {
-            self.pilot.follow_server(player.intent, player.steering.is_some());
+    pub(super) fn on_news(&mut self, id: ObjectId, news: ObjectNews, ctx: &mut Ctx) {
+        let is_player = Some(id) == self.entities.player_id;
+        let directs = is_player
+            && (matches!(news, ObjectNews::Motion(_)) || self.entities.player().is_none());
+        let appears = is_player && self.entities.player().is_none();
+        self.entities.on_news(id, news);
+        if directs && let Some(player) = self.entities.player() {
+            self.controller.follow_server(player.intent, player.steering.is_some());
         }
         if appears {
             if let Some(position) = self.early_placement.take() {
@@ -48,12 +48,12 @@ impl Physics {
         if std::mem::replace(&mut self.locked, locked) == locked {
             return;
         }
-        self.cast.player_is_frozen = locked;
+        self.entities.player_is_frozen = locked;
         self.reports = Reports::default();
         if locked {
             self.end_walk();
-            self.pilot.interrupt();
-            if let Some((player, _)) = self.cast.player_mut() {
+            self.controller.interrupt();
+            if let Some((player, _)) = self.entities.player_mut() {
                 player.steering = None;
             }
         }
@@ -62,10 +62,10 @@ impl Physics {
 
     pub(super) fn place(&mut self, position: Position, ctx: &mut Ctx) {
         self.put_player(position);
-        if let Some((player, _)) = self.cast.player_mut() {
+        if let Some((player, _)) = self.entities.player_mut() {
             player.reappear();
         }
-        self.pilot.stop(None);
+        self.controller.stop(None);
         self.camera.restart();
         self.publish_stage(ctx);
     }
@@ -73,19 +73,19 @@ impl Physics {
     /// This is also how a rebuilt actor resumes, when the server may believe that keys are held.
     pub(super) fn correct(&mut self, position: Position) {
         self.put_player(position);
-        self.pilot.forget_keys_told();
+        self.controller.forget_keys_told();
     }
 
     fn put_player(&mut self, position: Position) {
         let Some(position) = position.usable() else { return };
-        match self.cast.player() {
-            Some(_) => self.cast.put_player(position),
+        match self.entities.player() {
+            Some(_) => self.entities.put_player(position),
             None => self.early_placement = Some(position),
         }
     }
 
     pub(super) fn carry(&mut self, passage: &Passage, ctx: &mut Ctx) {
-        self.cast.carry_player(passage);
+        self.entities.carry_player(passage);
         self.camera.carry(passage.to.origin.point.z - passage.from.origin.point.z);
         self.reports = Reports::default();
         self.end_walk();
@@ -93,7 +93,7 @@ impl Physics {
     }
 
     pub(super) fn hold(&mut self, controls: Controls, ctx: &mut Ctx) {
-        let released = self.pilot.hold(controls, self.locked, ctx.now());
+        let released = self.controller.hold(controls, self.locked, ctx.now());
         if let Some(power) = released {
             // A jump that cannot be made now, as in the air, is simply not made.
             _ = self.jump(power, ctx);
@@ -106,8 +106,8 @@ impl Physics {
         }
         self.camera.orbit(yaw, pitch);
         if steer
-            && !self.pilot.is_dead()
-            && let Some((player, _)) = self.cast.player_mut()
+            && !self.controller.is_dead()
+            && let Some((player, _)) = self.entities.player_mut()
         {
             player.mover.face(player.mover.position().heading().turned(self.camera.take_swing()));
         }
@@ -126,8 +126,8 @@ impl Physics {
             Action::FirstPerson => self.camera.toggle_first_person(),
             Action::LookDown => self.camera.toggle_look_down(),
             Action::MapView => self.camera.toggle_map_view(),
-            _ if self.pilot.is_dead() => {}
-            Action::ToggleAutorun => self.pilot.toggle_autorun(),
+            _ if self.controller.is_dead() => {}
+            Action::ToggleAutorun => self.controller.toggle_autorun(),
             Action::Stop => self.stop(None),
             Action::Motion(emote) if emote.is_action() => self.emote(emote, ctx),
             Action::Motion(posture) => self.stop(Some(posture)),
@@ -135,17 +135,17 @@ impl Physics {
     }
 
     fn stop(&mut self, posture: Option<MotionCommand>) {
-        self.pilot.stop(posture);
-        if let Some((player, _)) = self.cast.player_mut() {
+        self.controller.stop(posture);
+        if let Some((player, _)) = self.entities.player_mut() {
             player.steering = None;
         }
     }
 
     fn emote(&mut self, emote: MotionCommand, ctx: &mut Ctx) {
-        let Some((player, backstage)) = self.cast.player_mut() else { return };
+        let Some((player, context)) = self.entities.player_mut() else { return };
         if player.mover.on_ground() && !player.intent.travels() {
-            player.cue(Cue::Action(emote, 1.0), backstage);
-            let (here, keys) = (location(player), self.pilot.keys_with(emote));
+            player.cue(Cue::Action(emote, 1.0), context);
+            let (here, keys) = (location(player), self.controller.keys_with(emote));
             self.report_keys(keys, here, ctx);
         }
     }
@@ -157,16 +157,16 @@ impl Physics {
     }
 
     pub(super) fn locate(&self) -> Result<Location, String> {
-        self.cast.player().map(location).ok_or_else(|| NOT_IN_THE_WORLD.to_owned())
+        self.entities.player().map(location).ok_or_else(|| NOT_IN_THE_WORLD.to_owned())
     }
 
     /// The player, if they are free to move.
     fn able_player(&mut self) -> Result<&mut Entity, String> {
-        let (player, _) = self.cast.player_mut().ok_or(NOT_IN_THE_WORLD)?;
+        let (player, _) = self.entities.player_mut().ok_or(NOT_IN_THE_WORLD)?;
         if self.locked {
             return Err("the player is in portal space; `wait ready` first".to_owned());
         }
-        if self.pilot.is_dead() {
+        if self.controller.is_dead() {
             return Err("the player is dead".to_owned());
         }
         Ok(player)
@@ -187,7 +187,7 @@ impl Physics {
         if !(0.0..=1.0).contains(&power) {
             return Err("the power must be from 0 to 1".to_owned());
         }
-        let velocity = self.pilot.jump_velocity(power);
+        let velocity = self.controller.jump_velocity(power);
         let player = self.able_player()?;
         let velocity = velocity.ok_or("the player must stand up to jump")?;
         if !player.mover.on_ground() {
@@ -213,13 +213,13 @@ impl Physics {
             Ok(location) => location.position.cell,
             Err(refusal) => return reply.send(Err(refusal)),
         };
-        self.pilot.stop(None);
+        self.controller.stop(None);
         self.walk = Walk::begin(from, speed, seconds, reply);
         self.clock = ctx.now();
     }
 
     fn end_walk(&mut self) {
-        if let Some((walk, (player, _))) = self.walk.take().zip(self.cast.player_mut()) {
+        if let Some((walk, (player, _))) = self.walk.take().zip(self.entities.player_mut()) {
             player.mover.show_as_is();
             walk.finish(location(player));
         }
@@ -230,20 +230,22 @@ impl Physics {
     /// This comes before each tick, and straight after whatever ends a walk: news of keys cancels
     /// a use, so it must not trail behind the player's next command.
     pub(super) fn steer_player(&mut self, ctx: &mut Ctx) {
-        let Some((player, _)) = self.cast.player_mut() else { return };
-        let gait =
-            self.walk.as_ref().map_or_else(|| self.pilot.gait_for_a_tick(self.locked), Walk::gait);
-        player.intent = self.pilot.intent(gait);
-        player.drive = Drive::Animation { launch: self.pilot.launch(gait) };
+        let Some((player, _)) = self.entities.player_mut() else { return };
+        let gait = self
+            .walk
+            .as_ref()
+            .map_or_else(|| self.controller.gait_for_a_tick(self.locked), Walk::gait);
+        player.intent = self.controller.intent(gait);
+        player.drive = Drive::Animation { launch: self.controller.launch(gait) };
         if let Some(walk) = &self.walk {
-            player.intent.forward = walk.stride(&player.puppet.animator);
+            player.intent.forward = walk.stride(&player.animated.animator);
             player.drive = Drive::Speed(walk.speed);
         }
         if gait.travels() {
             player.steering = None;
         }
         if !self.locked
-            && let Some(keys) = self.pilot.keys_if_changed(gait)
+            && let Some(keys) = self.controller.keys_if_changed(gait)
         {
             let here = location(player);
             self.report_keys(keys, here, ctx);
@@ -261,7 +263,7 @@ impl Physics {
             self.end_walk();
             self.steer_player(ctx);
         }
-        let is_triggered = |told| self.cast.player_crossed_trigger_since(&told);
+        let is_triggered = |told| self.entities.player_crossed_trigger_since(&told);
         if is_due || walk_is_over || self.reports.last_told().is_some_and(is_triggered) {
             self.report(ctx);
         }
@@ -284,7 +286,10 @@ impl Physics {
     }
 
     fn reportable(&self) -> Option<Location> {
-        self.cast.player().filter(|player| !self.locked && player.mover.has_arrived()).map(location)
+        self.entities
+            .player()
+            .filter(|player| !self.locked && player.mover.has_arrived())
+            .map(location)
     }
 
     fn unreported(&self) -> Option<Location> {
@@ -293,9 +298,10 @@ impl Physics {
 
     /// Whether something will need telling within a tick.
     pub(super) fn player_is_busy(&self) -> bool {
-        let moves = self.cast.player().is_some_and(|player| !player.is_calm());
+        let moves = self.entities.player().is_some_and(|player| !player.is_calm());
         self.walk.is_some()
-            || (!self.locked && (moves || self.pilot.has_news() || self.unreported().is_some()))
+            || (!self.locked
+                && (moves || self.controller.has_news() || self.unreported().is_some()))
     }
 }
 

@@ -1,10 +1,10 @@
 //! What the renderer is shown.
 
-use mail::physics::Action;
+use client::physics::Action;
 
 use super::*;
 
-fn arm(stage: &Stage) -> f32 {
+fn arm(stage: &RenderSnapshot) -> f32 {
     stage.eye.distance_to(&stage.player.unwrap().moved_by(Vec3::Z * 1.8 * 0.88))
 }
 

@@ -1,6 +1,6 @@
 //! Teleports, gates, corrections and restarts.
 
-use mail::streaming;
+use client::streaming;
 use runtime::Control;
 use types::gate::{Facing, GateState, GateView, Nearby, Passage, Site};
 

@@ -1,7 +1,7 @@
 //! Everything that is not the player.
 
+use client::audio;
 use glam::Affine3A;
-use mail::audio;
 use types::PartSwap;
 use wire::{Attachment, Keys, MoveOptions, MoveTo, Movement, MovementKind, TurnTo};
 

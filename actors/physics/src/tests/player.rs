@@ -1,10 +1,10 @@
 //! Keys, the console's commands, and what the server and the ear get from them.
 
-use mail::{audio, physics::Action};
+use client::{audio, physics::Action};
 use wire::{Athletics, Keys, MotionCommand, MotionState};
 
 use super::*;
-use crate::pilot::{Gait, Pilot};
+use crate::controller::{Gait, PlayerController};
 
 fn keys_told(game: &Game) -> Vec<Keys> {
     let keys = |message| match message {
@@ -18,9 +18,9 @@ fn keys_told(game: &Game) -> Vec<Keys> {
 fn keys_give_the_speeds_and_launches_that_ace_gives() {
     let fixture = physics_fixture("movement.json");
     let pilot_and_gait = |row: &serde_json::Value, keys: [&str; 2]| {
-        let mut pilot = Pilot::default();
+        let mut controller = PlayerController::default();
         let run_skill = row["run_skill"].as_u64().unwrap() as u32;
-        pilot.abilities.run_rate = Athletics { run_skill, ..Athletics::default() }.run_rate();
+        controller.abilities.run_rate = Athletics { run_skill, ..Athletics::default() }.run_rate();
         let is_held = |name: &str| i8::from(keys.iter().any(|&key| row[key] == name));
         let gait = Gait {
             forward: is_held("WalkForward") - is_held("WalkBackwards"),
@@ -28,11 +28,11 @@ fn keys_give_the_speeds_and_launches_that_ace_gives() {
             turn: is_held("TurnRight") - is_held("TurnLeft"),
             walking: row["run_held"] == false,
         };
-        (pilot, gait)
+        (controller, gait)
     };
     for row in fixture["commands"].as_array().unwrap() {
-        let (pilot, gait) = pilot_and_gait(row, ["command"; 2]);
-        let intent = pilot.intent(gait);
+        let (controller, gait) = pilot_and_gait(row, ["command"; 2]);
+        let intent = controller.intent(gait);
         let (becomes, speed) = match intent.forward {
             Some((MotionCommand::RUN_FORWARD, speed)) => ("RunForward", speed),
             Some((_, speed)) => ("WalkForward", speed),
@@ -43,9 +43,9 @@ fn keys_give_the_speeds_and_launches_that_ace_gives() {
         assert_near(speed, row["speed"].as_f64().unwrap() as f32, 0.001);
     }
     for row in fixture["launch"].as_array().unwrap() {
-        let (pilot, gait) = pilot_and_gait(row, ["forward", "sidestep"]);
+        let (controller, gait) = pilot_and_gait(row, ["forward", "sidestep"]);
         let expected: Vec3 = serde_json::from_value(row["local_velocity"].clone()).unwrap();
-        assert!(pilot.launch(gait).abs_diff_eq(expected, 0.001), "{row}");
+        assert!(controller.launch(gait).abs_diff_eq(expected, 0.001), "{row}");
     }
 }
 

@@ -1,6 +1,6 @@
 //! What the server is told as the player stops, and as they reach a portal.
 
-use mail::physics::Action;
+use client::physics::Action;
 use wire::MotionCommand;
 
 use super::*;

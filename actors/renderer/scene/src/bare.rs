@@ -7,7 +7,7 @@ use crate::{
     pipelines::Style,
     plan::Painter,
     sketch::{self, Corner},
-    vista::Vista,
+    view::View,
 };
 
 const LOCKED: Vec3 = Vec3::new(1.0, 0.75, 0.2);
@@ -17,15 +17,15 @@ const SHADES: [f32; 6] = [0.8, 0.65, 1.0, 0.8, 0.65, 0.5];
 /// A little undersize, so that neighbours can be told apart.
 const HALF_SIDE: f32 = 0.49;
 
-pub(crate) fn paint(painter: &mut Painter, vista: &Vista) {
-    let gates = vista.setting.frame.gates;
+pub(crate) fn paint(painter: &mut Painter, view: &View) {
+    let gates = view.setting.frame.gates;
     let Some(loose) = &gates.bare_blocks else { return };
-    let eye = vista.lens.eye();
+    let eye = view.camera.eye();
     let views = || gates.known.iter().map(|(gate, _)| gate);
 
     let blocks =
         loose.iter().map(|block| (*block, colour(block.kind))).chain(views().flat_map(frame));
-    let cubes = blocks.filter(|(block, _)| vista.sight.sees(block.at.cell));
+    let cubes = blocks.filter(|(block, _)| view.sight.sees(block.at.cell));
     let mut corners = Vec::<Corner>::new();
     for (block, colour) in cubes {
         for (face, shade) in sketch::cube(eye.offset_to(&block.at), HALF_SIDE).iter().zip(SHADES) {
@@ -37,7 +37,7 @@ pub(crate) fn paint(painter: &mut Painter, vista: &Vista) {
         let disc = sketch::circle::<24>(eye.offset_to(&site.opening_centre()), right, up);
         corners.extend(sketch::filled(&disc, IRIS.extend(1.0)));
     }
-    painter.sketch(Style::Solid, vista.level, corners);
+    painter.sketch(Style::Solid, view.level, corners);
 }
 
 /// Its blocks, with the locked chevrons lit from the top down.

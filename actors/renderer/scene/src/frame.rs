@@ -1,8 +1,10 @@
 //! The snapshots that one picture is drawn from.
 
-use mail::renderer::{Overlays, Skies, Stage, Veil};
 use types::{Moment, Position};
-use world::Resident;
+use world::{
+    Resident,
+    snapshot::{Overlays, RenderSnapshot, ScreenTransition, Skies},
+};
 
 use crate::Gates;
 
@@ -11,10 +13,10 @@ use crate::Gates;
 pub struct Frame<'a> {
     pub resident: &'a Resident,
     /// Without one, or without a player on it, the world is black.
-    pub stage: Option<&'a Stage>,
+    pub stage: Option<&'a RenderSnapshot>,
     /// Without them the world has plain daylight.
     pub skies: Option<&'a Skies>,
-    pub veil: &'a Veil,
+    pub transition: &'a ScreenTransition,
     pub gates: &'a Gates,
     pub graphics: &'a config::Graphics,
     /// How far land is loaded, in metres. Fog hides its edge.

@@ -9,16 +9,16 @@ use types::{
 };
 
 use crate::{
-    Lens, bare,
+    Camera, bare,
     outline::Outline,
     pipelines::{Mask, Style},
     plan::Painter,
     sketch::{self, Corner},
-    vista::{BEYOND_A_GATE, Vista},
+    view::{BEYOND_A_GATE, View},
 };
 
 /// The most gates that show their far sides at once; the rest are murky.
-const MOST_FAR_SIDES: usize = 2;
+const MAX_FAR_SIDES: usize = 2;
 const SIDES: usize = 32;
 /// The surface reaches a little way into the ring, so that no gap shows.
 const RADIUS: f32 = OPENING_RADIUS + 0.05;
@@ -66,37 +66,37 @@ struct Pool<'a> {
 }
 
 /// Draws the gates that a view sees, over its solids.
-pub(crate) fn paint(painter: &mut Painter, vista: &Vista) {
-    bare::paint(painter, vista);
-    let pools = pools(vista);
+pub(crate) fn paint(painter: &mut Painter, view: &View) {
+    bare::paint(painter, view);
+    let pools = pools(view);
     for (nearer_ones, pool) in pools.iter().enumerate().rev() {
         let mut is_clear = false;
-        if let Some(window) = pool.window(&vista.lens).filter(|_| vista.level < BEYOND_A_GATE) {
+        if let Some(window) = pool.window(&view.camera).filter(|_| view.level < BEYOND_A_GATE) {
             let window = [window];
             painter.mask(Mask::Set, BEYOND_A_GATE, &window, Vec4::ZERO);
-            if let Some(passage) = pool.gate.passage().filter(|_| nearer_ones < MOST_FAR_SIDES) {
-                is_clear = paint_far_side(painter, vista, passage, &window);
+            if let Some(passage) = pool.gate.passage().filter(|_| nearer_ones < MAX_FAR_SIDES) {
+                is_clear = paint_far_side(painter, view, passage, &window);
             }
             painter.mask(Mask::Seal, BEYOND_A_GATE, &window, Vec4::ZERO);
         }
-        painter.sketch(Style::Water, vista.level, pool.surface(is_clear));
-        painter.sketch(Style::Water, vista.level, pool.burst());
+        painter.sketch(Style::Water, view.level, pool.surface(is_clear));
+        painter.sketch(Style::Water, view.level, pool.burst());
     }
 }
 
 /// The open gates in view, nearest first.
-fn pools<'a>(vista: &Vista<'a>) -> Vec<Pool<'a>> {
-    let frame = vista.setting.frame;
-    let frustum = vista.lens.frustum(Outline::SCREEN);
+fn pools<'a>(view: &View<'a>) -> Vec<Pool<'a>> {
+    let frame = view.setting.frame;
+    let frustum = view.camera.frustum(Outline::SCREEN);
     let open = frame.gates.known.iter().filter(|(gate, _)| gate.is_open() && !gate.iris_shut);
     let mut pools: Vec<_> = open
-        .filter(|(gate, _)| vista.sight.sees(gate.site.origin.cell))
+        .filter(|(gate, _)| view.sight.sees(gate.site.origin.cell))
         .map(|(gate, opened)| Pool {
             gate,
-            centre: vista.lens.eye().offset_to(&gate.site.opening_centre()),
+            centre: view.camera.eye().offset_to(&gate.site.opening_centre()),
             age: opened.map_or(f32::INFINITY, |opened| (frame.now - opened).as_secs_f32()),
         })
-        .filter(|pool| frustum.touches(pool.centre, BURST_LENGTH) && pool.is_past(&vista.lens))
+        .filter(|pool| frustum.touches(pool.centre, BURST_LENGTH) && pool.is_past(&view.camera))
         .collect();
     pools.sort_by(|a, b| a.centre.length().total_cmp(&b.centre.length()));
     pools
@@ -105,7 +105,7 @@ fn pools<'a>(vista: &Vista<'a>) -> Vec<Pool<'a>> {
 /// Returns false if the far side has not been loaded yet.
 fn paint_far_side(
     painter: &mut Painter,
-    near: &Vista,
+    near: &View,
     passage: Passage,
     window: &[Outline; 1],
 ) -> bool {
@@ -115,9 +115,9 @@ fn paint_far_side(
     if !resident.has_cell(arrival.cell) {
         return false;
     }
-    let eye = passage.carry(&near.lens.eye());
-    let lens = near.lens.beyond(eye, eye.offset_to(&origin), facing.forward());
-    let far = Vista::new(near.setting, lens, arrival.cell, &window[0], BEYOND_A_GATE);
+    let eye = passage.carry(&near.camera.eye());
+    let camera = near.camera.beyond(eye, eye.offset_to(&origin), facing.forward());
+    let far = View::new(near.setting, camera, arrival.cell, &window[0], BEYOND_A_GATE);
 
     let near_view = painter.view;
     far.begin(painter);
@@ -132,8 +132,8 @@ fn paint_far_side(
 
 impl Pool<'_> {
     /// False for the gate that a far side is seen out of.
-    fn is_past(&self, lens: &Lens) -> bool {
-        lens.threshold().is_none_or(|plane| plane.dot(self.centre.extend(1.0)) > 0.5)
+    fn is_past(&self, camera: &Camera) -> bool {
+        camera.threshold().is_none_or(|plane| plane.dot(self.centre.extend(1.0)) > 0.5)
     }
 
     /// How far the eye is in front of the gate.
@@ -152,9 +152,9 @@ impl Pool<'_> {
         sketch::circle(Vec3::ZERO, Vec3::X, Vec3::Y).map(Vec3::truncate)
     }
 
-    fn window(&self, lens: &Lens) -> Option<Outline> {
+    fn window(&self, camera: &Camera) -> Option<Outline> {
         let corners = Self::rim().map(|corner| self.point(corner, 0.0));
-        Outline::of(lens, corners.into_iter(), self.gate.site.facing.forward())
+        Outline::of(camera, corners.into_iter(), self.gate.site.facing.forward())
     }
 
     fn surface(&self, is_clear: bool) -> impl Iterator<Item = Corner> {

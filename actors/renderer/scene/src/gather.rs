@@ -2,14 +2,16 @@
 
 use dat::Sphere;
 use glam::{Affine3A, Vec2, Vec3};
-use mail::renderer::{Figure, ParticleCloud, Stage};
 use types::{CellId, DataId, LANDBLOCK_SIZE};
-use world::{Cell, Landblock, Part, Prop, Resident};
+use world::{
+    Cell, Landblock, Part, Prop, Resident,
+    snapshot::{ModelInstance, ParticleCloud, RenderSnapshot},
+};
 
 use crate::{
-    Lens,
+    Camera,
+    camera::Frustum,
     instance::{Exposure, Look},
-    lens::Frustum,
     lights::Lights,
     quality::Quality,
     queue::{Layer, Queue, Role},
@@ -26,7 +28,7 @@ pub(crate) struct Gatherer<'a> {
     pub(crate) lights: Lights<'a>,
     frustum: Frustum,
     resident: &'a Resident,
-    lens: Lens,
+    camera: Camera,
     quality: Quality,
     /// Beyond this the fog hides everything.
     reach: f32,
@@ -35,20 +37,20 @@ pub(crate) struct Gatherer<'a> {
 impl<'a> Gatherer<'a> {
     pub(crate) fn new(
         resident: &'a Resident,
-        stage: &Stage,
-        lens: &Lens,
+        stage: &RenderSnapshot,
+        camera: &Camera,
         quality: Quality,
         frustum: Frustum,
         reach: f32,
     ) -> Self {
-        let (queue, lights) = (Queue::default(), Lights::new(resident, stage, lens));
-        Self { queue, lights, frustum, resident, lens: *lens, quality, reach }
+        let (queue, lights) = (Queue::default(), Lights::new(resident, stage, camera));
+        Self { queue, lights, frustum, resident, camera: *camera, quality, reach }
     }
 
     /// Queues buildings and scenery, and returns the landblocks whose ground shows, nearest first.
     pub(crate) fn outdoors(&mut self) -> Vec<&'a Landblock> {
         let middle = Vec3::new(LANDBLOCK_SIZE, LANDBLOCK_SIZE, 0.0) / 2.0;
-        let distance = |id| (self.lens.shift(id) + middle).truncate().length();
+        let distance = |id| (self.camera.shift(id) + middle).truncate().length();
         let all = self.resident.ids().map(distance).zip(self.resident.iter());
         let mut near: Vec<_> =
             all.filter(|(distance, _)| *distance < self.reach + LANDBLOCK_SIZE).collect();
@@ -58,7 +60,7 @@ impl<'a> Gatherer<'a> {
 
     /// Returns whether its ground is in view.
     fn landblock(&mut self, landblock: &'a Landblock) -> bool {
-        let shift = self.lens.shift(landblock.id);
+        let shift = self.camera.shift(landblock.id);
         for building in &landblock.buildings {
             self.prop(Layer::Outdoors, Role::Shell, &building.shell, shift, &Look::OUTDOORS);
         }
@@ -75,14 +77,14 @@ impl<'a> Gatherer<'a> {
     }
 
     pub(crate) fn cell(&mut self, layer: Layer, cell: &'a Cell) {
-        let shift = self.lens.shift(cell.id.landblock());
+        let shift = self.camera.shift(cell.id.landblock());
         let look = self.look_in(cell.id, cell.bounds.origin + shift, cell.bounds.radius);
         let transform = placement(&cell.frame, 1.0, shift);
         self.queue.add(layer, Role::Room, &cell.visual, transform, &look);
     }
 
     pub(crate) fn furniture(&mut self, cell: CellId, prop: &'a Prop) {
-        let shift = self.lens.shift(cell.landblock());
+        let shift = self.camera.shift(cell.landblock());
         let centre = prop.bounds.origin + shift;
         if self.is_worth_drawing(centre, prop.bounds.radius) {
             let look = self.look_in(cell, centre, prop.bounds.radius);
@@ -92,7 +94,7 @@ impl<'a> Gatherer<'a> {
 
     /// From now on, keeps only what shows through this rectangle of the screen.
     pub(crate) fn look_through(&mut self, window: [Vec2; 2]) {
-        self.frustum = self.lens.frustum(window);
+        self.frustum = self.camera.frustum(window);
     }
 
     fn prop(&mut self, layer: Layer, role: Role, prop: &'a Prop, shift: Vec3, look: &Look) {
@@ -109,8 +111,8 @@ impl<'a> Gatherer<'a> {
         }
     }
 
-    pub(crate) fn figure(&mut self, figure: &'a Figure) {
-        let origin = self.lens.eye().offset_to(&figure.position);
+    pub(crate) fn figure(&mut self, figure: &'a ModelInstance) {
+        let origin = self.camera.eye().offset_to(&figure.position);
         let whole = Affine3A::from_rotation_translation(figure.position.rotation, origin);
         let poses = || figure.model.parts.iter().zip(&figure.parts);
         let radius = poses().fold(0.0, |radius: f32, (part, pose)| {
@@ -136,7 +138,7 @@ impl<'a> Gatherer<'a> {
     }
 
     pub(crate) fn particles(&mut self, cloud: &'a ParticleCloud) {
-        let shift = self.lens.shift(cloud.cell.landblock());
+        let shift = self.camera.shift(cloud.cell.landblock());
         let (Some(part), Some(first)) = (cloud.model.parts.first(), cloud.particles.first()) else {
             return;
         };

@@ -4,21 +4,21 @@
 //!
 //! 1. `walk` follows portals from the eye's cell, to find what is seen and where on the screen.
 //! 2. `gather` culls what stands there, and `queue` groups it for instancing.
-//! 3. `vista` puts it in order as a `plan` of draw calls, with `store`'s copies on the device.
+//! 3. `view` puts it in order as a `plan` of draw calls, with `store`'s copies on the device.
 //! 4. `passes` records that plan.
 
 mod bare;
 mod bindings;
+mod blob_shadow;
+mod camera;
 mod canvas;
 mod driver_output;
-mod footing;
 mod frame;
 mod gate;
 mod gather;
 mod gpu;
 mod instance;
 mod land;
-mod lens;
 mod lights;
 mod outline;
 mod overlay;
@@ -37,14 +37,14 @@ mod tests;
 mod texture;
 mod tunnel;
 mod uniforms;
-mod vista;
+mod view;
 mod walk;
 mod weather;
 
+pub use camera::Camera;
 pub use canvas::{Canvas, Target};
 pub use frame::{Frame, Ghost};
 pub use gate::Gates;
 pub use gpu::{Gpu, GpuError};
-pub use lens::Lens;
 pub use quality::PresetLimit;
 pub use scene::{Scene, Stats};

@@ -5,15 +5,14 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
-use mail::renderer::Stage;
 use types::LandblockId;
-use world::{Light, Resident};
+use world::{Light, Resident, snapshot::RenderSnapshot};
 
-use crate::Lens;
+use crate::Camera;
 
 /// The most lights in one view. They are numbered by a byte, from one.
-pub(crate) const MOST_LIGHTS: usize = 255;
-const MOST_AT_ONCE: usize = 8;
+pub(crate) const MAX_LIGHTS: usize = 255;
+const MAX_AT_ONCE: usize = 8;
 /// A light is spent at this many times its falloff.
 const REACH: f32 = 1.3;
 /// What the player carries, measured from their feet.
@@ -23,10 +22,10 @@ const CARRIED: Light =
 /// The numbers of up to eight lights, strongest first, then zeros.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(transparent)]
-pub(crate) struct LightSet([u8; MOST_AT_ONCE]);
+pub(crate) struct LightSet([u8; MAX_AT_ONCE]);
 
 impl LightSet {
-    pub(crate) const NONE: Self = Self([0; MOST_AT_ONCE]);
+    pub(crate) const NONE: Self = Self([0; MAX_AT_ONCE]);
 }
 
 struct Candidate {
@@ -38,25 +37,25 @@ struct Candidate {
 
 pub(crate) struct Lights<'a> {
     resident: &'a Resident,
-    lens: Lens,
+    camera: Camera,
     landblocks: Vec<LandblockId>,
     candidates: Vec<Candidate>,
     chosen: Vec<Light>,
 }
 
 impl<'a> Lights<'a> {
-    pub(crate) fn new(resident: &'a Resident, stage: &Stage, lens: &Lens) -> Self {
+    pub(crate) fn new(resident: &'a Resident, stage: &RenderSnapshot, camera: &Camera) -> Self {
         let carried = stage.player.iter().map(|player| (*player, CARRIED));
         // An animated static's lights are among its cell's already.
         let shining = (stage.figures.iter())
             .filter(|figure| figure.lit && figure.object.is_some())
             .flat_map(|figure| figure.model.lights.iter().map(|&light| (figure.position, light)));
         let candidates = carried.chain(shining).map(|(owner, light)| {
-            let position = lens.eye().offset_to(&owner) + owner.rotation * light.position;
+            let position = camera.eye().offset_to(&owner) + owner.rotation * light.position;
             Candidate { light: Light { position, ..light }, moves: true, number: None }
         });
         let candidates = candidates.collect();
-        Self { resident, lens: *lens, landblocks: Vec::new(), candidates, chosen: Vec::new() }
+        Self { resident, camera: *camera, landblocks: Vec::new(), candidates, chosen: Vec::new() }
     }
 
     /// The strongest lights on a sphere in `landblock`, moving ones first.
@@ -88,7 +87,7 @@ impl<'a> Lights<'a> {
             return;
         };
         self.landblocks.push(id);
-        let shift = self.lens.shift(id);
+        let shift = self.camera.shift(id);
         self.candidates.extend(landblock.cells().flat_map(|cell| &cell.lights).map(|&light| {
             let light = Light { position: light.position + shift, ..light };
             Candidate { light, moves: false, number: None }
@@ -97,7 +96,7 @@ impl<'a> Lights<'a> {
 
     fn number(&mut self, index: usize) -> Option<u8> {
         let candidate = &mut self.candidates[index];
-        if candidate.number.is_none() && self.chosen.len() < MOST_LIGHTS {
+        if candidate.number.is_none() && self.chosen.len() < MAX_LIGHTS {
             self.chosen.push(candidate.light);
             candidate.number = Some(self.chosen.len() as u8);
         }

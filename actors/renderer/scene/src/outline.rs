@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec4};
 
-use crate::Lens;
+use crate::Camera;
 
 /// An eye this near a portal's plane is on both sides of it, and treats it as this far away.
 const ON_THE_PLANE: f32 = 0.001;
@@ -33,7 +33,7 @@ impl Outline {
     /// `corners` are measured from the eye. No near plane cuts the opening, so its outline grows
     /// smoothly to half the world as the eye reaches it.
     pub(crate) fn of(
-        lens: &Lens,
+        camera: &Camera,
         corners: impl Iterator<Item = Vec3> + Clone,
         normal: Vec3,
     ) -> Option<Self> {
@@ -44,23 +44,23 @@ impl Outline {
         }
         let nudge = normal * (clearance - ON_THE_PLANE).min(0.0);
         let mut points: Vec<_> = corners.map(|corner| corner + nudge).collect();
-        for plane in lens.frustum(Self::SCREEN).sides().iter().chain(&lens.threshold()) {
+        for plane in camera.frustum(Self::SCREEN).sides().iter().chain(&camera.threshold()) {
             cut(&mut points, *plane);
         }
         for point in &mut points {
-            *point = lens.to_clip().project_point3(*point * PULL);
+            *point = camera.to_clip().project_point3(*point * PULL);
         }
         let mut outline = Self(points);
         if outline.area() < 0.0 {
             outline.0.reverse();
         }
-        outline.unless_tiny(lens)
+        outline.unless_tiny(camera)
     }
 
     /// The part of this outline that lies inside `view`.
-    pub(crate) fn within(mut self, view: &Self, lens: &Lens) -> Option<Self> {
+    pub(crate) fn within(mut self, view: &Self, camera: &Camera) -> Option<Self> {
         view.edges().for_each(|edge| cut(&mut self.0, edge));
-        self.unless_tiny(lens)
+        self.unless_tiny(camera)
     }
 
     pub(crate) fn covers(&self, other: &Self) -> bool {
@@ -77,8 +77,8 @@ impl Outline {
         corners.fold([Vec2::ONE, Vec2::NEG_ONE], |[low, high], c| [low.min(c), high.max(c)])
     }
 
-    fn unless_tiny(self, lens: &Lens) -> Option<Self> {
-        (self.area() > lens.pixel_area() / 2.0).then_some(self)
+    fn unless_tiny(self, camera: &Camera) -> Option<Self> {
+        (self.area() > camera.pixel_area() / 2.0).then_some(self)
     }
 
     fn sides(&self) -> impl Iterator<Item = (Vec2, Vec2)> {
@@ -127,10 +127,10 @@ mod tests {
     /// The share of the screen taken by a 2 m square door that is `ahead` metres to the north.
     fn door_share(ahead: f32, heading: f32) -> f32 {
         let eye = Position::new(Default::default(), Vec3::ZERO, Heading::from_degrees(heading));
-        let lens = Lens::with_zoom(eye, 1.0, Vec2::splat(500.0));
+        let camera = Camera::with_zoom(eye, 1.0, Vec2::splat(500.0));
         let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
         let corners = corners.iter().map(|&(x, z)| Vec3::new(x, ahead, z));
-        Outline::of(&lens, corners, Vec3::NEG_Y).map_or(0.0, |outline| outline.area() / 4.0)
+        Outline::of(&camera, corners, Vec3::NEG_Y).map_or(0.0, |outline| outline.area() / 4.0)
     }
 
     #[test]

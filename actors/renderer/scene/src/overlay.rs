@@ -10,7 +10,7 @@ use crate::{
     pipelines::Style,
     plan::Painter,
     sketch::{self, Corner},
-    vista::Vista,
+    view::View,
 };
 
 const OWN_CELL: Vec4 = Vec4::new(1.0, 0.9, 0.1, 1.0);
@@ -27,22 +27,22 @@ const COLLISION_REACH: f32 = 50.0;
 /// Lines are pulled towards the eye, off the surfaces that they lie on.
 const PULL: f32 = 0.995;
 
-pub(crate) fn paint(painter: &mut Painter, vista: &Vista) {
-    let frame = vista.setting.frame;
+pub(crate) fn paint(painter: &mut Painter, view: &View) {
+    let frame = view.setting.frame;
     let (mut through_walls, mut in_sight) = (Lines::default(), Lines::default());
     if frame.overlays.cells {
-        through_walls.cells(vista);
+        through_walls.cells(view);
     }
     if frame.overlays.portals {
-        through_walls.portals(vista);
+        through_walls.portals(view);
     }
     if frame.overlays.collision {
-        in_sight.collision(vista);
+        in_sight.collision(view);
     }
     if let Some(Ghost { position, allowed }) = frame.ghost {
         let color = if allowed { ALLOWED } else { REFUSED };
         // A little oversize, so that it shows around a block that is there already.
-        let faces = sketch::cube(vista.lens.eye().offset_to(&position), 0.505);
+        let faces = sketch::cube(view.camera.eye().offset_to(&position), 0.505);
         let tint = faces.iter().flat_map(|face| sketch::filled(face, color.extend(0.22)));
         painter.sketch(Style::Triangles, 0, tint);
         faces.iter().for_each(|&face| in_sight.polygon(face, color.extend(1.0)));
@@ -66,39 +66,39 @@ impl Lines {
         }
     }
 
-    fn room(&mut self, vista: &Vista, cell: &Cell, paint: Vec4) {
-        let shift = vista.lens.shift(cell.id.landblock());
+    fn room(&mut self, view: &View, cell: &Cell, paint: Vec4) {
+        let shift = view.camera.shift(cell.id.landblock());
         self.hull(cell.hull(), placement(&cell.frame, 1.0, shift), paint);
     }
 
-    fn cells(&mut self, vista: &Vista) {
-        let eye = vista.lens.eye();
-        let (own, others): (Vec<_>, Vec<_>) = vista.sight.cells().partition(|c| c.id == eye.cell);
-        others.into_iter().for_each(|cell| self.room(vista, cell, OTHER_CELL));
-        own.into_iter().for_each(|cell| self.room(vista, cell, OWN_CELL));
+    fn cells(&mut self, view: &View) {
+        let eye = view.camera.eye();
+        let (own, others): (Vec<_>, Vec<_>) = view.sight.cells().partition(|c| c.id == eye.cell);
+        others.into_iter().for_each(|cell| self.room(view, cell, OTHER_CELL));
+        own.into_iter().for_each(|cell| self.room(view, cell, OWN_CELL));
         if !eye.cell.is_indoors() {
             let around = (-1..=1).flat_map(|east| (-1..=1).map(move |north| (east, north)));
-            around.for_each(|steps| self.land_cell(vista, steps, OTHER_CELL));
-            self.land_cell(vista, (0, 0), OWN_CELL);
+            around.for_each(|steps| self.land_cell(view, steps, OTHER_CELL));
+            self.land_cell(view, (0, 0), OWN_CELL);
         }
     }
 
     /// The border of the land cell so many steps east and north of the eye's.
-    fn land_cell(&mut self, vista: &Vista, (east, north): (i8, i8), paint: Vec4) {
-        let eye = vista.lens.eye();
+    fn land_cell(&mut self, view: &View, (east, north): (i8, i8), paint: Vec4) {
+        let eye = view.camera.eye();
         let south_west =
             (eye.point / CELL_SIZE).floor() + Vec3::new(east.into(), north.into(), 0.0);
         let corners = [Vec3::ZERO, Vec3::X, Vec3::X + Vec3::Y, Vec3::Y].map(|step| {
             let point = (south_west + step) * CELL_SIZE;
-            let height = vista.setting.frame.resident.ground_height(&Position { point, ..eye })?;
+            let height = view.setting.frame.resident.ground_height(&Position { point, ..eye })?;
             Some(point.with_z(height) - eye.point)
         });
         self.polygon(corners.into_iter().flatten(), paint);
     }
 
-    fn portals(&mut self, vista: &Vista) {
-        for cell in vista.sight.cells() {
-            let shift = vista.lens.shift(cell.id.landblock());
+    fn portals(&mut self, view: &View) {
+        for cell in view.sight.cells() {
+            let shift = view.camera.shift(cell.id.landblock());
             for portal in &cell.portals {
                 let paint = if portal.to.is_some() { PORTAL } else { EXIT };
                 self.polygon(portal.opening.corners.iter().map(|&corner| corner + shift), paint);
@@ -106,12 +106,12 @@ impl Lines {
         }
     }
 
-    fn collision(&mut self, vista: &Vista) {
-        let eye = vista.lens.eye();
-        vista.sight.cells().for_each(|cell| self.room(vista, cell, SOLID));
-        let resident = vista.setting.frame.resident;
+    fn collision(&mut self, view: &View) {
+        let eye = view.camera.eye();
+        view.sight.cells().for_each(|cell| self.room(view, cell, SOLID));
+        let resident = view.setting.frame.resident;
         for landblock in eye.landblock().around(1).filter_map(|id| resident.get(id)) {
-            let shift = vista.lens.shift(landblock.id);
+            let shift = view.camera.shift(landblock.id);
             let shells = landblock.buildings.iter().filter_map(|building| building.solid.as_ref());
             for solid in landblock.solids().iter().chain(shells) {
                 let bounds = solid.bounds();
@@ -120,7 +120,7 @@ impl Lines {
                 }
             }
         }
-        for figure in vista.setting.stage.figures.iter().filter(|figure| figure.object.is_some()) {
+        for figure in view.setting.stage.figures.iter().filter(|figure| figure.object.is_some()) {
             self.cylinder(eye.offset_to(&figure.position), figure.radius, figure.height, BODY);
         }
     }

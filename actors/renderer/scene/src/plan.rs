@@ -7,7 +7,7 @@ use glam::{Affine3A, Vec3, Vec4};
 use world::{Batch, Blend, Landblock, Material, Visual};
 
 use crate::{
-    Lens,
+    Camera,
     instance::{Instance, Look},
     outline::Outline,
     pipelines::{Lighting, Mask, Style},
@@ -146,12 +146,12 @@ impl<'a> Painter<'a> {
     }
 
     /// `landblocks` come nearest first.
-    pub(crate) fn land(&mut self, level: u32, lens: &Lens, landblocks: &[&Landblock]) {
+    pub(crate) fn land(&mut self, level: u32, camera: &Camera, landblocks: &[&Landblock]) {
         let mut overlays = Vec::new();
         for (nearer_ones, landblock) in landblocks.iter().enumerate() {
             self.store.set_urgent(nearer_ones < UNDERFOOT);
             let Some((copy, tiles)) = self.store.land(landblock) else { continue };
-            let at = Affine3A::from_translation(lens.shift(landblock.id));
+            let at = Affine3A::from_translation(camera.shift(landblock.id));
             let instances = append(&mut self.plan.instances, [Instance::new(at, &Look::OUTDOORS)]);
             let draw = |overlay, range: &Range<u32>| Draw {
                 style: Style::Land { overlay },

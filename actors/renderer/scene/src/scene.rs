@@ -10,7 +10,7 @@ use image::RgbaImage;
 use types::CellId;
 
 use crate::{
-    Canvas, Frame, Gpu, GpuError, Lens, Target,
+    Camera, Canvas, Frame, Gpu, GpuError, Target,
     bindings::{Layouts, Samplers},
     gate,
     outline::Outline,
@@ -21,7 +21,7 @@ use crate::{
     quality::{PresetLimit, Quality},
     store::Store,
     tunnel,
-    vista::{Setting, Vista},
+    view::{Setting, View},
 };
 
 /// How long a frame may spend copying new things to the device. Its last copy may run over.
@@ -116,20 +116,22 @@ impl Scene {
             self.kit.get_or_insert_with(|| Kit::new(&self.gpu, quality, target.format));
         store.begin_frame(frame.resident, budget.unwrap_or(Duration::MAX));
 
-        let lens = Lens::new(frame, target.width, target.height);
+        let camera = Camera::new(frame, target.width, target.height);
         let mut painter = Painter::new(store);
-        self.seen = (lens.zip(frame.stage))
-            .map(|(lens, stage)| paint_world(&mut painter, Setting { frame, stage, quality }, lens))
+        self.seen = (camera.zip(frame.stage))
+            .map(|(camera, stage)| {
+                paint_world(&mut painter, Setting { frame, stage, quality }, camera)
+            })
             .unwrap_or_default();
-        if let Some(tunnel) = &frame.veil.tunnel {
+        if let Some(tunnel) = &frame.transition.tunnel {
             // The world was planned all the same, so that it is ready when the tunnel ends.
             passes.rehearse(&std::mem::take(&mut painter.plan));
             self.seen = Seen::default();
             tunnel::paint(&mut painter, frame, tunnel, target);
         }
-        let plan = veiled(painter, frame.veil.black);
-        if let Some(lens) = lens.filter(|_| budget.is_some()) {
-            store.stock_up(frame.resident, lens.eye().landblock());
+        let plan = veiled(painter, frame.transition.black);
+        if let Some(camera) = camera.filter(|_| budget.is_some()) {
+            store.stock_up(frame.resident, camera.eye().landblock());
         }
 
         let commands = passes.encode(&plan, target);
@@ -155,22 +157,22 @@ impl Kit {
     }
 }
 
-fn paint_world(painter: &mut Painter, setting: Setting, lens: Lens) -> Seen {
+fn paint_world(painter: &mut Painter, setting: Setting, camera: Camera) -> Seen {
     let screen = Outline::whole_screen();
-    let vista = Vista::new(setting, lens, lens.eye().cell, &screen, 0);
-    vista.begin(painter);
+    let view = View::new(setting, camera, camera.eye().cell, &screen, 0);
+    view.begin(painter);
     // An exit that fills the screen is quicker to clear to than to draw.
-    if vista.sight.home.exits.iter().any(|exit| exit.covers(&screen)) {
-        (painter.plan.background, painter.plan.first_level) = (vista.haze(), 1);
+    if view.sight.home.exits.iter().any(|exit| exit.covers(&screen)) {
+        (painter.plan.background, painter.plan.first_level) = (view.haze(), 1);
     } else {
-        vista.open_exits(painter);
+        view.open_exits(painter);
     }
-    vista.paint_solids(painter);
-    gate::paint(painter, &vista);
-    vista.paint_blended(painter);
-    overlay::paint(painter, &vista);
-    let cells = vista.sight.cells().map(|cell| cell.id).collect();
-    Seen { outdoors: vista.sight.is_outdoors_seen(), cells }
+    view.paint_solids(painter);
+    gate::paint(painter, &view);
+    view.paint_blended(painter);
+    overlay::paint(painter, &view);
+    let cells = view.sight.cells().map(|cell| cell.id).collect();
+    Seen { outdoors: view.sight.is_outdoors_seen(), cells }
 }
 
 fn veiled(mut painter: Painter, black: f32) -> Plan {

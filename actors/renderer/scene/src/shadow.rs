@@ -2,7 +2,7 @@
 
 use glam::{Mat4, Vec3, Vec4};
 
-use crate::{Lens, lens::Frustum, quality::Shadows};
+use crate::{Camera, camera::Frustum, quality::Shadows};
 
 /// A lower sun casts its shadows as if it stood this high, or they would run off the map.
 const LOWEST_SUN: f32 = 0.2;
@@ -21,12 +21,16 @@ impl ShadowBox {
     pub(crate) const NOWHERE: Mat4 = Mat4::from_cols(Vec4::ZERO, Vec4::ZERO, Vec4::ZERO, Vec4::ONE);
 
     /// `None` if there is no sun.
-    pub(crate) fn new(lens: &Lens, sun: Vec3, Shadows { texels, reach }: Shadows) -> Option<Self> {
+    pub(crate) fn new(
+        camera: &Camera,
+        sun: Vec3,
+        Shadows { texels, reach }: Shadows,
+    ) -> Option<Self> {
         let sun = sun.try_normalize()?;
         let sun = sun.with_z(sun.z.max(LOWEST_SUN)).normalize();
         let across = Vec3::Y.cross(sun).normalize();
         let texel = 2.0 * reach / texels as f32;
-        let eye = lens.eye();
+        let eye = camera.eye();
         let centre = eye.rotation * Vec3::Y * reach / 2.0;
         // The box moves over the land a whole texel at a time, so shadows' edges do not crawl.
         let row = |axis: Vec3| {

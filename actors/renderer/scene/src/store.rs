@@ -22,7 +22,7 @@ use crate::{
     texture,
 };
 
-const LARGEST_TILE: u32 = 512;
+const MAX_TILE: u32 = 512;
 
 /// Copies of shared things, by address. The weak pointer stops an address from being reused.
 struct Copies<T, V>(HashMap<(usize, bool), (Weak<T>, V)>);
@@ -197,7 +197,7 @@ impl Store {
                 let tiles: Vec<_> = textures.tiles.iter().map(|tile| &*tile.image).collect();
                 let masks: Vec<_> = textures.masks.iter().map(|mask| &**mask).collect();
                 let [tiles, masks] = [tiles, masks]
-                    .map(|images| texture::upload_array(&self.gpu, &images, LARGEST_TILE));
+                    .map(|images| texture::upload_array(&self.gpu, &images, MAX_TILE));
                 let resources = [
                     BindingResource::TextureView(&tiles),
                     BindingResource::Sampler(&self.samplers.repeating),

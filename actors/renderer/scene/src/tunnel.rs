@@ -1,11 +1,11 @@
 //! Portal space: one animated model under a rolling camera, on black.
 
 use glam::{Quat, Vec3};
-use mail::renderer::{Sky, Tunnel};
 use types::Position;
+use world::snapshot::{Sky, Tunnel};
 
 use crate::{
-    Frame, Lens, Target,
+    Camera, Frame, Target,
     gather::posed,
     instance::Look,
     plan::Painter,
@@ -23,10 +23,10 @@ const HORIZON: f32 = 1e6;
 pub(crate) fn paint(painter: &mut Painter, frame: &Frame, tunnel: &Tunnel, target: &Target) {
     let Some(scene) = &tunnel.scene else { return };
     let eye = Position { rotation: Quat::from_rotation_y(tunnel.roll), ..Position::default() };
-    let lens = Lens::at(eye, frame, target.width, target.height);
+    let camera = Camera::at(eye, frame, target.width, target.height);
     let sun = TOWARDS_LIGHT.normalize() * INTENSITY;
     let sky = Sky { sun, sun_colour: Vec3::ONE, ..Sky::default() };
-    let mut uniforms = Uniforms::new(&lens, &sky, HORIZON, 0.0);
+    let mut uniforms = Uniforms::new(&camera, &sky, HORIZON, 0.0);
     uniforms.mesh_ambient = Vec3::splat(AMBIENT);
 
     let mut queue = Queue::default();

@@ -2,12 +2,11 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec3, Vec4};
-use mail::renderer::Sky;
-use world::Light;
+use world::{Light, snapshot::Sky};
 
-use crate::{Lens, lights::MOST_LIGHTS, shadow::ShadowBox};
+use crate::{Camera, lights::MAX_LIGHTS, shadow::ShadowBox};
 
-const LEAST_AMBIENT: f32 = 0.2;
+const MIN_AMBIENT: f32 = 0.2;
 /// Meshes, unlike terrain, get this share of the sun's brightness as ambient light.
 const SUN_BOUNCE: f32 = 0.2;
 const LIGHTNING: Vec3 = Vec3::new(0.85, 0.88, 1.0);
@@ -39,12 +38,12 @@ pub(crate) struct Uniforms {
 
 impl Uniforms {
     /// A view with no shadows and no point lights.
-    pub(crate) fn new(lens: &Lens, sky: &Sky, horizon: f32, seconds: f64) -> Box<Self> {
+    pub(crate) fn new(camera: &Camera, sky: &Sky, horizon: f32, seconds: f64) -> Box<Self> {
         let (fog_start, fog_end) = fog(sky, horizon);
-        let level = sky.ambient_level.max(LEAST_AMBIENT);
+        let level = sky.ambient_level.max(MIN_AMBIENT);
         let flash = LIGHTNING * sky.flash * FLASH_ON_LAND;
         Box::new(Self {
-            to_clip: lens.to_clip(),
+            to_clip: camera.to_clip(),
             to_shadow: ShadowBox::NOWHERE,
             sun: sky.sun,
             fog_start,
@@ -65,7 +64,7 @@ impl Uniforms {
     }
 
     pub(crate) fn shine(&mut self, lights: &[Light]) {
-        for (slot, light) in self.lights[..MOST_LIGHTS].iter_mut().zip(lights) {
+        for (slot, light) in self.lights[..MAX_LIGHTS].iter_mut().zip(lights) {
             *slot = [light.position.extend(light.falloff), light.color.extend(light.intensity)];
         }
     }

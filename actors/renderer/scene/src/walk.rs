@@ -9,12 +9,12 @@ use glam::{Vec2, Vec3};
 use types::CellId;
 use world::{Cell, Opening, Portal, Resident};
 
-use crate::{Lens, outline::Outline};
+use crate::{Camera, outline::Outline};
 
 /// A cell seen in more ways than this is taken as seen through one rectangle around them all.
-const MOST_VIEWS: usize = 6;
+const MAX_VIEWS: usize = 6;
 /// The most times that a walk enters a cell.
-const MOST_STEPS: usize = 8192;
+const MAX_STEPS: usize = 8192;
 
 /// Cells that are seen without looking across open air.
 #[derive(Default)]
@@ -41,21 +41,21 @@ impl<'a> Sight<'a> {
     /// Walks from the cell `start`, through `window`, to buildings up to `reach` away.
     pub(crate) fn new(
         resident: &'a Resident,
-        lens: &Lens,
+        camera: &Camera,
         start: CellId,
         window: &Outline,
         reach: f32,
     ) -> Self {
         let mut sight = Self::default();
         if start.is_indoors() {
-            sight.home.walk(resident, lens, [(start, window.clone())].into());
+            sight.home.walk(resident, camera, [(start, window.clone())].into());
         } else {
             sight.home.exits.push(window.clone());
         }
         if sight.is_outdoors_seen() {
-            let entries = entries(resident, lens, &sight.home.exits, reach);
+            let entries = entries(resident, camera, &sight.home.exits, reach);
             sight.doorways = entries.iter().map(|(_, outline)| outline.clone()).collect();
-            sight.rooms.walk(resident, lens, entries);
+            sight.rooms.walk(resident, camera, entries);
         }
         sight
     }
@@ -97,15 +97,15 @@ impl<'a> Interior<'a> {
     fn walk(
         &mut self,
         resident: &'a Resident,
-        lens: &Lens,
+        camera: &Camera,
         mut ahead: VecDeque<(CellId, Outline)>,
     ) {
-        for _ in 0..MOST_STEPS {
+        for _ in 0..MAX_STEPS {
             let Some((id, view)) = ahead.pop_front() else { break };
             let Some(cell) = resident.cell(id) else { continue };
             let Some(view) = self.admit(cell, view) else { continue };
             for portal in &cell.portals {
-                match (look_through(resident, lens, cell, portal, &view), portal.to) {
+                match (look_through(resident, camera, cell, portal, &view), portal.to) {
                     (Some(outline), Some(next)) => ahead.push_back((next, outline)),
                     (Some(outline), None) => self.exits.push(outline),
                     (None, _) => {}
@@ -123,7 +123,7 @@ impl<'a> Interior<'a> {
         if views.iter().any(|known| known.covers(&view)) {
             return None;
         }
-        if views.len() >= MOST_VIEWS {
+        if views.len() >= MAX_VIEWS {
             view = Outline::rectangle(Outline::bounds(views.iter().chain([&view])));
             views.pop();
         }
@@ -132,24 +132,26 @@ impl<'a> Interior<'a> {
     }
 }
 
-fn outline(lens: &Lens, shift: Vec3, opening: &Opening, towards_eye: Vec3) -> Option<Outline> {
-    Outline::of(lens, opening.corners.iter().map(|&corner| corner + shift), towards_eye)
+fn outline(camera: &Camera, shift: Vec3, opening: &Opening, towards_eye: Vec3) -> Option<Outline> {
+    Outline::of(camera, opening.corners.iter().map(|&corner| corner + shift), towards_eye)
 }
 
 fn look_through(
     resident: &Resident,
-    lens: &Lens,
+    camera: &Camera,
     cell: &Cell,
     portal: &Portal,
     view: &Outline,
 ) -> Option<Outline> {
-    let shift = lens.shift(cell.id.landblock());
+    let shift = camera.shift(cell.id.landblock());
     let normal = portal.opening.plane.normal;
-    let seen = outline(lens, shift, &portal.opening, normal)?.within(view, lens)?;
+    let seen = outline(camera, shift, &portal.opening, normal)?.within(view, camera)?;
     let partner = || resident.cell(portal.to?)?.portals.get(usize::from(portal.partner?));
     match (!portal.exact_match).then(partner).flatten() {
-        Some(partner) => seen
-            .within(&outline(lens, shift, &partner.opening, -partner.opening.plane.normal)?, lens),
+        Some(partner) => seen.within(
+            &outline(camera, shift, &partner.opening, -partner.opening.plane.normal)?,
+            camera,
+        ),
         None => Some(seen),
     }
 }
@@ -157,14 +159,14 @@ fn look_through(
 /// The doorways within `reach` that face the eye and show in one of `exits`.
 fn entries(
     resident: &Resident,
-    lens: &Lens,
+    camera: &Camera,
     exits: &[Outline],
     reach: f32,
 ) -> VecDeque<(CellId, Outline)> {
-    let frustum = lens.frustum(Outline::bounds(exits));
+    let frustum = camera.frustum(Outline::bounds(exits));
     let mut entries = VecDeque::new();
     for landblock in resident.iter() {
-        let shift = lens.shift(landblock.id);
+        let shift = camera.shift(landblock.id);
         let in_view = landblock.buildings.iter().filter(|building| {
             let bounds = building.shell.bounds;
             let centre = bounds.origin + shift;
@@ -172,8 +174,10 @@ fn entries(
         });
         for doorway in in_view.flat_map(|building| &building.doorways) {
             let opening = &doorway.opening;
-            let Some(whole) = outline(lens, shift, opening, opening.plane.normal) else { continue };
-            let parts = exits.iter().filter_map(|exit| whole.clone().within(exit, lens));
+            let Some(whole) = outline(camera, shift, opening, opening.plane.normal) else {
+                continue;
+            };
+            let parts = exits.iter().filter_map(|exit| whole.clone().within(exit, camera));
             entries.extend(parts.map(|part| (doorway.cell, part)));
         }
     }

@@ -4,14 +4,13 @@
 //! the time alone. A drop that is inside a room is left out.
 
 use glam::{Vec3, Vec4};
-use mail::renderer::Sky;
-use world::{Cell, Resident};
+use world::{Cell, Resident, snapshot::Sky};
 
 use crate::{
-    Lens,
+    Camera,
     outline::Outline,
     sketch::{self, Corner},
-    vista::Setting,
+    view::Setting,
 };
 
 /// A dense box and a wide one. Their sides divide a landblock's, so drops keep their places as the
@@ -28,12 +27,12 @@ const FLAKES_A_DROP: f32 = 1.5;
 /// Any nearer, a drop would be a blot on the screen.
 const NEAREST: f32 = 0.7;
 
-pub(crate) fn drops(setting: Setting, lens: &Lens, sky: &Sky, ambient: Vec3) -> Vec<Corner> {
+pub(crate) fn drops(setting: Setting, camera: &Camera, sky: &Sky, ambient: Vec3) -> Vec<Corner> {
     let mut corners = Vec::new();
     if sky.raindrops <= 0.0 && sky.snow <= 0.0 {
         return corners;
     }
-    let shower = Shower::new(setting, lens);
+    let shower = Shower::new(setting, camera);
     let most = setting.quality.drops as f32;
     let light = (ambient * 0.8 + 0.3).min(Vec3::ONE);
     for (point, fade) in shower.falling(most * sky.raindrops.min(1.0), RAIN_VELOCITY, 0.0) {
@@ -61,21 +60,21 @@ fn streak(point: Vec3, paint: Vec4) -> [Corner; 3] {
 }
 
 struct Shower<'a> {
-    lens: &'a Lens,
+    camera: &'a Camera,
     seconds: f64,
     /// The rooms that reach into the boxes, each with the eye's place in its landblock.
     shelters: Vec<(&'a Cell, Vec3)>,
 }
 
 impl<'a> Shower<'a> {
-    fn new(setting: Setting<'a>, lens: &'a Lens) -> Self {
-        let shelters = shelters(setting.frame.resident, lens);
-        Self { lens, seconds: setting.frame.seconds(), shelters }
+    fn new(setting: Setting<'a>, camera: &'a Camera) -> Self {
+        let shelters = shelters(setting.frame.resident, camera);
+        Self { camera, seconds: setting.frame.seconds(), shelters }
     }
 
     /// Those of `count` drops that are in view and in the open, and how strongly each shows.
     fn falling(&self, count: f32, velocity: Vec3, sway: f32) -> impl Iterator<Item = (Vec3, f32)> {
-        let (eye, frustum) = (self.lens.eye(), self.lens.frustum(Outline::SCREEN));
+        let (eye, frustum) = (self.camera.eye(), self.camera.frustum(Outline::SCREEN));
         let ahead = eye.rotation * Vec3::Y * AHEAD;
         let mut random = fastrand::Rng::with_seed(velocity.z.to_bits().into());
         BOXES.into_iter().cycle().take(count as usize).filter_map(move |side| {
@@ -104,10 +103,10 @@ impl<'a> Shower<'a> {
     }
 }
 
-fn shelters<'a>(resident: &'a Resident, lens: &Lens) -> Vec<(&'a Cell, Vec3)> {
-    let landblocks = lens.eye().landblock().around(1).filter_map(|id| resident.get(id));
+fn shelters<'a>(resident: &'a Resident, camera: &Camera) -> Vec<(&'a Cell, Vec3)> {
+    let landblocks = camera.eye().landblock().around(1).filter_map(|id| resident.get(id));
     let cells = landblocks.flat_map(|landblock| {
-        let eye = -lens.shift(landblock.id);
+        let eye = -camera.shift(landblock.id);
         landblock.cells().map(move |cell| (cell, eye))
     });
     cells

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use client::renderer::Atlas;
 use dat::{LandBlock, LandBlockInfo, Region};
 use glam::Vec3;
-use mail::renderer::Atlas;
 use types::{Heading, LandblockId, Position};
 use world::{Assets, TerrainWord};
 

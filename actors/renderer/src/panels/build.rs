@@ -5,7 +5,7 @@ mod aim;
 use config::Action;
 use egui::{Align2, Button, Color32, Painter, RichText, Stroke, Ui, Vec2};
 use glam::Vec3;
-use scene::{Ghost, Lens};
+use scene::{Camera, Ghost};
 use types::{
     Heading, Position,
     gate::{Block, BlockKind, Facing, GateAction, GateListing},
@@ -186,7 +186,7 @@ fn colour_of(kind: BlockKind) -> Color32 {
 }
 
 /// The twelve edges of a block, drawn a little small so that neighbours stay apart.
-fn outline(painter: &Painter, lens: &Lens, centre: &Position, stroke: Stroke) {
+fn outline(painter: &Painter, lens: &Camera, centre: &Position, stroke: Stroke) {
     let axes = Vec3::AXES.map(|axis| axis * 0.44);
     for (along, [across, up]) in [(0, [1, 2]), (1, [2, 0]), (2, [0, 1])] {
         for (a, b) in [(-1.0, -1.0), (-1.0, 1.0), (1.0, -1.0), (1.0, 1.0)] {

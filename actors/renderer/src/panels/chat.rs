@@ -4,8 +4,8 @@
 
 use std::collections::VecDeque;
 
+use client::session::{self, Channel, ChatLine};
 use egui::{Align2, Color32, Frame, Label, RichText, ScrollArea, Sense, TextStyle, Ui, Vec2};
-use mail::session::{self, Channel, ChatLine};
 use types::{Moment, gate::Address};
 
 use super::{
@@ -21,7 +21,7 @@ const SECONDS_SHOWN: f32 = 20.0;
 /// During play, one line shows for each this many points of the screen's height.
 const HEIGHT_FOR_A_LINE: f32 = 120.0;
 /// The most that the config file can ask for.
-const MOST_LINES: usize = 10_000;
+const MAX_LINES: usize = 10_000;
 
 #[derive(Default)]
 pub(crate) struct Chat {
@@ -52,7 +52,7 @@ impl Chat {
 
     pub(crate) fn add(&mut self, channel: Channel, text: &str) {
         self.lines.push_back(Line { channel, text: plain(text), first_shown: None, size: None });
-        self.keep(MOST_LINES);
+        self.keep(MAX_LINES);
     }
 
     pub(super) fn begin(&mut self, text: &str) {

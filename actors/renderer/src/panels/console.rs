@@ -3,7 +3,7 @@
 use std::{collections::VecDeque, sync::Arc};
 
 use egui::{Align2, Color32, Frame, Key, RichText, ScrollArea, TextStyle, Ui, Vec2, vec2};
-use mail::console::Outcome;
+use shared::console::Outcome;
 
 use super::{
     Turn,

@@ -1,10 +1,11 @@
 //! The small things that stay on screen during play.
 
+use client::session::Vital;
 use config::Action;
 use egui::{
     Align2, Button, Color32, Context, LayerId, Rect, RichText, Sense, Stroke, Ui, Vec2, vec2,
 };
-use mail::{renderer::Veil, session::Vital};
+use world::snapshot::ScreenTransition;
 
 use super::{
     Turn,
@@ -87,8 +88,8 @@ pub(super) fn shortcuts(turn: &Turn) -> Option<Action> {
     clicked
 }
 
-pub(crate) fn please_wait(egui: &Context, veil: &Veil) {
-    if veil.please_wait {
+pub(crate) fn please_wait(egui: &Context, transition: &ScreenTransition) {
+    if transition.please_wait {
         let (painter, screen) = (egui.layer_painter(LayerId::background()), egui.content_rect());
         let [title, line] =
             [0.0, 26.0].map(|down| screen.lerp_inside([0.5, 0.2]) + vec2(0.0, down));

@@ -1,7 +1,7 @@
 //! The screens outside the world: connecting, choosing a character, and a link that is lost.
 
+use client::session::{self, Character, Phase, View};
 use egui::{Button, Color32, Id, LayerId, RichText, Ui};
-use mail::session::{self, Character, Phase, View};
 use types::ObjectId;
 
 use super::{
@@ -33,14 +33,17 @@ impl Lobby {
     }
 
     pub(super) fn enter(&self, known: &Snapshots, orders: &mut Vec<Order>) {
-        let character = self.character(&known.session).filter(|_| !known.veil.locked);
+        let character = self.character(&known.session).filter(|_| !known.transition.locked);
         orders.extend(character.map(|c| Order::Session(session::Message::EnterWorld(c.id))));
     }
 
     pub(super) fn show(&mut self, turn: &mut Turn, dialog: &mut Option<Dialog>) {
-        let (veil, view) = (&turn.known.veil, &*turn.known.session);
-        self.past_tunnel |= veil.tunnel.is_some();
-        if turn.known.is_in_world() || veil.tunnel.is_some() || (veil.locked && !self.past_tunnel) {
+        let (transition, view) = (&turn.known.transition, &*turn.known.session);
+        self.past_tunnel |= transition.tunnel.is_some();
+        if turn.known.is_in_world()
+            || transition.tunnel.is_some()
+            || (transition.locked && !self.past_tunnel)
+        {
             return;
         }
         backdrop::show(turn.egui);
@@ -62,7 +65,7 @@ impl Lobby {
         curtain.rect_filled(
             turn.egui.viewport_rect(),
             0,
-            Color32::BLACK.gamma_multiply(veil.black),
+            Color32::BLACK.gamma_multiply(transition.black),
         );
     }
 
@@ -106,7 +109,7 @@ impl Lobby {
     }
 
     fn enter_or_delete(&mut self, ui: &mut Ui, character: &Character, turn: &mut Turn) {
-        ui.add_enabled_ui(!turn.known.veil.locked, |ui| {
+        ui.add_enabled_ui(!turn.known.transition.locked, |ui| {
             ui.horizontal(|ui| {
                 if ui
                     .add_sized([ui.available_width() - 78.0, 32.0], primary("Enter the world"))

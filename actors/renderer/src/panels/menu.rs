@@ -1,7 +1,7 @@
 //! The menu behind Escape, and the question that `/die` asks.
 
+use client::session;
 use egui::Button;
-use mail::session;
 
 use super::{
     Dialog, Turn,

@@ -1,7 +1,7 @@
 //! The radar: what is near, with the way the camera looks at the top.
 
+use client::session::Class;
 use egui::{Align2, Color32, FontId, Painter, Pos2, Stroke, vec2};
-use mail::session::Class;
 use types::{Heading, ObjectId, Position};
 
 use super::{

@@ -1,15 +1,13 @@
 //! Names over heads, and choosing something to use, by mouse or by key.
 
+use client::session::{self, Channel, Class, Known};
 use config::Action;
 use egui::{Align2, Color32, Rect, RichText, Stroke, pos2, vec2};
 use glam::Vec3;
-use mail::{
-    renderer::Figure,
-    session::{self, Channel, Class, Known},
-};
 use runtime::Reply;
-use scene::Lens;
+use scene::Camera;
 use types::{Heading, ObjectId, Position};
+use world::snapshot::ModelInstance;
 
 use super::{
     Turn,
@@ -182,9 +180,12 @@ impl Selection {
 }
 
 /// Each other object that the camera sees, with the part of the screen that it covers.
-fn in_view<'a>(turn: &Turn<'a>, lens: &Lens) -> Vec<(ObjectId, &'a Known, &'a Figure, Rect)> {
+fn in_view<'a>(
+    turn: &Turn<'a>,
+    lens: &Camera,
+) -> Vec<(ObjectId, &'a Known, &'a ModelInstance, Rect)> {
     let known = turn.known;
-    let seen = |figure: &'a Figure| {
+    let seen = |figure: &'a ModelInstance| {
         let id = figure.object.filter(|&id| Some(id) != known.session.player)?;
         if !figure.cells.iter().chain([&figure.position.cell]).any(|&cell| (turn.sees)(cell)) {
             return None;

@@ -13,7 +13,8 @@ const DEFAULT_PORT: u16 = 9000;
 const MAX_FILE_BYTES: u64 = 512 << 10;
 /// The parser recurses into nested elements, so this also bounds its stack.
 const MAX_NODES: u32 = 20_000;
-const PARSER_STACK_BYTES: usize = 4096 * MAX_NODES as usize;
+/// Enough for an unoptimised parser. Only what is used takes memory.
+const PARSER_STACK_BYTES: usize = (16 << 10) * MAX_NODES as usize;
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum ImportError {

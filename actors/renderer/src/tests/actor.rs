@@ -6,9 +6,9 @@ use std::{
     time::Duration,
 };
 
+use client::{Mocks, physics, renderer::Message};
 use config::Settings;
-use mail::{Mocks, physics, renderer::Message};
-use runtime::{Answer, Control, Solo};
+use runtime::{Answer, Control, TestActor};
 use world::Assets;
 
 use crate::Renderer;
@@ -17,11 +17,11 @@ fn assets() -> Assets {
     Assets::open(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures/dat")).unwrap()
 }
 
-fn start() -> (Solo<Renderer>, Mocks) {
+fn start() -> (TestActor<Renderer>, Mocks) {
     let mocks = Mocks::default();
     let renderer =
         Renderer::new(mocks.peers(), Arc::new(assets()), Settings::default(), PathBuf::new());
-    (Solo::start(renderer), mocks)
+    (TestActor::start(renderer), mocks)
 }
 
 #[test]
@@ -54,7 +54,7 @@ fn a_screenshot_waits_for_a_fresh_stage_and_works_after_a_lost_device() {
         let (path, (reply, answer)) = (folder.path().join(name), Answer::awaited());
         renderer.send(Message::Screenshot(path.clone(), reply));
         assert_eq!(answer.take(), None);
-        let Some(physics::Message::Stage(stage)) = mocks.physics.take().pop() else {
+        let Some(physics::Message::RenderSnapshot(stage)) = mocks.physics.take().pop() else {
             panic!("no question")
         };
         stage.send(Arc::default());

@@ -1,5 +1,5 @@
+use client::physics::Controls;
 use config::InputPreset;
-use mail::physics::Controls;
 
 use super::Desk;
 

@@ -1,10 +1,7 @@
 use std::sync::Arc;
 
+use client::session::{Channel, Character, Class, Known, Phase};
 use egui::{Event, pos2};
-use mail::{
-    renderer::{Tunnel, Veil},
-    session::{Channel, Character, Class, Known, Phase},
-};
 use types::{
     ObjectId,
     gate::{
@@ -12,6 +9,7 @@ use types::{
         GateView, Site,
     },
 };
+use world::snapshot::{ScreenTransition, Tunnel};
 
 use super::{Desk, near};
 use crate::order::Order;
@@ -147,10 +145,11 @@ fn the_lobby_waits_for_the_logout_tunnel_then_enters_creates_and_asks_before_del
         vec![character(1, "Ada"), character(2, "Bram")];
     let tunnel = Tunnel { scene: None, parts: Vec::new(), roll: 0.0 };
     for (tunnel, shown) in [(None, false), (Some(tunnel), false), (None, true)] {
-        desk.interface.known.veil = Veil { locked: true, tunnel, ..Veil::default() };
+        desk.interface.known.transition =
+            ScreenTransition { locked: true, tunnel, ..ScreenTransition::default() };
         assert_eq!(desk.shows("Ada"), shown);
     }
-    desk.interface.known.veil = Veil::default();
+    desk.interface.known.transition = ScreenTransition::default();
 
     desk.click("Name");
     desk.tap("C y Enter");

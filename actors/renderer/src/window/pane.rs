@@ -15,7 +15,7 @@ use crate::painter::Painter;
 
 /// The scale is held down where it would leave less room than this, in points, or a large one
 /// could push the very slider that undoes it off the screen.
-const LEAST_ROOM: egui::Vec2 = egui::vec2(640.0, 360.0);
+const MIN_ROOM: egui::Vec2 = egui::vec2(640.0, 360.0);
 
 pub(super) struct Pane {
     pub(super) window: Arc<Window>,
@@ -66,7 +66,7 @@ impl Pane {
     ) -> egui::PlatformOutput {
         let points =
             egui_winit::screen_size_in_pixels(&self.window) / self.window.scale_factor() as f32;
-        let most = (points / LEAST_ROOM).min_elem().max(0.5);
+        let most = (points / MIN_ROOM).min_elem().max(0.5);
         self.painter.egui.set_zoom_factor(settings.interface.scale.min(most));
         let mut output = self.painter.pass(self.input.take_egui_input(&self.window), show);
         let accesskit_update = output.accesskit_update.take();

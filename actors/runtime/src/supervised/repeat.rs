@@ -44,19 +44,19 @@ impl<A: Actor> Supervised<A> {
         self.in_hand.extend(mailbox.set_aside.take_all());
         self.in_hand.extend(iter::from_fn(|| self.ctx.take_due_timer()));
 
-        let wanted = self.in_hand.iter().position(|letter| is_wanted(letter.stamp));
-        let Some(letter) = wanted.and_then(|index| self.in_hand.remove(index)) else {
+        let wanted = self.in_hand.iter().position(|envelope| is_wanted(envelope.stamp));
+        let Some(envelope) = wanted.and_then(|index| self.in_hand.remove(index)) else {
             return false;
         };
-        if letter.message.is_snapshot() {
+        if envelope.message.is_snapshot() {
             // These were superseded in the recorded run, and will never be asked for.
             self.in_hand.retain(|older| {
-                discriminant(&older.message) != discriminant(&letter.message)
-                    || older.stamp.from != letter.stamp.from
-                    || older.stamp.serial > letter.stamp.serial
+                discriminant(&older.message) != discriminant(&envelope.message)
+                    || older.stamp.from != envelope.stamp.from
+                    || older.stamp.serial > envelope.stamp.serial
             });
         }
-        self.deliver(letter);
+        self.deliver(envelope);
         true
     }
 }

@@ -6,7 +6,7 @@ mod sight;
 
 use std::collections::VecDeque;
 
-use mail::{environment, physics::ObjectNews};
+use client::{environment, physics::ObjectNews};
 use runtime::Reply;
 use serde_json::Value;
 

@@ -1,4 +1,4 @@
-use mail::{
+use client::{
     physics::{Abilities, Location, ObjectNews},
     renderer, streaming,
 };

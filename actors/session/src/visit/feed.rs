@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use mail::{
+use client::{
     physics::{self, ObjectNews},
     session::Message,
 };

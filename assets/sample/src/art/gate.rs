@@ -2,9 +2,9 @@
 
 use std::f32::consts::TAU;
 
+use content::{GateArt, Look};
 use dat::{Frame, HookAction};
 use glam::{Affine3A, Vec2, Vec3, vec2, vec3};
-use world::content::{GateArt, Look};
 
 use super::{
     Named, effects,

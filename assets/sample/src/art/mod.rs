@@ -23,17 +23,17 @@ mod tunnel;
 
 use std::collections::BTreeMap;
 
+use content::{GateArt, Look};
 use dat::Region;
-pub(crate) use land::{Cover, Ground, terrain_word};
+pub use land::{Cover, Ground, terrain_word};
 use studio::Studio;
-use world::content::{GateArt, Look};
 
 use crate::{mesh::Material, records::Records};
 
 type Named<T> = BTreeMap<&'static str, T>;
 
 /// The catalogue of what [`build`] stored.
-pub(crate) struct Art {
+pub struct Art {
     materials: Named<Material>,
     models: Named<Look>,
     outfits: Named<Look>,
@@ -43,7 +43,7 @@ pub(crate) struct Art {
 }
 
 /// Must be the first to add a Setup, since servers expect the player's to be the first.
-pub(crate) fn build(records: &mut Records) -> Art {
+pub fn build(records: &mut Records) -> Art {
     let studio = &mut Studio::new(records);
     let people = figure::people(studio);
     let materials = materials::all(studio);
@@ -67,41 +67,41 @@ pub(crate) fn build(records: &mut Records) -> Art {
 }
 
 impl Art {
-    pub(crate) fn material(&self, name: &str) -> Option<Material> {
+    pub fn material(&self, name: &str) -> Option<Material> {
         self.materials.get(name).copied()
     }
 
-    pub(crate) fn model(&self, name: &str) -> Option<Look> {
+    pub fn model(&self, name: &str) -> Option<Look> {
         self.models.get(name).cloned()
     }
 
     /// The player's figure, dressed for a trade.
-    pub(crate) fn outfit(&self, name: &str) -> Option<Look> {
+    pub fn outfit(&self, name: &str) -> Option<Look> {
         self.outfits.get(name).cloned()
     }
 
-    pub(crate) fn material_names(&self) -> impl Iterator<Item = &'static str> {
+    pub fn material_names(&self) -> impl Iterator<Item = &'static str> {
         self.materials.keys().copied()
     }
 
-    pub(crate) fn model_names(&self) -> impl Iterator<Item = &'static str> {
+    pub fn model_names(&self) -> impl Iterator<Item = &'static str> {
         self.models.keys().copied()
     }
 
-    pub(crate) fn outfit_names(&self) -> impl Iterator<Item = &'static str> {
+    pub fn outfit_names(&self) -> impl Iterator<Item = &'static str> {
         self.outfits.keys().copied()
     }
 
-    pub(crate) fn player_looks(&self) -> Vec<Look> {
+    pub fn player_looks(&self) -> Vec<Look> {
         self.player_looks.clone()
     }
 
-    pub(crate) fn gate_art(&self) -> GateArt {
+    pub fn gate_art(&self) -> GateArt {
         self.gate.clone()
     }
 
     /// The Region for a world of this name and these heights. The caller stores it.
-    pub(crate) fn region(&self, name: &str, land_height_table: [f32; 256]) -> Region {
+    pub fn region(&self, name: &str, land_height_table: [f32; 256]) -> Region {
         let mut region = Region { region_name: name.to_owned(), ..self.region.clone() };
         region.land_defs.land_height_table = land_height_table;
         region

@@ -2,13 +2,14 @@
 
 use std::sync::LazyLock;
 
+use content::Content;
 use dat::{
     Animation, DatSet, HookAction, Kind, MotionTable, RenderSurface, Setup, SoundTable, Wave,
     ui_assets,
 };
 use serde_json::Value;
 use types::DataId;
-use world::{Assets, content::Content};
+use world::Assets;
 
 use super::{rig::command, *};
 
@@ -18,7 +19,7 @@ struct Built {
 }
 
 static BUILT: LazyLock<Built> = LazyLock::new(|| {
-    let (mut records, dir) = (Records::new(), tempfile::tempdir().unwrap());
+    let (mut records, dir) = (Records::default(), tempfile::tempdir().unwrap());
     let art = build(&mut records);
     records.put(Region::ID, &art.region("Test", [0.0; 256]));
     records.save(dir.path()).unwrap();

@@ -7,7 +7,7 @@ use super::{Outline, TOLERANCE, bounds, plane_through};
 
 /// The part of a box that lies behind some planes.
 #[derive(Clone, Debug)]
-pub(crate) struct Hull {
+pub struct Hull {
     /// They face outwards. The box's six come first, the top and bottom leading.
     planes: Vec<Plane>,
     min: Vec3,
@@ -16,53 +16,53 @@ pub(crate) struct Hull {
 
 impl Hull {
     /// The box with these two opposite corners.
-    pub(crate) fn cuboid(a: Vec3, b: Vec3) -> Self {
+    pub fn cuboid(a: Vec3, b: Vec3) -> Self {
         let (min, max) = (a.min(b), a.max(b));
         let pair = |axis: Vec3| [plane_through(max, axis), plane_through(min, -axis)];
         Self { planes: [Vec3::Z, Vec3::X, Vec3::Y].into_iter().flat_map(pair).collect(), min, max }
     }
 
     /// Without what lies beyond `point` in the direction `outwards`.
-    pub(crate) fn cut(mut self, point: Vec3, outwards: Vec3) -> Self {
+    pub fn cut(mut self, point: Vec3, outwards: Vec3) -> Self {
         self.planes.push(plane_through(point, outwards));
         self
     }
 
     /// With every face moved outwards by this much, or inwards if it is negative.
-    pub(crate) fn grown(&self, by: f32) -> Self {
+    pub fn grown(&self, by: f32) -> Self {
         let planes =
             self.planes.iter().map(|plane| Plane { normal: plane.normal, d: plane.d - by });
         Self { planes: planes.collect(), min: self.min - by, max: self.max + by }
     }
 
-    pub(crate) fn transformed(&self, transform: Affine3A) -> Self {
+    pub fn transformed(&self, transform: Affine3A) -> Self {
         let faces: Vec<_> = self.faces().iter().map(|face| face.transformed(transform)).collect();
         let (min, max) = bounds(faces.iter().flat_map(|face| face.0.iter().copied()));
         Self { planes: faces.iter().map(Outline::plane).collect(), min, max }
     }
 
-    pub(crate) fn planes(&self) -> &[Plane] {
+    pub fn planes(&self) -> &[Plane] {
         &self.planes
     }
 
-    pub(crate) fn bounds(&self) -> (Vec3, Vec3) {
+    pub fn bounds(&self) -> (Vec3, Vec3) {
         (self.min, self.max)
     }
 
     /// Its surface counts as inside.
-    pub(crate) fn contains(&self, point: Vec3) -> bool {
+    pub fn contains(&self, point: Vec3) -> bool {
         self.planes.iter().all(|plane| plane.distance(point) <= TOLERANCE)
     }
 
     /// Whether the two share some volume, rather than only a face, an edge or nothing.
-    pub(crate) fn overlaps(&self, other: &Self) -> bool {
+    pub fn overlaps(&self, other: &Self) -> bool {
         let mut shared = self.grown(-4.0 * TOLERANCE);
         shared.planes.extend(other.grown(-2.0 * TOLERANCE).planes);
         !shared.faces().is_empty()
     }
 
     /// The faces, with their fronts outwards.
-    pub(crate) fn faces(&self) -> Vec<Outline> {
+    pub fn faces(&self) -> Vec<Outline> {
         let face = |plane: &Plane| {
             let mut cuts = self.planes.iter();
             cuts.try_fold(self.sheet(plane), |sheet, cut| sheet.split(cut).1)

@@ -7,11 +7,11 @@ use super::{Hull, TOLERANCE, flipped, plane_through};
 
 /// A flat, convex polygon, counter-clockwise as seen from its front.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Outline(pub Vec<Vec3>);
+pub struct Outline(pub Vec<Vec3>);
 
 /// Where a polygon lies with respect to a plane.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Side {
+pub enum Side {
     Front,
     Back,
     On,
@@ -19,34 +19,34 @@ pub(crate) enum Side {
 }
 
 impl Outline {
-    pub(crate) fn normal(&self) -> Vec3 {
+    pub fn normal(&self) -> Vec3 {
         let first = self.0[0];
         let fan = self.0[1..].windows(2).map(|pair| (pair[0] - first).cross(pair[1] - first));
         fan.sum::<Vec3>().normalize_or_zero()
     }
 
-    pub(crate) fn plane(&self) -> Plane {
+    pub fn plane(&self) -> Plane {
         plane_through(self.0[0], self.normal())
     }
 
-    pub(crate) fn centre(&self) -> Vec3 {
+    pub fn centre(&self) -> Vec3 {
         self.0.iter().sum::<Vec3>() / self.0.len() as f32
     }
 
-    pub(crate) fn edges(&self) -> impl Iterator<Item = (Vec3, Vec3)> {
+    pub fn edges(&self) -> impl Iterator<Item = (Vec3, Vec3)> {
         self.0.iter().copied().zip(self.0.iter().copied().cycle().skip(1))
     }
 
-    pub(crate) fn reversed(&self) -> Self {
+    pub fn reversed(&self) -> Self {
         Self(self.0.iter().rev().copied().collect())
     }
 
-    pub(crate) fn transformed(&self, transform: Affine3A) -> Self {
+    pub fn transformed(&self, transform: Affine3A) -> Self {
         let moved = Self(self.0.iter().map(|&point| transform.transform_point3(point)).collect());
         if transform.matrix3.determinant() < 0.0 { moved.reversed() } else { moved }
     }
 
-    pub(crate) fn side_of(&self, plane: &Plane) -> Side {
+    pub fn side_of(&self, plane: &Plane) -> Side {
         let reaches = |sign: f32| self.0.iter().any(|&at| sign * plane.distance(at) > TOLERANCE);
         match (reaches(1.0), reaches(-1.0)) {
             (true, true) => Side::Both,
@@ -56,13 +56,13 @@ impl Outline {
         }
     }
 
-    pub(crate) fn lies_on(&self, plane: &Plane) -> bool {
+    pub fn lies_on(&self, plane: &Plane) -> bool {
         self.side_of(plane) == Side::On
     }
 
     /// With those of `points` that lie on its edges as extra corners. Where one polygon's corner
     /// meets another's edge, the two are drawn with pinholes between them; this closes those.
-    pub(crate) fn welded(&self, points: &[Vec3]) -> Self {
+    pub fn welded(&self, points: &[Vec3]) -> Self {
         let mut corners = Vec::new();
         for (from, to) in self.edges() {
             let (along, length) = (to - from).normalize_and_length();
@@ -81,7 +81,7 @@ impl Outline {
     }
 
     /// The part in front of a plane and the part behind it. What lies on it counts as behind.
-    pub(crate) fn split(&self, plane: &Plane) -> (Option<Self>, Option<Self>) {
+    pub fn split(&self, plane: &Plane) -> (Option<Self>, Option<Self>) {
         match self.side_of(plane) {
             Side::Front => (Some(self.clone()), None),
             Side::Back | Side::On => (None, Some(self.clone())),
@@ -90,7 +90,7 @@ impl Outline {
     }
 
     /// The part within a hull or on its surface, and the convex pieces that are left around it.
-    pub(crate) fn carve(&self, hull: &Hull) -> (Option<Self>, Vec<Self>) {
+    pub fn carve(&self, hull: &Hull) -> (Option<Self>, Vec<Self>) {
         let mut inside = self.clone();
         let mut outside = Vec::new();
         for plane in hull.planes() {
@@ -104,7 +104,7 @@ impl Outline {
     }
 
     /// The convex pieces that lie in none of the hulls.
-    pub(crate) fn outside<'a>(self, hulls: impl IntoIterator<Item = &'a Hull>) -> Vec<Self> {
+    pub fn outside<'a>(self, hulls: impl IntoIterator<Item = &'a Hull>) -> Vec<Self> {
         hulls.into_iter().fold(vec![self], |pieces, hull| {
             pieces.iter().flat_map(|piece| piece.carve(hull).1).collect()
         })

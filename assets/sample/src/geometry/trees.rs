@@ -13,7 +13,7 @@ const CANDIDATES: usize = 8;
 const DRAWING_DEPTH: usize = 12;
 
 /// The chain of inward planes that bounds a cell with these inward faces.
-pub(crate) fn cell_tree(planes: &[Plane]) -> CellNode {
+pub fn cell_tree(planes: &[Plane]) -> CellNode {
     let leaf = CellNode { tag: Tag::LEAF, ..CellNode::default() };
     planes.iter().rev().fold(leaf, |inner, &plane| CellNode {
         tag: Tag::branch(true, false),
@@ -27,7 +27,7 @@ pub(crate) fn cell_tree(planes: &[Plane]) -> CellNode {
 ///
 /// Nothing beyond a portal's plane is solid, since a body in a doorway is tested against the
 /// cells on both sides.
-pub(crate) fn room_physics_tree(polygons: &[Outline], planes: &[(Plane, bool)]) -> PhysicsNode {
+pub fn room_physics_tree(polygons: &[Outline], planes: &[(Plane, bool)]) -> PhysicsNode {
     let mut builder = PhysicsBuilder { polygons, solids: &[], leaves: 0 };
     let mut planes = planes.to_vec();
     planes.sort_by_key(|&(_, has_portal)| has_portal);
@@ -41,7 +41,7 @@ pub(crate) fn room_physics_tree(polygons: &[Outline], planes: &[(Plane, bool)]) 
 }
 
 /// The physics tree of an object that is bounded by `polygons` and solid within `solids`.
-pub(crate) fn physics_tree(polygons: &[Outline], solids: &[Hull]) -> PhysicsNode {
+pub fn physics_tree(polygons: &[Outline], solids: &[Hull]) -> PhysicsNode {
     let whole = |(id, outline): (u16, &Outline)| Piece {
         id,
         plane: outline.plane(),
@@ -138,7 +138,7 @@ fn physics_branch(plane: Plane, pos: PhysicsNode, neg: PhysicsNode, sphere: Sphe
 /// A drawing tree, and how many leaves it has. `portals` lists the polygons that are openings.
 ///
 /// Polygons are not cut: one that straddles a plane goes to the side its centre is on.
-pub(crate) fn drawing_tree(polygons: &[Outline], portals: &[u16]) -> (DrawingNode, u32) {
+pub fn drawing_tree(polygons: &[Outline], portals: &[u16]) -> (DrawingNode, u32) {
     let mut builder = DrawingBuilder { polygons, portals, leaves: 0 };
     let root = builder.node((0..polygons.len() as u16).collect(), 0);
     (root, builder.leaves)

@@ -8,22 +8,21 @@ use types::DataId;
 
 use super::{Corner, Face, Mesh, Sides};
 use crate::{
-    error::Error,
     geometry::{Outline, TOLERANCE, trees},
-    records::Records,
+    records::{Error, Records},
 };
 
 /// Some readers take vertex and polygon ids to be signed.
-const MOST_IDS: usize = i16::MAX as usize;
+const MAX_IDS: usize = i16::MAX as usize;
 
 impl Mesh {
     /// Stores the mesh as a `GfxObj`.
-    pub(crate) fn store(&self, records: &mut Records) -> DataId {
+    pub fn store(&self, records: &mut Records) -> DataId {
         self.store_shell(records).0
     }
 
     /// Also gives the number of leaves in its drawing tree, which a building has to state.
-    pub(crate) fn store_shell(&self, records: &mut Records) -> (DataId, u32) {
+    pub fn store_shell(&self, records: &mut Records) -> (DataId, u32) {
         let tables = Tables::of(self, records);
         let (drawing_bsp, leaves) = trees::drawing_tree(&self.outlines(), &self.portals);
         let is_solid = !self.barriers.is_empty();
@@ -46,11 +45,7 @@ impl Mesh {
     }
 
     /// The mesh as the inside of a convex cell with these inward planes, and its surfaces.
-    pub(crate) fn to_cell(
-        &self,
-        planes: &[Plane],
-        records: &mut Records,
-    ) -> (CellStruct, Vec<DataId>) {
+    pub fn to_cell(&self, planes: &[Plane], records: &mut Records) -> (CellStruct, Vec<DataId>) {
         let tables = Tables::of(self, records);
         let outlines = self.outlines();
         let has_portal =
@@ -93,8 +88,8 @@ impl Tables {
             tables.add_face(face, is_portal);
         }
         mesh.barriers.iter().for_each(|barrier| tables.add_barrier(barrier));
-        if tables.vertex_array.vertices.len().max(tables.polygons.len()) > MOST_IDS {
-            records.fail(Error::TooLarge(format!("a mesh has over {MOST_IDS} vertices or faces")));
+        if tables.vertex_array.vertices.len().max(tables.polygons.len()) > MAX_IDS {
+            records.fail(Error::TooLarge(format!("a mesh has over {MAX_IDS} vertices or faces")));
         }
         tables
     }

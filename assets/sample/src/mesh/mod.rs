@@ -10,21 +10,21 @@ use types::DataId;
 use crate::geometry::{self, Hull, Outline};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Material {
+pub struct Material {
     pub surface: DataId,
     /// How many metres one repeat of its texture covers.
     pub tile: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Corner {
+pub struct Corner {
     pub position: Vec3,
     pub normal: Vec3,
     pub uv: Vec2,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Sides {
+pub enum Sides {
     Front,
     Both,
 }
@@ -37,7 +37,7 @@ struct Face {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Mesh {
+pub struct Mesh {
     faces: Vec<Face>,
     /// Which faces are openings, in the order of their portals.
     portals: Vec<u16>,
@@ -51,7 +51,7 @@ pub(crate) struct Mesh {
 impl Mesh {
     /// A flat convex face, counter-clockwise from its front. Its texture lies upright on it, and
     /// lines up with that of any other face in the same plane.
-    pub(crate) fn face(&mut self, material: Material, points: &[Vec3]) -> &mut Self {
+    pub fn face(&mut self, material: Material, points: &[Vec3]) -> &mut Self {
         let normal = Outline(points.to_vec()).normal();
         let right = Vec3::Z.cross(normal).normalize_or(Vec3::X);
         let down = right.cross(normal);
@@ -63,12 +63,7 @@ impl Mesh {
     }
 
     /// A convex face with its own normals and texture coordinates. One with no area is left out.
-    pub(crate) fn mapped(
-        &mut self,
-        material: Material,
-        corners: &[Corner],
-        sides: Sides,
-    ) -> &mut Self {
+    pub fn mapped(&mut self, material: Material, corners: &[Corner], sides: Sides) -> &mut Self {
         let mut corners = corners.to_vec();
         corners.dedup_by_key(|corner| corner.position);
         if corners.first().map(|c| c.position) == corners.last().map(|c| c.position) {
@@ -80,7 +75,7 @@ impl Mesh {
         self
     }
 
-    pub(crate) fn faces(
+    pub fn faces(
         &mut self,
         material: Material,
         outlines: impl IntoIterator<Item = Outline>,
@@ -88,13 +83,13 @@ impl Mesh {
         outlines.into_iter().fold(self, |mesh, outline| mesh.face(material, &outline.0))
     }
 
-    pub(crate) fn cuboid(&mut self, material: Material, min: Vec3, max: Vec3) -> &mut Self {
+    pub fn cuboid(&mut self, material: Material, min: Vec3, max: Vec3) -> &mut Self {
         self.faces(material, Hull::cuboid(min, max).faces())
     }
 
     /// A squared timber, with its texture upright along it. `width` is level; an upright beam's
     /// width runs along X.
-    pub(crate) fn beam(
+    pub fn beam(
         &mut self,
         material: Material,
         from: Vec3,
@@ -112,12 +107,7 @@ impl Mesh {
     }
 
     /// A profile of `(radius, z)` turned about the Z axis. Listed upwards, it faces outwards.
-    pub(crate) fn lathe(
-        &mut self,
-        material: Material,
-        profile: &[(f32, f32)],
-        sides: u32,
-    ) -> &mut Self {
+    pub fn lathe(&mut self, material: Material, profile: &[(f32, f32)], sides: u32) -> &mut Self {
         let profile: Vec<Vec2> = profile.iter().map(|&point| point.into()).collect();
         let widest = profile.iter().map(|point| point.x).fold(0.0, f32::max);
         let repeats = (TAU * widest / material.tile).round().max(1.0);
@@ -145,7 +135,7 @@ impl Mesh {
     }
 
     /// Adds another mesh's faces and solids, moved by any transform, mirrors included.
-    pub(crate) fn append(&mut self, other: &Self, transform: Affine3A) -> &mut Self {
+    pub fn append(&mut self, other: &Self, transform: Affine3A) -> &mut Self {
         let for_normals = transform.matrix3.inverse().transpose();
         for mut face in other.faces.iter().cloned() {
             for corner in &mut face.corners {
@@ -163,36 +153,36 @@ impl Mesh {
     }
 
     /// Something unseen that bodies collide with.
-    pub(crate) fn solid(&mut self, hull: Hull) -> &mut Self {
+    pub fn solid(&mut self, hull: Hull) -> &mut Self {
         self.barriers(hull.faces()).fill(hull)
     }
 
     /// Unseen polygons that stop bodies coming at their fronts.
-    pub(crate) fn barriers(&mut self, outlines: impl IntoIterator<Item = Outline>) -> &mut Self {
+    pub fn barriers(&mut self, outlines: impl IntoIterator<Item = Outline>) -> &mut Self {
         self.barriers.extend(outlines);
         self
     }
 
     /// Says that a space behind the barriers is solid.
-    pub(crate) fn fill(&mut self, hull: Hull) -> &mut Self {
+    pub fn fill(&mut self, hull: Hull) -> &mut Self {
         self.solids.push(hull);
         self
     }
 
     /// The next portal, facing its owner. Its material must have no texture.
-    pub(crate) fn portal(&mut self, material: Material, outline: &Outline) -> &mut Self {
+    pub fn portal(&mut self, material: Material, outline: &Outline) -> &mut Self {
         self.portals.push(self.faces.len() as u16);
         self.face(material, &outline.0)
     }
 
     /// Names the record that lists this mesh's levels of detail.
-    pub(crate) fn degrade(&mut self, id: DataId) -> &mut Self {
+    pub fn degrade(&mut self, id: DataId) -> &mut Self {
         self.degrade = id;
         self
     }
 
     /// The least and greatest corners of the box around what is drawn.
-    pub(crate) fn bounds(&self) -> (Vec3, Vec3) {
+    pub fn bounds(&self) -> (Vec3, Vec3) {
         geometry::bounds(self.faces.iter().flat_map(|face| &face.corners).map(|c| c.position))
     }
 }

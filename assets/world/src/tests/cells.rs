@@ -6,7 +6,7 @@ use serde_json::Value;
 use types::{CellId, Position};
 
 use super::fixture::{self, TOWN, Vector, at};
-use crate::{Body, Resident, Shape, cell::Volume};
+use crate::{Resident, cell::Volume};
 
 #[test]
 fn points_and_spheres_meet_a_cell_as_in_ace() {
@@ -32,20 +32,6 @@ fn spheres_reach_land_cells_across_borders_in_aces_order() {
         let land = case["cell"].to::<CellId>().landblock().cell(1);
         let list = Resident::default().cells_touched(land, &spheres);
         assert_eq!(list.cells[..], case["cells"].to::<Vec<CellId>>(), "{case}");
-    }
-}
-
-#[test]
-fn a_body_touches_the_cells_that_ace_lists() {
-    let resident = fixture::resident();
-    for case in fixture::vectors("walks.json")["cell_lists"].items() {
-        let list = Body::new(Shape::HUMAN, case.position()).cells(&resident);
-        assert_eq!(list.containing, case["containing"].to(), "{case}");
-        let ace_has_pruned_it =
-            case.position().cell.is_indoors() && !list.containing.is_some_and(CellId::is_indoors);
-        if !ace_has_pruned_it {
-            assert_eq!(list.cells[..], case["cells"].to::<Vec<CellId>>(), "{case}");
-        }
     }
 }
 

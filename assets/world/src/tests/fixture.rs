@@ -15,14 +15,14 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use types::{CellId, DataId, Heading, LandblockId, Position};
 
-use crate::{Assets, Body, Detail, Obstacles, Resident, Shape, Space};
+use super::world::{Assets, Detail, Resident};
 
 pub(super) const TOWN: LandblockId = LandblockId::new(0xA9, 0xB4);
 pub(super) const DUNGEON: LandblockId = LandblockId::new(0x01, 0x23);
-pub(super) const TICK: f32 = 0.04;
 
 fn folder(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures").join(name)
+    let above = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors();
+    above.map(|folder| folder.join("tests/fixtures").join(name)).find(|it| it.exists()).unwrap()
 }
 
 pub(super) fn assets() -> Assets {
@@ -189,34 +189,6 @@ impl Draft {
         let files =
             DatSet::new(self.portal.into_file().unwrap(), self.cell.into_file().unwrap(), None);
         Assets::new(files).unwrap()
-    }
-}
-
-/// A world, and a human in it.
-pub(super) struct Walker {
-    pub(super) resident: Resident,
-    pub(super) obstacles: Obstacles,
-    pub(super) body: Body,
-}
-
-impl Walker {
-    pub(super) fn new(resident: Resident, start: Position) -> Self {
-        let (obstacles, mut body) = (Obstacles::default(), Body::new(Shape::HUMAN, start));
-        body.place(Space { resident: &resident, obstacles: &obstacles }, start).unwrap();
-        Self { resident, obstacles, body }
-    }
-
-    /// Returns each cell that the body changed to.
-    pub(super) fn walk(&mut self, heading: f32, speed: f32, seconds: f32) -> Vec<CellId> {
-        let space = Space { resident: &self.resident, obstacles: &self.obstacles };
-        let stride = Heading::from_degrees(heading).forward() * speed * TICK;
-        let mut cells = vec![self.body.position.cell];
-        for _ in 0..(seconds / TICK).round() as u32 {
-            self.body.step(space, stride, TICK);
-            cells.push(self.body.position.cell);
-        }
-        cells.dedup();
-        cells.split_off(1)
     }
 }
 

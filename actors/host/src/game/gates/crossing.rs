@@ -1,13 +1,13 @@
 //! Tells the gate actor what moves near an open gate, and carries out its verdicts.
 
+use collision::Shape;
 use glam::Vec3;
-use mail::gates::{Path, Verdict};
+use server::gates::{Path, Verdict};
 use types::{
     ObjectId, Position,
     gate::{GateNews, Passage},
 };
 use wire::{ChatType, Counter, ServerMessage};
-use world::Shape;
 
 use crate::game::{Effect, Game, thrown};
 

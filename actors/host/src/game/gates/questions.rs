@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use mail::gates::Asker;
+use server::gates::Asker;
 use types::{
     ObjectId, Position,
     gate::{GateAction, GateListing, GateNews, GateOutcome, GateRequest, RealmSky},
@@ -11,7 +11,7 @@ use wire::{ChatType, ServerMessage};
 
 use crate::game::{Effect, Game};
 
-const MOST_UNANSWERED: usize = 64;
+const MAX_UNANSWERED: usize = 64;
 /// A change costs a write to the disk, and news for every onlooker. Admins are not charged.
 const CHANGE_COST: Duration = Duration::from_millis(200);
 const MAX_CHANGE_DEBT: Duration = Duration::from_secs(12);
@@ -77,7 +77,7 @@ impl Game {
 
     fn ask(&mut self, question: Question, action: GateAction) {
         let id = question.player;
-        if self.gates.questions.values().filter(|open| open.player == id).count() >= MOST_UNANSWERED
+        if self.gates.questions.values().filter(|open| open.player == id).count() >= MAX_UNANSWERED
         {
             return self.answer(
                 &question,
@@ -129,7 +129,7 @@ impl Game {
 }
 
 fn in_words(outcome: GateOutcome) -> Vec<String> {
-    const MOST_LINES: usize = 100;
+    const MAX_LINES: usize = 100;
     let (heading, lines): (_, Vec<_>) = match outcome {
         GateOutcome::Done(words) => (words, Vec::new()),
         GateOutcome::Gate(address) => (format!("This gate's address is {address}"), Vec::new()),
@@ -151,6 +151,6 @@ fn in_words(outcome: GateOutcome) -> Vec<String> {
         ),
     };
     let left_out =
-        lines.len().checked_sub(MOST_LINES + 1).map(|beyond| format!("and {} more", beyond + 1));
-    [heading].into_iter().chain(lines.into_iter().take(MOST_LINES)).chain(left_out).collect()
+        lines.len().checked_sub(MAX_LINES + 1).map(|beyond| format!("and {} more", beyond + 1));
+    [heading].into_iter().chain(lines.into_iter().take(MAX_LINES)).chain(left_out).collect()
 }

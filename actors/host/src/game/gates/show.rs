@@ -2,14 +2,14 @@
 
 use std::{cmp::Ordering, collections::BTreeSet, sync::Arc, time::Duration};
 
+use content::{GateArt, Look};
 use glam::{Quat, Vec3};
-use mail::gates::{Picture, Spot};
+use server::gates::{Picture, Spot};
 use types::{
     LandblockId, ObjectId, Position,
     gate::{Block, BlockKind, GateState, GateView},
 };
 use wire::MotionCommand;
-use world::content::{GateArt, Look};
 
 use crate::game::{
     Game, Task,

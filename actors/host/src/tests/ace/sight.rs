@@ -1,9 +1,9 @@
 //! What is sent from where, by ACE's rule.
 
+use content::Role;
 use glam::Vec3;
 use types::{CellId, Heading, Position};
 use wire::{Action, ServerMessage};
-use world::content::Role;
 
 use crate::tests::rig::{Rig, at, content, object};
 

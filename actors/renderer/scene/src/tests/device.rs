@@ -3,40 +3,40 @@
 use glam::{Quat, Vec3};
 use types::Position;
 
-use super::studio::{
-    FIXTURES, GPU, MEADOW, SIZE, Studio, WALKER, brightness, by_house, fixtures, in_meadow,
+use super::test_scene::{
+    FIXTURES, GPU, MEADOW, SIZE, TestScene, WALKER, brightness, by_house, fixtures, in_meadow,
 };
 use crate::{Canvas, Gpu, GpuError, Scene};
 
-fn before_the_house() -> Studio {
-    let mut studio = Studio::fixture(|_| ());
-    studio.aim(by_house(-4.0, -9.0, 2.0), by_house(0.0, 0.0, 1.0));
-    studio
+fn before_the_house() -> TestScene {
+    let mut test_scene = TestScene::fixture(|_| ());
+    test_scene.aim(by_house(-4.0, -9.0, 2.0), by_house(0.0, 0.0, 1.0));
+    test_scene
 }
 
 #[test]
 fn a_scene_on_a_new_device_draws_what_the_lost_one_did() {
-    let mut studio = before_the_house();
+    let mut test_scene = before_the_house();
     let doomed = Gpu::headless().unwrap();
-    studio.scene = Scene::new(&doomed);
-    let before = studio.shoot();
+    test_scene.scene = Scene::new(&doomed);
+    let before = test_scene.shoot();
 
     doomed.device.destroy();
     assert!(matches!(doomed.finish(), Err(GpuError::Lost)));
     // Everything has yet to be copied to it.
-    studio.scene = Scene::new(&doomed);
-    let outcome = studio.with_frame(|scene, frame| scene.capture(frame, SIZE[0], SIZE[1]));
+    test_scene.scene = Scene::new(&doomed);
+    let outcome = test_scene.with_frame(|scene, frame| scene.capture(frame, SIZE[0], SIZE[1]));
     assert!(matches!(outcome, Err(GpuError::Lost)));
 
-    studio.scene = Scene::new(&GPU);
-    assert!(studio.shoot() == before);
+    test_scene.scene = Scene::new(&GPU);
+    assert!(test_scene.shoot() == before);
 }
 
 #[test]
 fn running_out_of_memory_is_an_error_and_no_panic() {
-    let mut studio = before_the_house();
+    let mut test_scene = before_the_house();
     let gpu = Gpu::headless().unwrap();
-    studio.scene = Scene::new(&gpu);
+    test_scene.scene = Scene::new(&gpu);
     let limits = gpu.device.limits();
     // A terabyte or so.
     _ = gpu.device.create_texture(&wgpu::TextureDescriptor {
@@ -53,7 +53,7 @@ fn running_out_of_memory_is_an_error_and_no_panic() {
         usage: wgpu::TextureUsages::TEXTURE_BINDING,
         view_formats: &[],
     });
-    let outcome = studio.with_frame(|scene, frame| scene.capture(frame, SIZE[0], SIZE[1]));
+    let outcome = test_scene.with_frame(|scene, frame| scene.capture(frame, SIZE[0], SIZE[1]));
     assert!(matches!(outcome, Err(GpuError::OutOfMemory)), "{:?}", outcome.err());
 }
 
@@ -84,21 +84,21 @@ fn an_error_gives_its_cause_once() {
 
 #[test]
 fn unloading_the_world_frees_every_copy_of_it() {
-    let mut studio = Studio::empty();
-    studio.load(&fixtures(), MEADOW.around(1), |_| ());
-    assert!(studio.aim(by_house(-4.0, -9.0, 2.0), by_house(0.0, 0.0, 1.0)).stats().copies > 10);
-    studio.resident = Default::default();
-    assert_eq!(studio.stats().copies, 0);
+    let mut test_scene = TestScene::empty();
+    test_scene.load(&fixtures(), MEADOW.around(1), |_| ());
+    assert!(test_scene.aim(by_house(-4.0, -9.0, 2.0), by_house(0.0, 0.0, 1.0)).stats().copies > 10);
+    test_scene.resident = Default::default();
+    assert_eq!(test_scene.stats().copies, 0);
 }
 
 #[test]
 fn frames_on_a_budget_end_with_the_whole_picture() {
-    let mut studio = before_the_house();
+    let mut test_scene = before_the_house();
     let canvas = Canvas::new(&GPU, SIZE[0], SIZE[1]).unwrap();
     let mut copies = None;
     // Every frame makes at least one copy, however slow the machine.
     loop {
-        let stats = studio.with_frame(|scene, frame| scene.draw(frame, &canvas.target()));
+        let stats = test_scene.with_frame(|scene, frame| scene.draw(frame, &canvas.target()));
         if copies.replace(stats.copies) == Some(stats.copies) {
             break;
         }
@@ -116,17 +116,17 @@ fn a_picture_of_an_impossible_size_is_refused() {
 
 #[test]
 fn nonsense_on_the_stage_costs_only_itself() {
-    let mut studio = before_the_house();
-    let sound = studio.shoot();
+    let mut test_scene = before_the_house();
+    let sound = test_scene.shoot();
     for wild in [f32::NAN, f32::INFINITY, 1e30] {
-        studio.add_figure(FIXTURES.model(WALKER).unwrap(), in_meadow(1.0, 1.0, 1.0));
-        studio.stage.figures.last_mut().unwrap().position.point = Vec3::splat(wild);
+        test_scene.add_figure(FIXTURES.model(WALKER).unwrap(), in_meadow(1.0, 1.0, 1.0));
+        test_scene.stage.figures.last_mut().unwrap().position.point = Vec3::splat(wild);
     }
-    assert!(studio.shoot() == sound);
+    assert!(test_scene.shoot() == sound);
 
-    let eye = studio.stage.eye;
-    studio.stage.eye = Position { rotation: Quat::from_xyzw(0.0, 0.0, 0.0, 0.0), ..eye };
-    studio.shoot();
-    studio.stage.eye = Position { point: Vec3::NAN, ..eye };
-    assert_eq!(brightness(&studio.shoot()), 0.0);
+    let eye = test_scene.stage.eye;
+    test_scene.stage.eye = Position { rotation: Quat::from_xyzw(0.0, 0.0, 0.0, 0.0), ..eye };
+    test_scene.shoot();
+    test_scene.stage.eye = Position { point: Vec3::NAN, ..eye };
+    assert_eq!(brightness(&test_scene.shoot()), 0.0);
 }

@@ -7,7 +7,7 @@ use image::RgbaImage;
 use types::Position;
 use world::{Blend, Cell, Image, Landblock, Model, TerrainTextures, Tile, Visual};
 
-use super::studio::Studio;
+use super::test_scene::TestScene;
 
 /// The bits are red, green and blue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,14 +20,14 @@ pub(super) enum Marker {
     Room = 0b100,
     Cellar = 0b101,
     Shell = 0b110,
-    Figure = 0b111,
+    ModelInstance = 0b111,
 }
 
 impl Marker {
     pub(super) fn of([r, g, b, _]: [u8; 4]) -> Self {
         use Marker::*;
         let bits = [r, g, b].iter().fold(0, |bits, channel| bits << 1 | usize::from(channel >> 7));
-        [Nothing, Sky, Ground, Neighbour, Room, Cellar, Shell, Figure][bits]
+        [Nothing, Sky, Ground, Neighbour, Room, Cellar, Shell, ModelInstance][bits]
     }
 
     pub(super) fn count(self, picture: &RgbaImage) -> usize {
@@ -83,7 +83,7 @@ pub(super) fn mark(landblock: &mut Landblock, room: impl Fn(&Cell) -> Marker) {
     }
 }
 
-impl Studio {
+impl TestScene {
     pub(super) fn under_marker_sky(mut self) -> Self {
         self.skies.overworld.fog_colour = Vec3::Z;
         self.skies.overworld.ambient_level = 1.0;

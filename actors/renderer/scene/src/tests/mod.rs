@@ -8,8 +8,8 @@ mod house;
 mod markers;
 mod oracle;
 mod outdoors;
-mod studio;
+mod test_scene;
 mod town;
-mod veils;
+mod transitions;
 
-pub(crate) use studio::GPU;
+pub(crate) use test_scene::GPU;

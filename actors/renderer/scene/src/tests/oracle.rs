@@ -9,10 +9,10 @@ use world::{Opening, Resident, Visual};
 
 use super::{
     markers::Marker,
-    studio::{Studio, difference},
+    test_scene::{TestScene, difference},
 };
 use crate::{
-    Lens,
+    Camera,
     gather::{placement, posed},
     outline::Outline,
 };
@@ -32,16 +32,16 @@ type Triangles = Vec<([Vec3; 3], Hit)>;
 
 struct Oracle<'a> {
     resident: &'a Resident,
-    lens: Lens,
+    camera: Camera,
     /// By cell; the outdoors is `None`. Measured from the eye.
     spaces: BTreeMap<Option<CellId>, Triangles>,
 }
 
-impl Studio {
+impl TestScene {
     /// Draws a picture of a marked world, and fails if it is not what rays from the eye find.
     pub(super) fn shoot_and_check(&mut self) -> RgbaImage {
-        let (picture, lens) = (self.shoot(), self.lens());
-        let mut oracle = Oracle { resident: &self.resident, lens, spaces: Default::default() };
+        let (picture, camera) = (self.shoot(), self.camera());
+        let mut oracle = Oracle { resident: &self.resident, camera, spaces: Default::default() };
         let along = |side: u32| (1..side - 1).step_by(SPACING);
         for (x, y) in
             along(picture.width()).flat_map(|x| along(picture.height()).map(move |y| (x, y)))
@@ -54,7 +54,7 @@ impl Studio {
                 Marker::Sky => matches!(drawn, Marker::Sky | Marker::Ground),
                 traced => traced == drawn,
             });
-            let eye = lens.eye();
+            let eye = camera.eye();
             assert!(is_right, "{pixel} is {drawn:?}, not {:?}, from {eye}", oracle.trace(pixel));
         }
         picture
@@ -75,7 +75,7 @@ impl Studio {
             let change = last.as_ref().map_or(0.0, |last| difference(last, &picture, 64));
             assert!(change < 0.03, "{change} of the picture jumped at {eye}");
             last = Some(picture);
-            cells.push(self.lens().eye().cell);
+            cells.push(self.camera().eye().cell);
         }
         cells.dedup();
         cells
@@ -84,8 +84,8 @@ impl Studio {
 
 impl Oracle<'_> {
     fn trace(&mut self, pixel: Vec2) -> Marker {
-        let ray = self.lens.ray(pixel);
-        let mut space = Some(self.lens.eye().cell).filter(|cell| cell.is_indoors());
+        let ray = self.camera.ray(pixel);
+        let mut space = Some(self.camera.eye().cell).filter(|cell| cell.is_indoors());
         let mut travelled = -0.01;
         loop {
             let hits = (self.space(space).iter())
@@ -101,14 +101,14 @@ impl Oracle<'_> {
     }
 
     fn space(&mut self, cell: Option<CellId>) -> &Triangles {
-        let Self { resident, lens, spaces } = self;
+        let Self { resident, camera, spaces } = self;
         spaces.entry(cell).or_insert_with(|| {
             let mut triangles = match cell {
-                Some(cell) => room(resident, lens, cell),
-                None => outdoors(resident, lens),
+                Some(cell) => room(resident, camera, cell),
+                None => outdoors(resident, camera),
             };
             // Only to save time: what faces away, or is well off the screen, is never hit.
-            let frustum = lens.frustum(Outline::SCREEN.map(|corner| corner * 1.1));
+            let frustum = camera.frustum(Outline::SCREEN.map(|corner| corner * 1.1));
             triangles.retain(|&([a, b, c], _)| {
                 (b - a).cross(c - a).normalize().dot(a) < 0.01
                     && frustum.touches_box(a.min(b).min(c) - 0.01, a.max(b).max(c) + 0.01)
@@ -118,16 +118,16 @@ impl Oracle<'_> {
     }
 }
 
-fn room(resident: &Resident, lens: &Lens, id: CellId) -> Triangles {
-    let (cell, shift) = (resident.cell(id).unwrap(), lens.shift(id.landblock()));
+fn room(resident: &Resident, camera: &Camera, id: CellId) -> Triangles {
+    let (cell, shift) = (resident.cell(id).unwrap(), camera.shift(id.landblock()));
     let portals = cell.portals.iter().flat_map(|portal| opening(&portal.opening, shift, portal.to));
     surfaces(&cell.visual, placement(&cell.frame, 1.0, shift)).chain(portals).collect()
 }
 
-fn outdoors(resident: &Resident, lens: &Lens) -> Triangles {
+fn outdoors(resident: &Resident, camera: &Camera) -> Triangles {
     let mut triangles = Triangles::new();
     for landblock in resident.iter() {
-        let (terrain, shift) = (&landblock.terrain, lens.shift(landblock.id));
+        let (terrain, shift) = (&landblock.terrain, camera.shift(landblock.id));
         let ground = (0..64).flat_map(|square| terrain.triangles(square / 8, square % 8));
         let ground = ground.map(|corners| corners.map(|corner| terrain.vertex(corner) + shift));
         let near = ground.filter(|corners| corners[0].truncate().length() < GROUND_REACH);

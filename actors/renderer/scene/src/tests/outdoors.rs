@@ -4,13 +4,15 @@ use std::{sync::Arc, time::Duration};
 
 use config::GraphicsPreset;
 use glam::{Quat, Vec2, Vec3};
-use mail::renderer::{Particle, ParticleCloud, Phase, SkyObject};
 use types::DataId;
-use world::{Blend, Image, Layer, Merge, Model, Prop, TerrainTextures, Tile};
+use world::{
+    Blend, Image, Layer, Merge, Model, Prop, TerrainTextures, Tile,
+    snapshot::{Particle, ParticleCloud, Phase, SkyObject},
+};
 
 use super::{
     markers::{Marker, mark},
-    studio::{FIXTURES, MEADOW, Studio, TREE, brightness, by_house, difference, in_meadow},
+    test_scene::{FIXTURES, MEADOW, TREE, TestScene, brightness, by_house, difference, in_meadow},
 };
 use crate::Ghost;
 
@@ -18,14 +20,14 @@ const CRATE: DataId = DataId(0x0100_0005);
 const SPARK: DataId = DataId(0x0100_0007);
 const DOME: DataId = DataId(0x0100_0009);
 
-fn bare() -> Studio {
-    Studio::fixture(|landblock| mark(landblock, |_| Marker::Room)).under_marker_sky()
+fn bare() -> TestScene {
+    TestScene::fixture(|landblock| mark(landblock, |_| Marker::Room)).under_marker_sky()
 }
 
-fn overlooking_the_house() -> Studio {
-    let mut studio = Studio::fixture(|_| ());
-    studio.aim(by_house(-12.0, -14.0, 7.0), by_house(0.0, 0.0, 1.0));
-    studio
+fn overlooking_the_house() -> TestScene {
+    let mut test_scene = TestScene::fixture(|_| ());
+    test_scene.aim(by_house(-12.0, -14.0, 7.0), by_house(0.0, 0.0, 1.0));
+    test_scene
 }
 
 #[test]
@@ -40,8 +42,8 @@ fn a_quarter_turn_moves_an_overlay_to_the_next_corner() {
     });
     let corners = [(27.0, 27.0), (45.0, 27.0), (45.0, 45.0), (27.0, 45.0)];
     for rotation in 0..4 {
-        let mut studio = Studio::empty().under_marker_sky();
-        studio.load(&FIXTURES, [MEADOW], |landblock| {
+        let mut test_scene = TestScene::empty().under_marker_sky();
+        test_scene.load(&FIXTURES, [MEADOW], |landblock| {
             let layers = [Layer { tile: 1, mask: 0, rotation }].into_iter().collect();
             let terrain = &mut landblock.terrain;
             terrain.merges.fill(Merge { base: 0, layers });
@@ -49,26 +51,26 @@ fn a_quarter_turn_moves_an_overlay_to_the_next_corner() {
             terrain.textures = textures.clone();
             landblock.outdoor.clear();
         });
-        studio.aim(in_meadow(36.0, 30.0, 30.0), in_meadow(36.0, 36.0, 0.0));
-        let covered = corners.map(|(x, y)| studio.color_at(in_meadow(x, y, 0.0))[0] > 200);
+        test_scene.aim(in_meadow(36.0, 30.0, 30.0), in_meadow(36.0, 36.0, 0.0));
+        let covered = corners.map(|(x, y)| test_scene.color_at(in_meadow(x, y, 0.0))[0] > 200);
         assert_eq!(covered, [0, 1, 2, 3].map(|corner| corner == rotation));
     }
 }
 
 #[test]
 fn fog_is_linear_in_distance_from_the_eye() {
-    let mut studio = bare();
-    studio.skies.overworld.fog = Some((2.0, 12.0));
+    let mut test_scene = bare();
+    test_scene.skies.overworld.fog = Some((2.0, 12.0));
     let ground = by_house(-2.7, -9.0, -0.125);
     let [_, green, blue, _] =
-        studio.aim(ground.moved_by(Vec3::new(0.0, -3.6, 2.7)), ground).color_at(ground);
+        test_scene.aim(ground.moved_by(Vec3::new(0.0, -3.6, 2.7)), ground).color_at(ground);
     assert!(green.abs_diff(191) < 4 && blue.abs_diff(64) < 4, "a quarter fog: {green}, {blue}");
 }
 
 #[test]
 fn a_wood_takes_no_more_draw_calls_than_a_tree() {
     let wood = |trees: u16| {
-        let mut studio = Studio::fixture(|landblock| {
+        let mut test_scene = TestScene::fixture(|landblock| {
             let plant = |n: u16| {
                 let origin =
                     Vec3::new(15.0 + f32::from(n % 20), 40.0 + f32::from(n / 20) / 2.0, 60.0);
@@ -76,7 +78,7 @@ fn a_wood_takes_no_more_draw_calls_than_a_tree() {
             };
             landblock.outdoor = (0..trees).filter(|_| landblock.id == MEADOW).map(plant).collect();
         });
-        studio.aim(in_meadow(25.0, 20.0, 65.0), in_meadow(25.0, 45.0, 62.0)).stats()
+        test_scene.aim(in_meadow(25.0, 20.0, 65.0), in_meadow(25.0, 45.0, 62.0)).stats()
     };
     let (one, many) = (wood(1), wood(400));
     assert_eq!(one.draw_calls, many.draw_calls);
@@ -90,15 +92,15 @@ fn a_crate_has_another_mesh_from_afar_and_none_from_behind_the_eye() {
     let form = Arc::make_mut(&mut model.parts[0].form);
     let (change, centre) = (form.levels[0].0, form.bounds.origin);
     form.levels[1] = distant;
-    let mut studio = Studio::empty();
-    (studio.graphics.preset, studio.graphics.field_of_view) = (GraphicsPreset::High, 5.0);
-    studio.skies.overworld.sun = Vec3::ZERO;
+    let mut test_scene = TestScene::empty();
+    (test_scene.graphics.preset, test_scene.graphics.field_of_view) = (GraphicsPreset::High, 5.0);
+    test_scene.skies.overworld.sun = Vec3::ZERO;
     let origin = in_meadow(0.0, 0.0, 0.0);
-    studio.add_figure(Arc::new(model), origin);
+    test_scene.add_figure(Arc::new(model), origin);
     let (centre, south) = (origin.moved_by(centre), |metres: f32| in_meadow(0.0, -metres, 0.5));
-    assert_eq!(studio.aim(south(change - 1.0), centre).marker_at(centre), Marker::Shell);
-    assert_eq!(studio.aim(south(change + 1.0), centre).marker_at(centre), Marker::Cellar);
-    assert_eq!(studio.aim(south(5.0), south(6.0)).stats().triangles, 0);
+    assert_eq!(test_scene.aim(south(change - 1.0), centre).marker_at(centre), Marker::Shell);
+    assert_eq!(test_scene.aim(south(change + 1.0), centre).marker_at(centre), Marker::Cellar);
+    assert_eq!(test_scene.aim(south(5.0), south(6.0)).stats().triangles, 0);
 }
 
 /// The fixture's spark, as a plain red billboard that blends in the given way.
@@ -119,12 +121,12 @@ fn red_spark(blend: Blend, alpha: u8, cutout: Option<f32>) -> Arc<Model> {
 #[test]
 fn particles_are_cut_out_blended_or_added_to_the_sky() {
     let against_blue = |model, opacity| {
-        let mut studio = Studio::empty().under_marker_sky();
+        let mut test_scene = TestScene::empty().under_marker_sky();
         let at = in_meadow(10.0, 10.0, 0.0);
         let particle = Particle { point: at.point, rotation: Quat::IDENTITY, scale: 10.0, opacity };
-        studio.stage.particles =
+        test_scene.stage.particles =
             vec![ParticleCloud { cell: at.cell, model, particles: vec![particle] }];
-        let [red, _, blue, _] = studio.aim(in_meadow(13.0, 10.0, 0.0), at).color_at(at);
+        let [red, _, blue, _] = test_scene.aim(in_meadow(13.0, 10.0, 0.0), at).color_at(at);
         [red, blue].map(|channel| (f32::from(channel) / 25.5).round() as u8)
     };
     assert_eq!(against_blue(red_spark(Blend::Opaque, 100, Some(0.5)), 1.0), [0, 10]);
@@ -150,12 +152,12 @@ fn dome(model: Arc<Model>) -> SkyObject {
 
 #[test]
 fn sky_objects_show_through_a_window_and_stay_behind_the_land() {
-    let mut studio = bare();
-    let plain = studio.aim(by_house(2.8, 2.0, 1.4), by_house(2.8, 9.0, 2.5)).shoot();
-    studio.skies.overworld.objects =
-        vec![dome(Marker::Figure.model(&FIXTURES.model(DOME).unwrap()))];
-    let domed = studio.shoot();
-    assert!(Marker::Figure.count(&domed) > 200);
+    let mut test_scene = bare();
+    let plain = test_scene.aim(by_house(2.8, 2.0, 1.4), by_house(2.8, 9.0, 2.5)).shoot();
+    test_scene.skies.overworld.objects =
+        vec![dome(Marker::ModelInstance.model(&FIXTURES.model(DOME).unwrap()))];
+    let domed = test_scene.shoot();
+    assert!(Marker::ModelInstance.count(&domed) > 200);
     for marker in [Marker::Room, Marker::Ground] {
         assert_eq!(marker.count(&domed), marker.count(&plain), "{marker:?}");
     }
@@ -163,34 +165,34 @@ fn sky_objects_show_through_a_window_and_stay_behind_the_land() {
 
 #[test]
 fn a_pinned_sky_gives_the_same_picture_later() {
-    let mut studio = overlooking_the_house();
-    studio.skies.overworld.objects = vec![dome(FIXTURES.model(DOME).unwrap())];
-    studio.skies.overworld.raindrops = 1.0;
-    let before = studio.shoot();
-    studio.now += Duration::from_secs(45);
-    assert!(studio.shoot() == before);
-    studio.skies.phase = Phase::Running;
-    assert!(difference(&studio.shoot(), &before, 8) > 0.01);
+    let mut test_scene = overlooking_the_house();
+    test_scene.skies.overworld.objects = vec![dome(FIXTURES.model(DOME).unwrap())];
+    test_scene.skies.overworld.raindrops = 1.0;
+    let before = test_scene.shoot();
+    test_scene.now += Duration::from_secs(45);
+    assert!(test_scene.shoot() == before);
+    test_scene.skies.phase = Phase::Running;
+    assert!(difference(&test_scene.shoot(), &before, 8) > 0.01);
 }
 
 #[test]
 fn lightning_brightens_the_night() {
-    let mut studio = overlooking_the_house();
-    studio.skies.overworld = Default::default();
-    let dark = brightness(&studio.shoot());
-    studio.skies.overworld.flash = 1.0;
-    assert!(brightness(&studio.shoot()) > dark + 40.0);
+    let mut test_scene = overlooking_the_house();
+    test_scene.skies.overworld = Default::default();
+    let dark = brightness(&test_scene.shoot());
+    test_scene.skies.overworld.flash = 1.0;
+    assert!(brightness(&test_scene.shoot()) > dark + 40.0);
 }
 
 #[test]
 fn the_house_casts_a_shadow_on_the_higher_presets() {
-    let mut studio = overlooking_the_house();
+    let mut test_scene = overlooking_the_house();
     let sun = by_house(0.0, 0.0, 0.0).offset_to(&by_house(0.0, 0.6, 0.5));
-    studio.skies.overworld.sun = sun;
+    test_scene.skies.overworld.sun = sun;
     let (shaded, sunlit) = (by_house(1.0, -5.0, -0.125), by_house(-9.0, -5.0, -0.125));
     let mut greens = |preset| {
-        studio.graphics.preset = preset;
-        [shaded, sunlit].map(|spot| f32::from(studio.color_at(spot)[1]))
+        test_scene.graphics.preset = preset;
+        [shaded, sunlit].map(|spot| f32::from(test_scene.color_at(spot)[1]))
     };
     let plain = greens(GraphicsPreset::Low);
     for preset in [GraphicsPreset::Medium, GraphicsPreset::High] {
@@ -204,11 +206,11 @@ fn the_house_casts_a_shadow_on_the_higher_presets() {
 
 #[test]
 fn the_high_preset_smooths_edges() {
-    let mut studio = bare();
-    studio.aim(by_house(-12.0, -14.0, 2.0), by_house(0.0, 0.0, 1.0));
+    let mut test_scene = bare();
+    test_scene.aim(by_house(-12.0, -14.0, 2.0), by_house(0.0, 0.0, 1.0));
     let mut in_between = |preset| {
-        studio.graphics.preset = preset;
-        studio.shoot().pixels().filter(|pixel| (40..215).contains(&pixel[0])).count()
+        test_scene.graphics.preset = preset;
+        test_scene.shoot().pixels().filter(|pixel| (40..215).contains(&pixel[0])).count()
     };
     assert_eq!(in_between(GraphicsPreset::Medium), 0);
     assert!(in_between(GraphicsPreset::High) > 50);
@@ -216,12 +218,12 @@ fn the_high_preset_smooths_edges() {
 
 #[test]
 fn the_ghost_block_is_red_where_it_may_not_go() {
-    let mut studio = Studio::empty();
+    let mut test_scene = TestScene::empty();
     let position = in_meadow(10.5, 10.5, 0.5);
-    let [sky, ..] = studio.aim(in_meadow(12.0, 7.0, 2.0), position).color_at(position);
+    let [sky, ..] = test_scene.aim(in_meadow(12.0, 7.0, 2.0), position).color_at(position);
     let mut red = |allowed| {
-        studio.ghost = Some(Ghost { position, allowed });
-        studio.color_at(position)[0]
+        test_scene.ghost = Some(Ghost { position, allowed });
+        test_scene.color_at(position)[0]
     };
     assert!(red(true) < sky - 10 && red(false) > sky + 10);
 }

@@ -2,18 +2,19 @@
 
 use std::sync::LazyLock;
 
+use content::Content;
 use glam::Vec3;
 use types::{Heading, LandblockId, Position};
-use world::{Assets, Building, Cell, content::Content};
+use world::{Assets, Building, Cell};
 
 use super::{
     markers::{Marker, mark},
-    studio::Studio,
+    test_scene::TestScene,
 };
 
 static SAMPLE: LazyLock<(Assets, Content)> = LazyLock::new(|| {
     let folder = tempfile::tempdir().unwrap();
-    sample::build(&sample::Source::sample(), folder.path(), &mut |_, _| ()).unwrap();
+    compiler::build(&compiler::Source::sample(), folder.path(), &mut |_, _| ()).unwrap();
     let [portal, cell] = [dat::PORTAL_FILE, dat::CELL_FILE].map(|name| {
         dat::DatFile::from_bytes(name, std::fs::read(folder.path().join(name)).unwrap()).unwrap()
     });
@@ -25,7 +26,7 @@ const EYE_HEIGHT: f32 = 1.6;
 
 /// A marked world around a named place. Its rooms are red, cellars magenta and other houses cyan.
 struct Visit {
-    studio: Studio,
+    test_scene: TestScene,
     place: Position,
 }
 
@@ -39,16 +40,16 @@ impl Visit {
             offset if offset.z < -1.0 => Marker::Cellar,
             _ => Marker::Room,
         };
-        let mut studio = Studio::empty().under_marker_sky();
+        let mut test_scene = TestScene::empty().under_marker_sky();
         let exists =
             |id: &LandblockId| assets.files().contains::<dat::LandBlock>(id.terrain_record());
-        studio
+        test_scene
             .load(assets, place.landblock().around(1).filter(exists), |block| mark(block, marker));
-        Self { studio, place }
+        Self { test_scene, place }
     }
 
     fn building(&self) -> (Position, &Building) {
-        let buildings = self.studio.resident.iter().flat_map(|landblock| {
+        let buildings = self.test_scene.resident.iter().flat_map(|landblock| {
             landblock.buildings.iter().map(|building| {
                 let dat::Frame { origin: point, orientation: rotation } = building.shell.frame;
                 (Position { cell: landblock.id.cell(1), point, rotation }, building)
@@ -63,21 +64,21 @@ impl Visit {
         let (origin, _) = self.building();
         let point = origin.point + origin.rotation * Vec3::new(x, y, 0.0);
         let point = point.with_z(self.place.point.z + up);
-        self.studio.resident.locate(&Position { point, ..origin }).unwrap()
+        self.test_scene.resident.locate(&Position { point, ..origin }).unwrap()
     }
 
     fn look(&mut self, [x, y, z]: [f32; 3], [to_x, to_y, to_z]: [f32; 3]) -> image::RgbaImage {
         let (eye, target) = (self.at(x, y, z), self.at(to_x, to_y, to_z));
-        self.studio.aim(eye, target).shoot_and_check()
+        self.test_scene.aim(eye, target).shoot_and_check()
     }
 
     /// Looks every way from the middle of each cell within `reach` of the place.
     fn tour(&mut self, reach: f32) -> usize {
-        let landblock = self.studio.resident.get(self.place.landblock()).unwrap().clone();
+        let landblock = self.test_scene.resident.get(self.place.landblock()).unwrap().clone();
         let near = |cell: &&Cell| cell.bounds.origin.distance(self.place.point) < reach;
         let cells: Vec<_> = landblock.cells().filter(near).collect();
         let mut random = fastrand::Rng::with_seed(3);
-        self.studio.size = [96, 72];
+        self.test_scene.size = [96, 72];
         for cell in cells.iter().filter(|cell| cell.contains(cell.bounds.origin)) {
             let eye = Position { cell: cell.id, point: cell.bounds.origin, ..self.place };
             let first = random.f32() * 360.0;
@@ -85,7 +86,7 @@ impl Visit {
                 let ahead =
                     Heading::from_degrees(first + turn).forward().with_z(random.f32() - 0.5);
                 let target = Position { point: eye.point + ahead, ..eye };
-                let picture = self.studio.aim(eye, target).shoot_and_check();
+                let picture = self.test_scene.aim(eye, target).shoot_and_check();
                 assert!(Marker::Nothing.count(&picture) < 5, "a hole, seen from {eye}");
             }
         }
@@ -124,7 +125,7 @@ fn windows_show_terrain_and_sky_upstairs_and_down() {
 #[test]
 fn another_buildings_rooms_show_through_the_window_and_its_door() {
     let mut visit = Visit::to("cottage-inside");
-    visit.studio.graphics.field_of_view = 30.0;
+    visit.test_scene.graphics.field_of_view = 30.0;
     let picture = visit.look([-4.6, 2.0, EYE_HEIGHT], [-4.6, 20.0, EYE_HEIGHT]);
     for marker in [Marker::Room, Marker::Shell, Marker::Neighbour] {
         assert!(marker.count(&picture) > 50, "{marker:?}");
@@ -144,11 +145,11 @@ fn the_cellar_shows_down_its_stairs_but_not_through_the_floor() {
 #[test]
 fn the_ground_does_not_cover_the_cellar_stairs_from_outside() {
     let mut visit = Visit::to("cottage-inside");
-    visit.studio.graphics.field_of_view = 30.0;
+    visit.test_scene.graphics.field_of_view = 30.0;
     visit.look([1.2, -4.6, 1.9], [-0.3, -2.8, -0.4]);
     let down_the_stairs = visit.at(-0.3, -2.8, -0.4);
-    assert!(!visit.studio.lens().eye().cell.is_indoors());
-    assert_ne!(visit.studio.marker_at(down_the_stairs), Marker::Ground);
+    assert!(!visit.test_scene.camera().eye().cell.is_indoors());
+    assert_ne!(visit.test_scene.marker_at(down_the_stairs), Marker::Ground);
 }
 
 #[test]
@@ -164,11 +165,11 @@ fn nothing_of_the_outdoors_shows_in_the_cellar() {
 fn no_frame_jumps_in_the_doorways_of_the_cottage_and_the_inn() {
     for (place, x, wall) in [("cottage-inside", -2.0, 4.0), ("inn-inside", 0.0, 7.5)] {
         let mut visit = Visit::to(place);
-        visit.studio.size = [96, 72];
+        visit.test_scene.size = [96, 72];
         let [outside, inside] = [0.4, -0.4].map(|y| visit.at(x, wall + y, EYE_HEIGHT));
         let inwards = Heading::towards(outside.offset_to(&inside));
-        let entering = visit.studio.inch(outside, inside, inwards.turned(15.0));
-        let leaving = visit.studio.inch(inside, outside, inwards.turned(200.0));
+        let entering = visit.test_scene.inch(outside, inside, inwards.turned(15.0));
+        let leaving = visit.test_scene.inch(inside, outside, inwards.turned(200.0));
         assert!(entering.len() == 3 && entering.iter().eq(leaving.iter().rev()), "{entering:?}");
     }
 }
@@ -180,7 +181,7 @@ fn a_house_across_a_landblock_border_is_drawn_from_both_landblocks() {
     let landblocks = [-2.0, 2.0].map(|east| {
         let eye = origin.moved_by(Vec3::new(east, -10.0, EYE_HEIGHT));
         let picture =
-            visit.studio.aim(eye, origin.moved_by(Vec3::Z * EYE_HEIGHT)).shoot_and_check();
+            visit.test_scene.aim(eye, origin.moved_by(Vec3::Z * EYE_HEIGHT)).shoot_and_check();
         assert!(Marker::Shell.count(&picture) > 2000 && Marker::Room.count(&picture) > 100);
         eye.landblock()
     });

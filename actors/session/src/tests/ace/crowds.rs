@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use mail::physics::ObjectNews;
+use client::physics::ObjectNews;
 
 use crate::tests::*;
 

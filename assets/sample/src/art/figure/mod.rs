@@ -6,10 +6,10 @@ mod moves;
 mod wardrobe;
 
 pub(super) use animals::all as animals;
+use content::Look;
 use dat::{Frame, HookAction, Location, PhysicsScriptTable, ScriptChoice, ScriptMod};
 use glam::{Quat, vec3};
 use types::DataId;
-use world::content::Look;
 
 use super::{Named, effects, model::Model, sound, studio::Studio};
 use body::{Cloth, FOREARMS, JOINTS, RIGHT};

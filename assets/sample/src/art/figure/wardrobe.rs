@@ -1,8 +1,8 @@
 //! Outfits: the palette, texture and part changes that make one figure into many people.
 
+use content::{Held, Look};
 use types::DataId;
 use types::{PaletteRange, PartSwap, TextureSwap};
-use world::content::{Held, Look};
 
 use super::{
     People, RIGHT_HAND,

@@ -14,7 +14,7 @@ const STEEPEST: f32 = 0.78;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(remote = "Self", rename_all = "snake_case")]
-pub(crate) enum Cover {
+pub enum Cover {
     #[default]
     Bare,
     Meadow,
@@ -30,7 +30,7 @@ pub(crate) enum Cover {
     Mushrooms,
 }
 
-crate::source::in_any_case!(Cover);
+crate::in_any_case!(Cover);
 
 use Cover::*;
 

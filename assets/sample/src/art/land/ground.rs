@@ -17,7 +17,7 @@ const TILING: u32 = 4;
 /// The numbers are terrain types. Clients take 16 to 20 to be water, whatever they look like.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(remote = "Self", rename_all = "snake_case")]
-pub(crate) enum Ground {
+pub enum Ground {
     Rock = 0,
     Grass = 1,
     Ice = 2,
@@ -42,7 +42,7 @@ pub(crate) enum Ground {
     Violet = 25,
 }
 
-crate::source::in_any_case!(Ground);
+crate::in_any_case!(Ground);
 
 use Ground::*;
 

@@ -5,9 +5,9 @@ mod cover;
 mod ground;
 mod plants;
 
-pub(crate) use cover::Cover;
+pub use cover::Cover;
 use dat::{LandDefs, LandSurf, Region, SceneDesc, SceneType, TerrainDesc, TerrainType, TexMerge};
-pub(crate) use ground::Ground;
+pub use ground::Ground;
 pub(super) use plants::all as plants;
 use types::{CELL_SIZE, DataId};
 
@@ -22,7 +22,7 @@ use super::{
 const TERRAIN_TYPES: u32 = 32;
 
 /// What a landblock stores for one vertex.
-pub(crate) fn terrain_word(ground: Ground, cover: Cover, road: bool) -> u16 {
+pub fn terrain_word(ground: Ground, cover: Cover, road: bool) -> u16 {
     (cover as u16) << 11 | (ground as u16) << 2 | u16::from(road)
 }
 

@@ -6,10 +6,10 @@ mod synth;
 use std::f32::consts::TAU;
 
 pub(super) use ambience::{Ambience, all as ambiences};
+use content::GateSounds;
 use dat::{SoundEntry, SoundNode, SoundTable};
 use synth::{Track, struck, surge, swell};
 use types::DataId;
-use world::content::GateSounds;
 
 use super::studio::Studio;
 

@@ -1,0 +1,153 @@
+//! Where the eye is, and where things fall on the screen.
+//!
+//! Everything is drawn measured from the eye, along the world's axes, so no coordinate is ever
+//! large and nothing shakes far from the map's origin.
+
+use glam::{Mat3, Mat4, Vec2, Vec3, Vec4, camera::rh::proj::directx};
+use types::{LandblockId, Position};
+
+use crate::Frame;
+
+const NEAR: f32 = 0.1;
+/// The cotangent of half the field of view at the height of a warp.
+const WARPED_ZOOM: f32 = 0.001;
+/// Nearer than this, a tilted near plane would leave depth no precision, and hides nothing.
+const CLOSEST_TILT: f32 = 0.25;
+
+/// The camera of one frame.
+#[derive(Clone, Copy, Debug)]
+pub struct Camera {
+    eye: Position,
+    /// The cotangent of half the vertical field of view.
+    zoom: f32,
+    size: Vec2,
+    to_clip: Mat4,
+    /// What lies behind this plane is not seen.
+    threshold: Option<Vec4>,
+}
+
+impl Camera {
+    /// The camera that `frame`'s world is drawn with, in the cell that holds its eye.
+    pub fn new(frame: &Frame, width: u32, height: u32) -> Option<Self> {
+        let stage = frame.stage.filter(|stage| stage.player.is_some() && stage.eye.is_finite())?;
+        let eye = frame.resident.locate(&stage.eye).unwrap_or(stage.eye);
+        Some(Self::at(eye, frame, width, height))
+    }
+
+    pub(crate) fn at(eye: Position, frame: &Frame, width: u32, height: u32) -> Self {
+        let usual = (frame.graphics.field_of_view.to_radians() / 2.0).tan().recip();
+        let zoom = usual + (WARPED_ZOOM - usual) * frame.transition.warp.clamp(0.0, 1.0);
+        Self::with_zoom(eye, zoom, Vec2::new(width.max(1) as f32, height.max(1) as f32))
+    }
+
+    pub(crate) fn with_zoom(eye: Position, zoom: f32, size: Vec2) -> Self {
+        let (field, near) = (2.0 * zoom.recip().atan(), NEAR * zoom.min(1.0));
+        let projection = directx::perspective_infinite_reverse(field, size.x / size.y, near);
+        let axes = Mat3::from_quat(eye.rotation.normalize());
+        let to_view = Mat3::from_cols(axes.x_axis, axes.z_axis, -axes.y_axis).transpose();
+        Self { eye, zoom, size, to_clip: projection * Mat4::from_mat3(to_view), threshold: None }
+    }
+
+    /// The same camera at another eye, seeing only what is in front of a plane through `point`.
+    pub(crate) fn beyond(&self, eye: Position, point: Vec3, normal: Vec3) -> Self {
+        let mut camera = Self::with_zoom(eye, self.zoom, self.size);
+        let plane = normal.extend(-normal.dot(point));
+        camera.threshold = Some(plane);
+        if plane.w < -CLOSEST_TILT {
+            // The plane becomes the near plane, scaled so that no depth on the screen is negative.
+            let corner_ray = Vec3::new(self.size.x / self.size.y, 1.0, self.zoom);
+            let mut rows = camera.to_clip.transpose();
+            rows.z_axis = rows.w_axis - plane * corner_ray.normalize().z;
+            camera.to_clip = rows.transpose();
+        }
+        camera
+    }
+
+    pub fn eye(&self) -> Position {
+        self.eye
+    }
+
+    /// Where a position falls, in pixels from the top left. `None` if it is behind the eye.
+    pub fn project(&self, position: &Position) -> Option<Vec2> {
+        let clip = self.to_clip * self.eye.offset_to(position).extend(1.0);
+        (clip.w > NEAR).then(|| (Vec2::new(clip.x, -clip.y) / clip.w + 1.0) / 2.0 * self.size)
+    }
+
+    /// The direction from the eye through a pixel.
+    pub fn ray(&self, pixel: Vec2) -> Vec3 {
+        let from_centre = (2.0 * pixel - self.size) / self.size.y;
+        self.eye.rotation * Vec3::new(from_centre.x, self.zoom, -from_centre.y).normalize()
+    }
+
+    /// What to add to a point of this landblock to measure it from the eye.
+    pub(crate) fn shift(&self, landblock: LandblockId) -> Vec3 {
+        self.eye.landblock().offset_to(landblock) - self.eye.point
+    }
+
+    pub(crate) fn to_clip(self) -> Mat4 {
+        self.to_clip
+    }
+
+    pub(crate) fn threshold(&self) -> Option<Vec4> {
+        self.threshold
+    }
+
+    /// The area of one pixel, where the screen runs from -1 to 1 both ways.
+    pub(crate) fn pixel_area(&self) -> f32 {
+        4.0 / self.size.element_product()
+    }
+
+    /// What is seen through a rectangle of the screen.
+    pub(crate) fn frustum(&self, [low, high]: [Vec2; 2]) -> Frustum {
+        let Mat4 { x_axis: x, y_axis: y, w_axis: w, .. } = self.to_clip.transpose();
+        let front = self.threshold.unwrap_or(w);
+        Frustum::new([x - low.x * w, high.x * w - x, y - low.y * w, high.y * w - y, front])
+    }
+}
+
+/// A convex volume, as planes that face inwards.
+#[derive(Clone, Copy)]
+pub(crate) struct Frustum([Vec4; 5]);
+
+impl Frustum {
+    pub(crate) fn new(planes: [Vec4; 5]) -> Self {
+        Self(planes.map(|plane| plane / plane.truncate().length()))
+    }
+
+    /// The four planes through the eye.
+    pub(crate) fn sides(&self) -> &[Vec4] {
+        &self.0[..4]
+    }
+
+    pub(crate) fn touches(&self, centre: Vec3, radius: f32) -> bool {
+        self.0.iter().all(|plane| plane.dot(centre.extend(1.0)) >= -radius)
+    }
+
+    pub(crate) fn touches_box(&self, low: Vec3, high: Vec3) -> bool {
+        self.0.iter().all(|plane| {
+            let innermost = Vec3::select(plane.truncate().cmpge(Vec3::ZERO), high, low);
+            plane.dot(innermost.extend(1.0)) >= 0.0
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use types::{CellId, Heading};
+
+    use super::*;
+
+    #[test]
+    fn a_click_on_a_name_tag_points_back_at_its_owner_in_the_next_landblock() {
+        let heading = Heading::from_degrees(80.0);
+        let eye = Position::new(CellId(0xFDFD_0040), Vec3::new(190.0, 180.0, 50.0), heading);
+        let camera = Camera::with_zoom(eye, 1.7, Vec2::new(960.0, 540.0));
+        let owner = Position::new(CellId(0xFEFD_0008), Vec3::new(8.0, 179.0, 52.0), heading);
+
+        let pixel = camera.project(&owner).unwrap();
+
+        assert!(pixel.x > 480.0 && pixel.y < 270.0, "to the right and above: {pixel}");
+        assert!(camera.ray(pixel).abs_diff_eq(eye.offset_to(&owner).normalize(), 1e-5));
+        assert_eq!(camera.project(&Position { point: Vec3::ZERO, ..eye }), None);
+    }
+}

@@ -1,0 +1,164 @@
+//! Compiles a plan of rooms and openings into a building: cells within, a shell without.
+//!
+//! A plan's lines are the middles of its walls. The ground floor is at height 0.
+
+mod facade;
+mod openings;
+mod roof;
+mod rooms;
+mod shell;
+mod stairs;
+
+use dat::Frame;
+use glam::Vec3;
+use sample::{geometry::Hull, mesh::Material};
+use shell::Wing;
+use types::DataId;
+
+use crate::{
+    error::Result,
+    interior::Interior,
+    lint,
+    source::{
+        Area, Written,
+        schema::{Name, Plan},
+    },
+    workshop::{Item, What, Workshop},
+};
+
+const WALL: f32 = 0.3;
+const ROOM_HEIGHT: f32 = 3.2;
+/// From one floor to the next.
+const STOREY: f32 = 3.5;
+/// How far the ground floor lies above the ground.
+pub(crate) const THRESHOLD: f32 = 0.06;
+
+const MAX_ROOMS: usize = 64;
+const MAX_THINGS: usize = 1000;
+const MAX_WINGS: usize = 16;
+const MAX_CHIMNEYS: usize = 16;
+/// No part of a building is farther than this from its origin, along either axis.
+const REACH: f32 = 48.0;
+
+/// A compiled plan, which can be built any number of times.
+pub(crate) struct Blueprint<'s> {
+    lineage: Lineage<'s>,
+    pub shell: DataId,
+    pub shell_leaves: u32,
+    pub footprint: Area,
+    /// The space within each wing's walls.
+    pub insides: Vec<Hull>,
+    pub interior: Interior,
+    /// Each with the cell that holds it.
+    pub indoors: Vec<(usize, Item<'s>)>,
+    pub outdoors: Vec<Item<'s>>,
+}
+
+/// A plan, then the plan that it is like, and so on.
+#[derive(Clone)]
+struct Lineage<'s>(Vec<Written<'s, Plan>>);
+
+/// The materials of a building's outside.
+struct Style {
+    walls: Material,
+    roof: Material,
+    trim: Material,
+    masonry: Material,
+    shutters: Option<Material>,
+    is_framed: bool,
+}
+
+impl<'s> Blueprint<'s> {
+    pub(crate) fn compile(
+        plan: Written<'s, Plan>,
+        like: Option<&Self>,
+        workshop: &mut Workshop,
+    ) -> Result<Self> {
+        let ancestors = like.iter().flat_map(|like| like.lineage.0.iter().copied());
+        let lineage = Lineage([plan].into_iter().chain(ancestors).collect());
+        let (rooms, chimneys) =
+            (lineage.list(|plan| &plan.room), lineage.list(|plan| &plan.chimneys));
+        let name = plan.part(|plan| &plan.name);
+        let Some(file) = rooms.first().map(|room| room.file) else {
+            return Err(name.mistake("a plan needs a [[plan.room]], or to be `like` another"));
+        };
+        name.limit("rooms in a plan", rooms.len(), MAX_ROOMS)?;
+        name.limit("chimneys in a plan", chimneys.len(), MAX_CHIMNEYS)?;
+        let wings = lineage.list(|plan| &plan.wings);
+        name.limit("wings in a plan", wings.len(), MAX_WINGS)?;
+
+        let style = lineage.style(workshop)?;
+        let wings = Wing::all(&wings, &rooms)?;
+        let layout = rooms::lay_out(&rooms, &wings, &style, workshop)?;
+        let blank = workshop.stock_material("portal");
+        let interior = Interior::compile(layout.spaces, blank, file, &mut workshop.records)?;
+        let indoors: Vec<_> = layout
+            .items
+            .into_iter()
+            .filter_map(|item| locate(item, &interior))
+            .collect::<Result<_>>()?;
+
+        lint::rooms(file, &interior, &indoors, &mut workshop.warnings);
+
+        let mut mesh = shell::mesh(&wings, &layout.outer_openings, &style);
+        for exit in interior.exits() {
+            mesh.portal(blank, &exit.outline);
+        }
+        let things = lineage.list(|plan| &plan.things).into_iter();
+        let count = things.clone().map(|thing| thing.get_ref().count()).sum::<usize>();
+        name.limit("things in a plan", indoors.len() + count, MAX_THINGS)?;
+        let on_the_ground = Frame::at(Vec3::NEG_Z * THRESHOLD);
+        let mut outdoors: Vec<_> =
+            things.flat_map(|thing| Item::copies(thing, on_the_ground)).collect();
+        for chimney in chimneys {
+            let top = roof::add_chimney(&mut mesh, chimney, &wings, &style)?;
+            let what = What::Fixture(workshop.stock_model("smoke").setup);
+            outdoors.push(Item { what, frame: Frame::at(top) });
+        }
+        let (shell, shell_leaves) = mesh.store_shell(&mut workshop.records);
+        let footprint = wings.iter().map(|wing| wing.area).fold(wings[0].area, Area::union);
+        let insides = wings.iter().map(|wing| wing.hull().grown(-WALL)).collect();
+        Ok(Self { lineage, shell, shell_leaves, footprint, insides, interior, indoors, outdoors })
+    }
+}
+
+fn locate<'s>(item: Item<'s>, interior: &Interior) -> Option<Result<(usize, Item<'s>)>> {
+    match (interior.cell_at(item.frame.origin), item.what) {
+        (Some(cell), _) => Some(Ok((cell, item))),
+        (None, What::Thing(thing)) => Some(Err(thing.mistake("this stands under the stairs"))),
+        // A railing that would stand under the next flight.
+        (None, _) => None,
+    }
+}
+
+fn check_reach<T>(area: Area, written: Written<toml::Spanned<T>>) -> Result<()> {
+    if area.min.abs().max(area.max.abs()).max_element() > REACH {
+        return Err(
+            written.mistake(format!("a building reaches at most {REACH} m from its origin"))
+        );
+    }
+    Ok(())
+}
+
+impl<'s> Lineage<'s> {
+    fn list<T>(&self, pick: fn(&'s Plan) -> &'s Vec<T>) -> Vec<Written<'s, T>> {
+        let nearest = self.0.iter().find(|plan| !pick(plan.item).is_empty());
+        nearest.into_iter().flat_map(|plan| plan.each(pick)).collect()
+    }
+
+    fn name(&self, pick: fn(&'s Plan) -> &'s Option<Name>) -> Option<Written<'s, Name>> {
+        self.0.iter().find_map(|plan| plan.each(pick).next())
+    }
+
+    fn style(&self, workshop: &Workshop) -> Result<Style> {
+        let shutters = self.name(|plan| &plan.shutters);
+        Ok(Style {
+            walls: workshop.material(self.name(|plan| &plan.walls), "plaster")?,
+            roof: workshop.material(self.name(|plan| &plan.roof), "tiles")?,
+            trim: workshop.material(self.name(|plan| &plan.trim), "beam")?,
+            masonry: workshop.material(self.name(|plan| &plan.masonry), "stone")?,
+            shutters: shutters.map(|name| workshop.material(Some(name), "beam")).transpose()?,
+            is_framed: self.0.iter().find_map(|plan| plan.framed).unwrap_or(false),
+        })
+    }
+}

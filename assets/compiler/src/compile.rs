@@ -1,0 +1,164 @@
+//! The stages of a build, in order. Nothing is written until the whole source has compiled.
+
+use std::{collections::BTreeSet, path::Path};
+
+use content::Content;
+use dat::{Frame, LandBlock, Region};
+use toml::Spanned;
+use types::LandblockId;
+use world::TerrainWord;
+
+use crate::{
+    atlas::Atlas,
+    building::Blueprint,
+    dungeon::Dungeon,
+    error::{Error, Result, Warning},
+    lint, output,
+    placement::Placement,
+    sky,
+    source::{Index, Source},
+    workshop::Workshop,
+};
+
+const MAX_PLANS: usize = 1000;
+
+/// What a build made.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Summary {
+    pub landblocks: usize,
+    pub buildings: usize,
+    pub cells: usize,
+    /// Doors, portals, people and the like, which the host serves.
+    pub objects: usize,
+    pub warnings: Vec<Warning>,
+}
+
+/// Compiles a world into `out_dir`: the two DAT files and the host's content. The same source
+/// always gives the same bytes. `progress` is told the share done and what is being done next.
+///
+/// An earlier build there is replaced if this one succeeds. DAT files that have been patched, or
+/// have no content beside them, are not: they may be the game's own.
+pub fn build(
+    source: &Source,
+    out_dir: &Path,
+    progress: &mut dyn FnMut(f32, &str),
+) -> Result<Summary> {
+    output::finish_build(out_dir)?;
+    let has = |name| out_dir.join(name).exists();
+    let is_unclaimed = (has(dat::PORTAL_FILE) || has(dat::CELL_FILE)) && !has(Content::FILE_NAME);
+    let is_patched = dat::DatSet::open(out_dir)
+        .is_ok_and(|files| files.portal().iteration().is_ok_and(|it| it.total > 1));
+    if is_unclaimed || is_patched {
+        return Err(Error::Occupied(out_dir.to_owned()));
+    }
+    progress(0.0, "Painting and carving");
+    let mut workshop = Workshop::new();
+    let (content, summary) = compile(source, &mut workshop, progress)?;
+    workshop.records.check()?;
+    progress(0.9, "Writing the files");
+    output::replace(out_dir, |dir| {
+        content.save(dir).map_err(Error::io(dir.join(Content::FILE_NAME)))?;
+        Ok(workshop.records.save(dir)?)
+    })?;
+    progress(1.0, "Done");
+    Ok(summary)
+}
+
+/// Adds a world's records to the workshop's.
+pub(crate) fn compile(
+    source: &Source,
+    workshop: &mut Workshop,
+    progress: &mut dyn FnMut(f32, &str),
+) -> Result<(Content, Summary)> {
+    progress(0.55, "Raising the land");
+    workshop.warnings.clear();
+    let mut atlas = Atlas::survey(source, &mut workshop.warnings)?;
+    // The files cannot hold every script. Players see the name in the host's content.
+    let name: String = source.world().name.get_ref().chars().filter(char::is_ascii).collect();
+    let mut region = workshop.art.region(&name, atlas.heights);
+    let skies = &mut region.sky_info.get_or_insert_default().day_groups;
+    source.all(|it| &it.sky).try_for_each(|sky| sky::apply(sky, skies))?;
+    lint::skies(source, skies, &mut workshop.warnings);
+    let realms = atlas.realms(skies)?;
+    workshop.records.put(Region::ID, &region);
+
+    progress(0.7, "Building");
+    let mut placement = Placement::new();
+    let blueprints = blueprints(source, workshop)?;
+    for site in source.all(|it| &it.site) {
+        let realm = atlas.realm_of(site)?;
+        placement.site(site, &mut atlas.lands[realm], &blueprints, workshop)?;
+    }
+    progress(0.8, "Digging");
+    dig_dungeons(source, &mut atlas, &mut placement, workshop)?;
+    let Placement { mut population, landblocks, footprints, .. } = placement;
+    let placed = std::mem::take(&mut population.placed);
+    let content = Content { realms, ..population.into_content(source.world(), workshop)? };
+
+    let records = &mut workshop.records;
+    let mut open_sea = BTreeSet::new();
+    for land in &atlas.lands {
+        for id in land.landblocks() {
+            let record = land.record(id, landblocks.contains_key(&id));
+            open_sea
+                .extend(record.terrain.iter().all(|&it| TerrainWord(it).is_water()).then_some(id));
+            records.put(id.terrain_record(), &record);
+        }
+    }
+    landblocks.values().for_each(|info| records.put(info.id, info));
+
+    let mut warnings = std::mem::take(&mut workshop.warnings);
+    lint::texts(source.world(), &placed, &mut warnings);
+    lint::positions(&placed, &footprints, &open_sea, &mut warnings);
+    let warnings = lint::require_playable_start(source.world(), &placed, &open_sea, warnings)?;
+    let summary = Summary {
+        landblocks: atlas.owners.len(),
+        buildings: landblocks.values().map(|info| info.buildings.len()).sum(),
+        cells: landblocks.values().map(|info| info.num_cells as usize).sum(),
+        objects: content.objects.len(),
+        warnings,
+    };
+    Ok((content, summary))
+}
+
+fn blueprints<'s>(source: &'s Source, workshop: &mut Workshop) -> Result<Index<Blueprint<'s>>> {
+    let mut blueprints = Index::of("plan");
+    for (index, plan) in source.all(|it| &it.plan).enumerate() {
+        let name = plan.part(|plan| &plan.name);
+        name.limit("plans", index + 1, MAX_PLANS)?;
+        let like =
+            plan.each(|plan| &plan.like).next().map(|like| blueprints.named(like)).transpose()?;
+        let blueprint = Blueprint::compile(plan, like, workshop)?;
+        blueprints.add(name.get_ref(), name, blueprint)?;
+    }
+    Ok(blueprints)
+}
+
+fn dig_dungeons<'s>(
+    source: &'s Source,
+    atlas: &mut Atlas<'s>,
+    placement: &mut Placement<'s>,
+    workshop: &mut Workshop,
+) -> Result<()> {
+    for table in source.all(|it| &it.dungeon) {
+        let written = table.part(Spanned::get_ref);
+        let name = written.part(|dungeon| &dungeon.name);
+        let [x, y] = written.landblock.0.map(|number| number.0 as u8);
+        let landblock = LandblockId::new(x, y);
+        atlas.claim(landblock, name)?;
+        let Dungeon { interior, items } = Dungeon::compile(table, workshop)?;
+        let first = placement.reserve(landblock, &interior, name)?;
+        placement.interior(
+            &interior,
+            &items,
+            first,
+            Frame::at(written.at.0.extend(0.0)),
+            workshop,
+        )?;
+        // Flat land at height 0, with cells and no buildings, is how servers know a dungeon.
+        let id = landblock.terrain_record();
+        workshop.records.put(id, &LandBlock { id, has_objects: 1, ..LandBlock::default() });
+    }
+    Ok(())
+}

@@ -1,0 +1,225 @@
+//! Sets things, buildings and dungeons down in their landblocks.
+
+use std::collections::BTreeMap;
+
+use dat::{Building, BuildingPortal, CellPortal, EnvCell, Frame, LandBlockInfo, Stab};
+use glam::{Vec2, Vec3};
+use sample::geometry::{Hull, TOLERANCE};
+use toml::Spanned;
+use types::{CellId, Heading, LandblockId, Position};
+
+use crate::{
+    building::{Blueprint, THRESHOLD},
+    error::Result,
+    interior::Interior,
+    land::Land,
+    population::Population,
+    source::{Area, Index, Kind, Thing, Written, schema::Site},
+    workshop::{Item, What, Workshop},
+};
+
+const MAX_BUILDINGS: usize = 2000;
+const MAX_CELLS: usize = 100_000;
+const MAX_CELLS_IN_A_LANDBLOCK: usize = 10_000;
+
+pub(crate) struct Placement<'s> {
+    pub population: Population<'s>,
+    pub landblocks: BTreeMap<LandblockId, LandBlockInfo>,
+    cell_count: usize,
+    pub footprints: Vec<Footprint>,
+}
+
+/// The ground that a building covers.
+pub(crate) struct Footprint {
+    pub position: Position,
+    area: Area,
+    insides: Vec<Hull>,
+}
+
+impl<'s> Placement<'s> {
+    pub(crate) fn new() -> Self {
+        Self {
+            population: Population::new(),
+            landblocks: BTreeMap::new(),
+            cell_count: 0,
+            footprints: Vec::new(),
+        }
+    }
+
+    pub(crate) fn site(
+        &mut self,
+        site: Written<'s, Site>,
+        land: &mut Land,
+        blueprints: &Index<Blueprint<'s>>,
+        workshop: &mut Workshop,
+    ) -> Result<()> {
+        let centre = Frame::at(site.at.get_ref().0.extend(0.0));
+        for thing in site.each(|site| &site.things) {
+            for Item { what, frame } in Item::copies(thing, centre) {
+                let position = land.position(frame.origin, Heading::of(frame.orientation));
+                let position =
+                    position.ok_or_else(|| thing.mistake("this is outside its realm"))?;
+                if let Kind::Building { plan } = &thing.get_ref().kind {
+                    let blueprint = blueprints.find(plan, thing)?;
+                    check_ground(land, frame, blueprint.footprint, thing)?;
+                    self.building(blueprint, position, thing, workshop)?;
+                    let (area, eaves) = (blueprint.footprint, 2.0);
+                    let middle = frame.apply(area.centre().extend(0.0)).truncate();
+                    land.clear(middle, area.size().length() / 2.0 + eaves);
+                } else {
+                    if let Some(distance) = thing.get_ref().kind.elbow_room() {
+                        land.clear(frame.origin.truncate(), distance);
+                    }
+                    self.outdoors(what, position, workshop)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn outdoors(&mut self, what: What<'s>, position: Position, workshop: &Workshop) -> Result<()> {
+        if let Some(id) = self.population.add(what, position, workshop)? {
+            self.landblock(position.landblock())
+                .objects
+                .push(Stab { id, frame: frame_of(position) });
+        }
+        Ok(())
+    }
+
+    fn building(
+        &mut self,
+        blueprint: &Blueprint<'s>,
+        position: Position,
+        thing: Written<Spanned<Thing>>,
+        workshop: &mut Workshop,
+    ) -> Result<()> {
+        thing.limit("buildings in a world", self.footprints.len() + 1, MAX_BUILDINGS)?;
+        let footprint =
+            Footprint { position, area: blueprint.footprint, insides: blueprint.insides.clone() };
+        if self.footprints.iter().any(|other| other.overlaps(&footprint)) {
+            return Err(thing.mistake("this building overlaps an earlier one"));
+        }
+        self.footprints.push(footprint);
+
+        let (landblock, interior) = (position.landblock(), &blueprint.interior);
+        let frame = frame_of(position).then(Frame::at(Vec3::Z * THRESHOLD));
+        let first = self.reserve(landblock, interior, thing)?;
+        self.interior(interior, &blueprint.indoors, first, frame, workshop)?;
+        let number = |cell: usize| first.index() + cell as u16;
+        let portals = interior.exits().map(|exit| BuildingPortal {
+            flags: CellPortal::EXACT_MATCH | CellPortal::FACES_OWNER,
+            other_cell_id: number(exit.cell),
+            other_portal_id: exit.portal as u16,
+            stab_list: interior.visible_from(exit.cell).into_iter().map(number).collect(),
+        });
+        let (model_id, num_leaves) = (blueprint.shell, blueprint.shell_leaves);
+        self.landblock(landblock).buildings.push(Building {
+            model_id,
+            frame,
+            num_leaves,
+            portals: portals.collect(),
+        });
+
+        for item in &blueprint.outdoors {
+            let position = position_of(position.cell, frame.then(item.frame)).on_land_cell();
+            let position = position.ok_or_else(|| thing.mistake("this reaches off the map"))?;
+            self.outdoors(item.what, position, workshop)?;
+        }
+        Ok(())
+    }
+
+    /// Takes cell numbers for an interior, and returns the first.
+    pub(crate) fn reserve<T>(
+        &mut self,
+        landblock: LandblockId,
+        interior: &Interior,
+        asked_by: Written<Spanned<T>>,
+    ) -> Result<CellId> {
+        self.cell_count += interior.cell_count();
+        asked_by.limit("cells in a world", self.cell_count, MAX_CELLS)?;
+        let taken = &mut self.landblock(landblock).num_cells;
+        let first = landblock.cell(CellId::FIRST_INDOOR_INDEX + *taken as u16);
+        *taken += interior.cell_count() as u32;
+        asked_by.limit("cells in a landblock", *taken as usize, MAX_CELLS_IN_A_LANDBLOCK)?;
+        Ok(first)
+    }
+
+    pub(crate) fn interior(
+        &mut self,
+        interior: &Interior,
+        items: &[(usize, Item<'s>)],
+        first: CellId,
+        frame: Frame,
+        workshop: &mut Workshop,
+    ) -> Result<()> {
+        let mut cells = interior.set_down(first, frame);
+        for &(index, item) in items {
+            let (cell, frame) = (&mut cells[index], frame.then(item.frame));
+            if let Some(id) =
+                self.population.add(item.what, position_of(CellId(cell.id.0), frame), workshop)?
+            {
+                cell.flags |= EnvCell::HAS_STATIC_OBJECTS;
+                cell.static_objects.push(Stab { id, frame });
+            }
+        }
+        cells.iter().for_each(|cell| workshop.records.put(cell.id, cell));
+        Ok(())
+    }
+
+    fn landblock(&mut self, id: LandblockId) -> &mut LandBlockInfo {
+        let bare = || LandBlockInfo { id: id.info_record(), ..LandBlockInfo::default() };
+        self.landblocks.entry(id).or_insert_with(bare)
+    }
+}
+
+impl Footprint {
+    /// Whether a point is within the building's walls.
+    pub(crate) fn encloses(&self, point: &Position) -> bool {
+        let local = self.position.rotation.inverse() * self.position.offset_to(point);
+        self.area.contains(local.truncate()) && self.insides.iter().any(|it| it.contains(local))
+    }
+
+    fn overlaps(&self, other: &Self) -> bool {
+        !self.is_clear_of(other) && !other.is_clear_of(self)
+    }
+
+    /// Whether all of `other` lies beyond one of this one's sides.
+    fn is_clear_of(&self, other: &Self) -> bool {
+        let offset = self.position.offset_to(&other.position);
+        let corners = other.area.corners().map(|corner| {
+            let from_here = offset + other.position.rotation * corner.extend(0.0);
+            (self.position.rotation.inverse() * from_here).truncate()
+        });
+        let [low, high] =
+            [Vec2::min, Vec2::max].map(|pick| corners.into_iter().fold(corners[0], pick));
+        self.area.overlap(Area { min: low, max: high }).is_none()
+    }
+}
+
+fn check_ground(
+    land: &Land,
+    frame: Frame,
+    footprint: Area,
+    thing: Written<Spanned<Thing>>,
+) -> Result<()> {
+    let height = |point: Vec2| land.ground_height(frame.apply(point.extend(0.0)).truncate());
+    let is_level = |corner| (height(corner) - height(Vec2::ZERO)).abs() < 10.0 * TOLERANCE;
+    if frame.origin.z != 0.0 {
+        Err(thing.mistake("a building stands on the ground, so it cannot have `up`"))
+    } else if !footprint.corners().into_iter().all(is_level) {
+        Err(thing.mistake(
+            "the ground is not level here: keep buildings 34 m within their site's radius, \
+             and away from shores",
+        ))
+    } else {
+        Ok(())
+    }
+}
+
+fn frame_of(position: Position) -> Frame {
+    Frame { origin: position.point, orientation: position.rotation }
+}
+
+fn position_of(cell: CellId, frame: Frame) -> Position {
+    Position { cell, point: frame.origin, rotation: frame.orientation }
+}

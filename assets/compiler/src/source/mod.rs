@@ -1,0 +1,121 @@
+//! A world's source: `world.toml`, the files it includes, and its height maps.
+//!
+//! Reading checks each value on its own. Whether the values fit together is the compiler's job.
+
+mod file;
+mod index;
+mod lenient;
+mod numbers;
+pub(crate) mod schema;
+mod thing;
+
+use std::{
+    fs,
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+pub(crate) use file::{File, Written};
+pub(crate) use index::Index;
+pub(crate) use numbers::{Area, Compass, Point};
+use schema::{Document, World};
+pub(crate) use thing::{Kind, PLAYER, Thing};
+
+use crate::error::{Error, Result};
+
+const MAIN_FILE: &str = "world.toml";
+const MAX_FILE: u64 = 1 << 20;
+const MAX_FILES: usize = 64;
+pub(crate) const MAX_NAME: usize = 100;
+const MAX_TEXT: usize = 500;
+
+const STARTER: &str = include_str!("starter.toml");
+
+/// A world's source, read and ready to build.
+#[derive(Debug)]
+pub struct Source {
+    /// The main file comes first.
+    files: Vec<File>,
+}
+
+impl Source {
+    /// The sample world, whose source is part of the program.
+    pub fn sample() -> Self {
+        let read = |path: &Path| {
+            let file = sample::WORLD.iter().find(|(name, _)| path == Path::new(name));
+            file.map(|(_, text)| (*text).to_owned()).ok_or(io::ErrorKind::NotFound.into())
+        };
+        Self::read(MAIN_FILE.into(), read).expect("the sample world's tests read this source")
+    }
+
+    /// Reads a source from its main file, or from the folder that holds its `world.toml`.
+    pub fn load(path: &Path) -> Result<Self> {
+        Self::read(if path.is_dir() { path.join(MAIN_FILE) } else { path.to_owned() }, read_text)
+    }
+
+    fn read(path: PathBuf, read: impl Fn(&Path) -> io::Result<String>) -> Result<Self> {
+        let text = read(&path).map_err(Error::io(&path))?;
+        let main = File::parse(path, &text)?;
+        let (Some(_), Some(world)) = (&main.document.version, &main.document.world) else {
+            let cause = "a world's main file begins with `version = 1` and a [world] table";
+            return Err(main.mistake_on(1, cause));
+        };
+        let (table, World { name, welcome, include, .. }) = (main.quote(world), world.get_ref());
+        table.limit("included files", include.len(), MAX_FILES)?;
+        table.limit("characters in a name", name.get_ref().chars().count(), MAX_NAME)?;
+        table.limit(
+            "characters of welcome",
+            welcome.iter().flat_map(|it| it.get_ref().chars()).count(),
+            MAX_TEXT,
+        )?;
+        let mut files = Vec::new();
+        for name in include {
+            let path = main.beside(name)?;
+            let unreadable = |cause| main.mistake(name, format!("{}: {cause}", path.display()));
+            let text = read(&path).map_err(unreadable)?;
+            let file = File::parse(path, &text)?;
+            if let Some(world) = &file.document.world {
+                return Err(file.mistake(world, "only the main file has a [world] table"));
+            }
+            files.push(file);
+        }
+        files.insert(0, main);
+        Ok(Self { files })
+    }
+
+    pub(crate) fn world(&self) -> Written<'_, World> {
+        let main = &self.files[0];
+        main.quote(main.document.world.as_ref().expect("checked when read").get_ref())
+    }
+
+    /// The entries of one kind, from every file in turn.
+    pub(crate) fn all<'s, T: 's>(
+        &'s self,
+        list: fn(&'s Document) -> &'s Vec<T>,
+    ) -> impl Iterator<Item = Written<'s, T>> {
+        self.files.iter().flat_map(move |file| file.quote(&file.document).each(list))
+    }
+}
+
+/// Starts a small world in `dir`, and returns its main file. An existing one is left alone.
+///
+/// `id` is a random number, which tells this world from all others.
+pub fn scaffold(dir: &Path, id: u64) -> Result<PathBuf> {
+    let text = STARTER.replace("{id}", &format!("{id:016x}"));
+    let path = dir.join(MAIN_FILE);
+    fs::create_dir_all(dir).map_err(Error::io(dir))?;
+    let written = fs::File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes()));
+    match written {
+        Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => Err(Error::Begun(path)),
+        written => written.map_err(Error::io(&path)).map(|()| path),
+    }
+}
+
+fn read_text(path: &Path) -> io::Result<String> {
+    types::text::read(path, MAX_FILE).map_err(|cause| match cause.kind() {
+        io::ErrorKind::FileTooLarge => {
+            io::Error::other("a source file can be 1 MiB at most; split it with `include`")
+        }
+        _ => cause,
+    })
+}

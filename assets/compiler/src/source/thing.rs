@@ -1,0 +1,230 @@
+//! Whatever stands somewhere: on a site, in a room or on a dungeon's tile.
+
+use std::{f32::consts::TAU, fmt};
+
+use dat::Frame;
+use glam::Vec2;
+use serde::{Deserialize, Deserializer, de};
+use toml::Spanned;
+use types::Heading;
+
+use super::{
+    MAX_TEXT, Point,
+    lenient::List,
+    numbers::{Whole, Within},
+};
+
+/// What the host replaces with a name, in what a person says.
+pub(crate) const PLAYER: &str = "{player}";
+
+#[derive(Debug)]
+pub(crate) struct Thing {
+    pub kind: Kind,
+    at: Vec2,
+    up: f32,
+    facing: Heading,
+    count: u16,
+    pattern: Pattern,
+}
+
+#[derive(Debug)]
+pub(crate) enum Kind {
+    Model { model: String },
+    Sign { model: String, name: String, text: String },
+    Building { plan: String },
+    Person { outfit: String, name: String, says: Vec<String>, roam: f32 },
+    Animal { model: String, name: String, roam: f32 },
+    Portal { to: String, name: String },
+    Lifestone { name: String },
+    Gate { name: String },
+    Place { name: String },
+}
+
+impl Kind {
+    /// How far scenery has to keep from it, if it has to at all.
+    pub(crate) fn elbow_room(&self) -> Option<f32> {
+        match self {
+            Self::Model { .. } | Self::Animal { .. } => None,
+            Self::Gate { .. } => Some(6.0),
+            _ => Some(2.0),
+        }
+    }
+}
+
+#[derive(Debug)]
+enum Pattern {
+    Row { step: Vec2 },
+    Ring { radius: f32 },
+}
+
+impl Thing {
+    /// Where each copy stands, relative to what holds the thing.
+    pub(crate) fn frames(&self) -> impl Iterator<Item = Frame> {
+        (0..self.count).map(|copy| {
+            let (offset, turn) = match self.pattern {
+                Pattern::Row { step } => (step * f32::from(copy), 0.0),
+                Pattern::Ring { radius } => {
+                    let angle = TAU * f32::from(copy) / f32::from(self.count);
+                    (-Vec2::from_angle(-angle).perp() * radius, angle.to_degrees())
+                }
+            };
+            let origin = (self.at + offset).extend(self.up);
+            Frame { origin, orientation: self.facing.turned(turn).rotation() }
+        })
+    }
+
+    pub(crate) fn is_sunken(&self) -> bool {
+        self.up < 0.0
+    }
+
+    pub(crate) fn count(&self) -> usize {
+        self.count.into()
+    }
+}
+
+/// A thing as it is written.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Keys {
+    model: Option<String>,
+    building: Option<String>,
+    person: Option<String>,
+    animal: Option<String>,
+    portal: Option<String>,
+    lifestone: Option<String>,
+    gate: Option<String>,
+    place: Option<String>,
+
+    name: Option<String>,
+    text: Option<String>,
+    says: Option<List<String>>,
+    roam: Option<Within<0, 100>>,
+
+    at: Point,
+    up: Within<-100, 100>,
+    facing: Within<-360, 360>,
+    count: Option<Whole<1, 200>>,
+    step: Option<Point>,
+    ring: Option<Within<0, 500>>,
+}
+
+impl Keys {
+    /// Takes the keys that belong to the first kind named.
+    fn take_kind(&mut self) -> Result<Kind, &'static str> {
+        let mut name_or = |default: &str| self.name.take().unwrap_or_else(|| capitalised(default));
+        let mut roam = || self.roam.take().unwrap_or_default().0;
+        let stock = |name: Option<String>| name.map(|name| name.to_lowercase());
+        Ok(if let Some(model) = stock(self.model.take()) {
+            match self.text.take() {
+                Some(text) => Kind::Sign { name: name_or(&model), model, text },
+                None => Kind::Model { model },
+            }
+        } else if let Some(outfit) = stock(self.person.take()) {
+            let says = match self.says.take() {
+                Some(List(lines)) => lines.into_iter().map(Spanned::into_inner).collect(),
+                None => vec![format!("Well met, {PLAYER}.")],
+            };
+            Kind::Person { name: name_or(&outfit), outfit, says, roam: roam() }
+        } else if let Some(model) = stock(self.animal.take()) {
+            Kind::Animal { name: name_or(&model), model, roam: roam() }
+        } else if let Some(to) = self.portal.take() {
+            Kind::Portal { name: name_or(&format!("portal to {to}")), to }
+        } else if let Some(plan) = self.building.take() {
+            Kind::Building { plan }
+        } else if let Some(name) = self.lifestone.take() {
+            Kind::Lifestone { name }
+        } else if let Some(name) = self.gate.take() {
+            Kind::Gate { name }
+        } else {
+            let name = self.place.take().ok_or(
+                "a thing needs one of the keys `model`, `building`, `person`, `animal`, \
+                 `portal`, `lifestone`, `gate` and `place`",
+            )?;
+            Kind::Place { name }
+        })
+    }
+
+    fn texts(&self) -> [(&'static str, &Option<String>); 10] {
+        [
+            ("model", &self.model),
+            ("building", &self.building),
+            ("person", &self.person),
+            ("animal", &self.animal),
+            ("portal", &self.portal),
+            ("lifestone", &self.lifestone),
+            ("gate", &self.gate),
+            ("place", &self.place),
+            ("name", &self.name),
+            ("text", &self.text),
+        ]
+    }
+
+    fn check_texts(&self) -> Result<(), String> {
+        let single = self.texts().into_iter().filter_map(|(key, text)| Some((key, text.as_ref()?)));
+        let says = self.says.iter().flat_map(|lines| &lines.0);
+        let mut texts = single.chain(says.map(|line| ("says", line.get_ref())));
+        match texts.find(|(_, text)| !(1..=MAX_TEXT).contains(&text.trim().chars().count())) {
+            Some((key, _)) => Err(format!("`{key}` must have 1 to {MAX_TEXT} characters")),
+            None => Ok(()),
+        }
+    }
+
+    fn left_over(&self) -> Option<&'static str> {
+        let others = [("says", self.says.is_some()), ("roam", self.roam.is_some())];
+        let keys = self.texts().map(|(key, text)| (key, text.is_some()));
+        keys.into_iter().chain(others).find_map(|(key, is_set)| is_set.then_some(key))
+    }
+}
+
+// With `#[serde(try_from)]`, a mistake would be blamed on the first line of the whole list.
+impl<'de> Deserialize<'de> for Thing {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Table;
+
+        impl<'de> de::Visitor<'de> for Table {
+            type Value = Thing;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str(r#"a thing, such as { model = "oak", at = [3, 4] }"#)
+            }
+
+            fn visit_map<A: de::MapAccess<'de>>(self, map: A) -> Result<Thing, A::Error> {
+                let keys = Keys::deserialize(de::value::MapAccessDeserializer::new(map))?;
+                keys.try_into().map_err(de::Error::custom)
+            }
+        }
+
+        deserializer.deserialize_map(Table)
+    }
+}
+
+impl TryFrom<Keys> for Thing {
+    type Error = String;
+
+    fn try_from(mut keys: Keys) -> Result<Self, String> {
+        keys.check_texts()?;
+        let kind = keys.take_kind()?;
+        if let Some(key) = keys.left_over() {
+            return Err(format!("`{key}` does not go with this thing's other keys"));
+        }
+        let pattern = match (keys.count, keys.step, keys.ring) {
+            (None, None, None) => Pattern::Row { step: Vec2::ZERO },
+            (Some(_), Some(Point(step)), None) => Pattern::Row { step },
+            (Some(_), None, Some(Within(radius))) => Pattern::Ring { radius },
+            _ => return Err("several copies need `count`, and either `step` or `ring`".to_owned()),
+        };
+        Ok(Self {
+            kind,
+            at: keys.at.0,
+            up: keys.up.0,
+            facing: Heading::from_degrees(keys.facing.0),
+            count: keys.count.map_or(1, |count| count.0 as u16),
+            pattern,
+        })
+    }
+}
+
+fn capitalised(name: &str) -> String {
+    let mut letters = name.chars().map(|letter| if letter == '_' { ' ' } else { letter });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

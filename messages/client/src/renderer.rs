@@ -1,0 +1,81 @@
+//! To the renderer. The world reaches it only as snapshots, so its stalling holds nobody up.
+
+use std::{path::PathBuf, sync::Arc};
+
+use config::Settings;
+use runtime::Reply;
+use serde_json::{Map, Value};
+use shared::console::Outcome;
+use types::{
+    LandblockId, Position,
+    gate::{DhdScreen, GateOutcome, Nearby},
+};
+use world::{
+    Resident,
+    snapshot::{Overlays, RenderSnapshot, ScreenTransition, Skies},
+};
+
+use crate::session::{ChatLine, Roster, View};
+
+#[derive(Debug)]
+pub enum Message {
+    Resident(Arc<Resident>),
+    RenderSnapshot(Arc<RenderSnapshot>),
+    Skies(Arc<Skies>),
+    ScreenTransition(ScreenTransition),
+    Session(Arc<View>),
+    Objects(Arc<Roster>),
+    Chat(Arc<Vec<ChatLine>>),
+    Gates(Arc<Nearby>),
+    /// The player has used a DHD.
+    OpenDhd(DhdScreen),
+    /// From the console: the latest messages of the tapped actors, oldest first.
+    Taps(Arc<Vec<String>>),
+    Overlays(Overlays),
+    /// Every section, since the settings panel shows other actors' too.
+    Settings(Arc<Settings>),
+    AskSettings(Reply<Arc<Settings>>),
+
+    // From the console.
+    Screenshot(PathBuf, Reply<Result<(), String>>),
+    /// What the window shows, as the fields of the `interface` command.
+    Inspect(Reply<Result<Map<String, Value>, String>>),
+    /// Destroys the graphics device, to show what recovery does.
+    LoseDevice,
+
+    // From its own questions, jobs and timer.
+    Posed {
+        stage: Arc<RenderSnapshot>,
+        path: PathBuf,
+        reply: Reply<Result<(), String>>,
+    },
+    Written(Result<(), String>, Reply<Result<(), String>>),
+    /// A line for the player's chat: news, or a refusal.
+    Notice(Result<String, String>),
+    Ran(Outcome),
+    Completed(Vec<String>),
+    GateAnswered(Result<GateOutcome, String>),
+    Charted(Option<Atlas>),
+    Tick,
+}
+
+impl runtime::Message for Message {
+    fn is_snapshot(&self) -> bool {
+        !matches!(
+            self,
+            Self::Screenshot(..) | Self::AskSettings(_) | Self::Inspect(_) | Self::LoseDevice
+        )
+    }
+}
+
+/// A picture of the land, for the world map.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Atlas {
+    pub south_west: LandblockId,
+    pub north_east: LandblockId,
+    /// Pixels across and down.
+    pub size: [usize; 2],
+    /// Rows run from north to south.
+    pub rgba: Vec<u8>,
+    pub buildings: Vec<Position>,
+}

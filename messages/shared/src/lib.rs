@@ -1,0 +1,10 @@
+//! What is said to the actors that a client and a host both have: one module for each recipient.
+
+pub mod console;
+pub mod link;
+pub mod settings;
+
+mod peers;
+mod setting;
+
+pub use setting::Setting;
