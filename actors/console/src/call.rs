@@ -105,18 +105,20 @@ impl Call {
         let (sender, answer) = crossbeam_channel::bounded(1);
         let (id, to) = (self.id, port.clone());
         self.effect(move |ctx| {
-            let reply = ctx.reply(move |answer| {
+            let reply = ctx.reply_or_none(move |answer| {
                 sender.send(answer).ok();
                 Message::Resume(id)
             });
             ctx.send(&to, question(reply));
         });
         let answer = self.within(time + PATIENCE, || answer.try_recv().ok()).await;
-        answer.ok_or_else(|| {
+        let answer = answer.ok_or_else(|| {
             // The actor that was asked may itself be waiting for another, or for a server.
             let cause = self.holdups().unwrap_or_else(|| "no actor here is paused or stuck".into());
             format!("no answer came within {:?}: {cause}", time + PATIENCE)
-        })
+        })?;
+        answer
+            .ok_or_else(|| "the question was lost: an actor crashed or stopped with it".to_owned())
     }
 
     /// Runs `work` off the actor's thread.

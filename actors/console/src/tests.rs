@@ -173,3 +173,12 @@ fn a_password_is_neither_echoed_nor_traced() {
     assert_eq!(Bench::new().start(line).take().unwrap().json["command"], "HOST password ada");
     assert!(!format!("{:?}", Message::Run(line.into(), Reply::ignored())).contains("sesame"));
 }
+
+#[test]
+fn a_question_that_is_dropped_fails_at_once() {
+    let mut bench = Bench::new();
+    let answer = bench.start("loc");
+    drop(bench.mocks.physics.take());
+    bench.simulation.run_for(Duration::ZERO);
+    assert!(answer.take().unwrap().text.starts_with("error: the question was lost"));
+}

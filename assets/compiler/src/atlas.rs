@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use content;
 use dat::DayGroup;
 use glam::Vec2;
 use types::LandblockId;

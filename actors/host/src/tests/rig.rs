@@ -99,13 +99,15 @@ pub(super) struct Bot {
     pub(super) is_mute: bool,
 }
 
+type Commit = Reply<Result<(), String>>;
+
 pub(super) struct Rig {
     pub(super) host: TestActor<Rigged>,
     pub(super) mocks: HostMocks,
     pub(super) bots: Vec<Bot>,
     pub(super) disk: Disk,
     pub(super) committed: Vec<Change>,
-    pub(super) unanswered: VecDeque<(Vec<Change>, Reply<Result<(), String>>)>,
+    pub(super) unanswered: VecDeque<(Vec<Change>, Commit)>,
     saved: Saved,
 }
 
