@@ -7,17 +7,27 @@ use std::{
 };
 
 /// A crate may depend only on crates of an earlier layer. Every other crate is an actor.
-const LAYERS: [&[&str]; 6] = [
+const LAYERS: [&[&str]; 7] = [
     &["types"],
     &["config", "content", "dat", "runtime", "wire"],
     &["shared", "world"],
     &["animation", "collision", "sample"],
-    &["client", "compiler", "server"],
+    &["compiler", "records"],
+    &["client", "game", "server"],
     &["scene"],
 ];
 /// Logic that knows nothing of actors, so that its tests need none.
-const PLAIN: [&str; 7] =
-    ["animation", "collision", "compiler", "content", "sample", "scene", "world"];
+const PLAIN: [&str; 9] = [
+    "animation",
+    "collision",
+    "compiler",
+    "content",
+    "game",
+    "records",
+    "sample",
+    "scene",
+    "world",
+];
 const OF_ACTORS: [&str; 4] = ["client", "runtime", "server", "shared"];
 
 fn manifest(dir: &Path) -> toml::Table {

@@ -7,10 +7,11 @@ use std::{
 };
 
 use glam::Vec3;
+use records::gates::{Asker, Path};
 use runtime::{Answer, TestActor};
 use server::{
     HostMocks,
-    gates::{Asker, Change, Key, Message, Path, Record, Saved},
+    gates::{Change, Key, Message, Record, Saved},
     store,
 };
 use types::{

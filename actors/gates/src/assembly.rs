@@ -3,7 +3,8 @@
 use std::fmt;
 
 use glam::Vec3;
-use server::gates::{GateRecord, Key, Record, Spot};
+use records::gates::Spot;
+use server::gates::{GateRecord, Key, Record};
 use types::gate::{Address, Block, BlockKind, FRAME, Facing, Site};
 
 use crate::{

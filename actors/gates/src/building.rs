@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use server::gates::{Asker, GateRecord, Key, Record};
+use records::gates::Asker;
+use server::gates::{GateRecord, Key, Record};
 use types::{
     Position,
     gate::{Address, Block, BlockKind, BookEntry, Facing, GateOutcome, Site},

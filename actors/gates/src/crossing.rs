@@ -1,7 +1,7 @@
 //! What becomes of a traveller whose path meets an open gate.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use server::gates::{Path, Verdict};
+use records::gates::{Path, Verdict};
 use types::{
     Position,
     gate::{OPENING_RADIUS, Passage, Site},

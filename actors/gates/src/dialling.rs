@@ -1,6 +1,7 @@
 //! Dial devices, and the making and ending of connections.
 
-use server::gates::{Asker, GateRecord, Key, Record, Spot};
+use records::gates::{Asker, Spot};
+use server::gates::{GateRecord, Key, Record};
 use types::{
     Position,
     gate::{Address, Block, BlockKind, BookEntry, DhdScreen, GateOutcome},

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use glam::Vec3;
-use server::gates::Spot;
+use records::gates::Spot;
 use types::{LANDBLOCK_SIZE, Position, gate::Block};
 
 /// A power of two, so that adding whole metres to a snapped `f32` position is exact.

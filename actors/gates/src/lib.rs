@@ -20,10 +20,11 @@ use std::{
 };
 
 use content::Content;
+use records::gates::{Asker, Path, Picture, Verdict};
 use runtime::{Actor, ActorId, Context, Reply};
 use server::{
     HostPeers,
-    gates::{Asker, Change, Key, Message, Path, Picture, Record, Saved, Verdict},
+    gates::{Change, Key, Message, Record, Saved},
     host, store,
 };
 use types::{Moment, ObjectId, gate::GateAction};

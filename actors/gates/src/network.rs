@@ -4,7 +4,8 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use content::Content;
-use server::gates::{Asker, Change, GateRecord, Key, Record, Spot};
+use records::gates::{Asker, Spot};
+use server::gates::{Change, GateRecord, Key, Record};
 use types::gate::{Address, Block, BlockKind, GateAction, GateOutcome};
 
 use crate::grid::{Blocks, Placed, spot_of};

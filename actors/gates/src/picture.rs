@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use glam::Vec3;
-use server::gates::{GateRecord, Spot};
+use records::gates::Spot;
+use server::gates::GateRecord;
 use types::{
     LandblockId,
     gate::{Address, Block, GateListing, GateState, GateView},

@@ -7,11 +7,12 @@ use std::{
     time::Duration,
 };
 
+use game::{Outgoing, Scheduler};
 use shared::link::Datagram;
 use types::{Moment, ObjectId};
 use wire::{LoginRequest, Offer, ServerLink, ServerMessage};
 
-use crate::{agenda::Agenda, game::Outgoing};
+use crate::log::{self, RefusalLog};
 
 /// A link transmits no more often than this, so that a crowd's updates share datagrams.
 const PACE: Duration = Duration::from_millis(30);
@@ -26,6 +27,8 @@ pub(crate) struct Connection {
     pub(crate) peer: SocketAddr,
     pub(crate) link: ServerLink,
     pub(crate) account: String,
+    /// The name of the character that it last entered the world with.
+    pub(crate) character: String,
     pub(crate) stage: Stage,
     /// The characters as the client knows them, since it deletes one by its place in the list.
     pub(crate) listed: Vec<ObjectId>,
@@ -60,8 +63,11 @@ pub(crate) struct Connections {
     all: BTreeMap<ConnectionId, Connection>,
     by_client_id: BTreeMap<u16, ConnectionId>,
     by_player: BTreeMap<ObjectId, ConnectionId>,
-    pub(crate) agenda: Agenda<ConnectionId>,
+    pub(crate) scheduler: Scheduler<ConnectionId>,
     pub(crate) now: Moment,
+    /// Players whose connections have ended, and who must leave the game.
+    pub(crate) dropped: Vec<ObjectId>,
+    pub(crate) refusals: RefusalLog,
     opened: u64,
     /// Gives the keys for each new connection, by its number.
     pub(crate) offers: Box<dyn Fn(u64) -> Offer>,
@@ -98,8 +104,10 @@ impl Connections {
             all: BTreeMap::new(),
             by_client_id: BTreeMap::new(),
             by_player: BTreeMap::new(),
-            agenda: Agenda::default(),
+            scheduler: Scheduler::default(),
             now: Moment::START,
+            dropped: Vec::new(),
+            refusals: RefusalLog::default(),
             opened: 0,
             offers: Box::new(move |number| offer_from(seed, number)),
         }
@@ -117,7 +125,7 @@ impl Connections {
     pub(crate) fn get_mut(&mut self, id: ConnectionId) -> Option<&mut Connection> {
         let connection = self.all.get_mut(&id)?;
         let due = connection.transmitted_at.map_or(self.now, |last| self.now.max(last + PACE));
-        schedule(&mut self.agenda, id, connection, due);
+        schedule(&mut self.scheduler, id, connection, due);
         Some(connection)
     }
 
@@ -149,6 +157,7 @@ impl Connections {
             link: ServerLink::new(Offer { client_id, ..offer }, self.now),
             account: request.account.to_lowercase(),
             stage: Stage::LoggingIn(request),
+            character: String::new(),
             listed: Vec::new(),
             awaits_cookie: false,
             heard_at: self.now,
@@ -156,7 +165,7 @@ impl Connections {
             transmitted_at: None,
             transmits_at: None,
         };
-        schedule(&mut self.agenda, id, &mut connection, self.now);
+        schedule(&mut self.scheduler, id, &mut connection, self.now);
         self.by_client_id.insert(client_id, id);
         self.all.insert(id, connection);
         Some(id)
@@ -177,7 +186,55 @@ impl Connections {
         Some(std::mem::replace(&mut connection.stage, stage))
     }
 
-    pub(crate) fn remove(&mut self, id: ConnectionId) {
+    /// Ends a connection with a last word. Its player, if any, is dropped.
+    pub(crate) fn dismiss(&mut self, id: ConnectionId, last_word: &ServerMessage) {
+        let now = self.now;
+        match self.all.get(&id) {
+            Some(Connection { stage: Stage::LoggingIn(_), peer, account, .. }) => {
+                self.refusals.add(*peer, account, log::why_dismissed(last_word), now)
+            }
+            _ => self.log_leaving(id, "left", &log::why_dismissed(last_word)),
+        }
+        let Some(connection) = self.get_mut(id).filter(|it| it.stage != Stage::Dismissed) else {
+            return;
+        };
+        connection.link.send(last_word);
+        connection.link.close(now);
+        if let Some(Stage::Playing(player)) = self.set_stage(id, Stage::Dismissed) {
+            self.dropped.push(player);
+        }
+    }
+
+    pub(crate) fn boot(&mut self, id: ConnectionId, reason: &str) {
+        self.dismiss(
+            id,
+            &ServerMessage::AccountBoot { reason: Some(format!(" because {reason}")) },
+        );
+    }
+
+    /// Forgets a connection without a word.
+    pub(crate) fn hang_up(&mut self, id: ConnectionId) {
+        let Some(connection) = self.all.get(&id) else { return };
+        self.log_leaving(id, "left", &log::why_hung_up(connection.link.state()));
+        if let Stage::Playing(player) = connection.stage {
+            self.dropped.push(player);
+        }
+        self.remove(id);
+    }
+
+    /// Says nothing of a client that never joined, or has left already.
+    pub(crate) fn log_leaving(&self, id: ConnectionId, what: &str, why: &str) {
+        let Some(Connection { peer, account, character, stage, .. }) = self.get(id) else {
+            return;
+        };
+        if let Stage::LoggingIn(_) | Stage::Dismissed = stage {
+            return;
+        }
+        let character = matches!(stage, Stage::Playing(_)).then_some(character.as_str());
+        tracing::info!(account, character, %peer, "{what}: {why}");
+    }
+
+    fn remove(&mut self, id: ConnectionId) {
         self.set_stage(id, Stage::Dismissed);
         if let Some(gone) = self.all.remove(&id) {
             self.by_client_id.remove(&gone.link.offer().client_id);
@@ -199,7 +256,7 @@ impl Connections {
     /// Has a link transmit at once, whatever its pace.
     pub(crate) fn hurry(&mut self, id: ConnectionId) {
         if let Some(connection) = self.all.get_mut(&id) {
-            schedule(&mut self.agenda, id, connection, self.now);
+            schedule(&mut self.scheduler, id, connection, self.now);
         }
     }
 
@@ -210,7 +267,7 @@ impl Connections {
         mut send: impl FnMut(Datagram),
     ) -> Transmitted {
         let (now, mut transmitted) = (self.now, Transmitted::default());
-        while let Some(id) = self.agenda.take_due(now) {
+        while let Some(id) = self.scheduler.take_due(now) {
             let Some(connection) = self.all.get_mut(&id) else { continue };
             if connection.transmits_at.take_if(|due| *due <= now).is_none() {
                 continue;
@@ -223,7 +280,7 @@ impl Connections {
                 transmitted.backlogs.push((player, connection.link.backlog()));
             }
             match connection.link.deadline() {
-                Some(due) => schedule(&mut self.agenda, id, connection, due.max(now + PACE)),
+                Some(due) => schedule(&mut self.scheduler, id, connection, due.max(now + PACE)),
                 None => transmitted.ended.push(id),
             }
         }
@@ -232,13 +289,13 @@ impl Connections {
 }
 
 fn schedule(
-    agenda: &mut Agenda<ConnectionId>,
+    scheduler: &mut Scheduler<ConnectionId>,
     id: ConnectionId,
     connection: &mut Connection,
     due: Moment,
 ) {
     if connection.transmits_at.is_none_or(|planned| due < planned) {
         connection.transmits_at = Some(due);
-        agenda.add(due, id);
+        scheduler.add(due, id);
     }
 }

@@ -4,37 +4,34 @@
 //! server: connections, logins and the lobby, around a game that knows of none of them. All that it
 //! tells a client has been done is in the store by then, so a crash costs only the connections.
 
-mod agenda;
-mod allowance;
+mod chat_limit;
 mod connections;
-mod game;
-mod ground;
-mod ledger;
 mod lobby;
+mod log;
 mod login;
 mod passwords;
-mod relocation;
+mod policy;
 mod roster;
-mod server;
-mod survey;
+mod serving;
+mod write_queue;
 
 use std::sync::Arc;
 
-use ::server::{
+use content::Content;
+use game::{Game, survey};
+use records::WorldInfo;
+use runtime::{Actor, ActorId, Context, Shutdown};
+use server::{
     HostPeers,
-    host::{Message, Survey},
+    host::Message,
     store::{self, Saved},
 };
-use content::Content;
-use runtime::{Actor, ActorId, Context, Shutdown};
 use wire::Password;
 use world::Assets;
 
-use crate::server::Server;
-pub use crate::{
-    passwords::{OWN_ACCOUNT, OneTimePasswords},
-    survey::first_clock,
-};
+pub use crate::passwords::{OWN_ACCOUNT, OneTimePasswords};
+use crate::serving::Server;
+pub use game::survey::first_clock;
 
 /// Datagrams beyond this many, in the moments before the host is ready, are lost like any others.
 const MAX_EARLY_MAIL: usize = 1024;
@@ -54,7 +51,7 @@ pub struct Setup {
 pub struct Host {
     setup: Setup,
     peers: HostPeers,
-    survey: Option<Survey>,
+    info: Option<WorldInfo>,
     saved: Option<Saved>,
     early_mail: Vec<Message>,
     server: Option<Server>,
@@ -62,7 +59,7 @@ pub struct Host {
 
 impl Host {
     pub fn new(setup: Setup, peers: HostPeers) -> Self {
-        Self { setup, peers, survey: None, saved: None, early_mail: Vec::new(), server: None }
+        Self { setup, peers, info: None, saved: None, early_mail: Vec::new(), server: None }
     }
 
     fn ask_store(&self, ctx: &mut Context<Message>) {
@@ -72,10 +69,10 @@ impl Host {
     fn prepare(&mut self, message: Message, ctx: &mut Context<Message>) {
         let fail = |cause| ctx.directory().shut_down(Shutdown::Failed(cause));
         match message {
-            Message::Surveyed(Survey { start: None, .. }) => {
+            Message::WorldRead(WorldInfo { start: None, .. }) => {
                 fail("the data files have no dry, open land for the host to start on".to_owned());
             }
-            Message::Surveyed(survey) => self.survey = Some(survey),
+            Message::WorldRead(info) => self.info = Some(info),
             Message::Restored(Ok(saved)) => self.saved = Some(saved),
             Message::Restored(Err(cause)) => fail(cause),
             Message::Received(_) if self.early_mail.len() >= MAX_EARLY_MAIL => {
@@ -84,16 +81,11 @@ impl Host {
             early => self.early_mail.push(early),
         }
         if self.saved.is_some()
-            && let Some(survey @ Survey { start: Some(start), .. }) = self.survey.take()
+            && let Some(info @ WorldInfo { start: Some(start), .. }) = self.info.take()
             && let Some(saved) = self.saved.take()
         {
-            let game = game::Game::new(
-                Arc::clone(&self.setup.content),
-                start,
-                survey,
-                saved.clock,
-                ctx.seed(),
-            );
+            let game =
+                Game::new(Arc::clone(&self.setup.content), start, info, saved.clock, ctx.seed());
             let server = self.server.insert(Server::new(
                 &self.setup,
                 self.peers.clone(),
@@ -113,7 +105,7 @@ impl Actor for Host {
 
     fn started(&mut self, ctx: &mut Context<Message>) {
         let Setup { assets, content, .. } = self.setup.clone();
-        ctx.spawn(move || Message::Surveyed(survey::survey(&assets, &content)));
+        ctx.spawn(move || Message::WorldRead(survey::world_info(&assets, &content)));
         self.ask_store(ctx);
     }
 

@@ -1,6 +1,8 @@
 //! Listing, creating, deleting and choosing characters.
 
-use server::store::{Change, Character, Sighting};
+use game::Game;
+use records::{Character, Sighting};
+use server::store::Change;
 use types::ObjectId;
 use wire::{
     CharacterCreate, CharacterError, CharacterList, CharacterSummary, ClientMessage,
@@ -8,32 +10,28 @@ use wire::{
 };
 
 use crate::{
-    connections::{ConnectionId, Stage},
-    game::full_vitals,
-    server::{Server, Then},
+    connections::{ConnectionId, Connections, Stage},
+    policy::Policy,
+    roster::Roster,
+    write_queue::{Then, WriteQueue},
 };
 
-const MAX_NAME: usize = 50;
+const MAX_NAME_CHARACTERS: usize = 50;
 const ATTRIBUTE_RANGE: std::ops::RangeInclusive<u32> = 10..=100;
 const ATTRIBUTE_CREDITS: u32 = 330;
 
-impl Server {
-    pub(crate) fn open_lobby(&mut self, id: ConnectionId) {
-        self.connections.set_stage(id, Stage::Lobby);
-        self.connections.send(id, &ServerMessage::DddInterrogation(DddInterrogation::default()));
-        self.list_characters(id);
-        self.name_server(id);
-    }
+/// The parts of the host that a client in the lobby touches.
+pub(crate) struct Lobby<'a> {
+    pub(crate) policy: &'a Policy,
+    pub(crate) connections: &'a mut Connections,
+    pub(crate) roster: &'a mut Roster,
+    pub(crate) writes: &'a mut WriteQueue,
+    pub(crate) game: &'a mut Game,
+}
 
-    pub(crate) fn return_to_lobby(&mut self, id: ConnectionId) {
-        self.connections.set_stage(id, Stage::Lobby);
-        self.connections.send(id, &ServerMessage::CharacterLogOff);
-        self.list_characters(id);
-        self.name_server(id);
-    }
-
+impl Lobby<'_> {
     /// The account named in a message counts for nothing: it is the one that logged in.
-    pub(crate) fn obey_in_lobby(&mut self, id: ConnectionId, message: ClientMessage) {
+    pub(crate) fn handle(&mut self, id: ConnectionId, message: ClientMessage) {
         let Some(connection) = self.connections.get(id) else { return };
         let (account, is_waiting) =
             (connection.account.clone(), connection.stage == Stage::Waiting);
@@ -47,7 +45,7 @@ impl Server {
             ClientMessage::CharacterCreate(wish)
                 if wish.skills.len() != CharacterCreate::SKILL_COUNT =>
             {
-                return self.boot(id, "your client sent the wrong number of skills");
+                return self.connections.boot(id, "your client sent the wrong number of skills");
             }
             ClientMessage::CharacterCreate(wish) => {
                 self.create(id, account, &wish).err().map(refused)
@@ -107,7 +105,7 @@ impl Server {
         };
         if self.stop_waiting(id) {
             self.connections.send(id, &answer);
-            self.list_characters(id);
+            list_characters(self.connections, self.roster, self.policy, id);
         }
     }
 
@@ -134,7 +132,9 @@ impl Server {
             return Ok(());
         }
         let is_allowed = |letter: char| letter.is_alphanumeric() || " '-_.".contains(letter);
-        if !(1..=MAX_NAME).contains(&name.chars().count()) || !name.chars().all(is_allowed) {
+        if !(1..=MAX_NAME_CHARACTERS).contains(&name.chars().count())
+            || !name.chars().all(is_allowed)
+        {
             return Err(CreateResult::NAME_BANNED);
         }
         let [strength, endurance, coordination, quickness, focus, own_self] = wish.attributes;
@@ -142,7 +142,8 @@ impl Server {
         let is_fair = attributes.iter().all(|value| ATTRIBUTE_RANGE.contains(value))
             && attributes.iter().sum::<u32>() <= ATTRIBUTE_CREDITS
             && wish.skills.iter().all(|&training| training <= Training::SPECIALISED);
-        if !is_fair || self.roster.characters(&account).len() >= self.settings.max_characters {
+        if !is_fair || self.roster.characters(&account).len() >= self.policy.settings.max_characters
+        {
             return Err(CreateResult::INVALID);
         }
         let character = Character {
@@ -152,15 +153,15 @@ impl Server {
             attributes,
             training: wish.skills.iter().map(|training| training.0).collect(),
             seen: Sighting {
-                position: self.game.start,
+                position: self.game.start(),
                 fall_from: None,
-                clock: self.game.clock.read(self.connections.now),
+                clock: self.game.time(),
             },
-            vitals: full_vitals(&attributes),
+            vitals: game::full_vitals(&attributes),
             ..Character::default()
         };
         self.connections.set_stage(id, Stage::Waiting);
-        self.ledger.add(Change::Character(character.into()), Then::ConfirmCreation(id));
+        self.writes.add(Change::Character(character.into()), Then::ConfirmCreation(id));
         Ok(())
     }
 
@@ -168,7 +169,7 @@ impl Server {
         let doomed = *self.connections.get(id)?.listed.get(slot as usize)?;
         let character = self.roster.take(account, doomed)?;
         self.connections.set_stage(id, Stage::Waiting);
-        self.ledger
+        self.writes
             .add(Change::DeleteCharacter(doomed), Then::ConfirmDeletion(id, character.into()));
         Some(())
     }
@@ -184,29 +185,59 @@ impl Server {
         let character = own.ok_or(CharacterError::NOT_YOUR_CHARACTER)?.clone();
         tracing::info!(?account, character = ?character.name, "entered the world");
         self.connections.set_stage(id, Stage::Playing(guid));
-        self.game.enter(character, self.admins.contains(account));
+        if let Some(connection) = self.connections.get_mut(id) {
+            connection.character.clone_from(&character.name);
+        }
+        self.game.enter(character, self.policy.admins.contains(account));
         Ok(())
     }
+}
 
-    fn list_characters(&mut self, id: ConnectionId) {
-        let Some(connection) = self.connections.get_mut(id) else { return };
-        let characters: Vec<_> =
-            self.roster.characters(&connection.account).into_iter().map(summary).collect();
-        connection.listed = characters.iter().map(|character| character.guid).collect();
-        let list = CharacterList::new(
-            connection.account.clone(),
-            characters,
-            self.settings.max_characters as u32,
-        );
-        connection.link.send(&ServerMessage::CharacterList(list));
-    }
+pub(crate) fn open(
+    connections: &mut Connections,
+    roster: &Roster,
+    policy: &Policy,
+    id: ConnectionId,
+) {
+    connections.set_stage(id, Stage::Lobby);
+    connections.send(id, &ServerMessage::DddInterrogation(DddInterrogation::default()));
+    list_characters(connections, roster, policy, id);
+    name_server(connections, policy, id);
+}
 
-    fn name_server(&mut self, id: ConnectionId) {
-        let (online, limit) =
-            (self.connections.players() as i32, self.settings.max_connections as i32);
-        self.connections
-            .send(id, &ServerMessage::ServerName { online, limit, name: self.name.clone() });
-    }
+pub(crate) fn return_to(
+    connections: &mut Connections,
+    roster: &Roster,
+    policy: &Policy,
+    id: ConnectionId,
+) {
+    connections.set_stage(id, Stage::Lobby);
+    connections.send(id, &ServerMessage::CharacterLogOff);
+    list_characters(connections, roster, policy, id);
+    name_server(connections, policy, id);
+}
+
+fn list_characters(
+    connections: &mut Connections,
+    roster: &Roster,
+    policy: &Policy,
+    id: ConnectionId,
+) {
+    let Some(connection) = connections.get_mut(id) else { return };
+    let characters: Vec<_> =
+        roster.characters(&connection.account).into_iter().map(summary).collect();
+    connection.listed = characters.iter().map(|character| character.guid).collect();
+    let list = CharacterList::new(
+        connection.account.clone(),
+        characters,
+        policy.settings.max_characters as u32,
+    );
+    connection.link.send(&ServerMessage::CharacterList(list));
+}
+
+fn name_server(connections: &mut Connections, policy: &Policy, id: ConnectionId) {
+    let (online, limit) = (connections.players() as i32, policy.settings.max_connections as i32);
+    connections.send(id, &ServerMessage::ServerName { online, limit, name: policy.name.clone() });
 }
 
 fn summary(character: &Character) -> CharacterSummary {

@@ -12,15 +12,20 @@ use server::{
     store::{Account, Change},
 };
 use types::Moment;
-use wire::{CharacterError, LinkState, LoginRequest, Password, ServerMessage};
+use wire::{CharacterError, LinkState, LoginRequest, Password, ServerMessage, names};
 
 use crate::{
-    connections::{Connection, ConnectionId, Stage},
+    connections::{Connection, ConnectionId, Connections, Stage},
+    lobby,
     passwords::{OWN_ACCOUNT, OneTimePasswords, check},
-    server::{MAX_UNSAVED, Server, Then},
+    policy::Policy,
+    roster::Roster,
+    write_queue::{Then, WriteQueue},
 };
 
-const MAX_ACCOUNT: usize = 50;
+const MAX_ACCOUNT_CHARACTERS: usize = 50;
+/// With this many changes waiting for the store, the host lets nobody else in.
+const MAX_UNSAVED: usize = 1024;
 const MAX_CHECKS_AT_ONCE: usize = 2;
 /// Connections beyond the limit that may exist at once, only to be told that the host is full.
 const ROOM_FOR_REFUSALS: usize = 64;
@@ -32,7 +37,7 @@ const ACCOUNTS_GUESSED: usize = 10;
 const FAILURE_MEMORY: Duration = Duration::from_secs(60);
 const MAX_FAILURES: usize = 10_000;
 
-pub(crate) struct Doorkeeper {
+pub(crate) struct Authenticator {
     one_time_passwords: OneTimePasswords,
     unchecked: VecDeque<ConnectionId>,
     checking: BTreeMap<ConnectionId, Attempt>,
@@ -45,7 +50,7 @@ struct Attempt {
     account: String,
 }
 
-impl Doorkeeper {
+impl Authenticator {
     pub(crate) fn new(one_time_passwords: OneTimePasswords) -> Self {
         let (unchecked, checking, failures) = Default::default();
         Self { one_time_passwords, unchecked, checking, failures }
@@ -66,7 +71,16 @@ impl Doorkeeper {
     }
 }
 
-impl Server {
+/// The parts of the host that a login touches.
+pub(crate) struct Login<'a> {
+    pub(crate) policy: &'a Policy,
+    pub(crate) connections: &'a mut Connections,
+    pub(crate) authenticator: &'a mut Authenticator,
+    pub(crate) roster: &'a mut Roster,
+    pub(crate) writes: &'a mut WriteQueue,
+}
+
+impl Login<'_> {
     pub(crate) fn begin_login(&mut self, peer: SocketAddr, request: LoginRequest) {
         let is_repeat = |it: &Connection| {
             it.peer == peer && matches!(&it.stage, Stage::LoggingIn(first) if *first == request)
@@ -83,14 +97,14 @@ impl Server {
         let refusal =
             match request.password.as_ref().filter(|password| !password.reveal().is_empty()) {
                 _ if !request.is_current_version() => {
-                    return self.boot(id, "this host speaks protocol version 1802");
+                    return self.connections.boot(id, "this host speaks protocol version 1802");
                 }
                 _ if self.is_full() => error(CharacterError::FULL_OR_CLOSED),
                 Some(_) if is_account_name(&request.account) => None,
                 _ => error(CharacterError::ACCOUNT_INVALID),
             };
         match refusal {
-            Some(refusal) => self.dismiss(id, &refusal),
+            Some(refusal) => self.connections.dismiss(id, &refusal),
             None => self.authenticate(id),
         }
     }
@@ -103,24 +117,25 @@ impl Server {
         let was_offered = |it: &Connection| it.link.offer().cookie == cookie && it.peer == peer;
         let (id, _) = self.connections.iter().find(|(_, it)| was_offered(it))?;
         if std::mem::take(&mut self.connections.get_mut(id)?.awaits_cookie) {
-            self.doorkeeper.unchecked.push_back(id);
+            self.authenticator.unchecked.push_back(id);
         }
         Some(id)
     }
 
     pub(crate) fn start_password_checks(&mut self, ctx: &mut Context<Message>) {
-        while self.doorkeeper.checking.len() < MAX_CHECKS_AT_ONCE
-            && let Some(id) = self.doorkeeper.unchecked.pop_front()
+        while self.authenticator.checking.len() < MAX_CHECKS_AT_ONCE
+            && let Some(id) = self.authenticator.unchecked.pop_front()
         {
             let Some((peer, name, password)) = self.credentials(id) else { continue };
             let attempt = Attempt { address: peer.ip(), account: name.clone() };
-            let limit = self.settings.max_login_attempts_per_minute as usize;
-            if self.doorkeeper.has_failed_too_often(&attempt, limit, ctx.now()) {
-                self.boot(id, "too many logins from your address have failed; wait a minute");
+            let limit = self.policy.settings.max_login_attempts_per_minute as usize;
+            if self.authenticator.has_failed_too_often(&attempt, limit, ctx.now()) {
+                self.connections
+                    .boot(id, "too many logins from your address have failed; wait a minute");
                 continue;
             }
             let hash = self.roster.account(&name).and_then(|account| account.password_hash.clone());
-            self.doorkeeper.checking.insert(id, attempt);
+            self.authenticator.checking.insert(id, attempt);
             ctx.spawn(move || {
                 let account =
                     check(&password, hash).map(|hash| Account { name, password_hash: Some(hash) });
@@ -130,12 +145,12 @@ impl Server {
     }
 
     pub(crate) fn password_checked(&mut self, id: ConnectionId, account: Option<Account>) {
-        let Some(attempt) = self.doorkeeper.checking.remove(&id) else { return };
+        let Some(attempt) = self.authenticator.checking.remove(&id) else { return };
         let Some(account) = account else { return self.refuse_password(id, attempt) };
         match self.roster.account(&account.name).and_then(|known| known.password_hash.as_ref()) {
             // Someone else made the account meanwhile, so it has a password to check against now.
             Some(hash) if Some(hash) != account.password_hash.as_ref() => {
-                self.doorkeeper.unchecked.push_front(id)
+                self.authenticator.unchecked.push_front(id)
             }
             _ => self.admit_once_stored(id, account),
         }
@@ -146,7 +161,7 @@ impl Server {
             self.roster.put_account(account, true);
             self.admit(id);
         } else {
-            self.boot(id, "the host could not save your account");
+            self.connections.boot(id, "the host could not save your account");
         }
     }
 
@@ -161,25 +176,26 @@ impl Server {
         if let Some((earlier, earlier_peer)) = self.rival_of(id) {
             // From the same socket it is one client starting again, deaf to the old link.
             match earlier_peer == peer {
-                true => self.hang_up(earlier),
-                false => self.dismiss(
+                true => self.connections.hang_up(earlier),
+                false => self.connections.dismiss(
                     earlier,
                     &ServerMessage::CharacterError(CharacterError::ACCOUNT_IN_USE),
                 ),
             }
         }
         if let Some(connection) = self.connections.get(id) {
-            self.doorkeeper.one_time_passwords.use_up(&connection.account);
+            self.authenticator.one_time_passwords.use_up(&connection.account);
         }
-        self.open_lobby(id);
+        lobby::open(self.connections, self.roster, self.policy, id);
     }
 
     fn authenticate(&mut self, id: ConnectionId) {
         let Some((peer, name, password)) = self.credentials(id) else { return };
         let known = self.roster.account(&name).cloned();
         let has_password = known.as_ref().is_some_and(|account| account.password_hash.is_some());
-        let owners = self.owner.clone().filter(|(owner, _)| *owner == name).map(|(_, it)| it);
-        let once = self.doorkeeper.one_time_passwords.of(&name).filter(|_| !has_password);
+        let owners =
+            self.policy.owner.clone().filter(|(owner, _)| *owner == name).map(|(_, it)| it);
+        let once = self.authenticator.one_time_passwords.of(&name).filter(|_| !has_password);
         match owners.or(once) {
             Some(expected) if expected == password => {
                 self.admit_once_stored(id, known.unwrap_or(Account { name, password_hash: None }));
@@ -188,15 +204,17 @@ impl Server {
                 self.refuse_password(id, Attempt { address: peer.ip(), account: name })
             }
             _ if !has_password && (known.is_some() || name == OWN_ACCOUNT) => {
-                self.boot(id, "this account has no password; the host's owner can give it one");
+                self.connections
+                    .boot(id, "this account has no password; the host's owner can give it one");
             }
-            _ if !has_password && !self.settings.create_accounts => {
-                self.dismiss(id, &ServerMessage::CharacterError(CharacterError::NO_SUCH_ACCOUNT));
+            _ if !has_password && !self.policy.settings.create_accounts => {
+                self.connections
+                    .dismiss(id, &ServerMessage::CharacterError(CharacterError::NO_SUCH_ACCOUNT));
             }
-            _ if !has_password && let Err(why) = wire::names::check_name(&name) => {
-                self.boot(id, &why)
+            _ if !has_password && let Err(why) = names::check_name(&name) => {
+                self.connections.boot(id, &why)
             }
-            _ if has_password => self.doorkeeper.unchecked.push_back(id),
+            _ if has_password => self.authenticator.unchecked.push_back(id),
             // No account is made, and no password hashed, for a request that nobody stands behind.
             _ => self.connections.get_mut(id).into_iter().for_each(|it| it.awaits_cookie = true),
         }
@@ -207,7 +225,7 @@ impl Server {
             self.admit(id);
         } else if self.credentials(id).is_some() {
             self.roster.put_account(account.clone(), false);
-            self.ledger.add(Change::Account(account), Then::Admit(id));
+            self.writes.add(Change::Account(account), Then::Admit(id));
         }
     }
 
@@ -217,7 +235,8 @@ impl Server {
             self.rival_of(id).filter(|&(_, earlier_peer)| earlier_peer != peer)
         {
             for both in [earlier, id] {
-                self.dismiss(both, &ServerMessage::CharacterError(CharacterError::ACCOUNT_IN_USE));
+                self.connections
+                    .dismiss(both, &ServerMessage::CharacterError(CharacterError::ACCOUNT_IN_USE));
             }
         } else if let Some(connection) = self.connections.get_mut(id) {
             connection.link.admit();
@@ -245,13 +264,13 @@ impl Server {
     }
 
     fn refuse_password(&mut self, id: ConnectionId, attempt: Attempt) {
-        self.doorkeeper.note_failure(attempt, self.connections.now);
-        self.boot(id, "the password entered for this account was not correct");
+        self.authenticator.note_failure(attempt, self.connections.now);
+        self.connections.boot(id, "the password entered for this account was not correct");
     }
 
     fn is_full(&self) -> bool {
         let open = self.connections.iter().filter(|(_, it)| it.stage != Stage::Dismissed).count();
-        open > self.settings.max_connections || self.ledger.len() >= MAX_UNSAVED
+        open > self.policy.settings.max_connections || self.writes.len() >= MAX_UNSAVED
     }
 
     /// An address with more than its share of unfinished connections loses the oldest of them.
@@ -260,12 +279,12 @@ impl Server {
             self.connections.iter().filter(|(_, it)| it.peer.ip() == address && is_unfinished(it));
         let unfinished: Vec<_> = unfinished.map(|(id, _)| id).collect();
         if unfinished.len()
-            > (self.settings.max_connections / UNFINISHED_SHARE).max(ROOM_FOR_REFUSALS / 2)
+            > (self.policy.settings.max_connections / UNFINISHED_SHARE).max(ROOM_FOR_REFUSALS / 2)
         {
-            self.doorkeeper.unchecked.retain(|&id| id != unfinished[0]);
-            self.hang_up(unfinished[0]);
+            self.authenticator.unchecked.retain(|&id| id != unfinished[0]);
+            self.connections.hang_up(unfinished[0]);
         }
-        self.connections.len() < self.settings.max_connections + ROOM_FOR_REFUSALS
+        self.connections.len() < self.policy.settings.max_connections + ROOM_FOR_REFUSALS
     }
 }
 
@@ -277,7 +296,8 @@ pub(crate) fn set_password(
     ctx: &mut Context<Message>,
 ) {
     if !is_account_name(account) {
-        return reply.send(Err(format!("an account's name has 1 to {MAX_ACCOUNT} characters")));
+        return reply
+            .send(Err(format!("an account's name has 1 to {MAX_ACCOUNT_CHARACTERS} characters")));
     }
     if !(1..=Password::MAX_BYTES).contains(&password.reveal().len()) {
         return reply.send(Err(format!("a password has 1 to {} bytes", Password::MAX_BYTES)));
@@ -289,7 +309,7 @@ pub(crate) fn set_password(
 }
 
 fn is_account_name(name: &str) -> bool {
-    (1..=MAX_ACCOUNT).contains(&name.chars().count()) && !name.contains(char::is_control)
+    (1..=MAX_ACCOUNT_CHARACTERS).contains(&name.chars().count()) && !name.contains(char::is_control)
 }
 
 fn is_unfinished(connection: &Connection) -> bool {

@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use server::store::{Account, Character, Saved};
+use game::FIRST_CHARACTER;
+use records::Character;
+use server::store::{Account, Saved};
 use types::ObjectId;
-
-pub(crate) const FIRST_CHARACTER: ObjectId = ObjectId(0x5000_0001);
 
 pub(crate) struct Roster {
     /// Each with whether the store has acknowledged it.

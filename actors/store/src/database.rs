@@ -8,8 +8,9 @@ use std::{
 };
 
 use parking_lot::Mutex;
+use records::{GameClock, Sighting};
 use rusqlite::Connection;
-use server::store::{Account, GameClock, Sighting};
+use server::store::Account;
 use types::{Moment, ObjectId};
 
 use crate::{Error, error::Problem, file, players, schema};

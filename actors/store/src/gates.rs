@@ -1,7 +1,8 @@
 //! The rows for the gate network. Keeping them consistent is the gate actor's business.
 
+use records::gates::Spot;
 use rusqlite::{Connection, Params, Result, Row};
-use server::gates::{Change, GateRecord, Key, Record, Spot};
+use server::gates::{Change, GateRecord, Key, Record};
 use types::gate::BookEntry;
 
 use crate::schema::{Json, Text, json, rows, text};

@@ -13,9 +13,10 @@ mod schema;
 
 use std::time::Duration;
 
+use records::GameClock;
 use runtime::{Actor, Context};
 use rusqlite::Connection;
-use server::store::{GameClock, Message, Saved};
+use server::store::{Message, Saved};
 use types::Moment;
 
 pub use crate::{backup::back_up, database::Database, error::Error, file::is_in_use};

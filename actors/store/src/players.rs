@@ -1,8 +1,9 @@
 //! The rows for accounts and characters.
 
+use records::{Character, Sighting};
 use rusqlite::{Connection, Result, Row, params};
 use serde::{Deserialize, Serialize};
-use server::store::{Account, Change, Character, Saved, Sighting};
+use server::store::{Account, Change, Saved};
 use types::{ObjectId, Position};
 
 use crate::schema::{Json, json, rows};

@@ -1,11 +1,12 @@
 use std::{fs, path::Path, time::Duration};
 
 use glam::Vec3;
+use records::{Character, Sighting, gates::Spot};
 use runtime::{Control, TestActor};
 use rusqlite::Connection;
 use server::{
-    gates::{self, GateRecord, Record, Spot},
-    store::{Account, Change, Character, Message, Saved, Sighting},
+    gates::{self, GateRecord, Record},
+    store::{Account, Change, Message, Saved},
 };
 use types::{
     CellId, Heading, ObjectId, Position,

@@ -1,17 +1,17 @@
 //! To host, which owns the connections to clients and the world's objects.
 
-use std::{collections::BTreeMap, sync::Arc, time::Duration};
+use std::sync::Arc;
 
-use collision::Shape;
+use records::{
+    Found, WorldInfo,
+    gates::{Picture, Verdict},
+};
 use runtime::Reply;
 use shared::{Setting, link::Datagram};
-use types::{DataId, LandblockId, ObjectId, Position, gate::GateOutcome};
+use types::{LandblockId, ObjectId, gate::GateOutcome};
 use world::Landblock;
 
-use crate::{
-    gates::{Picture, Verdict},
-    store::{Account, Saved},
-};
+use crate::{store::Account, store::Saved};
 
 #[derive(Debug)]
 pub enum Message {
@@ -45,7 +45,7 @@ pub enum Message {
     },
 
     // From its own jobs and timer.
-    Surveyed(Survey),
+    WorldRead(WorldInfo),
     /// The account, if the password is right or is its first.
     PasswordChecked {
         login: u64,
@@ -62,44 +62,4 @@ impl runtime::Message for Message {
     fn is_snapshot(&self) -> bool {
         matches!(self, Self::Gates(_))
     }
-}
-
-/// What the data files have to say about where a player is going.
-#[derive(Debug)]
-pub enum Found {
-    /// The terrain at the map coordinates that it named, if there is any.
-    Terrain(Option<Position>),
-    /// Its saved places, before it enters the world. `serial` tells one entry from the next.
-    SavedPlaces { serial: u64, position: PlaceCheck, lifestone: PlaceCheck },
-}
-
-/// What has become of a saved place, in a world that may have been edited since.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum PlaceCheck {
-    Unchanged,
-    /// The same spot is in another cell now.
-    Renumbered(Position),
-    /// It is gone, and this is the nearest good place.
-    Moved(Position),
-    /// It is gone, with nothing near.
-    Gone,
-}
-
-/// What the host learns from the data files before it lets anyone in.
-#[derive(Debug, Default)]
-pub struct Survey {
-    /// `None` if the files have nowhere to stand.
-    pub start: Option<Position>,
-    /// By Setup and motion table.
-    pub builds: BTreeMap<(DataId, DataId), Build>,
-}
-
-/// How a kind of body moves.
-#[derive(Clone, Debug)]
-pub struct Build {
-    /// At scale 1, as is the speed.
-    pub shape: Shape,
-    pub walk_speed: f32,
-    /// How long each motion takes to play from rest, by its full command.
-    pub motions: BTreeMap<u32, Duration>,
 }

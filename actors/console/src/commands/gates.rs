@@ -2,8 +2,9 @@
 
 use client::session;
 use glam::Vec3;
+use records::gates::Asker;
 use serde_json::json;
-use server::gates::{self, Asker};
+use server::gates;
 use types::{
     Heading, Position,
     gate::{GateAction, GateListing, GateOutcome},

@@ -6,10 +6,11 @@ use std::{collections::BTreeMap, fs};
 
 use content::{Content, Look, Object, Role};
 use glam::Vec3;
+use records::Character;
 use serde_json::Value;
 use server::{
     host::Message,
-    store::{Account, Character, Saved},
+    store::{Account, Saved},
 };
 use shared::link::Datagram;
 use types::{ObjectId, Position};
@@ -153,7 +154,7 @@ fn another_makers_client_gets_into_the_world() {
     });
     let (id, account) = entry.unwrap();
     let password_hash = crate::passwords::check(&wire::Password::new("fixture-pass"), None);
-    let seen = server::store::Sighting { position: at(84.0, 12.0), ..Default::default() };
+    let seen = records::Sighting { position: at(84.0, 12.0), ..Default::default() };
     let saved = Saved {
         accounts: vec![Account { name: account.clone(), password_hash }],
         characters: vec![Character {

@@ -41,7 +41,7 @@ fn an_animal_wanders_near_home_and_never_through_a_wall() {
 fn land_that_nobody_sees_goes_to_sleep_and_is_unloaded() {
     let home = at(78.0, 100.0);
     let mut rig = Rig::new(content([object("Sheep", home, Role::Animal { roam: 6.0 })]));
-    let is_loaded = |rig: &Rig| rig.game().ground.resident.get(home.landblock()).is_some();
+    let is_loaded = |rig: &Rig| rig.game().resident().get(home.landblock()).is_some();
     assert!(!is_loaded(&rig));
     let ada = rig.join("Ada");
     assert!(is_loaded(&rig));

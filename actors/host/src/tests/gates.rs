@@ -1,9 +1,7 @@
 use content::{Content, GateSounds, Role};
 use glam::Vec3;
-use server::{
-    gates::{self, Path, Picture, Spot, Verdict},
-    host::Message,
-};
+use records::gates::{Path, Picture, Spot, Verdict};
+use server::{gates, host::Message};
 use types::{
     ObjectId,
     gate::{
@@ -186,7 +184,7 @@ fn a_ticket_keeps_land_loaded_and_its_creatures_moving_with_nobody_near() {
         ..content([object("Sheep", at(85.0, 95.0), Role::Animal { roam: 2.5 })])
     };
     let mut rig = Rig::new(world);
-    let is_loaded = |rig: &Rig| rig.game().ground.resident.get(at(1.0, 1.0).landblock()).is_some();
+    let is_loaded = |rig: &Rig| rig.game().resident().get(at(1.0, 1.0).landblock()).is_some();
 
     show(&mut rig, picture(GateState::Outgoing, 7));
     rig.wait(100.0);

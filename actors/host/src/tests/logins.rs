@@ -17,7 +17,7 @@ fn refusal(result: CreateResult) -> [ServerMessage; 1] {
 
 #[test]
 fn with_no_content_players_start_on_open_ground_in_the_middle_of_the_land() {
-    let start = Rig::new(Content::default()).game().start;
+    let start = Rig::new(Content::default()).game().start();
     assert_eq!(start.landblock().to_string(), "0xA9B4");
     assert!(!start.cell.is_indoors(), "{start}");
 }

@@ -1,6 +1,7 @@
 use content::Role;
 use glam::Vec3;
-use server::store::{Change, Character};
+use records::Character;
+use server::store::Change;
 use types::{CellId, ObjectId, Position};
 use wire::{
     Action, ClientMessage, Event, MoveToState, PhysicsState, PositionReport, ServerMessage,

@@ -1,7 +1,8 @@
 //! Characters that come back to a world which is not as they left it, or in the middle of a fall.
 
 use glam::Vec3;
-use server::store::{Account, Change, Character, Saved, Sighting};
+use records::{Character, Sighting};
+use server::store::{Account, Change, Saved};
 use types::{ObjectId, Position};
 use wire::{Action, ClientMessage, CreateResponse, CreateResult, ServerMessage};
 

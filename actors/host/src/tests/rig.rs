@@ -22,7 +22,8 @@ use wire::{
 };
 use world::Assets;
 
-use crate::{Host, OneTimePasswords, Setup, game::Game};
+use crate::{Host, OneTimePasswords, Setup};
+use game::Game;
 
 pub(super) const PASSWORD: &str = "open sesame";
 const TICK: Duration = Duration::from_millis(50);

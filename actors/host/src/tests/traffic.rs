@@ -3,10 +3,8 @@
 use std::collections::BTreeMap;
 
 use content::Role;
-use server::{
-    gates::{self, Picture},
-    host::Message,
-};
+use records::gates::Picture;
+use server::{gates, host::Message};
 use types::{
     ObjectId,
     gate::{Facing, GateAction, GateNews, GateRequest, GateState, GateView, Nearby, Site},

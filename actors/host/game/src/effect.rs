@@ -1,0 +1,39 @@
+//! What the game asks of the host.
+
+use records::{
+    Character, Sighting,
+    gates::{Asker, Path},
+};
+use types::{LandblockId, ObjectId, Position, gate::GateAction};
+
+use crate::relocation::SavedPlaces;
+
+/// What the game needs done outside itself.
+pub enum Effect {
+    Save(Box<Character>, Option<Awaited>),
+    Whereabouts(Vec<(ObjectId, Sighting)>),
+    /// The character is saved and gone, and its client belongs in the lobby.
+    LoggedOff(ObjectId),
+    Boot {
+        player: ObjectId,
+        reason: String,
+    },
+    // Reads of the data files, each answered to the game's `on_` method of the same subject.
+    LoadLandblock(LandblockId),
+    ReadSightlines(LandblockId),
+    FindGround(ObjectId, Position),
+    CheckPlaces(Box<SavedPlaces>),
+    AskGates {
+        question: u64,
+        asker: Asker,
+        action: GateAction,
+    },
+    Travelled(Path),
+}
+
+/// What a player may be told only once the store has it.
+#[derive(Clone, Copy)]
+pub enum Awaited {
+    Lifestone,
+    LogOff,
+}

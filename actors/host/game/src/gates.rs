@@ -1,0 +1,7 @@
+//! The host's side of the gate network. The gate actor decides everything; the host shows its
+//! picture as ordinary objects, passes questions to it, and moves whom it says has crossed.
+
+pub(crate) mod crossing;
+pub(crate) mod nearby;
+pub(crate) mod questions;
+pub(crate) mod show;

@@ -1,0 +1,148 @@
+//! Entering the world, staying in it, and leaving it, with the messages that ACE sends for each.
+
+use std::time::Duration;
+
+use types::{ObjectId, Position};
+use wire::{ChatType, Event, IntKey, MotionCommand, PhysicsState, ServerMessage, WeenieError};
+
+use crate::{
+    activity, death, describe,
+    effect::Awaited,
+    entering::Newcomer,
+    fog,
+    objects::{announce, sight},
+    player::{Activity, Player, Vital},
+    saving,
+    shard::{Shard, Task},
+};
+
+const HEARTBEAT: Duration = Duration::from_secs(7);
+/// Vitals recover by this share a heartbeat, once this long has passed without a loss.
+const RECOVERY: (f32, Duration) = (0.34, Duration::from_secs(8));
+/// A client that takes longer than this to send LoginComplete is logged off.
+const MAX_IN_PORTAL_SPACE: Duration = Duration::from_secs(300);
+const CHANNELS: [&str; 3] = ["General", "Trade", "LFG"];
+const CHANNEL_ROOMS: [u32; 10] = [0, 2, 3, 4, 5, 10, 0, 7, 8, 9];
+const ADVENTURER_TITLE: u32 = 1;
+const FIRST_HINT: &str = "Use a lifestone to choose where you return when you die or recall.";
+
+pub(crate) fn admit(shard: &mut Shard, newcomer: Newcomer, notices: &[String]) {
+    let Newcomer { mut character, is_admin } = newcomer;
+    character.logins = character.logins.wrapping_add(1);
+    let (id, position, look) = (character.id, character.seen.position, shard.look_of(character.id));
+    let body = describe::player(id, &character.name, &look, character.logins);
+    shard.players.insert(id, Player::new(character, is_admin, shard.now));
+    shard.objects.add_viewer(id);
+
+    welcome(shard, id);
+    for notice in notices {
+        shard.objects.text(id, ChatType::BROADCAST, notice);
+    }
+    shard.objects.send(id, &ServerMessage::PlayerCreate { guid: id });
+    shard.objects.add(body, position, &look.held);
+    sight::show(&mut shard.objects, id, id);
+    heartbeat(shard, id);
+    saving::save(shard, id, None);
+}
+
+/// The client has sent LoginComplete. Returns whether that ended a teleport.
+pub(crate) fn arrive(shard: &mut Shard, id: ObjectId) -> bool {
+    let now = shard.now;
+    let player = shard.player_mut(id);
+    if player.in_portal_space_since.take().is_none() {
+        return false;
+    }
+    player.reported_at = now;
+    if player.doing() != Some(Activity::Dying) && std::mem::take(&mut player.is_dead) {
+        death::revive(shard, id);
+    }
+    if shard.objects[id].description.physics.state != PhysicsState::PLAYER {
+        announce::state(&mut shard.objects, id, PhysicsState::PLAYER);
+    }
+    fog::update(shard, id);
+    true
+}
+
+pub(crate) fn begin_log_off(shard: &mut Shard, id: ObjectId) {
+    let Some(player) = shard.players.get(&id) else { return };
+    // Logging off escapes neither a death nor a teleport, and a fall is saved with the position.
+    let bound_for = match player.doing() {
+        Some(Activity::LoggingOff { .. }) => return,
+        _ => saving::bound_for(shard, id),
+    };
+    announce_channels(shard, id, WeenieError::LEFT_CHANNEL);
+    let state = shard.objects[id].description.physics.state;
+    announce::state(&mut shard.objects, id, state);
+    announce::perform(&mut shard.objects, id, MotionCommand::LOG_OUT);
+    activity::begin(
+        shard,
+        id,
+        Activity::LoggingOff { bound_for },
+        shard.motion_time(id, MotionCommand::LOG_OUT),
+    );
+}
+
+pub(crate) fn finish_log_off(shard: &mut Shard, id: ObjectId, bound_for: Option<Position>) {
+    shard.player_mut(id).activity = Some((Activity::LoggingOff { bound_for }, None));
+    saving::save(shard, id, Some(Awaited::LogOff));
+}
+
+pub(crate) fn is_logging_off(shard: &Shard, id: ObjectId) -> bool {
+    matches!(shard.players.get(&id).and_then(Player::doing), Some(Activity::LoggingOff { .. }))
+}
+
+pub(crate) fn heartbeat(shard: &mut Shard, id: ObjectId) {
+    let now = shard.now;
+    let Some(player) = shard.players.get_mut(&id).filter(|player| player.next_heartbeat <= now)
+    else {
+        return;
+    };
+    player.next_heartbeat = now + HEARTBEAT;
+    let age = player.int_update(IntKey::AGE, player.seconds_played(now));
+    let is_lost =
+        player.in_portal_space_since.is_some_and(|since| now - since > MAX_IN_PORTAL_SPACE);
+    shard.objects.send(id, &age);
+    shard.after(HEARTBEAT, Task::Heartbeat(id));
+    recover(shard, id);
+    if is_lost {
+        begin_log_off(shard, id);
+    }
+}
+
+fn recover(shard: &mut Shard, id: ObjectId) {
+    let (share, rest) = RECOVERY;
+    for vital in Vital::ALL {
+        let player = &shard.players[&id];
+        let (value, full) = (player.vital(vital), player.full(vital));
+        if value < full && shard.now - player.strained_at >= rest && player.vital(Vital::Health) > 0
+        {
+            shard.set_vital(id, vital, full.min(value + (full as f32 * share).ceil() as u32));
+        }
+    }
+}
+
+fn welcome(shard: &mut Shard, id: ObjectId) {
+    let player = &shard.players[&id];
+    let is_new = player.character.logins == 1;
+    let titles = vec![ADVENTURER_TITLE];
+    for event in [
+        Event::PlayerDescription(player.description().into()),
+        Event::CharacterTitle { version: 1, current: ADVENTURER_TITLE, titles },
+        Event::FriendsList { friends: Vec::new(), update_kind: 0 },
+        Event::WeenieError(WeenieError::GLOBAL_CHAT_ON),
+    ] {
+        shard.objects.event(id, event);
+    }
+    announce_channels(shard, id, WeenieError::JOINED_CHANNEL);
+    if is_new {
+        shard.objects.event(id, Event::PopupString(FIRST_HINT.to_owned()));
+    }
+    shard.objects.text(id, ChatType::BROADCAST, &shard.content.welcome);
+}
+
+fn announce_channels(shard: &mut Shard, id: ObjectId, error: WeenieError) {
+    for channel in CHANNELS {
+        shard.objects.event(id, Event::WeenieErrorWithString { error, text: channel.to_owned() });
+        shard.objects.event(id, Event::SetTurbineChatChannels { rooms: CHANNEL_ROOMS });
+    }
+}

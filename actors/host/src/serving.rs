@@ -1,0 +1,334 @@
+//! A host that is ready: it routes mail among connections, the game, the store and the gates.
+
+use std::{sync::Arc, time::Duration};
+
+use game::{Awaited, Effect, Game, survey};
+use records::Character;
+use runtime::{ActorId, Context};
+use server::{
+    HostPeers, gates,
+    host::Message,
+    store::{self, Change, Saved},
+};
+use shared::link::{self, Datagram};
+use types::Moment;
+use wire::{Arrival, CharacterError, ChatType, ClientMessage, LinkState, ServerMessage};
+use world::{Assets, Detail, Sightlines};
+
+use crate::{
+    Setup,
+    chat_limit::ChatLimit,
+    connections::{ConnectionId, Connections, Stage, Transmitted},
+    lobby::{self, Lobby},
+    login::{self, Authenticator, Login},
+    policy::Policy,
+    roster::Roster,
+    write_queue::{Then, WriteQueue},
+};
+
+pub(crate) struct Server {
+    assets: Arc<Assets>,
+    peers: HostPeers,
+    policy: Policy,
+    pub(crate) connections: Connections,
+    authenticator: Authenticator,
+    roster: Roster,
+    writes: WriteQueue,
+    pub(crate) game: Game,
+    chat_limit: ChatLimit,
+}
+
+impl Server {
+    pub(crate) fn new(
+        setup: &Setup,
+        peers: HostPeers,
+        saved: Saved,
+        game: Game,
+        seed: u64,
+    ) -> Self {
+        Self {
+            assets: Arc::clone(&setup.assets),
+            peers,
+            policy: Policy::new(setup),
+            connections: Connections::new(seed),
+            authenticator: Authenticator::new(setup.one_time_passwords.clone()),
+            roster: Roster::new(saved),
+            writes: WriteQueue::default(),
+            game,
+            chat_limit: ChatLimit::default(),
+        }
+    }
+
+    pub(crate) fn handle(&mut self, message: Message, ctx: &mut Context<Message>) {
+        self.begin_turn(ctx.now());
+        match message {
+            Message::Received(datagram) => self.receive(datagram, ctx),
+            Message::Operate { line, reply } => reply.send(self.game.command(None, &line)),
+            Message::Configure(setting) => drop(setting.apply(&mut self.policy.settings)),
+            Message::Gates(picture) => self.game.on_gates(&picture),
+            Message::Crossing(traveller, verdict) => {
+                self.game.on_crossing(traveller, verdict);
+                if let Some(id) = self.connections.playing(traveller) {
+                    self.connections.hurry(id);
+                }
+            }
+            Message::GateAnswer { question, outcome } => {
+                self.game.on_gate_answer(question, outcome)
+            }
+            Message::Committed { serial, outcome } => self.committed(serial, outcome),
+            Message::PasswordChecked { login, account } => {
+                self.login().password_checked(ConnectionId(login), account)
+            }
+            Message::SetPassword { account, password, reply } => {
+                login::set_password(&account, password, reply, ctx)
+            }
+            Message::PasswordHashed(account, reply) => {
+                self.roster.put_account(account.clone(), false);
+                self.writes.add(Change::Account(account), Then::ConfirmPassword(reply));
+            }
+            Message::Loaded(id, landblock) => self.game.on_landblock(id, landblock),
+            Message::Sightlines(sightlines) => self.game.on_sightlines(sightlines),
+            Message::GroundFound(player, place) => self.game.on_found(player, place),
+            Message::Alarm | Message::Restored(_) | Message::WorldRead(_) => {}
+        }
+        self.end_turn(ctx);
+    }
+
+    pub(crate) fn peer_restarted(&mut self, peer: ActorId, ctx: &mut Context<Message>) {
+        self.begin_turn(ctx.now());
+        if peer == self.peers.store.id() {
+            self.writes.store_restarted();
+            self.game.on_store_restarted();
+        } else if peer == self.peers.gates.id() {
+            self.game.on_gates_restarted();
+        }
+        self.end_turn(ctx);
+    }
+
+    /// Saves everyone, and tells them why they are going.
+    pub(crate) fn shut_down(&mut self, ctx: &mut Context<Message>) {
+        self.begin_turn(ctx.now());
+        for id in self.connections.iter().map(|(id, _)| id).collect::<Vec<_>>() {
+            self.connections
+                .dismiss(id, &ServerMessage::CharacterError(CharacterError::SHUTTING_DOWN));
+            self.connections.hurry(id);
+        }
+        self.connections.refusals.summarise();
+        self.end_turn(ctx);
+        self.writes.send_all(&self.peers.store, ctx);
+    }
+
+    fn begin_turn(&mut self, now: Moment) {
+        self.connections.now = now;
+        self.connections.refusals.advance_to(now);
+        self.game.advance_to(now);
+    }
+
+    fn end_turn(&mut self, ctx: &mut Context<Message>) {
+        let link = self.peers.link.clone();
+        loop {
+            self.settle_game(ctx);
+            let send = |datagram| ctx.send(&link, link::Message::Send(datagram));
+            let Transmitted { backlogs, ended } = self.connections.transmit(self.game.time(), send);
+            if backlogs.is_empty() && ended.is_empty() {
+                break;
+            }
+            for (player, backlog) in backlogs {
+                self.game.on_transmitted(player, backlog);
+            }
+            ended.into_iter().for_each(|id| self.connections.hang_up(id));
+        }
+        self.writes.send_next(&self.peers.store, ctx);
+        self.login().start_password_checks(ctx);
+        let alarms = [
+            self.connections.scheduler.next_due(),
+            self.game.next_due(),
+            self.connections.refusals.scheduler.next_due(),
+        ];
+        ctx.set_alarm(alarms.into_iter().flatten().min(), Message::Alarm);
+    }
+
+    /// Passes on all that the game has produced, and all that follows from doing so.
+    fn settle_game(&mut self, ctx: &mut Context<Message>) {
+        loop {
+            for player in std::mem::take(&mut self.connections.dropped) {
+                self.game.drop_player(player);
+            }
+            let (outgoing, effects) = self.game.take_output();
+            outgoing.into_iter().for_each(|message| self.connections.deliver(message));
+            if effects.is_empty() {
+                return;
+            }
+            effects.into_iter().for_each(|effect| self.carry_out(effect, ctx));
+        }
+    }
+
+    fn carry_out(&mut self, effect: Effect, ctx: &mut Context<Message>) {
+        match effect {
+            Effect::Save(character, awaited) => {
+                self.roster.put(Character::clone(&character));
+                let then =
+                    awaited.map_or(Then::Nothing, |awaited| Then::Tell(character.id, awaited));
+                self.writes.add(Change::Character(character), then);
+            }
+            Effect::Whereabouts(sightings) => {
+                ctx.send(&self.peers.store, store::Message::Whereabouts(sightings))
+            }
+            Effect::LoggedOff(player) => {
+                if let Some(id) = self.connections.playing(player) {
+                    self.connections.log_leaving(id, "left the world", "the character logged off");
+                    lobby::return_to(&mut self.connections, &self.roster, &self.policy, id);
+                }
+            }
+            Effect::Boot { player, reason } => {
+                if let Some(id) = self.connections.playing(player) {
+                    self.connections.boot(id, &reason);
+                }
+            }
+            Effect::LoadLandblock(id) => self.read(ctx, move |assets| {
+                Message::Loaded(id, survey::load(assets, id, Detail::Full))
+            }),
+            Effect::ReadSightlines(id) => {
+                self.read(ctx, move |assets| Message::Sightlines(Sightlines::read(assets, id)))
+            }
+            Effect::FindGround(player, place) => self.read(ctx, move |assets| {
+                Message::GroundFound(player, survey::on_terrain(assets, place))
+            }),
+            Effect::CheckPlaces(places) => self
+                .read(ctx, move |assets| Message::GroundFound(places.player, places.check(assets))),
+            Effect::AskGates { question, asker, action } => {
+                let reply = ctx.reply(move |outcome| Message::GateAnswer { question, outcome });
+                ctx.send(&self.peers.gates, gates::Message::Request { asker, action, reply });
+            }
+            Effect::Travelled(path) => {
+                ctx.send(&self.peers.gates, gates::Message::Paths(vec![path]))
+            }
+        }
+    }
+
+    /// Reads the data files in a job.
+    fn read(
+        &self,
+        ctx: &mut Context<Message>,
+        job: impl FnOnce(&Assets) -> Message + Send + 'static,
+    ) {
+        let assets = Arc::clone(&self.assets);
+        ctx.spawn(move || job(&assets));
+    }
+
+    fn committed(&mut self, serial: u64, outcome: Result<(), String>) {
+        let is_saved = outcome.as_ref().inspect_err(|cause| tracing::warn!("{cause}")).is_ok();
+        for (change, then) in self.writes.answered(serial, is_saved) {
+            self.confirm(change, then, outcome.clone());
+        }
+    }
+
+    fn confirm(&mut self, change: Change, then: Then, outcome: Result<(), String>) {
+        let is_saved = outcome.is_ok();
+        if let (
+            Then::Nothing | Then::Tell(_, Awaited::LogOff),
+            Change::Character(character),
+            false,
+        ) = (&then, &change, is_saved)
+        {
+            self.writes.save_later(character.clone());
+        }
+        match (then, change) {
+            (Then::ConfirmPassword(reply), Change::Account(account)) => {
+                self.roster.put_account(account, is_saved);
+                reply
+                    .send(outcome.map_err(|cause| format!("{cause}; it is set for this run only")));
+            }
+            (Then::Admit(id), Change::Account(account)) => {
+                self.login().account_stored(id, account, is_saved)
+            }
+            (Then::ConfirmCreation(id), Change::Character(character)) => {
+                self.lobby().confirm_creation(id, *character, is_saved)
+            }
+            (Then::ConfirmDeletion(id, character), _) => {
+                self.lobby().confirm_deletion(id, *character, is_saved)
+            }
+            (Then::Tell(player, awaited), _) => self.game.on_saved(player, awaited, is_saved),
+            _ => {}
+        }
+    }
+
+    fn receive(
+        &mut self,
+        Datagram { peer, local_port, bytes }: Datagram,
+        ctx: &mut Context<Message>,
+    ) {
+        let id = match wire::classify(&bytes) {
+            None => return,
+            Some(Arrival::Login(request)) => return self.login().begin_login(peer, request),
+            Some(Arrival::Cookie(cookie)) => self.login().cookie_returned(peer, cookie),
+            Some(Arrival::Client(client_id)) => {
+                self.connections.find(client_id, peer).or_else(|| {
+                    // It may be from before a crash. The answer is shorter than what it answers, so
+                    // two hosts cannot keep each other talking.
+                    let goodbye = wire::disconnect_datagram(client_id);
+                    if goodbye.len() < bytes.len() {
+                        ctx.send(
+                            &self.peers.link,
+                            link::Message::Send(Datagram { peer, local_port, bytes: goodbye }),
+                        );
+                    }
+                    None
+                })
+            }
+        };
+        let Some((id, connection)) = id.and_then(|id| Some((id, self.connections.get_mut(id)?)))
+        else {
+            return;
+        };
+        connection
+            .link
+            .set_silence_limit(Duration::from_secs_f64(self.policy.settings.idle_timeout_seconds));
+        let messages = connection.link.receive(&bytes, ctx.now());
+        let limit = self.policy.settings.max_messages_per_second;
+        if !connection.count(messages.len(), limit, ctx.now()) {
+            return self
+                .connections
+                .boot(id, &format!("you sent more than {limit} messages a second"));
+        }
+        if let LinkState::Ended(_) = connection.link.state() {
+            return self.connections.hang_up(id);
+        }
+        self.login().greet_if_connected(id);
+        self.settle_game(ctx);
+        for message in messages {
+            match message {
+                Ok(message) => self.on_message(id, message),
+                Err(error) => tracing::debug!(%peer, "skipped a message: {error}"),
+            }
+            self.settle_game(ctx);
+        }
+    }
+
+    /// A message for another stage is dropped without an answer, as ACE drops it.
+    fn on_message(&mut self, id: ConnectionId, message: ClientMessage) {
+        let Some(connection) = self.connections.get(id) else { return };
+        if let Stage::Playing(_) = connection.stage
+            && let Err(text) =
+                self.chat_limit.check(&connection.account, &message, self.connections.now)
+        {
+            let chat_type = ChatType::BROADCAST;
+            return self.connections.send(id, &ServerMessage::Text { text, chat_type });
+        }
+        match connection.stage {
+            Stage::Playing(player) => self.game.handle(player, message),
+            Stage::Lobby | Stage::Waiting => self.lobby().handle(id, message),
+            _ => {}
+        }
+    }
+
+    fn login(&mut self) -> Login<'_> {
+        let Self { policy, connections, authenticator, roster, writes, .. } = self;
+        Login { policy, connections, authenticator, roster, writes }
+    }
+
+    fn lobby(&mut self) -> Lobby<'_> {
+        let Self { policy, connections, roster, writes, game, .. } = self;
+        Lobby { policy, connections, roster, writes, game }
+    }
+}

@@ -1,0 +1,64 @@
+//! What the game and the gate network tell each other.
+
+use std::{hash::Hash, sync::Arc};
+
+use glam::Vec3;
+use types::{
+    LandblockId, ObjectId, Position,
+    gate::{Address, Block, GateView, Passage},
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Asker {
+    pub account: String,
+    pub is_admin: bool,
+    /// `None` at the host's own console.
+    pub position: Option<Position>,
+}
+
+impl Asker {
+    /// The host itself. No account can have its name.
+    pub fn host() -> Self {
+        Self { account: String::new(), is_admin: true, position: None }
+    }
+}
+
+/// The segment between two position reports. It never spans a teleport.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Path {
+    pub traveller: ObjectId,
+    pub from: Position,
+    pub to: Position,
+    pub seconds: f32,
+    /// From the feet up to the centre of the body.
+    pub centre_height: f32,
+    /// Set for other makers' clients, whose reports are so far apart that being close counts.
+    pub sparse: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Verdict {
+    /// Teleport the traveller.
+    Through { passage: Passage, arrival: Position, velocity: Vec3 },
+    /// Force the traveller's position and velocity, and tell them why, if there is a why.
+    Pushed { to: Position, velocity: Vec3, reason: Option<String> },
+}
+
+/// The network as it should look. The host shows the difference between one and the next.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Picture {
+    /// In order of address.
+    pub gates: Vec<GateView>,
+    /// DHDs and every block that is part of no gate. Unchanged, it is the same `Arc` as before.
+    pub loose: Arc<Vec<(Spot, Block)>>,
+    /// The source of a connection, and a landblock that it keeps loaded and ticking.
+    pub tickets: Vec<(Address, LandblockId)>,
+}
+
+/// The centre of a block, in 1024ths of a metre from the corner of the map. It is the block's identity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Spot {
+    pub x: i32,
+    pub y: i32,
+    pub z: i32,
+}
