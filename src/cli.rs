@@ -1,12 +1,14 @@
 //! The commands and options. Their names are a promise: add to them, but never take away.
 
+pub(crate) mod bench;
+
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 use tracing_subscriber::filter::Targets;
 use types::DataId;
 
-use crate::commands::bench::Bench;
+use self::bench::Bench;
 
 #[derive(Parser)]
 #[command(version, about)]

@@ -3,7 +3,7 @@
 mod attach;
 mod authoring;
 mod backup;
-pub(crate) mod bench;
+mod bench;
 mod client;
 mod doctor;
 mod host;

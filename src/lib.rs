@@ -5,10 +5,10 @@
 mod cli;
 mod commands;
 mod game_files;
-mod home;
 mod launcher;
 mod live;
 mod log;
+mod paths;
 mod recording;
 mod signals;
 mod worlds;

@@ -14,9 +14,9 @@ use renderer::Renderer;
 use runtime::{Actor, Clock, Control, Directory, Port, Supervised, Thread, Threads};
 
 use crate::{
-    recording::Tape,
+    recording::Recorder,
     signals::StopOnSignal,
-    wiring::{self, Plan, Program, Runner, Seat},
+    wiring::{self, LaunchOptions, Program, Runner, ThreadGroup},
 };
 
 /// How long one actor gets to stop before it is left behind.
@@ -30,39 +30,39 @@ pub(crate) struct Live {
     pub(crate) host_address: Option<SocketAddr>,
     /// For the caller to poll, on the main thread.
     pub(crate) renderer: Option<Supervised<Renderer>>,
-    _seats: Seats,
+    _groups: ThreadGroups,
     _control: Option<ControlSocket>,
     _watcher: Option<settings::Watcher>,
-    _tape: Option<Tape>,
+    _recorder: Option<Recorder>,
     _signals: StopOnSignal,
 }
 
-struct Seats(BTreeMap<Seat, Thread>);
+struct ThreadGroups(BTreeMap<ThreadGroup, Thread>);
 
-impl Runner for Seats {
+impl Runner for ThreadGroups {
     fn start<A: Actor>(
         &mut self,
-        seat: Seat,
+        group: ThreadGroup,
         port: &Port<A::Message>,
         build: impl FnMut() -> A + Send + 'static,
     ) {
-        self.0[&seat].start(port, build);
+        self.0[&group].start(port, build);
     }
 }
 
-impl Seats {
-    fn new(threads: &Threads, plan: &Plan) -> Result<Self> {
+impl ThreadGroups {
+    fn new(threads: &Threads, plan: &LaunchOptions) -> Result<Self> {
         let (client, host) = (plan.client.is_some(), plan.host.is_some());
-        let seats = [
-            (Seat::Client, "actors", true),
-            (Seat::Network, "network", true),
-            (Seat::Audio, "audio", client),
-            (Seat::Host, "host", host),
-            (Seat::Disk, "disk", host),
+        let groups = [
+            (ThreadGroup::Client, "actors", true),
+            (ThreadGroup::Network, "network", true),
+            (ThreadGroup::Audio, "audio", client),
+            (ThreadGroup::Host, "host", host),
+            (ThreadGroup::Disk, "disk", host),
         ];
-        let needed = seats.into_iter().filter(|&(.., is_needed)| is_needed);
+        let needed = groups.into_iter().filter(|&(.., is_needed)| is_needed);
         needed
-            .map(|(seat, name, _)| Ok((seat, threads.thread(name)?)))
+            .map(|(group, name, _)| Ok((group, threads.thread(name)?)))
             .collect::<Result<_>>()
             .map(Self)
     }
@@ -70,12 +70,12 @@ impl Seats {
 
 impl Live {
     /// If the plan has a host, it listens on `listen`.
-    pub(crate) fn start(plan: &Plan, listen: SocketAddr, data_dir: &Path) -> Result<Self> {
+    pub(crate) fn start(plan: &LaunchOptions, listen: SocketAddr, data_dir: &Path) -> Result<Self> {
         let directory = Directory::new(Clock::real(), entropy()?);
         let program = Program::new(directory.clone(), plan);
         let threads = Threads::new(&directory)?;
-        let mut seats = Seats::new(&threads, plan)?;
-        let network = &seats.0[&Seat::Network];
+        let mut groups = ThreadGroups::new(&threads, plan)?;
+        let network = &groups.0[&ThreadGroup::Network];
 
         network.spawn(warn_of_stuck_actors(directory.clone()));
 
@@ -95,9 +95,9 @@ impl Live {
                 Some(threads.on_main(&peers.renderer, wiring::renderer(peers, plan, client)));
         }
         let own_host = host_address.unwrap_or(listen);
-        let _tape = Tape::start(plan, &program, own_host)?;
+        let _recorder = Recorder::start(plan, &program, own_host)?;
         let (_signals, _watcher) = (StopOnSignal::new(&directory), program.watch_config(plan));
-        program.start(plan, &own_host.to_string(), &mut seats);
+        program.start(plan, &own_host.to_string(), &mut groups);
 
         let _control = ControlSocket::open(data_dir, program.console.clone())
             .inspect_err(|error| tracing::warn!("there will be no control socket: {error}"))
@@ -106,10 +106,10 @@ impl Live {
             program,
             host_address,
             renderer,
-            _seats: seats,
+            _groups: groups,
             _control,
             _watcher,
-            _tape,
+            _recorder,
             _signals,
         })
     }

@@ -18,10 +18,10 @@ use client::Peers;
 use config::Settings;
 use crossbeam_channel::{Receiver, Sender, select, tick};
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
-use runtime::{Entry, Recorder, Replay};
+use runtime::{Entry, Replay};
 use serde::{Deserialize, Serialize};
 
-use crate::wiring::{Plan, Program};
+use crate::wiring::{LaunchOptions, Program};
 
 const VERSION: u32 = 1;
 const MAX_LINE: u64 = 1 << 20;
@@ -57,15 +57,15 @@ enum EntryFormat {
 }
 
 /// A recording in progress. Dropping it finishes the file, or tells the program what was lost.
-pub(crate) struct Tape {
+pub(crate) struct Recorder {
     entries: Sender<Option<Entry>>,
     writer: Option<JoinHandle<()>>,
 }
 
-impl Tape {
+impl Recorder {
     /// Call this before the program's actors start. With no client there is nothing to record.
     pub(crate) fn start(
-        plan: &Plan,
+        plan: &LaunchOptions,
         program: &Program,
         own_host: SocketAddr,
     ) -> Result<Option<Self>> {
@@ -91,13 +91,13 @@ impl Tape {
 
         let sender = entries.clone();
         let group = each_recorded_port!(peers, |port| port.name());
-        let recorder = Recorder::new(&group, move |entry| _ = sender.send(Some(entry)));
+        let recorder = runtime::Recorder::new(&group, move |entry| _ = sender.send(Some(entry)));
         each_recorded_port!(peers, |port| recorder.follow(port));
         Ok(Some(Self { entries, writer: Some(writer) }))
     }
 }
 
-impl Drop for Tape {
+impl Drop for Recorder {
     fn drop(&mut self) {
         self.entries.send(None).ok();
         self.writer.take().map(JoinHandle::join);

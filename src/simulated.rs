@@ -19,7 +19,7 @@ use shared::{
 
 pub use self::network::Faults;
 use self::network::{Link, Network};
-use crate::wiring::{self, Plan, Program, Runner, Seat};
+use crate::wiring::{self, LaunchOptions, Program, Runner, ThreadGroup};
 
 /// Where a simulated host listens.
 pub const HOST_ADDRESS: SocketAddr =
@@ -46,12 +46,12 @@ impl Simulated {
         self.network.borrow_mut().faults = faults;
     }
 
-    pub fn start(&mut self, plan: &Plan) -> Program {
+    pub fn start(&mut self, plan: &LaunchOptions) -> Program {
         let seed = self.simulation.directory().seed();
         self.start_seeded(plan, seed)
     }
 
-    pub(crate) fn start_seeded(&mut self, plan: &Plan, seed: u64) -> Program {
+    pub(crate) fn start_seeded(&mut self, plan: &LaunchOptions, seed: u64) -> Program {
         let program = self.start_unwatched(plan, seed);
         if let Some((peers, client)) = program.client.as_ref().zip(plan.client.as_ref()) {
             self.simulation.start(
@@ -66,7 +66,7 @@ impl Simulated {
     /// With another actor in the renderer's place.
     pub(crate) fn start_watched<A: Actor<Message = renderer::Message>>(
         &mut self,
-        plan: &Plan,
+        plan: &LaunchOptions,
         watcher: impl FnMut() -> A + 'static,
     ) -> Program {
         let program = self.start_unwatched(plan, 0);
@@ -76,7 +76,7 @@ impl Simulated {
         program
     }
 
-    fn start_unwatched(&mut self, plan: &Plan, seed: u64) -> Program {
+    fn start_unwatched(&mut self, plan: &LaunchOptions, seed: u64) -> Program {
         let program = Program::new(Directory::new(self.simulation.clock().clone(), seed), plan);
         let directory = &program.directory;
         if let Some(peers) = &program.host {
@@ -130,7 +130,7 @@ impl Simulated {
 impl Runner for (&mut Simulation, &Directory) {
     fn start<A: Actor>(
         &mut self,
-        _: Seat,
+        _: ThreadGroup,
         port: &Port<A::Message>,
         build: impl FnMut() -> A + Send + 'static,
     ) {

@@ -29,16 +29,16 @@ pub(crate) const CLIENT_STOP_ORDER: [&str; 9] = [
 pub(crate) const HOST_STOP_ORDER: [&str; 3] = ["host", "gates", "store"];
 
 /// What to run: a client, a host, or a client with its embedded host.
-pub struct Plan {
+pub struct LaunchOptions {
     pub assets: Arc<Assets>,
     pub settings: Settings,
     /// Watched for changes.
     pub config_file: Option<PathBuf>,
-    pub client: Option<ClientPlan>,
-    pub host: Option<HostPlan>,
+    pub client: Option<ClientOptions>,
+    pub host: Option<HostOptions>,
 }
 
-pub struct ClientPlan {
+pub struct ClientOptions {
     /// `None` is the embedded host, wherever it comes to listen.
     pub server: Option<String>,
     pub account: String,
@@ -50,7 +50,7 @@ pub struct ClientPlan {
     pub record: Option<PathBuf>,
 }
 
-pub struct HostPlan {
+pub struct HostOptions {
     pub content: Arc<Content>,
     pub database: store::Database,
     /// The account and password of the embedded client, whose player is an admin.
@@ -71,7 +71,7 @@ pub struct Program {
 
 /// Where an actor runs when threads are real. Those that may block have one to themselves.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Seat {
+pub(crate) enum ThreadGroup {
     Client,
     Network,
     Audio,
@@ -82,14 +82,14 @@ pub(crate) enum Seat {
 pub(crate) trait Runner {
     fn start<A: Actor>(
         &mut self,
-        seat: Seat,
+        group: ThreadGroup,
         port: &Port<A::Message>,
         build: impl FnMut() -> A + Send + 'static,
     );
 }
 
 impl Program {
-    pub(crate) fn new(directory: Directory, plan: &Plan) -> Self {
+    pub(crate) fn new(directory: Directory, plan: &LaunchOptions) -> Self {
         let client = plan.client.as_ref().map(|_| Peers::new(&directory));
         let host = plan.host.as_ref().map(|_| HostPeers::new(&directory));
         let (console, settings) = match (&client, &host) {
@@ -101,7 +101,7 @@ impl Program {
     }
 
     /// Starts every actor but the links and the renderer. `own_host` is where the plan's listens.
-    pub(crate) fn start(&self, plan: &Plan, own_host: &str, runner: &mut impl Runner) {
+    pub(crate) fn start(&self, plan: &LaunchOptions, own_host: &str, runner: &mut impl Runner) {
         if let Some((peers, host)) = self.host.as_ref().zip(plan.host.as_ref()) {
             start_host(peers, plan, host, runner);
         }
@@ -116,14 +116,14 @@ impl Program {
         let Self { directory, client, host, .. } = self.clone();
         let (file, settings) = (plan.config_file.clone(), plan.settings.clone());
         let settings = settings::SettingsActor::new(file, settings, client.clone(), host.clone());
-        runner.start(Seat::Client, &self.settings, move || settings.clone());
-        runner.start(Seat::Client, &self.console, move || {
+        runner.start(ThreadGroup::Client, &self.settings, move || settings.clone());
+        runner.start(ThreadGroup::Client, &self.console, move || {
             console::Console::new(directory.clone(), client.clone(), host.clone())
         });
     }
 
     /// A file that cannot be watched costs a warning, and the game goes on.
-    pub(crate) fn watch_config(&self, plan: &Plan) -> Option<settings::Watcher> {
+    pub(crate) fn watch_config(&self, plan: &LaunchOptions) -> Option<settings::Watcher> {
         let watcher = settings::watch(plan.config_file.as_ref()?, self.settings.clone());
         watcher.inspect_err(|error| tracing::warn!("the config is not watched: {error}")).ok()
     }
@@ -154,8 +154,8 @@ pub(crate) fn host_inbox(peers: &HostPeers) -> Inbox {
 
 pub(crate) fn renderer(
     peers: &Peers,
-    plan: &Plan,
-    client: &ClientPlan,
+    plan: &LaunchOptions,
+    client: &ClientOptions,
 ) -> impl FnMut() -> renderer::Renderer + use<> {
     let screenshots = client.screenshots.clone();
     rebuilder(peers, plan, move |peers, assets, settings| {
@@ -165,7 +165,7 @@ pub(crate) fn renderer(
 
 fn start_client(
     peers: &Peers,
-    plan: &Plan,
+    plan: &LaunchOptions,
     login: session::Login,
     sound: audio::Output,
     runner: &mut impl Runner,
@@ -174,32 +174,50 @@ fn start_client(
         session::Session::new(peers, assets, settings, login.clone())
     };
     let audio = move |_, assets, settings: &_| audio::Audio::new(assets, settings, sound.clone());
-    runner.start(Seat::Network, &peers.session, rebuilder(peers, plan, session));
-    runner.start(Seat::Audio, &peers.audio, rebuilder(peers, plan, audio));
-    runner.start(Seat::Client, &peers.streaming, rebuilder(peers, plan, streaming::Streaming::new));
-    runner.start(Seat::Client, &peers.physics, rebuilder(peers, plan, physics::Physics::new));
-    runner.start(Seat::Client, &peers.teleport, rebuilder(peers, plan, teleport::Teleport::new));
+    runner.start(ThreadGroup::Network, &peers.session, rebuilder(peers, plan, session));
+    runner.start(ThreadGroup::Audio, &peers.audio, rebuilder(peers, plan, audio));
     runner.start(
-        Seat::Client,
+        ThreadGroup::Client,
+        &peers.streaming,
+        rebuilder(peers, plan, streaming::Streaming::new),
+    );
+    runner.start(
+        ThreadGroup::Client,
+        &peers.physics,
+        rebuilder(peers, plan, physics::Physics::new),
+    );
+    runner.start(
+        ThreadGroup::Client,
+        &peers.teleport,
+        rebuilder(peers, plan, teleport::Teleport::new),
+    );
+    runner.start(
+        ThreadGroup::Client,
         &peers.environment,
         rebuilder(peers, plan, environment::Environment::new),
     );
 }
 
-fn start_host(peers: &HostPeers, plan: &Plan, host: &HostPlan, runner: &mut impl Runner) {
+fn start_host(
+    peers: &HostPeers,
+    plan: &LaunchOptions,
+    host: &HostOptions,
+    runner: &mut impl Runner,
+) {
     let (database, first_clock) =
         (host.database.clone(), host::first_clock(&plan.assets, &host.content));
-    runner
-        .start(Seat::Disk, &peers.store, move || store::Store::new(database.clone(), first_clock));
+    runner.start(ThreadGroup::Disk, &peers.store, move || {
+        store::Store::new(database.clone(), first_clock)
+    });
 
     let content = Arc::clone(&host.content);
     let gates =
         move |peers, _, settings: &_| gates::Gates::new(peers, Arc::clone(&content), settings);
-    runner.start(Seat::Host, &peers.gates, rebuilder(peers, plan, gates));
+    runner.start(ThreadGroup::Host, &peers.gates, rebuilder(peers, plan, gates));
 
     let owner =
         host.owner.clone().map(|(account, password)| (account, wire::Password::new(password)));
-    let HostPlan { content, admins, one_time_passwords, .. } = host;
+    let HostOptions { content, admins, one_time_passwords, .. } = host;
     let (assets, settings) = (Arc::clone(&plan.assets), plan.settings.host.clone());
     let setup = host::Setup {
         assets,
@@ -210,13 +228,13 @@ fn start_host(peers: &HostPeers, plan: &Plan, host: &HostPlan, runner: &mut impl
         settings,
     };
     let host = move |peers, _, _: &_| host::Host::new(setup.clone(), peers);
-    runner.start(Seat::Host, &peers.host, rebuilder(peers, plan, host));
+    runner.start(ThreadGroup::Host, &peers.host, rebuilder(peers, plan, host));
 }
 
 /// Keeps what it takes to build an actor, since after a panic it is built again.
 fn rebuilder<P: Clone, A, F: Fn(P, Arc<Assets>, &Settings) -> A>(
     peers: &P,
-    plan: &Plan,
+    plan: &LaunchOptions,
     new: F,
 ) -> impl FnMut() -> A + use<P, A, F> {
     let (peers, assets, settings) =

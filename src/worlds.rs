@@ -13,32 +13,32 @@ use indicatif::{ProgressBar, ProgressStyle};
 use world::Assets;
 
 pub(crate) use self::sample_cache::{cached_sample, is_whole_sample};
-use crate::{cli::Options, game_files, home::Home, wiring::HostPlan};
+use crate::{cli::Options, game_files, paths::Paths, wiring::HostOptions};
 
 /// The folder for an embedded host, or for any command that does not involve a server.
-pub(crate) fn own(options: &Options, home: &Home) -> Result<PathBuf> {
-    options.dat_dir.clone().map_or_else(|| sample_cache::sample(home), named)
+pub(crate) fn own(options: &Options, paths: &Paths) -> Result<PathBuf> {
+    options.dat_dir.clone().map_or_else(|| sample_cache::sample(paths), named)
 }
 
 /// A server is taken to be the game's if the game is installed, and else the sample world's.
-pub(crate) fn for_server(options: &Options, home: &Home) -> Result<PathBuf> {
+pub(crate) fn for_server(options: &Options, paths: &Paths) -> Result<PathBuf> {
     let is_chosen = options.sample || options.dat_dir.is_some();
-    let installed = || home.settings().game.dat_dir.or_else(game_files::find);
-    (!is_chosen).then(installed).flatten().map_or_else(|| own(options, home), named)
+    let installed = || paths.settings().game.dat_dir.or_else(game_files::find);
+    (!is_chosen).then(installed).flatten().map_or_else(|| own(options, paths), named)
 }
 
 /// Where the store of the world in `dir` is, or would be. The store is not opened.
-pub(crate) fn store_path(dir: &Path, home: &Home) -> Result<PathBuf> {
-    Ok(store_of(&Content::load(dir)?, home))
+pub(crate) fn store_path(dir: &Path, paths: &Paths) -> Result<PathBuf> {
+    Ok(store_of(&Content::load(dir)?, paths))
 }
 
 /// Opens what a host needs besides the DAT files. A bad store is refused before anything runs.
-pub(crate) fn host_plan(dir: &Path, home: &Home) -> Result<HostPlan> {
+pub(crate) fn host_options(dir: &Path, paths: &Paths) -> Result<HostOptions> {
     let content = Content::load(dir)?;
-    types::private::create_dir(&home.saves())
-        .with_context(|| home.saves().display().to_string())?;
-    let database = store::Database::open(&store_of(&content, home))?;
-    Ok(HostPlan {
+    types::private::create_dir(&paths.saves())
+        .with_context(|| paths.saves().display().to_string())?;
+    let database = store::Database::open(&store_of(&content, paths))?;
+    Ok(HostOptions {
         content: Arc::new(content),
         database,
         owner: None,
@@ -72,6 +72,6 @@ fn named(dir: PathBuf) -> Result<PathBuf> {
     Ok(dir)
 }
 
-fn store_of(content: &Content, home: &Home) -> PathBuf {
-    home.saves().join(format!("{}.sqlite", content.identity().as_str()))
+fn store_of(content: &Content, paths: &Paths) -> PathBuf {
+    paths.saves().join(format!("{}.sqlite", content.identity().as_str()))
 }

@@ -8,13 +8,13 @@ use std::{
 use anyhow::{Context, Result};
 
 use super::{print, script::Script, show};
-use crate::{cli::Options, home::Home};
+use crate::{cli::Options, paths::Paths};
 
 const CLEAR_SCREEN: &str = "\x1b[2J\x1b[H";
 
 /// Returns whether every command succeeded. At the prompt, a person has seen any failure.
 pub(super) fn console(options: &Options, command: &str) -> Result<bool> {
-    let data = Home::find(options)?.data;
+    let data = Paths::find(options)?.data;
     let attached = console::Attached::to(&data).with_context(|| {
         format!("no waygate is running with the data folder {}", data.display())
     })?;

@@ -10,26 +10,17 @@ use anyhow::{Context, Result};
 use sysinfo::{Pid, ProcessesToUpdate, System};
 
 use super::print;
-use crate::{cli::Options, home::Home};
-
-#[derive(clap::Subcommand)]
-pub(crate) enum Bench {
-    /// What drawing costs
-    Scene(scene::Args),
-    /// What a host costs while bots run on it, over loopback
-    Host(host::Args),
-    /// The memory and processor time of an idle client with its host and no window
-    Idle,
-    /// The time from starting to the first frame in a window, on a first run and on later ones
-    Start,
-}
+use crate::{
+    cli::{Options, bench::Bench},
+    paths::Paths,
+};
 
 pub(super) fn bench(options: &Options, bench: &Bench) -> Result<()> {
-    let home = Home::open(options)?;
+    let paths = Paths::open(options)?;
     let figures = match bench {
-        Bench::Scene(args) => scene::measure(options, &home, args),
-        Bench::Host(args) => host::measure(options, &home, args),
-        Bench::Idle => client::idle(options, &home),
+        Bench::Scene(args) => scene::measure(options, &paths, args),
+        Bench::Host(args) => host::measure(options, &paths, args),
+        Bench::Idle => client::idle(options, &paths),
         Bench::Start => client::start(),
     }?;
     if options.json {

@@ -8,9 +8,9 @@ use session::Entry;
 
 use crate::{
     cli::Options,
-    home::Home,
     live,
-    wiring::{ClientPlan, HostPlan, Plan},
+    paths::Paths,
+    wiring::{ClientOptions, HostOptions, LaunchOptions},
     worlds,
 };
 
@@ -42,10 +42,10 @@ pub(super) fn remote(options: &Options) -> Result<Option<Remote>> {
 
 pub(super) fn plan(
     options: &Options,
-    home: &Home,
+    paths: &Paths,
     remote: Option<Remote>,
     driver: Driver,
-) -> Result<Plan> {
+) -> Result<LaunchOptions> {
     let entry = match (&options.character, &remote, driver) {
         (Some(name), ..) => Entry::Named(name.clone()),
         (None, Some(_), Driver::Person) => Entry::Choose,
@@ -55,9 +55,9 @@ pub(super) fn plan(
         ),
     };
     let dir = if remote.is_some() {
-        worlds::for_server(options, home)
+        worlds::for_server(options, paths)
     } else {
-        worlds::own(options, home)
+        worlds::own(options, paths)
     }?;
     let assets = match driver {
         Driver::Person => worlds::open_for_window(&dir),
@@ -74,17 +74,22 @@ pub(super) fn plan(
             // Other users of this machine can reach the loopback port, so it must be unguessable.
             let password = format!("{:016x}{:016x}", live::entropy()?, live::entropy()?);
             let owner = Some((account.clone(), password.clone()));
-            (None, account, password, Some(HostPlan { owner, ..worlds::host_plan(&dir, home)? }))
+            (
+                None,
+                account,
+                password,
+                Some(HostOptions { owner, ..worlds::host_options(&dir, paths)? }),
+            )
         }
     };
     let sound =
         if driver == Driver::Person { audio::Output::Device } else { audio::Output::Silent };
-    let (screenshots, record) = (home.screenshots(), options.record.clone());
-    let client = ClientPlan { server, account, password, entry, sound, screenshots, record };
-    Ok(Plan {
+    let (screenshots, record) = (paths.screenshots(), options.record.clone());
+    let client = ClientOptions { server, account, password, entry, sound, screenshots, record };
+    Ok(LaunchOptions {
         assets,
-        settings: home.settings(),
-        config_file: Some(home.config.clone()),
+        settings: paths.settings(),
+        config_file: Some(paths.config.clone()),
         client: Some(client),
         host,
     })

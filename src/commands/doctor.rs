@@ -8,7 +8,7 @@ use serde_json::json;
 use world::Assets;
 
 use super::print;
-use crate::{cli::Options, game_files, home::Home, worlds};
+use crate::{cli::Options, game_files, paths::Paths, worlds};
 
 enum Finding {
     Good(String),
@@ -19,19 +19,19 @@ enum Finding {
 
 /// Returns whether there were no problems. It changes nothing.
 pub(super) fn doctor(options: &Options) -> Result<bool> {
-    let home = Home::find(options)?;
+    let paths = Paths::find(options)?;
     let note_if_absent =
         |found: Result<String, String>| found.map_or_else(Finding::Note, Finding::Good);
     let findings = [
-        ("game files", data_files(options, &home)),
-        ("sample world", sample_world(&home)),
+        ("game files", data_files(options, &paths)),
+        ("sample world", sample_world(&paths)),
         ("graphics", note_if_absent(renderer::probe_graphics())),
         ("display", note_if_absent(display())),
         ("sound", note_if_absent(audio::probe())),
-        ("config", config(&home.config)),
-        ("saves", Finding::Good(home.saves().display().to_string())),
-        ("log", Finding::Good(home.log().display().to_string())),
-        ("screenshots", Finding::Good(home.screenshots().display().to_string())),
+        ("config", config(&paths.config)),
+        ("saves", Finding::Good(paths.saves().display().to_string())),
+        ("log", Finding::Good(paths.log().display().to_string())),
+        ("screenshots", Finding::Good(paths.screenshots().display().to_string())),
     ];
 
     let ok = !findings.iter().any(|(_, finding)| matches!(finding, Finding::Problem(_)));
@@ -56,8 +56,8 @@ pub(super) fn doctor(options: &Options) -> Result<bool> {
     Ok(ok)
 }
 
-fn data_files(options: &Options, home: &Home) -> Finding {
-    let named = options.dat_dir.clone().or(home.settings().game.dat_dir);
+fn data_files(options: &Options, paths: &Paths) -> Finding {
+    let named = options.dat_dir.clone().or(paths.settings().game.dat_dir);
     let Some(dir) = named.or_else(game_files::find) else {
         let places =
             game_files::usual_places().into_iter().map(|dir| format!("\n  {}", dir.display()));
@@ -83,8 +83,8 @@ fn data_files(options: &Options, home: &Home) -> Finding {
     Finding::Good(format!("{}\npatches: portal {portal}, cell {cell}, {highres}", dir.display()))
 }
 
-fn sample_world(home: &Home) -> Finding {
-    let dir = worlds::cached_sample(home);
+fn sample_world(paths: &Paths) -> Finding {
+    let dir = worlds::cached_sample(paths);
     if worlds::is_whole_sample(&dir) {
         Finding::Good(dir.display().to_string())
     } else if dir.exists() {

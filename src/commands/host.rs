@@ -9,9 +9,9 @@ use wire::Password;
 use super::print;
 use crate::{
     cli::Options,
-    home::Home,
     live::{self, Live},
-    wiring::{HostPlan, Plan},
+    paths::Paths,
+    wiring::{HostOptions, LaunchOptions},
     worlds,
 };
 
@@ -19,11 +19,11 @@ pub(super) fn host(options: &Options, listen: &str, admins: Vec<String>) -> Resu
     ensure!(options.record.is_none(), "--record saves a client's run, and a host has no client");
     let listen = session::resolve(listen).map_err(Error::msg)?;
     let is_loopback = listen.ip().is_loopback();
-    let home = Home::open(options)?;
-    let settings = home.host_settings()?;
-    let dir = worlds::own(options, &home)?;
+    let paths = Paths::open(options)?;
+    let settings = paths.host_settings()?;
+    let dir = worlds::own(options, &paths)?;
     let assets = worlds::open_windowless(&dir)?;
-    let host = worlds::host_plan(&dir, &home)?;
+    let host = worlds::host_options(&dir, &paths)?;
 
     let accounts = host.database.accounts().map_err(Error::msg)?;
     let passwords = OneTimePasswords::needed_by(&admins, &accounts, is_loopback)
@@ -31,14 +31,14 @@ pub(super) fn host(options: &Options, listen: &str, admins: Vec<String>) -> Resu
         .map(|admin| Ok((admin, Password::new(format!("{:016x}", live::entropy()?)))))
         .collect::<Result<BTreeMap<_, _>>>()?;
     let one_time_passwords = OneTimePasswords::new(passwords.clone());
-    let plan = Plan {
+    let plan = LaunchOptions {
         assets,
         settings,
-        config_file: Some(home.config.clone()),
+        config_file: Some(paths.config.clone()),
         client: None,
-        host: Some(HostPlan { admins, one_time_passwords, ..host }),
+        host: Some(HostOptions { admins, one_time_passwords, ..host }),
     };
-    let mut live = Live::start(&plan, listen, &home.data)?;
+    let mut live = Live::start(&plan, listen, &paths.data)?;
     if !is_loopback {
         tracing::warn!("this protocol sends passwords in the clear; tell players to use a new one");
     }

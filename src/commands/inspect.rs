@@ -11,7 +11,7 @@ use types::{
 };
 
 use super::{complain, print};
-use crate::{cli::Options, home::Home, worlds};
+use crate::{cli::Options, paths::Paths, worlds};
 
 /// Room for the longest message that a link takes, with a space after each byte.
 const MAX_HEX_LINE_BYTES: usize = 12 << 20;
@@ -57,5 +57,5 @@ pub(super) fn decode() -> Result<bool> {
 }
 
 fn files(options: &Options) -> Result<DatSet> {
-    Ok(DatSet::open(worlds::own(options, &Home::find(options)?)?)?)
+    Ok(DatSet::open(worlds::own(options, &Paths::find(options)?)?)?)
 }

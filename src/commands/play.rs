@@ -6,26 +6,26 @@ use renderer::{Choice, Desktop, Exit};
 use super::client::{self, Driver, Remote};
 use crate::{
     cli::Options,
-    home::Home,
     live::{ANY_LOOPBACK_PORT, Live},
+    paths::Paths,
 };
 
 pub(super) fn play(options: &Options, choose: bool) -> Result<()> {
     let options = &mut options.clone();
-    let home = Home::open(options)?;
+    let paths = Paths::open(options)?;
     let mut desktop = Desktop::open()?;
     let was_told_where = options.server.is_some() || options.dat_dir.is_some();
-    let choose_first = choose || (home.settings().interface.start_screen && !was_told_where);
+    let choose_first = choose || (paths.settings().interface.start_screen && !was_told_where);
     if !choose_first {
         let remote = client::remote(options)?;
-        if visit(options, &home, &mut desktop, remote)? == Exit::Quit {
+        if visit(options, &paths, &mut desktop, remote)? == Exit::Quit {
             return Ok(());
         }
     }
 
     let mut trouble = None;
     while let Some(choice) =
-        desktop.start_screen(&home.config, &home.settings(), trouble.as_deref())?
+        desktop.start_screen(&paths.config, &paths.settings(), trouble.as_deref())?
     {
         let remote = match choice {
             Choice::SampleWorld => None,
@@ -33,7 +33,7 @@ pub(super) fn play(options: &Options, choose: bool) -> Result<()> {
                 Some(Remote { address, account, password })
             }
         };
-        match visit(options, &home, &mut desktop, remote) {
+        match visit(options, &paths, &mut desktop, remote) {
             Ok(Exit::Quit) => break,
             Ok(Exit::StartScreen) => trouble = None,
             Err(error) => trouble = Some(format!("{error:#}")),
@@ -45,12 +45,12 @@ pub(super) fn play(options: &Options, choose: bool) -> Result<()> {
 /// Plays in one world until the player leaves it, then logs off and saves.
 fn visit(
     options: &mut Options,
-    home: &Home,
+    paths: &Paths,
     desktop: &mut Desktop,
     remote: Option<Remote>,
 ) -> Result<Exit> {
-    let plan = client::plan(options, home, remote, Driver::Person)?;
-    let mut live = Live::start(&plan, ANY_LOOPBACK_PORT, &home.data)?;
+    let plan = client::plan(options, paths, remote, Driver::Person)?;
+    let mut live = Live::start(&plan, ANY_LOOPBACK_PORT, &paths.data)?;
     // The next visit would write over this one's recording.
     options.record = None;
     let renderer = live.renderer.as_mut().context("a client has a renderer")?;

@@ -9,10 +9,10 @@ use serde_json::json;
 use super::{print, script::Script, show};
 use crate::{
     cli::Options,
-    home::Home,
+    paths::Paths,
     recording,
     simulated::Simulated,
-    wiring::{ClientPlan, Plan, Program},
+    wiring::{ClientOptions, LaunchOptions, Program},
     worlds,
 };
 
@@ -22,9 +22,9 @@ const MAX_GAP: Duration = Duration::from_secs(3600);
 /// Returns whether every command of the script `then` succeeded.
 pub(super) fn replay(options: &Options, file: &Path, then: Option<&Path>) -> Result<bool> {
     let script = then.map(|script| Script::open(script, options.json)).transpose()?;
-    let home = Home::open(options)?;
+    let paths = Paths::open(options)?;
     let attempt =
-        |exact| play(options, &home, file, exact).with_context(|| file.display().to_string());
+        |exact| play(options, &paths, file, exact).with_context(|| file.display().to_string());
     let (mut simulated, program, exact) = match attempt(true) {
         Err(error) if matches!(error.downcast_ref(), Some(ReplayError::Diverged(_))) => {
             tracing::warn!(
@@ -51,21 +51,27 @@ pub(super) fn replay(options: &Options, file: &Path, then: Option<&Path>) -> Res
     Ok(true)
 }
 
-fn play(options: &Options, home: &Home, file: &Path, exact: bool) -> Result<(Simulated, Program)> {
+fn play(
+    options: &Options,
+    paths: &Paths,
+    file: &Path,
+    exact: bool,
+) -> Result<(Simulated, Program)> {
     let (header, entries) = recording::read(file)?;
-    let client = ClientPlan {
+    let client = ClientOptions {
         // Only ever a number, so that a replay looks up no name.
         server: Some(header.server.map(|server| server.to_string()).unwrap_or_default()),
         account: header.account,
         password: "not recorded".to_owned(),
         entry: header.entry,
         sound: audio::Output::Silent,
-        screenshots: home.screenshots(),
+        screenshots: paths.screenshots(),
         record: None,
     };
     let settings = config::Settings::parse(&header.settings)?.settings;
-    let assets = worlds::open_windowless(&worlds::own(options, home)?)?;
-    let plan = Plan { assets, settings, config_file: None, client: Some(client), host: None };
+    let assets = worlds::open_windowless(&worlds::own(options, paths)?)?;
+    let plan =
+        LaunchOptions { assets, settings, config_file: None, client: Some(client), host: None };
     let mut simulated = Simulated::new(header.seed);
     let program = simulated.start_seeded(&plan, header.seed);
 

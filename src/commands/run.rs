@@ -12,33 +12,33 @@ use super::{
 };
 use crate::{
     cli::Options,
-    home::Home,
     live::{ANY_LOOPBACK_PORT, Live},
-    recording::Tape,
+    paths::Paths,
+    recording::Recorder,
     signals::StopOnSignal,
     simulated::{HOST_ADDRESS, Simulated},
-    wiring::Plan,
+    wiring::LaunchOptions,
 };
 
 /// Returns whether every command succeeded.
 pub(super) fn run(options: &Options, script: &Path, seed: u64, realtime: bool) -> Result<bool> {
     let script = Script::open(script, options.json)?;
-    let home = Home::open(options)?;
-    let plan = client::plan(options, &home, client::remote(options)?, Driver::Script)?;
+    let paths = Paths::open(options)?;
+    let plan = client::plan(options, &paths, client::remote(options)?, Driver::Script)?;
     if realtime || options.server.is_some() {
-        in_real_time(&plan, &home, script)
+        in_real_time(&plan, &paths, script)
     } else {
         simulate(&plan, seed, script)
     }
 }
 
-fn simulate(plan: &Plan, seed: u64, script: Script) -> Result<bool> {
+fn simulate(plan: &LaunchOptions, seed: u64, script: Script) -> Result<bool> {
     let database = plan.host.as_ref().map(|host| &host.database);
     database.inspect(|database| database.defer_checkpoints());
     let mut simulated = Simulated::new(seed);
     let program = simulated.start(plan);
     let _signals = StopOnSignal::new(&program.directory);
-    let tape = Tape::start(plan, &program, HOST_ADDRESS)?;
+    let recorder = Recorder::start(plan, &program, HOST_ADDRESS)?;
     let _watcher = program.watch_config(plan);
     let succeeded = script.until_shutdown_of(&program.directory).run(|line| {
         let outcome = simulated.run(&program, line);
@@ -47,13 +47,13 @@ fn simulate(plan: &Plan, seed: u64, script: Script) -> Result<bool> {
         Ok(outcome)
     });
     simulated.stop(&program);
-    drop(tape);
+    drop(recorder);
     program.directory.outcome().map_err(Error::msg)?;
     succeeded
 }
 
-fn in_real_time(plan: &Plan, home: &Home, script: Script) -> Result<bool> {
-    let mut live = Live::start(plan, ANY_LOOPBACK_PORT, &home.data)?;
+fn in_real_time(plan: &LaunchOptions, paths: &Paths, script: Script) -> Result<bool> {
+    let mut live = Live::start(plan, ANY_LOOPBACK_PORT, &paths.data)?;
     let program = live.program.clone();
     let script = thread::Builder::new().name("script".to_owned()).spawn(move || {
         let succeeded = script.until_shutdown_of(&program.directory).run(|line| {

@@ -10,15 +10,15 @@ use anyhow::{Context, Result};
 use content::Content;
 use flate2::CrcWriter;
 
-use crate::home::Home;
+use crate::paths::Paths;
 
 const PREFIX: &str = "sample-";
 /// Written last, so an interrupted build has none.
 const CHECKSUMS_FILE: &str = "checksums";
 const READ_BYTES: usize = 64 << 10;
 
-pub(crate) fn cached_sample(home: &Home) -> PathBuf {
-    home.cache.join(format!("{PREFIX}{:016x}", compiler::fingerprint()))
+pub(crate) fn cached_sample(paths: &Paths) -> PathBuf {
+    paths.cache.join(format!("{PREFIX}{:016x}", compiler::fingerprint()))
 }
 
 /// Whether every file in `dir` is still as it was built.
@@ -27,10 +27,10 @@ pub(crate) fn is_whole_sample(dir: &Path) -> bool {
     recorded.is_ok_and(|recorded| checksums(dir).is_ok_and(|found| found == recorded))
 }
 
-pub(super) fn sample(home: &Home) -> Result<PathBuf> {
-    let dir = cached_sample(home);
+pub(super) fn sample(paths: &Paths) -> Result<PathBuf> {
+    let dir = cached_sample(paths);
     if !is_whole_sample(&dir) {
-        rebuild(&home.cache, &dir)
+        rebuild(&paths.cache, &dir)
             .with_context(|| format!("building the sample world in {}", dir.display()))?;
     }
     Ok(dir)

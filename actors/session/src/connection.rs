@@ -131,7 +131,7 @@ impl Session {
     }
 
     /// Sends what is due, and notices a link that has ended or a retry whose time has come.
-    pub(crate) fn tend_connection(&mut self, ctx: &mut Ctx) {
+    pub(crate) fn poll_connection(&mut self, ctx: &mut Ctx) {
         if matches!(self.connection, Connection::Lost { retry_at: Some(at), .. } if at <= ctx.now())
         {
             self.connect(ctx);

@@ -4,7 +4,7 @@ use client::environment;
 use types::Moment;
 use wire::{Event, ServerMessage};
 
-use crate::{Ctx, Session, chat::plain, sheet::Sheet};
+use crate::{Ctx, Session, chat::plain, sheet::CharacterStats};
 
 /// The changes of surroundings up to this one last; the rest are sounds.
 const LAST_FOG: u32 = 6;
@@ -49,7 +49,9 @@ impl Session {
 
     fn hear_event(&mut self, event: Event, now: Moment) {
         match (event, &mut self.visit) {
-            (Event::PlayerDescription(player), _) => self.sheet = Some(Sheet::new(*player)),
+            (Event::PlayerDescription(player), _) => {
+                self.sheet = Some(CharacterStats::new(*player))
+            }
             (Event::FriendsList { friends, update_kind }, _) => {
                 self.friends.update(friends, update_kind);
             }

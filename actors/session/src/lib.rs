@@ -38,8 +38,8 @@ pub use crate::{
     login::{Entry, Login},
 };
 use crate::{
-    chat::Chat, connection::Connection, friends::Friends, lobby::Lobby, sheet::Sheet,
-    snapshots::Shown, visit::Visit,
+    chat::Chat, connection::Connection, friends::Friends, lobby::Lobby, sheet::CharacterStats,
+    snapshots::Shown, visit::InWorld,
 };
 
 type Ctx = Context<Message>;
@@ -61,9 +61,9 @@ pub struct Session {
     fog: Option<u32>,
 
     lobby: Lobby,
-    visit: Option<Visit>,
+    visit: Option<InWorld>,
     /// These two come on another queue than the visit's start, so perhaps before it.
-    sheet: Option<Sheet>,
+    sheet: Option<CharacterStats>,
     friends: Friends,
     chat: Chat,
 
@@ -100,9 +100,9 @@ impl Session {
 
     /// Does whatever has fallen due, and sets a timer for what will next.
     fn settle(&mut self, ctx: &mut Ctx) {
-        self.tend_lobby(ctx);
-        self.tend_visit(ctx);
-        self.tend_connection(ctx);
+        self.poll_lobby(ctx);
+        self.poll_world(ctx);
+        self.poll_connection(ctx);
         self.send_changes(ctx);
 
         let sweep = self.visit.as_ref().map(|visit| visit.sweep_at);

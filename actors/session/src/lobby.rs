@@ -212,7 +212,7 @@ impl Session {
         }
     }
 
-    pub(crate) fn tend_lobby(&mut self, ctx: &mut Ctx) {
+    pub(crate) fn poll_lobby(&mut self, ctx: &mut Ctx) {
         let now = ctx.now();
         let is_waiting = match self.lobby.request {
             Some(request) => !matches!(request, Request::KnockAgain(..)),

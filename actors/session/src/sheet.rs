@@ -40,14 +40,14 @@ const VITALS: [Formula; 3] = [
     average(AttributeId::SELF, None, 1),
 ];
 
-pub(crate) struct Sheet {
+pub(crate) struct CharacterStats {
     player: PlayerDescription,
     enchantments: BTreeMap<SpellLayer, Enchantment>,
     /// By opcode and key.
     counters: BTreeMap<(u32, u32), u8>,
 }
 
-impl Sheet {
+impl CharacterStats {
     pub(crate) fn new(mut player: PlayerDescription) -> Self {
         let lists = std::mem::take(&mut player.enchantments);
         let mut sheet = Self { player, enchantments: BTreeMap::new(), counters: BTreeMap::new() };

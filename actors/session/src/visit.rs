@@ -25,7 +25,7 @@ use crate::{
 const SWEEP_EVERY: Duration = Duration::from_secs(1);
 
 #[derive(Default)]
-pub(crate) struct Visit {
+pub(crate) struct InWorld {
     pub(crate) player: ObjectId,
     pub(crate) objects: Objects,
     pub(crate) travel: Travel,
@@ -36,7 +36,7 @@ pub(crate) struct Visit {
     feed: Feed,
 }
 
-impl Visit {
+impl InWorld {
     /// As last reported, or as the server last set it.
     pub(crate) fn position(&self) -> Option<Position> {
         self.objects.get(self.player)?.physics.position
@@ -119,7 +119,7 @@ impl Visit {
 impl Session {
     pub(crate) fn begin_visit(&mut self, player: ObjectId, ctx: &mut Ctx) {
         self.lobby.entered();
-        if let Some(earlier) = self.visit.replace(Visit { player, ..Visit::default() }) {
+        if let Some(earlier) = self.visit.replace(InWorld { player, ..InWorld::default() }) {
             fail_questions(earlier, NOT_IN_WORLD);
         }
         self.shown.abilities = None;
@@ -145,7 +145,7 @@ impl Session {
         }
     }
 
-    pub(crate) fn tend_visit(&mut self, ctx: &mut Ctx) {
+    pub(crate) fn poll_world(&mut self, ctx: &mut Ctx) {
         let now = ctx.now();
         let Some(visit) = &mut self.visit else { return };
         if let Some(here) = visit.position() {
@@ -187,7 +187,7 @@ impl Session {
 
     pub(crate) fn log_off(&mut self, ctx: &mut Ctx) {
         match &mut self.visit {
-            Some(Visit { is_leaving: true, .. }) => {}
+            Some(InWorld { is_leaving: true, .. }) => {}
             Some(visit) => {
                 visit.is_leaving = true;
                 self.login.set_entry(Entry::Choose);
@@ -237,7 +237,7 @@ impl Session {
     }
 }
 
-fn fail_questions(visit: Visit, why: &str) {
+fn fail_questions(visit: InWorld, why: &str) {
     visit.uses.awaited.fail(why);
     visit.gates.requests.fail(why);
 }

@@ -74,7 +74,7 @@ impl<'s> Atlas<'s> {
             let (name, realm) = (site.part(|site| &site.name), self.realm_of(site)?);
             name.limit("sites", index + 1, MAX_SITES)?;
             sites.add(name.get_ref(), name, (realm, site.at.get_ref().0))?;
-            self.lands[realm].settle(site, warnings)?;
+            land::sites::settle(&mut self.lands[realm], site, warnings)?;
         }
         Ok(sites)
     }
@@ -87,7 +87,8 @@ impl<'s> Atlas<'s> {
         for (index, (from, to)) in roads.enumerate() {
             to.limit("stretches of road", index + 1, MAX_ROAD_STRETCHES)?;
             let (&(realm, start), &(far_realm, end)) = (sites.named(from)?, sites.named(to)?);
-            if realm != far_realm || !self.lands[realm].pave_between(start, end) {
+            if realm != far_realm || !land::roads::pave_between(&mut self.lands[realm], start, end)
+            {
                 let (start, end) = (from.get_ref(), to.get_ref());
                 return Err(
                     to.mistake(format!("there is no way over land from {start:?} to {end:?}"))

@@ -11,13 +11,13 @@ use world::TerrainWord;
 use crate::{
     atlas::Atlas,
     building::Blueprint,
+    context::CompileContext,
     dungeon::Dungeon,
     error::{Error, Result, Warning},
     lint, output,
     placement::Placement,
     sky,
     source::{Index, Source},
-    workshop::Workshop,
 };
 
 const MAX_PLANS: usize = 1000;
@@ -53,50 +53,50 @@ pub fn build(
         return Err(Error::Occupied(out_dir.to_owned()));
     }
     progress(0.0, "Painting and carving");
-    let mut workshop = Workshop::new();
-    let (content, summary) = compile(source, &mut workshop, progress)?;
-    workshop.records.check()?;
+    let mut context = CompileContext::new();
+    let (content, summary) = compile(source, &mut context, progress)?;
+    context.records.check()?;
     progress(0.9, "Writing the files");
     output::replace(out_dir, |dir| {
         content.save(dir).map_err(Error::io(dir.join(Content::FILE_NAME)))?;
-        Ok(workshop.records.save(dir)?)
+        Ok(context.records.save(dir)?)
     })?;
     progress(1.0, "Done");
     Ok(summary)
 }
 
-/// Adds a world's records to the workshop's.
+/// Adds a world's records to the context's.
 pub(crate) fn compile(
     source: &Source,
-    workshop: &mut Workshop,
+    context: &mut CompileContext,
     progress: &mut dyn FnMut(f32, &str),
 ) -> Result<(Content, Summary)> {
     progress(0.55, "Raising the land");
-    workshop.warnings.clear();
-    let mut atlas = Atlas::survey(source, &mut workshop.warnings)?;
+    context.warnings.clear();
+    let mut atlas = Atlas::survey(source, &mut context.warnings)?;
     // The files cannot hold every script. Players see the name in the host's content.
     let name: String = source.world().name.get_ref().chars().filter(char::is_ascii).collect();
-    let mut region = workshop.art.region(&name, atlas.heights);
+    let mut region = context.art.region(&name, atlas.heights);
     let skies = &mut region.sky_info.get_or_insert_default().day_groups;
     source.all(|it| &it.sky).try_for_each(|sky| sky::apply(sky, skies))?;
-    lint::skies(source, skies, &mut workshop.warnings);
+    lint::skies(source, skies, &mut context.warnings);
     let realms = atlas.realms(skies)?;
-    workshop.records.put(Region::ID, &region);
+    context.records.put(Region::ID, &region);
 
     progress(0.7, "Building");
     let mut placement = Placement::new();
-    let blueprints = blueprints(source, workshop)?;
+    let blueprints = blueprints(source, context)?;
     for site in source.all(|it| &it.site) {
         let realm = atlas.realm_of(site)?;
-        placement.site(site, &mut atlas.lands[realm], &blueprints, workshop)?;
+        placement.site(site, &mut atlas.lands[realm], &blueprints, context)?;
     }
     progress(0.8, "Digging");
-    dig_dungeons(source, &mut atlas, &mut placement, workshop)?;
+    dig_dungeons(source, &mut atlas, &mut placement, context)?;
     let Placement { mut population, landblocks, footprints, .. } = placement;
     let placed = std::mem::take(&mut population.placed);
-    let content = Content { realms, ..population.into_content(source.world(), workshop)? };
+    let content = Content { realms, ..population.into_content(source.world(), context)? };
 
-    let records = &mut workshop.records;
+    let records = &mut context.records;
     let mut open_sea = BTreeSet::new();
     for land in &atlas.lands {
         for id in land.landblocks() {
@@ -108,7 +108,7 @@ pub(crate) fn compile(
     }
     landblocks.values().for_each(|info| records.put(info.id, info));
 
-    let mut warnings = std::mem::take(&mut workshop.warnings);
+    let mut warnings = std::mem::take(&mut context.warnings);
     lint::texts(source.world(), &placed, &mut warnings);
     lint::positions(&placed, &footprints, &open_sea, &mut warnings);
     let warnings = lint::require_playable_start(source.world(), &placed, &open_sea, warnings)?;
@@ -122,14 +122,17 @@ pub(crate) fn compile(
     Ok((content, summary))
 }
 
-fn blueprints<'s>(source: &'s Source, workshop: &mut Workshop) -> Result<Index<Blueprint<'s>>> {
+fn blueprints<'s>(
+    source: &'s Source,
+    context: &mut CompileContext,
+) -> Result<Index<Blueprint<'s>>> {
     let mut blueprints = Index::of("plan");
     for (index, plan) in source.all(|it| &it.plan).enumerate() {
         let name = plan.part(|plan| &plan.name);
         name.limit("plans", index + 1, MAX_PLANS)?;
         let like =
             plan.each(|plan| &plan.like).next().map(|like| blueprints.named(like)).transpose()?;
-        let blueprint = Blueprint::compile(plan, like, workshop)?;
+        let blueprint = Blueprint::compile(plan, like, context)?;
         blueprints.add(name.get_ref(), name, blueprint)?;
     }
     Ok(blueprints)
@@ -139,7 +142,7 @@ fn dig_dungeons<'s>(
     source: &'s Source,
     atlas: &mut Atlas<'s>,
     placement: &mut Placement<'s>,
-    workshop: &mut Workshop,
+    context: &mut CompileContext,
 ) -> Result<()> {
     for table in source.all(|it| &it.dungeon) {
         let written = table.part(Spanned::get_ref);
@@ -147,18 +150,18 @@ fn dig_dungeons<'s>(
         let [x, y] = written.landblock.0.map(|number| number.0 as u8);
         let landblock = LandblockId::new(x, y);
         atlas.claim(landblock, name)?;
-        let Dungeon { interior, items } = Dungeon::compile(table, workshop)?;
+        let Dungeon { interior, items } = Dungeon::compile(table, context)?;
         let first = placement.reserve(landblock, &interior, name)?;
         placement.interior(
             &interior,
             &items,
             first,
             Frame::at(written.at.0.extend(0.0)),
-            workshop,
+            context,
         )?;
         // Flat land at height 0, with cells and no buildings, is how servers know a dungeon.
         let id = landblock.terrain_record();
-        workshop.records.put(id, &LandBlock { id, has_objects: 1, ..LandBlock::default() });
+        context.records.put(id, &LandBlock { id, has_objects: 1, ..LandBlock::default() });
     }
     Ok(())
 }

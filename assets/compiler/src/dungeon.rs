@@ -16,11 +16,11 @@ use sample::{
 use toml::Spanned;
 
 use crate::{
+    context::{CompileContext, Item, What},
     error::Result,
     interior::{Finish, Flight, Interior, Space},
     lint,
     source::{Compass, Thing, Written, schema},
-    workshop::{Item, What, Workshop},
 };
 
 const DEFAULT_TILE: f32 = 5.0;
@@ -81,20 +81,20 @@ struct Map<'s> {
 impl<'s> Dungeon<'s> {
     pub(crate) fn compile(
         table: Written<'s, Spanned<schema::Dungeon>>,
-        workshop: &mut Workshop,
+        context: &mut CompileContext,
     ) -> Result<Self> {
         let written = table.part(Spanned::get_ref);
         let map = Map::read(written)?;
-        let trim = map.fitted(workshop.material(written.each(|it| &it.trim).next(), "stone")?);
+        let trim = map.fitted(context.material(written.each(|it| &it.trim).next(), "stone")?);
         let (mut spaces, mut items, mut columns) = (Vec::new(), Vec::new(), BTreeMap::new());
         for (cell, (&square, tile)) in map.tiles.iter().enumerate() {
-            let finish = map.finish(tile, workshop)?;
+            let finish = map.finish(tile, context)?;
             spaces.push(match tile.descends {
                 Some(way) => map.stair(square, way, finish, trim)?,
                 None => map.chamber(square, finish, trim),
             });
             if tile.legend.is_some_and(|legend| legend.column) {
-                let store = || column(tile.height(), trim).store(&mut workshop.records);
+                let store = || column(tile.height(), trim).store(&mut context.records);
                 let model = *columns.entry(tile.height().to_bits()).or_insert_with(store);
                 items.push((
                     cell,
@@ -115,10 +115,10 @@ impl<'s> Dungeon<'s> {
                 }
             }
         }
-        let blank = workshop.stock_material("portal");
-        let interior = Interior::compile(spaces, blank, written.file, &mut workshop.records)?;
+        let blank = context.stock_material("portal");
+        let interior = Interior::compile(spaces, blank, written.file, &mut context.records)?;
         map.check_openings(&interior)?;
-        lint::dungeon(table, &interior, &items, &mut workshop.warnings);
+        lint::dungeon(table, &interior, &items, &mut context.warnings);
         Ok(Self { interior, items })
     }
 }
@@ -184,13 +184,13 @@ impl<'s> Map<'s> {
         Material { tile: self.size / (self.size / material.tile).round().max(1.0), ..material }
     }
 
-    fn finish(&self, tile: &Tile, workshop: &Workshop) -> Result<Finish> {
+    fn finish(&self, tile: &Tile, context: &CompileContext) -> Result<Finish> {
         let walls = tile.legend.and_then(|legend| legend.each(|it| &it.walls).next());
         let floor = tile.legend.and_then(|legend| legend.each(|it| &it.floor).next());
         let walls = walls.or(self.written.each(|it| &it.walls).next());
         let floor = floor.or(self.written.each(|it| &it.floor).next());
-        let walls = self.fitted(workshop.material(walls, "dungeon_wall")?);
-        let floor = self.fitted(workshop.material(floor, "dungeon_floor")?);
+        let walls = self.fitted(context.material(walls, "dungeon_wall")?);
+        let floor = self.fitted(context.material(floor, "dungeon_floor")?);
         Ok(Finish { floor, walls, ceiling: walls, dado: None })
     }
 

@@ -6,8 +6,10 @@
 mod atlas;
 mod building;
 mod compile;
+mod context;
 mod dungeon;
 mod error;
+mod footprint;
 mod interior;
 mod land;
 mod lint;
@@ -18,7 +20,6 @@ mod sky;
 mod source;
 #[cfg(test)]
 mod tests;
-mod workshop;
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 

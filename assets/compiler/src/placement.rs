@@ -4,18 +4,19 @@ use std::collections::BTreeMap;
 
 use dat::{Building, BuildingPortal, CellPortal, EnvCell, Frame, LandBlockInfo, Stab};
 use glam::{Vec2, Vec3};
-use sample::geometry::{Hull, TOLERANCE};
+use sample::geometry::TOLERANCE;
 use toml::Spanned;
 use types::{CellId, Heading, LandblockId, Position};
 
 use crate::{
     building::{Blueprint, THRESHOLD},
+    context::{CompileContext, Item, What},
     error::Result,
+    footprint::Footprint,
     interior::Interior,
-    land::Land,
+    land::{Land, sites},
     population::Population,
     source::{Area, Index, Kind, Thing, Written, schema::Site},
-    workshop::{Item, What, Workshop},
 };
 
 const MAX_BUILDINGS: usize = 2000;
@@ -27,13 +28,6 @@ pub(crate) struct Placement<'s> {
     pub landblocks: BTreeMap<LandblockId, LandBlockInfo>,
     cell_count: usize,
     pub footprints: Vec<Footprint>,
-}
-
-/// The ground that a building covers.
-pub(crate) struct Footprint {
-    pub position: Position,
-    area: Area,
-    insides: Vec<Hull>,
 }
 
 impl<'s> Placement<'s> {
@@ -51,7 +45,7 @@ impl<'s> Placement<'s> {
         site: Written<'s, Site>,
         land: &mut Land,
         blueprints: &Index<Blueprint<'s>>,
-        workshop: &mut Workshop,
+        context: &mut CompileContext,
     ) -> Result<()> {
         let centre = Frame::at(site.at.get_ref().0.extend(0.0));
         for thing in site.each(|site| &site.things) {
@@ -62,23 +56,28 @@ impl<'s> Placement<'s> {
                 if let Kind::Building { plan } = &thing.get_ref().kind {
                     let blueprint = blueprints.find(plan, thing)?;
                     check_ground(land, frame, blueprint.footprint, thing)?;
-                    self.building(blueprint, position, thing, workshop)?;
+                    self.building(blueprint, position, thing, context)?;
                     let (area, eaves) = (blueprint.footprint, 2.0);
                     let middle = frame.apply(area.centre().extend(0.0)).truncate();
-                    land.clear(middle, area.size().length() / 2.0 + eaves);
+                    sites::clear(land, middle, area.size().length() / 2.0 + eaves);
                 } else {
                     if let Some(distance) = thing.get_ref().kind.elbow_room() {
-                        land.clear(frame.origin.truncate(), distance);
+                        sites::clear(land, frame.origin.truncate(), distance);
                     }
-                    self.outdoors(what, position, workshop)?;
+                    self.outdoors(what, position, context)?;
                 }
             }
         }
         Ok(())
     }
 
-    fn outdoors(&mut self, what: What<'s>, position: Position, workshop: &Workshop) -> Result<()> {
-        if let Some(id) = self.population.add(what, position, workshop)? {
+    fn outdoors(
+        &mut self,
+        what: What<'s>,
+        position: Position,
+        context: &CompileContext,
+    ) -> Result<()> {
+        if let Some(id) = self.population.add(what, position, context)? {
             self.landblock(position.landblock())
                 .objects
                 .push(Stab { id, frame: frame_of(position) });
@@ -91,7 +90,7 @@ impl<'s> Placement<'s> {
         blueprint: &Blueprint<'s>,
         position: Position,
         thing: Written<Spanned<Thing>>,
-        workshop: &mut Workshop,
+        context: &mut CompileContext,
     ) -> Result<()> {
         thing.limit("buildings in a world", self.footprints.len() + 1, MAX_BUILDINGS)?;
         let footprint =
@@ -104,7 +103,7 @@ impl<'s> Placement<'s> {
         let (landblock, interior) = (position.landblock(), &blueprint.interior);
         let frame = frame_of(position).then(Frame::at(Vec3::Z * THRESHOLD));
         let first = self.reserve(landblock, interior, thing)?;
-        self.interior(interior, &blueprint.indoors, first, frame, workshop)?;
+        self.interior(interior, &blueprint.indoors, first, frame, context)?;
         let number = |cell: usize| first.index() + cell as u16;
         let portals = interior.exits().map(|exit| BuildingPortal {
             flags: CellPortal::EXACT_MATCH | CellPortal::FACES_OWNER,
@@ -123,7 +122,7 @@ impl<'s> Placement<'s> {
         for item in &blueprint.outdoors {
             let position = position_of(position.cell, frame.then(item.frame)).on_land_cell();
             let position = position.ok_or_else(|| thing.mistake("this reaches off the map"))?;
-            self.outdoors(item.what, position, workshop)?;
+            self.outdoors(item.what, position, context)?;
         }
         Ok(())
     }
@@ -150,49 +149,25 @@ impl<'s> Placement<'s> {
         items: &[(usize, Item<'s>)],
         first: CellId,
         frame: Frame,
-        workshop: &mut Workshop,
+        context: &mut CompileContext,
     ) -> Result<()> {
         let mut cells = interior.set_down(first, frame);
         for &(index, item) in items {
             let (cell, frame) = (&mut cells[index], frame.then(item.frame));
             if let Some(id) =
-                self.population.add(item.what, position_of(CellId(cell.id.0), frame), workshop)?
+                self.population.add(item.what, position_of(CellId(cell.id.0), frame), context)?
             {
                 cell.flags |= EnvCell::HAS_STATIC_OBJECTS;
                 cell.static_objects.push(Stab { id, frame });
             }
         }
-        cells.iter().for_each(|cell| workshop.records.put(cell.id, cell));
+        cells.iter().for_each(|cell| context.records.put(cell.id, cell));
         Ok(())
     }
 
     fn landblock(&mut self, id: LandblockId) -> &mut LandBlockInfo {
         let bare = || LandBlockInfo { id: id.info_record(), ..LandBlockInfo::default() };
         self.landblocks.entry(id).or_insert_with(bare)
-    }
-}
-
-impl Footprint {
-    /// Whether a point is within the building's walls.
-    pub(crate) fn encloses(&self, point: &Position) -> bool {
-        let local = self.position.rotation.inverse() * self.position.offset_to(point);
-        self.area.contains(local.truncate()) && self.insides.iter().any(|it| it.contains(local))
-    }
-
-    fn overlaps(&self, other: &Self) -> bool {
-        !self.is_clear_of(other) && !other.is_clear_of(self)
-    }
-
-    /// Whether all of `other` lies beyond one of this one's sides.
-    fn is_clear_of(&self, other: &Self) -> bool {
-        let offset = self.position.offset_to(&other.position);
-        let corners = other.area.corners().map(|corner| {
-            let from_here = offset + other.position.rotation * corner.extend(0.0);
-            (self.position.rotation.inverse() * from_here).truncate()
-        });
-        let [low, high] =
-            [Vec2::min, Vec2::max].map(|pick| corners.into_iter().fold(corners[0], pick));
-        self.area.overlap(Area { min: low, max: high }).is_none()
     }
 }
 

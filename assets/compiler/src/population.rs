@@ -6,9 +6,9 @@ use toml::Spanned;
 use types::{DataId, Position};
 
 use crate::{
+    context::{CompileContext, What},
     error::Result,
     source::{Compass, Index, Kind, PLAYER, Thing, Written, schema::World},
-    workshop::{What, Workshop},
 };
 
 const MAX_THINGS: usize = 200_000;
@@ -50,7 +50,7 @@ impl<'s> Population<'s> {
         &mut self,
         what: What<'s>,
         position: Position,
-        workshop: &Workshop,
+        context: &CompileContext,
     ) -> Result<Option<DataId>> {
         let object = |name: &str, look, role| Object {
             id: None,
@@ -63,7 +63,7 @@ impl<'s> Population<'s> {
         let thing = match what {
             What::Fixture(model) => return Ok(Some(model)),
             What::Door => {
-                self.objects.push(object("Door", workshop.stock_model("door"), Role::Door));
+                self.objects.push(object("Door", context.stock_model("door"), Role::Door));
                 return Ok(None);
             }
             What::Thing(thing) => thing,
@@ -71,7 +71,7 @@ impl<'s> Population<'s> {
         thing.limit("things in a world", self.count, MAX_THINGS)?;
         self.placed.push(Placed { thing, position });
         match &thing.item.get_ref().kind {
-            Kind::Model { model } => return Ok(Some(workshop.model(model, thing)?.setup)),
+            Kind::Model { model } => return Ok(Some(context.model(model, thing)?.setup)),
             Kind::Building { .. } => return Err(thing.mistake("only a site can hold a building")),
             Kind::Place { name } => self.places.add(name, thing, position)?,
             Kind::Gate { name } => {
@@ -80,28 +80,28 @@ impl<'s> Population<'s> {
             Kind::Sign { model, name, text } => {
                 self.objects.push(object(
                     name,
-                    workshop.model(model, thing)?,
+                    context.model(model, thing)?,
                     Role::Prop { text: text.clone() },
                 ));
             }
             Kind::Person { outfit, name, says, roam } => {
                 let greetings = says.iter().map(|line| greeting(line)).collect();
                 let role = Role::Townsperson { greetings, roam: *roam };
-                self.objects.push(object(name, workshop.outfit(outfit, thing)?, role));
+                self.objects.push(object(name, context.outfit(outfit, thing)?, role));
             }
             Kind::Animal { model, name, roam } => {
                 self.objects.push(object(
                     name,
-                    workshop.model(model, thing)?,
+                    context.model(model, thing)?,
                     Role::Animal { roam: *roam },
                 ));
             }
             Kind::Lifestone { name } => {
-                self.objects.push(object(name, workshop.stock_model("lifestone"), Role::Lifestone));
+                self.objects.push(object(name, context.stock_model("lifestone"), Role::Lifestone));
             }
             Kind::Portal { to, name } => {
                 let role = Role::Portal { destination: position };
-                self.portals.push((object(name, workshop.stock_model("portal"), role), to, thing));
+                self.portals.push((object(name, context.stock_model("portal"), role), to, thing));
             }
         }
         Ok(None)
@@ -110,7 +110,7 @@ impl<'s> Population<'s> {
     pub(crate) fn into_content(
         mut self,
         world: Written<World>,
-        workshop: &Workshop,
+        context: &CompileContext,
     ) -> Result<Content> {
         for (portal, to, thing) in self.portals {
             let role = Role::Portal { destination: *self.places.find(to, thing)? };
@@ -124,10 +124,10 @@ impl<'s> Population<'s> {
             start: Some(*self.places.named(world.part(|world| &world.start))?),
             first_day_fraction: world.time.map_or(stock.first_day_fraction, |time| time.0.fract()),
             places: self.places.into_entries(),
-            player_looks: workshop.art.player_looks(),
+            player_looks: context.art.player_looks(),
             objects: self.objects,
             gates: self.gates,
-            gate_art: workshop.art.gate_art(),
+            gate_art: context.art.gate_art(),
             ..stock
         })
     }

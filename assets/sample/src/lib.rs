@@ -3,6 +3,7 @@
 pub mod art;
 pub mod geometry;
 pub mod mesh;
+mod random;
 pub mod records;
 
 /// Changes with this crate's code and the sample world's source.

@@ -5,6 +5,7 @@ mod character;
 mod client;
 mod codes;
 mod command;
+mod counter;
 mod extension;
 mod keys;
 mod lobby;
@@ -25,6 +26,7 @@ pub use codes::{
     VitalId, WeenieError,
 };
 pub use command::MotionCommand;
+pub use counter::Counter;
 pub use keys::{HoldKey, KeyAxis, Keys};
 pub use lobby::{
     CharacterCreate, CharacterList, CharacterSummary, CreateResponse, DatVersion, DddInterrogation,
@@ -34,9 +36,7 @@ pub use movement::{
     Axis, MotionAction, MotionState, MotionUpdate, MoveOptions, MoveTo, Movement, MovementKind,
     TurnTo,
 };
-pub use object::{
-    Attachment, Counter, Counters, ObjectDesc, PhysicsDesc, PhysicsState, PositionUpdate,
-};
+pub use object::{Attachment, Counters, ObjectDesc, PhysicsDesc, PhysicsState, PositionUpdate};
 pub use rooms::{Room, RoomChat};
 pub use server::{Event, Friend, Queue, ServerMessage};
 pub use weenie::{HouseAccess, Icon, ItemType, ObjectFlags, WeenieDesc, WeenieDetails};

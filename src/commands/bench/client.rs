@@ -12,17 +12,17 @@ use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Value, json};
 
 use super::Subject;
-use crate::{cli::Options, home::Home, worlds};
+use crate::{cli::Options, paths::Paths, worlds};
 
 const IDLE_SECONDS: u32 = 30;
 const LATER_STARTS: usize = 5;
 
-pub(super) fn idle(options: &Options, home: &Home) -> Result<Value> {
+pub(super) fn idle(options: &Options, paths: &Paths) -> Result<Value> {
     let data = tempfile::tempdir()?;
     let mut command = waygate(data.path())?;
     command
         .args(["--json", "run", "-", "--realtime", "--dat-dir"])
-        .arg(worlds::own(options, home)?);
+        .arg(worlds::own(options, paths)?);
     let mut client = Subject(command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?);
     let mut commands = client.0.stdin.take().context("the client has no input")?;
     let mut results =

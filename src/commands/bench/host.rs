@@ -17,7 +17,11 @@ use tokio::{task::JoinSet, time::sleep};
 
 use self::bot::Tally;
 use super::Subject;
-use crate::{cli::Options, home::Home, worlds};
+use crate::{
+    cli::{Options, bench::HostArgs},
+    paths::Paths,
+    worlds,
+};
 
 /// Each new account costs the host a password hash, so they come a few at a time.
 const LOGINS_AT_ONCE: u64 = 4;
@@ -26,27 +30,14 @@ const SETTLING: Duration = Duration::from_secs(3);
 /// All start in one place, and the host goes on telling each of those that it has left behind.
 const PARTING: Duration = Duration::from_secs(50);
 
-#[derive(clap::Args)]
-pub(crate) struct Args {
-    /// How many players
-    #[arg(long, default_value_t = 200, value_parser = clap::value_parser!(u16).range(1..=2000))]
-    players: u16,
-    /// How many are in sight of each other [default: all of them]
-    #[arg(long, value_parser = clap::value_parser!(u16).range(1..))]
-    crowd: Option<u16>,
-    /// How long to measure for
-    #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u16).range(1..=600))]
-    seconds: u16,
-}
-
-pub(super) fn measure(options: &Options, home: &Home, args: &Args) -> Result<Value> {
+pub(super) fn measure(options: &Options, paths: &Paths, args: &HostArgs) -> Result<Value> {
     let data = tempfile::tempdir()?;
-    let (host, address) = start_host(&worlds::own(options, home)?, data.path())?;
+    let (host, address) = start_host(&worlds::own(options, paths)?, data.path())?;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     runtime.block_on(load(&host, address, args))
 }
 
-async fn load(host: &Subject, address: SocketAddr, args: &Args) -> Result<Value> {
+async fn load(host: &Subject, address: SocketAddr, args: &HostArgs) -> Result<Value> {
     let crowd = args.crowd.unwrap_or(args.players).min(args.players);
     let (_, empty_megabytes) = host.usage()?;
     let (tally, mut bots) = (Arc::<Tally>::default(), JoinSet::new());

@@ -4,7 +4,7 @@
 
 use std::{
     cell::RefCell,
-    path::{Path, PathBuf},
+    path::Path,
     rc::Rc,
     sync::Arc,
     time::{Duration, Instant},
@@ -24,10 +24,13 @@ use world::{
 };
 
 use crate::{
-    cli::Options,
-    home::Home,
+    cli::{
+        Options,
+        bench::{SceneArgs, Work},
+    },
+    paths::Paths,
     simulated::Simulated,
-    wiring::{ClientPlan, HostPlan, Plan, Program},
+    wiring::{ClientOptions, HostOptions, LaunchOptions, Program},
     worlds,
 };
 
@@ -36,46 +39,8 @@ const TICK: Duration = Duration::from_millis(33);
 /// Gives 25 × 25 landblocks.
 const WIDE_RADIUS: u8 = 12;
 
-#[derive(clap::Args)]
-pub(crate) struct Args {
-    /// What to measure
-    #[arg(value_enum, default_value_t = Work::Frames)]
-    work: Work,
-    /// The graphics preset
-    #[arg(long, default_value = "auto")]
-    preset: String,
-    #[arg(long, default_value_t = 960)]
-    width: u32,
-    #[arg(long, default_value_t = 540)]
-    height: u32,
-    /// How many frames to time
-    #[arg(long, default_value_t = 300, value_parser = clap::value_parser!(u16).range(1..))]
-    frames: u16,
-    /// Console commands to run first, such as "tele inn; wait ready"
-    #[arg(long, default_value = "")]
-    first: String,
-    /// Where `arrival` teleports to
-    #[arg(long, default_value = "forest")]
-    destination: String,
-    /// Save the last frame here
-    #[arg(long)]
-    picture: Option<PathBuf>,
-}
-
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Work {
-    /// Standing still
-    Frames,
-    /// Standing still, with 25 x 25 landblocks loaded and no fog to hide them
-    Wide,
-    /// Running south, so that landblocks stream in
-    Running,
-    /// Through the tunnel, to somewhere that has not been loaded
-    Arrival,
-}
-
-pub(super) fn measure(options: &Options, home: &Home, args: &Args) -> Result<Value> {
-    let mut rig = Rig::start(options, home, args)?;
+pub(super) fn measure(options: &Options, paths: &Paths, args: &SceneArgs) -> Result<Value> {
+    let mut rig = Rig::start(options, paths, args)?;
     let script = ["wait ready", "time pin 0.4"].into_iter().chain(args.first.split(';'));
     script.filter(|line| !line.trim().is_empty()).try_for_each(|line| rig.run(line))?;
     rig.run("wait 10")?;
@@ -164,14 +129,14 @@ struct Rig {
 }
 
 impl Rig {
-    fn start(options: &Options, home: &Home, args: &Args) -> Result<Self> {
+    fn start(options: &Options, paths: &Paths, args: &SceneArgs) -> Result<Self> {
         let mut settings = Settings::default();
         settings.set("graphics.preset", &args.preset)?;
         let lifts_fog = args.work == Work::Wide;
         if lifts_fog {
             settings.streaming.far_radius = WIDE_RADIUS;
         }
-        let plan = plan(&worlds::own(options, home)?, home, settings.clone())?;
+        let plan = plan(&worlds::own(options, paths)?, paths, settings.clone())?;
         let (mut simulated, latest) = (Simulated::new(0), Rc::<RefCell<Latest>>::default());
         let kept = Rc::clone(&latest);
         let program = simulated
@@ -226,24 +191,30 @@ impl Rig {
 }
 
 /// A new player in a store of its own, so that every run starts from the same spot.
-fn plan(world: &Path, home: &Home, settings: Settings) -> Result<Plan> {
+fn plan(world: &Path, paths: &Paths, settings: Settings) -> Result<LaunchOptions> {
     let (account, password) = ("bench".to_owned(), "bench".to_owned());
-    let host = HostPlan {
+    let host = HostOptions {
         content: Arc::new(Content::load(world)?),
         database: store::Database::in_memory(),
         owner: Some((account.clone(), password.clone())),
         admins: Vec::new(),
         one_time_passwords: host::OneTimePasswords::default(),
     };
-    let client = ClientPlan {
+    let client = ClientOptions {
         server: None,
         account,
         password,
         entry: session::Entry::Named("Bench".to_owned()),
         sound: audio::Output::Silent,
-        screenshots: home.screenshots(),
+        screenshots: paths.screenshots(),
         record: None,
     };
     let assets = worlds::open_for_window(world)?;
-    Ok(Plan { assets, settings, config_file: None, client: Some(client), host: Some(host) })
+    Ok(LaunchOptions {
+        assets,
+        settings,
+        config_file: None,
+        client: Some(client),
+        host: Some(host),
+    })
 }

@@ -8,7 +8,7 @@ use serde_json::Value;
 use types::Position;
 use waygate::{
     simulated::{HOST_ADDRESS, Simulated},
-    wiring::{ClientPlan, HostPlan, Plan, Program},
+    wiring::{ClientOptions, HostOptions, LaunchOptions, Program},
 };
 use world::Assets;
 
@@ -69,14 +69,14 @@ impl Game {
     /// Starts another client, without waiting.
     pub(crate) fn start(&mut self, name: &str) -> Player {
         let account = name.to_lowercase();
-        let host = self.programs.is_empty().then(|| HostPlan {
+        let host = self.programs.is_empty().then(|| HostOptions {
             content: Arc::clone(&self.content),
             database: self.database.clone(),
             owner: Some((account.clone(), Self::PASSWORD.to_owned())),
             admins: ["bram", "cleo", "dara"].map(String::from).into(),
             one_time_passwords: host::OneTimePasswords::default(),
         });
-        let client = ClientPlan {
+        let client = ClientOptions {
             server: host.is_none().then(|| HOST_ADDRESS.to_string()),
             account,
             password: Self::PASSWORD.to_owned(),
@@ -86,7 +86,8 @@ impl Game {
             record: None,
         };
         let (assets, settings) = (Arc::clone(&self.assets), self.settings.clone());
-        let plan = Plan { assets, settings, config_file: None, client: Some(client), host };
+        let plan =
+            LaunchOptions { assets, settings, config_file: None, client: Some(client), host };
         self.programs.push(self.simulated.start(&plan));
         Player(self.programs.len() - 1)
     }

@@ -10,7 +10,7 @@ use super::{
     STOREY, Style,
     openings::{Kind, Opening},
     roof,
-    shell::{FOOTING, PLINTH_HEIGHT, Skin, Wing},
+    wing::{FOOTING, PLINTH_HEIGHT, Skin, Wing},
 };
 use crate::source::Compass;
 

@@ -3,19 +3,22 @@
 //! A plan's lines are the middles of its walls. The ground floor is at height 0.
 
 mod facade;
+mod inside;
 mod openings;
 mod roof;
 mod rooms;
 mod shell;
 mod stairs;
+mod wing;
 
 use dat::Frame;
 use glam::Vec3;
 use sample::{geometry::Hull, mesh::Material};
-use shell::Wing;
 use types::DataId;
+use wing::Wing;
 
 use crate::{
+    context::{CompileContext, Item, What},
     error::Result,
     interior::Interior,
     lint,
@@ -23,7 +26,6 @@ use crate::{
         Area, Written,
         schema::{Name, Plan},
     },
-    workshop::{Item, What, Workshop},
 };
 
 const WALL: f32 = 0.3;
@@ -72,7 +74,7 @@ impl<'s> Blueprint<'s> {
     pub(crate) fn compile(
         plan: Written<'s, Plan>,
         like: Option<&Self>,
-        workshop: &mut Workshop,
+        context: &mut CompileContext,
     ) -> Result<Self> {
         let ancestors = like.iter().flat_map(|like| like.lineage.0.iter().copied());
         let lineage = Lineage([plan].into_iter().chain(ancestors).collect());
@@ -87,20 +89,20 @@ impl<'s> Blueprint<'s> {
         let wings = lineage.list(|plan| &plan.wings);
         name.limit("wings in a plan", wings.len(), MAX_WINGS)?;
 
-        let style = lineage.style(workshop)?;
+        let style = lineage.style(context)?;
         let wings = Wing::all(&wings, &rooms)?;
-        let layout = rooms::lay_out(&rooms, &wings, &style, workshop)?;
-        let blank = workshop.stock_material("portal");
-        let interior = Interior::compile(layout.spaces, blank, file, &mut workshop.records)?;
+        let (layout, outer_openings) = inside::lay_out(&rooms, &wings, &style, context)?;
+        let blank = context.stock_material("portal");
+        let interior = Interior::compile(layout.spaces, blank, file, &mut context.records)?;
         let indoors: Vec<_> = layout
             .items
             .into_iter()
             .filter_map(|item| locate(item, &interior))
             .collect::<Result<_>>()?;
 
-        lint::rooms(file, &interior, &indoors, &mut workshop.warnings);
+        lint::rooms(file, &interior, &indoors, &mut context.warnings);
 
-        let mut mesh = shell::mesh(&wings, &layout.outer_openings, &style);
+        let mut mesh = shell::mesh(&wings, &outer_openings, &style);
         for exit in interior.exits() {
             mesh.portal(blank, &exit.outline);
         }
@@ -112,10 +114,10 @@ impl<'s> Blueprint<'s> {
             things.flat_map(|thing| Item::copies(thing, on_the_ground)).collect();
         for chimney in chimneys {
             let top = roof::add_chimney(&mut mesh, chimney, &wings, &style)?;
-            let what = What::Fixture(workshop.stock_model("smoke").setup);
+            let what = What::Fixture(context.stock_model("smoke").setup);
             outdoors.push(Item { what, frame: Frame::at(top) });
         }
-        let (shell, shell_leaves) = mesh.store_shell(&mut workshop.records);
+        let (shell, shell_leaves) = mesh.store_shell(&mut context.records);
         let footprint = wings.iter().map(|wing| wing.area).fold(wings[0].area, Area::union);
         let insides = wings.iter().map(|wing| wing.hull().grown(-WALL)).collect();
         Ok(Self { lineage, shell, shell_leaves, footprint, insides, interior, indoors, outdoors })
@@ -150,14 +152,14 @@ impl<'s> Lineage<'s> {
         self.0.iter().find_map(|plan| plan.each(pick).next())
     }
 
-    fn style(&self, workshop: &Workshop) -> Result<Style> {
+    fn style(&self, context: &CompileContext) -> Result<Style> {
         let shutters = self.name(|plan| &plan.shutters);
         Ok(Style {
-            walls: workshop.material(self.name(|plan| &plan.walls), "plaster")?,
-            roof: workshop.material(self.name(|plan| &plan.roof), "tiles")?,
-            trim: workshop.material(self.name(|plan| &plan.trim), "beam")?,
-            masonry: workshop.material(self.name(|plan| &plan.masonry), "stone")?,
-            shutters: shutters.map(|name| workshop.material(Some(name), "beam")).transpose()?,
+            walls: context.material(self.name(|plan| &plan.walls), "plaster")?,
+            roof: context.material(self.name(|plan| &plan.roof), "tiles")?,
+            trim: context.material(self.name(|plan| &plan.trim), "beam")?,
+            masonry: context.material(self.name(|plan| &plan.masonry), "stone")?,
+            shutters: shutters.map(|name| context.material(Some(name), "beam")).transpose()?,
             is_framed: self.0.iter().find_map(|plan| plan.framed).unwrap_or(false),
         })
     }

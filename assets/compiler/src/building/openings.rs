@@ -7,13 +7,13 @@ use sample::geometry::{Hull, TOLERANCE};
 use super::{
     Style, WALL,
     rooms::{Layout, Room},
-    shell::Wing,
+    wing::Wing,
 };
 use crate::{
+    context::{Item, What},
     error::Result,
     interior::{Finish, Space},
     source::Compass,
-    workshop::{Item, What},
 };
 
 const MAX_OPENINGS: usize = 256;
@@ -93,6 +93,7 @@ impl Opening {
 
 pub(super) fn add_to(
     layout: &mut Layout,
+    outer_openings: &mut Vec<Opening>,
     room: &Room,
     rooms: &[Room],
     wings: &[Wing],
@@ -110,11 +111,7 @@ pub(super) fn add_to(
             walls.0.iter().flat_map(|(wall, list)| list.iter().map(move |at| (*wall, at)))
         {
             let along = room.written.file.quote(along);
-            along.limit(
-                "outer openings in a plan",
-                layout.outer_openings.len() + 1,
-                MAX_OPENINGS,
-            )?;
+            along.limit("outer openings in a plan", outer_openings.len() + 1, MAX_OPENINGS)?;
             along.limit("cells in a plan", layout.spaces.len() + 1, 4 * MAX_OPENINGS)?;
             let opening = Opening::new(kind, room, wall, along.get_ref().0);
             let leads_out =
@@ -124,7 +121,7 @@ pub(super) fn add_to(
                 exit: leads_out.then(|| wall.direction()),
                 ..Space::new(opening.hull(), finish, along.line())
             });
-            layout.outer_openings.extend(leads_out.then_some(opening));
+            outer_openings.extend(leads_out.then_some(opening));
             if kind == Kind::Door {
                 let origin = opening.sill - wall.direction() * WALL / 2.0;
                 let frame = Frame { origin, orientation: wall.heading().rotation() };

@@ -9,7 +9,7 @@ use toml::Spanned;
 
 use super::{
     Style,
-    shell::{FOOTING, Skin, Wing},
+    wing::{FOOTING, Skin, Wing},
 };
 use crate::{
     error::Result,

@@ -4,17 +4,12 @@ use dat::Frame;
 use glam::{Vec2, Vec3};
 use sample::geometry::{Hull, Outline, TOLERANCE};
 
-use super::{
-    MAX_THINGS, ROOM_HEIGHT, STOREY, Style, WALL, check_reach,
-    openings::{self, Opening},
-    shell::Wing,
-    stairs::Stairwell,
-};
+use super::{MAX_THINGS, ROOM_HEIGHT, STOREY, Style, WALL, check_reach, wing::Wing};
 use crate::{
+    context::{CompileContext, Item},
     error::Result,
     interior::{Finish, Space},
     source::{Area, Written, schema},
-    workshop::{Item, Workshop},
 };
 
 const DADO_HEIGHT: f32 = 0.9;
@@ -26,7 +21,6 @@ const JOIST_SIZE: f32 = 0.2;
 pub(super) struct Layout<'s> {
     pub spaces: Vec<Space>,
     pub items: Vec<Item<'s>>,
-    pub outer_openings: Vec<Opening>,
 }
 
 pub(super) struct Room<'s> {
@@ -37,41 +31,11 @@ pub(super) struct Room<'s> {
     pub finish: Finish,
 }
 
-pub(super) fn lay_out<'s>(
-    rooms: &[Written<'s, schema::Room>],
-    wings: &[Wing],
-    style: &Style,
-    workshop: &mut Workshop,
-) -> Result<Layout<'s>> {
-    let rooms = rooms.iter().map(|&room| Room::new(room, wings, workshop));
-    let rooms = rooms.collect::<Result<Vec<_>>>()?;
-    let stairwells =
-        rooms.iter().filter_map(|room| Stairwell::in_room(room, &rooms, &mut workshop.warnings));
-    let stairwells = stairwells.collect::<Result<Vec<_>>>()?;
-
-    let mut layout = Layout::default();
-    for room in &rooms {
-        let holes = stairwells.iter().filter(|well| well.passes_through(room.storey));
-        let pieces = holes.fold(vec![room.area], |pieces, well| {
-            pieces.into_iter().flat_map(|piece| around(piece, well.area)).collect()
-        });
-        layout.spaces.extend(pieces.into_iter().map(|piece| room.space(piece, style)));
-        room.furnish(&mut layout.items)?;
-    }
-    for well in &stairwells {
-        well.add_to(&mut layout, style, &mut workshop.records);
-    }
-    for room in &rooms {
-        openings::add_to(&mut layout, room, &rooms, wings, style)?;
-    }
-    Ok(layout)
-}
-
 impl<'s> Room<'s> {
-    fn new(
+    pub(super) fn new(
         written: Written<'s, schema::Room>,
         wings: &[Wing],
-        workshop: &Workshop,
+        context: &CompileContext,
     ) -> Result<Self> {
         let outline = written.part(|room| &room.area);
         let (area, storey) = (*outline.get_ref(), written.storey.0);
@@ -81,15 +45,15 @@ impl<'s> Room<'s> {
         }
         let is_cellar = storey < 0;
         let stock = |above, below| if is_cellar { below } else { above };
-        let panelling = (workshop.stock_material("planks"), storey as f32 * STOREY + DADO_HEIGHT);
+        let panelling = (context.stock_material("planks"), storey as f32 * STOREY + DADO_HEIGHT);
         let finish = Finish {
-            floor: workshop.material(
+            floor: context.material(
                 written.each(|room| &room.floor).next(),
                 stock("floorboards", "flagstones"),
             )?,
-            walls: workshop
+            walls: context
                 .material(written.each(|room| &room.walls).next(), stock("plaster", "stone"))?,
-            ceiling: workshop.material(written.each(|room| &room.ceiling).next(), "planks")?,
+            ceiling: context.material(written.each(|room| &room.ceiling).next(), "planks")?,
             dado: (!is_cellar && written.walls.is_none()).then_some(panelling),
         };
         Ok(Self { written, area: area.grown(-WALL / 2.0), storey, finish })
@@ -103,7 +67,7 @@ impl<'s> Room<'s> {
         self.floor() + ROOM_HEIGHT
     }
 
-    fn space(&self, piece: Area, style: &Style) -> Space {
+    pub(super) fn space(&self, piece: Area, style: &Style) -> Space {
         let hull = Hull::cuboid(piece.min.extend(self.floor()), piece.max.extend(self.ceiling()));
         let line = self.written.part(|room| &room.area).line();
         let mut space = Space::new(hull, self.finish, line);
@@ -130,7 +94,7 @@ impl<'s> Room<'s> {
     }
 
     /// A thing given on a wall's line goes on that wall's face.
-    fn furnish(&self, items: &mut Vec<Item<'s>>) -> Result<()> {
+    pub(super) fn furnish(&self, items: &mut Vec<Item<'s>>) -> Result<()> {
         let inside = self.area.grown(-2.0 * TOLERANCE);
         for thing in self.written.each(|room| &room.things) {
             thing.limit("things in a plan", items.len() + thing.get_ref().count(), MAX_THINGS)?;
@@ -148,18 +112,4 @@ impl<'s> Room<'s> {
         }
         Ok(())
     }
-}
-
-/// The rectangles that are left of `area` around a hole. Those along its length are the largest.
-fn around(area: Area, hole: Area) -> Vec<Area> {
-    let Some(hole) = area.overlap(hole) else { return vec![area] };
-    let long = if hole.size().x > hole.size().y { Vec2::X } else { Vec2::Y }.cmpeq(Vec2::ONE);
-    let mix = |along: Vec2, across: Vec2| Vec2::select(long, along, across);
-    let pieces = [
-        Area { min: area.min, max: mix(area.max, hole.min) },
-        Area { min: mix(area.min, hole.max), max: area.max },
-        Area { min: mix(area.min, hole.min), max: mix(hole.min, hole.max) },
-        Area { min: mix(hole.max, hole.min), max: mix(area.max, hole.max) },
-    ];
-    pieces.into_iter().filter(|piece| piece.size().min_element() > TOLERANCE).collect()
 }

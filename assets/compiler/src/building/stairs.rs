@@ -13,10 +13,10 @@ use super::{
     rooms::{Layout, Room},
 };
 use crate::{
+    context::{Item, What},
     error::{Result, Warnings},
     interior::{Finish, Flight, Space},
     source::{Area, Compass},
-    workshop::{Item, What},
 };
 
 const SHORTEST: f32 = 4.0;

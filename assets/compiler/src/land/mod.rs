@@ -3,8 +3,8 @@
 //! Points are in metres east and north of the realm's corner.
 
 mod relief;
-mod roads;
-mod sites;
+pub(crate) mod roads;
+pub(crate) mod sites;
 mod zones;
 
 use dat::LandBlock;
@@ -48,6 +48,15 @@ struct Vertex {
     cover: Cover,
     is_road: bool,
     usage: Usage,
+}
+
+impl Vertex {
+    fn paint(&mut self, ground: Option<Ground>, cover: Option<Cover>) {
+        if self.usage != Usage::Water {
+            self.ground = ground.unwrap_or(self.ground);
+            self.cover = cover.unwrap_or(self.cover);
+        }
+    }
 }
 
 /// What has settled a vertex's height. Only the wild can still be reshaped.
@@ -94,9 +103,9 @@ impl<'s> Land<'s> {
         };
         let vertices = vec![vertex; ((last.0 + 1) * (last.1 + 1)) as usize];
         let mut land = Self { realm, corner, last, vertices, heights: height_table(0.0) };
-        land.shape_relief(warnings)?;
-        land.fill_waters(warnings);
-        land.paint_zones(warnings);
+        relief::shape_relief(&mut land, warnings)?;
+        relief::fill_waters(&mut land, warnings);
+        zones::paint_zones(&mut land, warnings);
         Ok(land)
     }
 

@@ -25,116 +25,115 @@ const CRAGS: u32 = 1;
 const BANKS: u32 = 2;
 const FIRST_LAYER: u32 = 3;
 
-impl Land<'_> {
-    pub(super) fn shape_relief(&mut self, warnings: &mut Warnings) -> Result<()> {
-        let realm = self.realm.item;
-        self.reshape(|_, _| realm.height.0);
-        if let Some(map) = self.realm.each(|realm| &realm.height_map).next() {
-            let (image, size) = (read_height_map(map)?, point_of(self.last));
-            self.reshape(|point, height| {
-                let share = point / size;
-                let shade = imageops::interpolate_bilinear(
-                    &image,
-                    share.x * (image.width() - 1) as f32,
-                    (1.0 - share.y) * (image.height() - 1) as f32,
-                );
-                height + map.height.0 * shade.map_or(0.0, |Luma([grey])| f32::from(grey) / 65535.0)
-            });
-        }
-        for (purpose, layer) in (FIRST_LAYER..).zip(&realm.noise) {
-            let noise = self.noise(purpose, layer.size.0);
-            self.reshape(|point, height| height + layer.height.0 * (0.5 + 0.5 * noise(point)));
-        }
-        for written in self.realm.each(|realm| &realm.hills) {
-            let hill = written.item.get_ref();
-            if self.spots_within(hill.at.0, hill.radius.0).next().is_none() {
-                warnings.insert(written.warning(format!("this hill is left out: {NO_VERTEX}")));
-            }
-            let crags = self.noise(CRAGS, hill.radius.0 / 1.5);
-            for spot in self.spots_within(hill.at.0, hill.radius.0) {
-                let dome = smoothstep(1.0 - point_of(spot).distance(hill.at.0) / hill.radius.0);
-                let gullies = hill.rugged.0 * crags(point_of(spot)).abs();
-                self.vertex_mut(spot).height += hill.height.0 * dome * (1.0 - gullies);
-            }
-        }
-        self.sink_coast();
-        Ok(())
-    }
-
-    fn reshape(&mut self, new_height: impl Fn(Vec2, f32) -> f32) {
-        for (spot, vertex) in self.spots().zip(&mut self.vertices) {
-            vertex.height = new_height(point_of(spot), vertex.height);
-        }
-    }
-
-    fn sink_coast(&mut self) {
-        let width = self.realm.coast.map_or(DEFAULT_COAST, |width| width.0);
-        let half = point_of(self.last) / 2.0 - 2.0 * CELL_SIZE;
-        let rounding = (2.0 * width).min(half.min_element());
-        let bays = self.noise(COASTLINE, 1.6 * width);
-        self.reshape(|point, height| {
-            let past_core = (point - half - 2.0 * CELL_SIZE).abs() - (half - rounding);
-            let inland =
-                rounding - past_core.max(Vec2::ZERO).length() - past_core.max_element().min(0.0);
-            if inland > 2.0 * width {
-                return height;
-            }
-            let share = inland / width - (0.45 + 0.7 * bays(point)).clamp(0.0, 1.0);
-            SEA_BED + (height - SEA_BED) * smoothstep(share)
+pub(super) fn shape_relief(land: &mut Land, warnings: &mut Warnings) -> Result<()> {
+    let realm = land.realm.item;
+    reshape(land, |_, _| realm.height.0);
+    if let Some(map) = land.realm.each(|realm| &realm.height_map).next() {
+        let (image, size) = (read_height_map(map)?, point_of(land.last));
+        reshape(land, |point, height| {
+            let share = point / size;
+            let shade = imageops::interpolate_bilinear(
+                &image,
+                share.x * (image.width() - 1) as f32,
+                (1.0 - share.y) * (image.height() - 1) as f32,
+            );
+            height + map.height.0 * shade.map_or(0.0, |Luma([grey])| f32::from(grey) / 65535.0)
         });
     }
-
-    pub(super) fn fill_waters(&mut self, warnings: &mut Warnings) {
-        let sea = self.realm.sea.unwrap_or(Ground::DeepSea);
-        let sunken: Vec<_> = self.spots().filter(|&spot| self.vertex(spot).height < 0.0).collect();
-        self.flood(&sunken, 0.0, sea);
-        if sea == Ground::DeepSea {
-            for spot in sunken {
-                if self.neighbourhood(spot).any(|near| self.vertex(near).usage == Usage::Shore) {
-                    self.vertex_mut(spot).ground = Ground::ShallowSea;
-                }
-            }
+    for (purpose, layer) in (FIRST_LAYER..).zip(&realm.noise) {
+        let noise = land.noise(purpose, layer.size.0);
+        reshape(land, |point, height| height + layer.height.0 * (0.5 + 0.5 * noise(point)));
+    }
+    for written in land.realm.each(|realm| &realm.hills) {
+        let hill = written.item.get_ref();
+        if land.spots_within(hill.at.0, hill.radius.0).next().is_none() {
+            warnings.insert(written.warning(format!("this hill is left out: {NO_VERTEX}")));
         }
-        for lake in self.realm.each(|realm| &realm.lakes) {
-            if !self.dig(lake.get_ref()) {
-                let cause = "this lake is left out: it covers no vertex of dry land, and they are 24 m apart";
-                warnings.insert(lake.warning(cause));
+        let crags = land.noise(CRAGS, hill.radius.0 / 1.5);
+        for spot in land.spots_within(hill.at.0, hill.radius.0) {
+            let dome = smoothstep(1.0 - point_of(spot).distance(hill.at.0) / hill.radius.0);
+            let gullies = hill.rugged.0 * crags(point_of(spot)).abs();
+            land.vertex_mut(spot).height += hill.height.0 * dome * (1.0 - gullies);
+        }
+    }
+    sink_coast(land);
+    Ok(())
+}
+
+fn reshape(land: &mut Land, new_height: impl Fn(Vec2, f32) -> f32) {
+    for (spot, vertex) in land.spots().zip(&mut land.vertices) {
+        vertex.height = new_height(point_of(spot), vertex.height);
+    }
+}
+
+fn sink_coast(land: &mut Land) {
+    let width = land.realm.coast.map_or(DEFAULT_COAST, |width| width.0);
+    let half = point_of(land.last) / 2.0 - 2.0 * CELL_SIZE;
+    let rounding = (2.0 * width).min(half.min_element());
+    let bays = land.noise(COASTLINE, 1.6 * width);
+    reshape(land, |point, height| {
+        let past_core = (point - half - 2.0 * CELL_SIZE).abs() - (half - rounding);
+        let inland =
+            rounding - past_core.max(Vec2::ZERO).length() - past_core.max_element().min(0.0);
+        if inland > 2.0 * width {
+            return height;
+        }
+        let share = inland / width - (0.45 + 0.7 * bays(point)).clamp(0.0, 1.0);
+        SEA_BED + (height - SEA_BED) * smoothstep(share)
+    });
+}
+
+pub(super) fn fill_waters(land: &mut Land, warnings: &mut Warnings) {
+    let sea = land.realm.sea.unwrap_or(Ground::DeepSea);
+    let sunken: Vec<_> = land.spots().filter(|&spot| land.vertex(spot).height < 0.0).collect();
+    flood(land, &sunken, 0.0, sea);
+    if sea == Ground::DeepSea {
+        for spot in sunken {
+            if land.neighbourhood(spot).any(|near| land.vertex(near).usage == Usage::Shore) {
+                land.vertex_mut(spot).ground = Ground::ShallowSea;
             }
         }
     }
-
-    /// Returns whether there was any land to dig.
-    fn dig(&mut self, lake: &Lake) -> bool {
-        let (centre, radius) = (lake.at.0, lake.radius.0);
-        let banks = self.noise(BANKS, 1.5 * radius);
-        let is_wet = |&spot: &Spot| {
-            let point = point_of(spot);
-            point.distance(centre) < radius * (0.8 + 0.5 * banks(point))
-                && self.vertex(spot).usage == Usage::Wild
-        };
-        let bed: Vec<_> = self.spots_within(centre, radius).filter(is_wet).collect();
-        if let Some(level) = bed.iter().map(|&spot| self.vertex(spot).height).reduce(f32::min) {
-            self.blend_towards(level, centre, 0.7 * radius, radius + 2.0 * CELL_SIZE);
-            self.flood(&bed, level, lake.water.unwrap_or(Ground::Water));
+    for lake in land.realm.each(|realm| &realm.lakes) {
+        if !dig(land, lake.get_ref()) {
+            let cause =
+                "this lake is left out: it covers no vertex of dry land, and they are 24 m apart";
+            warnings.insert(lake.warning(cause));
         }
-        !bed.is_empty()
     }
+}
 
-    /// Water is only a texture, which fades out across a square. The shore is brought to the same
-    /// level so that the water does not seem to run uphill.
-    fn flood(&mut self, bed: &[Spot], level: f32, water: Ground) {
-        let shore = self.realm.shore.unwrap_or(Ground::Sand);
-        let settle = |land: &mut Self, spot, usage, ground| {
-            let vertex = land.vertex_mut(spot);
-            if vertex.usage == Usage::Wild {
-                (vertex.height, vertex.usage) = (level, usage);
-                (vertex.ground, vertex.cover) = (ground, Cover::Bare);
-            }
-        };
-        bed.iter().for_each(|&spot| settle(self, spot, Usage::Water, water));
-        for &spot in bed {
-            self.neighbourhood(spot).for_each(|near| settle(self, near, Usage::Shore, shore));
+/// Returns whether there was any land to dig.
+fn dig(land: &mut Land, lake: &Lake) -> bool {
+    let (centre, radius) = (lake.at.0, lake.radius.0);
+    let banks = land.noise(BANKS, 1.5 * radius);
+    let is_wet = |&spot: &Spot| {
+        let point = point_of(spot);
+        point.distance(centre) < radius * (0.8 + 0.5 * banks(point))
+            && land.vertex(spot).usage == Usage::Wild
+    };
+    let bed: Vec<_> = land.spots_within(centre, radius).filter(is_wet).collect();
+    if let Some(level) = bed.iter().map(|&spot| land.vertex(spot).height).reduce(f32::min) {
+        land.blend_towards(level, centre, 0.7 * radius, radius + 2.0 * CELL_SIZE);
+        flood(land, &bed, level, lake.water.unwrap_or(Ground::Water));
+    }
+    !bed.is_empty()
+}
+
+/// Water is only a texture, which fades out across a square. The shore is brought to the same
+/// level so that the water does not seem to run uphill.
+fn flood(land: &mut Land, bed: &[Spot], level: f32, water: Ground) {
+    let shore = land.realm.shore.unwrap_or(Ground::Sand);
+    let settle = |land: &mut Land, spot, usage, ground| {
+        let vertex = land.vertex_mut(spot);
+        if vertex.usage == Usage::Wild {
+            (vertex.height, vertex.usage) = (level, usage);
+            (vertex.ground, vertex.cover) = (ground, Cover::Bare);
         }
+    };
+    bed.iter().for_each(|&spot| settle(land, spot, Usage::Water, water));
+    for &spot in bed {
+        land.neighbourhood(spot).for_each(|near| settle(land, near, Usage::Shore, shore));
     }
 }
 

@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use toml::Spanned;
 
 use crate::{
+    context::{Item, What},
     error::Warnings,
     interior::Interior,
     source::{File, Written, schema::Dungeon},
-    workshop::{Item, What},
 };
 
 pub(crate) fn rooms(

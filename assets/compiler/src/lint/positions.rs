@@ -9,7 +9,7 @@ use types::{
 
 use crate::{
     error::{Error, Result, Warning, Warnings},
-    placement::Footprint,
+    footprint::Footprint,
     population::Placed,
     source::{Kind, Written, schema::World},
 };

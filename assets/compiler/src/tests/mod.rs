@@ -19,7 +19,7 @@ use dat::{DatFile, DatSet};
 use types::{LandblockId, Position};
 use world::{Assets, Detail, Resident};
 
-use crate::{Error, Source, Summary, build, compile::compile, workshop::Workshop};
+use crate::{Error, Source, Summary, build, compile::compile, context::CompileContext};
 
 const SAMPLE_DIR: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../sample/world");
 
@@ -28,10 +28,11 @@ static SAMPLE: LazyLock<Built> = LazyLock::new(|| Built::from_dir(SAMPLE_DIR.as_
 
 /// Compiles a source in `dir` and writes no files. The art takes longest, so it is made once.
 fn compile_text(text: &str, dir: &Path) -> Result<(Content, Summary), Error> {
-    static WORKSHOP: LazyLock<Mutex<Workshop>> = LazyLock::new(|| Workshop::new().into());
+    static WORKSHOP: LazyLock<Mutex<CompileContext>> =
+        LazyLock::new(|| CompileContext::new().into());
     fs::write(dir.join("world.toml"), text).unwrap();
-    let mut workshop = WORKSHOP.lock().unwrap_or_else(PoisonError::into_inner);
-    compile(&Source::load(dir)?, &mut workshop, &mut |_, _| ())
+    let mut context = WORKSHOP.lock().unwrap_or_else(PoisonError::into_inner);
+    compile(&Source::load(dir)?, &mut context, &mut |_, _| ())
 }
 
 /// A compiled world, read back into memory.

@@ -5,11 +5,10 @@ use glam::{Vec2, Vec3, vec3};
 use types::DataId;
 
 use super::{
+    builder::{AssetBuilder, Blend},
     paint::{billows, ramp, rgb},
-    shapes::Point,
-    studio::{Blend, Studio},
 };
-use crate::mesh::Material;
+use crate::mesh::{Material, Point};
 
 /// Values of `particle_type`.
 const ACCELERATING: u32 = 3;
@@ -17,9 +16,9 @@ const ORBITING: u32 = 5;
 const EXPLODING: u32 = 6;
 
 /// Does all of these at once.
-pub(super) fn script(studio: &mut Studio<'_>, actions: &[HookAction]) -> DataId {
+pub(super) fn script(builder: &mut AssetBuilder<'_>, actions: &[HookAction]) -> DataId {
     let step = |&action: &HookAction| ScriptStep { start_time: 0.0, hook: action.into() };
-    studio.records.add(|id| PhysicsScript { id, script_data: actions.iter().map(step).collect() })
+    builder.records.add(|id| PhysicsScript { id, script_data: actions.iter().map(step).collect() })
 }
 
 pub(super) fn emit(emitter_info_id: DataId, at: Point) -> HookAction {
@@ -33,8 +32,8 @@ pub(super) fn from_middle(uv: Vec2) -> f32 {
 }
 
 /// A soft ball of coloured light, paler at its heart.
-pub(super) fn halo(studio: &mut Studio<'_>, colour: u32) -> Material {
-    studio.luminous(Blend::Add, 32, &|uv| {
+pub(super) fn halo(builder: &mut AssetBuilder<'_>, colour: u32) -> Material {
+    builder.luminous(Blend::Add, 32, &|uv| {
         let strength = ramp(1.0, 0.0, from_middle(uv));
         rgb(colour).lerp(Vec3::ONE, 0.5 * strength.powi(6)).extend(strength * strength)
     })
@@ -67,61 +66,61 @@ fn stream(sprite: DataId, count: u32, lifespan: f64) -> ParticleEmitter {
     }
 }
 
-fn store(studio: &mut Studio<'_>, emitter: ParticleEmitter) -> DataId {
-    studio.records.add(|id| ParticleEmitter { id, ..emitter })
+fn store(builder: &mut AssetBuilder<'_>, emitter: ParticleEmitter) -> DataId {
+    builder.records.add(|id| ParticleEmitter { id, ..emitter })
 }
 
 /// A fire about this many metres across.
-pub(super) fn flames(studio: &mut Studio<'_>, size: f32) -> DataId {
-    let glow = halo(studio, 0xFF7A1E);
-    let sprite = studio.sprite(glow, size * 1.7);
+pub(super) fn flames(builder: &mut AssetBuilder<'_>, size: f32) -> DataId {
+    let glow = halo(builder, 0xFF7A1E);
+    let sprite = builder.sprite(glow, size * 1.7);
     let (a, b) = (Vec3::Z * size * 1.2, Vec3::Z * size * 3.0);
-    store(studio, ParticleEmitter { a, b, max_offset: size * 0.3, ..stream(sprite, 9, 0.7) })
+    store(builder, ParticleEmitter { a, b, max_offset: size * 0.3, ..stream(sprite, 9, 0.7) })
 }
 
-pub(super) fn smoke(studio: &mut Studio<'_>) -> DataId {
-    let texture_id = studio.clear_picture(32, &|uv| {
+pub(super) fn smoke(builder: &mut AssetBuilder<'_>) -> DataId {
+    let texture_id = builder.clear_picture(32, &|uv| {
         let density = ramp(1.0, 0.2, from_middle(uv) + 0.35 * billows(uv, 3, 5));
         rgb(0xD9D6D2).extend(0.55 * density)
     });
     // Half lit, so that it is pale from every side by day and dim by night.
-    let surface = studio.records.add(|_| Surface {
+    let surface = builder.records.add(|_| Surface {
         surface_type: Surface::IMAGE | Surface::ALPHA,
         texture_id,
         luminosity: 0.15,
         diffuse: 1.0,
         ..Surface::default()
     });
-    let sprite = studio.sprite(Material { surface, tile: 1.0 }, 1.0);
+    let sprite = builder.sprite(Material { surface, tile: 1.0 }, 1.0);
     let (a, b) = (vec3(0.1, 0.0, 0.9), vec3(0.16, 0.05, -0.04));
     let puffs = ParticleEmitter { a, b, max_offset: 0.15, ..stream(sprite, 10, 6.0) };
-    store(studio, ParticleEmitter { start_scale: 0.8, final_scale: 3.6, ..puffs })
+    store(builder, ParticleEmitter { start_scale: 0.8, final_scale: 3.6, ..puffs })
 }
 
 /// Specks of light that drift up from a circle.
-pub(super) fn motes(studio: &mut Studio<'_>, colour: u32, radius: f32) -> DataId {
-    let glow = halo(studio, colour);
-    let sprite = studio.sprite(glow, 0.28);
+pub(super) fn motes(builder: &mut AssetBuilder<'_>, colour: u32, radius: f32) -> DataId {
+    let glow = halo(builder, colour);
+    let sprite = builder.sprite(glow, 0.28);
     let ring =
         ParticleEmitter { min_offset: radius / 2.0, max_offset: radius, ..stream(sprite, 14, 2.8) };
-    store(studio, ParticleEmitter { a: Vec3::Z * 0.5, b: Vec3::Z * 0.25, ..ring })
+    store(builder, ParticleEmitter { a: Vec3::Z * 0.5, b: Vec3::Z * 0.25, ..ring })
 }
 
 /// Specks of light that spiral upwards.
-pub(super) fn whirl(studio: &mut Studio<'_>, colour: u32, radius: f32) -> DataId {
-    let glow = halo(studio, colour);
-    let sprite = studio.sprite(glow, 0.4);
+pub(super) fn whirl(builder: &mut AssetBuilder<'_>, colour: u32, radius: f32) -> DataId {
+    let glow = halo(builder, colour);
+    let sprite = builder.sprite(glow, 0.4);
     let (a, b, c) = (Vec3::Z * 0.9, vec3(4.0, 4.0, 0.0), vec3(radius, radius, 0.0));
-    store(studio, ParticleEmitter { particle_type: ORBITING, a, b, c, ..stream(sprite, 20, 3.0) })
+    store(builder, ParticleEmitter { particle_type: ORBITING, a, b, c, ..stream(sprite, 20, 3.0) })
 }
 
 /// Sparks thrown out once, about `reach` metres in every direction.
-pub(super) fn burst(studio: &mut Studio<'_>, colour: u32, reach: f32) -> DataId {
+pub(super) fn burst(builder: &mut AssetBuilder<'_>, colour: u32, reach: f32) -> DataId {
     const SPARKS: u32 = 36;
-    let glow = halo(studio, colour);
-    let sprite = studio.sprite(glow, 0.3 * reach);
+    let glow = halo(builder, colour);
+    let sprite = builder.sprite(glow, 0.3 * reach);
     let sparks = ParticleEmitter { particle_type: EXPLODING, ..stream(sprite, SPARKS, 1.0) };
     let (a, c) = (vec3(reach, 0.0, 0.2), Vec3::ONE);
     let once = ParticleEmitter { initial_particles: SPARKS, total_particles: SPARKS, ..sparks };
-    store(studio, ParticleEmitter { a, c, min_a: 0.4, ..once })
+    store(builder, ParticleEmitter { a, c, min_a: 0.4, ..once })
 }

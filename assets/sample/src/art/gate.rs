@@ -7,15 +7,18 @@ use dat::{Frame, HookAction};
 use glam::{Affine3A, Vec2, Vec3, vec2, vec3};
 
 use super::{
-    Named, effects,
+    Named,
+    builder::{AssetBuilder, Blend},
+    effects,
     model::Model,
-    paint::{billows, chance, ramp, rgb, strip, vary},
+    paint::{billows, ramp, rgb, strip},
     rig::{Joint, Motions, Pose, animate, command},
-    shapes::{Point, mesh},
     sound,
-    studio::{Blend, Studio},
 };
-use crate::mesh::{Corner, Material, Mesh, Sides};
+use crate::{
+    mesh::{Corner, Material, Mesh, Point, Sides, mesh},
+    random::{chance, vary},
+};
 
 /// Of the opening, whose centre is this far above the base.
 const RADIUS: f32 = 2.5;
@@ -32,10 +35,10 @@ const BLUE: u32 = 0x64BCFF;
 const CAMOUFLAGE: [&str; 7] =
     ["stone", "brick", "cobbles", "planks", "marble", "obsidian", "moss_stone"];
 
-pub(super) fn art(studio: &mut Studio<'_>, materials: &Named<Material>) -> GateArt {
-    let sounds = sound::gate(studio);
-    let [metal, dark, unlit] = [METAL, DARK_METAL, UNLIT].map(|colour| studio.flat(colour));
-    let (glyphs, blue) = (glyphs(studio), studio.glowing(BLUE));
+pub(super) fn art(builder: &mut AssetBuilder<'_>, materials: &Named<Material>) -> GateArt {
+    let sounds = sound::gate(builder);
+    let [metal, dark, unlit] = [METAL, DARK_METAL, UNLIT].map(|colour| builder.flat(colour));
+    let (glyphs, blue) = (glyphs(builder), builder.glowing(BLUE));
     let diamond = |size: f32| {
         [
             [0.0, 0.505, 0.5 - size],
@@ -46,28 +49,28 @@ pub(super) fn art(studio: &mut Studio<'_>, materials: &Named<Material>) -> GateA
     };
     let vee = [[0.0, 0.505, 0.15], [-0.35, 0.505, 0.8], [0.35, 0.505, 0.8]];
 
-    let mut finish = |make: &dyn Fn(&mut Studio<'_>) -> Model| {
-        let mut model = make(studio);
+    let mut finish = |make: &dyn Fn(&mut AssetBuilder<'_>) -> Model| {
+        let mut model = make(builder);
         model.setup.default_sound_table = sounds;
-        Look::of(model.store(studio))
+        Look::of(model.store(builder))
     };
     let camouflage =
-        |name: &str| (name.to_owned(), finish(&|studio| block(studio, materials[name], &mesh())));
+        |name: &str| (name.to_owned(), finish(&|builder| block(builder, materials[name], &mesh())));
     GateArt {
         materials: CAMOUFLAGE.map(camouflage).into(),
-        base: finish(&|studio| {
-            block(studio, dark, mesh().face(blue, &diamond(0.3).map(Vec3::from)))
+        base: finish(&|builder| {
+            block(builder, dark, mesh().face(blue, &diamond(0.3).map(Vec3::from)))
         }),
-        ring: finish(&|studio| {
+        ring: finish(&|builder| {
             block(
-                studio,
+                builder,
                 metal,
                 mesh().card(glyphs, vec3(0.0, 0.505, 0.5), Vec3::NEG_X * 0.48, Vec3::Z * 0.2),
             )
         }),
-        chevron: finish(&|studio| block(studio, metal, mesh().face(unlit, &vee.map(Vec3::from)))),
+        chevron: finish(&|builder| block(builder, metal, mesh().face(unlit, &vee.map(Vec3::from)))),
         dhd: finish(&dial_device),
-        frame: finish(&|studio| frame(studio, materials["flagstones"], glyphs)),
+        frame: finish(&|builder| frame(builder, materials["flagstones"], glyphs)),
         lit_chevron: finish(&lit_chevron),
         surface: finish(&surface),
         iris: finish(&iris),
@@ -76,14 +79,14 @@ pub(super) fn art(studio: &mut Studio<'_>, materials: &Named<Material>) -> GateA
 }
 
 /// A solid metre cube with a mark on each of its four sides.
-fn block(studio: &mut Studio<'_>, material: Material, mark: &Mesh) -> Model {
+fn block(builder: &mut AssetBuilder<'_>, material: Material, mark: &Mesh) -> Model {
     let (foot, size) = ([0.0; 3], [1.0; 3]);
-    Model::of(studio, mesh().block(material, foot, size).bar(foot, size).around(mark, Vec3::Z, 4))
+    Model::of(builder, mesh().block(material, foot, size).bar(foot, size).around(mark, Vec3::Z, 4))
 }
 
 /// Three glyphs in a row, each some strokes between the points of a small grid.
-fn glyphs(studio: &mut Studio<'_>) -> Material {
-    let picture = studio.picture(128, &|uv| {
+fn glyphs(builder: &mut AssetBuilder<'_>) -> Material {
+    let picture = builder.picture(128, &|uv| {
         let (glyph, across) = strip(uv.x, 3);
         let point = |index| {
             let step = |axis| (chance(glyph, index, axis) * 3.0).floor();
@@ -99,7 +102,7 @@ fn glyphs(studio: &mut Studio<'_>) -> Material {
         let divider = 0.6 + 0.4 * ramp(0.0, 0.06, across.min(1.0 - across));
         (rgb(DARK_METAL) * divider).lerp(rgb(0xC4D4E4), ramp(0.06, 0.035, nearest))
     });
-    studio.textured(picture, 1.0)
+    builder.textured(picture, 1.0)
 }
 
 /// A flat ring that faces +Y from `y`, with its picture repeated around it.
@@ -133,9 +136,9 @@ fn wedge(material: Material, [tip, top]: [f32; 2], [narrow, wide]: [f32; 2], dep
     wedge
 }
 
-fn frame(studio: &mut Studio<'_>, stone: Material, glyphs: Material) -> Model {
+fn frame(builder: &mut AssetBuilder<'_>, stone: Material, glyphs: Material) -> Model {
     const JOINTS: [Joint; 2] = [(None, [0.0; 3]), (None, CENTRE)];
-    let [metal, dark, unlit] = [METAL, DARK_METAL, UNLIT].map(|colour| studio.flat(colour));
+    let [metal, dark, unlit] = [METAL, DARK_METAL, UNLIT].map(|colour| builder.flat(colour));
     let section = [
         (2.5, -0.24),
         (2.6, -0.33),
@@ -164,44 +167,46 @@ fn frame(studio: &mut Studio<'_>, stone: Material, glyphs: Material) -> Model {
         .block(stone, [0.0, 0.0, -2.0], [4.98, 5.0, 1.0]);
     let wheel = both_faces(&band(glyphs, [2.66, 3.02], 0.28, 13.0));
 
-    let mut model = Model::of(studio, &fixed).part(
-        wheel.store(studio.records),
+    let mut model = Model::of(builder, &fixed).part(
+        wheel.store(builder.records),
         &wheel,
         Frame::at(CENTRE.into()),
     );
     let turned = |phase: f32| Pose::rest(&JOINTS).turn(1, [0.0, TAU * phase, 0.0]);
-    let (still, turning) =
-        (animate(studio, &JOINTS, 0.0, &[], &turned), animate(studio, &JOINTS, 7.0, &[], &turned));
+    let (still, turning) = (
+        animate(builder, &JOINTS, 0.0, &[], &turned),
+        animate(builder, &JOINTS, 7.0, &[], &turned),
+    );
     model.setup.default_motion_table =
-        Motions::resting_in(command::OFF, still).cycle(command::ON, turning).store(studio);
+        Motions::resting_in(command::OFF, still).cycle(command::ON, turning).store(builder);
     model
 }
 
-fn lit_chevron(studio: &mut Studio<'_>) -> Model {
-    let mut lamp = wedge(studio.glowing(LIT), [3.03, 3.54], [0.04, 0.24], 0.435);
+fn lit_chevron(builder: &mut AssetBuilder<'_>) -> Model {
+    let mut lamp = wedge(builder.glowing(LIT), [3.03, 3.54], [0.04, 0.24], 0.435);
     for y in [-0.46, 0.46] {
-        lamp.card(effects::halo(studio, LIT), vec3(0.0, y, 3.3), Vec3::X * 0.7, Vec3::Z * 0.7);
+        lamp.card(effects::halo(builder, LIT), vec3(0.0, y, 3.3), Vec3::X * 0.7, Vec3::Z * 0.7);
     }
-    Model::of(studio, &lamp)
+    Model::of(builder, &lamp)
 }
 
-fn surface(studio: &mut Studio<'_>) -> Model {
-    let water = studio.luminous(Blend::Over, 128, &|uv| {
+fn surface(builder: &mut AssetBuilder<'_>) -> Model {
+    let water = builder.luminous(Blend::Over, 128, &|uv| {
         let radius = effects::from_middle(uv);
         let ripple = vary(0.16, (radius * 34.0 + 14.0 * billows(uv, 5, 1)).sin() * 0.5 + 0.5);
         (rgb(0xDCF4FF).lerp(rgb(0x2868D8), ramp(0.0, 0.85, radius)) * ripple)
             .extend(0.92 * ramp(1.0, 0.98, radius))
     });
     let reach = RADIUS * 1.03;
-    let burst = effects::burst(studio, BLUE, 4.0);
-    Model::of(studio, mesh().card(water, Vec3::ZERO, Vec3::X * reach, Vec3::Z * reach))
+    let burst = effects::burst(builder, BLUE, 4.0);
+    Model::of(builder, mesh().card(water, Vec3::ZERO, Vec3::X * reach, Vec3::Z * reach))
         .light([0.0, 1.0, 0.0], (BLUE, 40.0, 10.0))
         .emitting(burst, [0.0; 3])
         .starting(HookAction::Transparent { start: 1.0, end: 0.0, time: 0.3 })
 }
 
 /// Overlapping blades that spiral in to the centre.
-fn iris(studio: &mut Studio<'_>) -> Model {
+fn iris(builder: &mut AssetBuilder<'_>) -> Model {
     const PAIRS: u32 = 9;
     let rim = |step: f32, y: f32| {
         let at = Vec2::from_angle(TAU * step / (2 * PAIRS) as f32) * (RADIUS + 0.08);
@@ -209,18 +214,18 @@ fn iris(studio: &mut Studio<'_>) -> Model {
     };
     let mut pair = mesh();
     for (step, colour) in [(0.0, 0xA4ACB8), (1.0, 0x848C9A)] {
-        let (steel, hub) = (studio.flat(colour), Vec3::Y * 0.22);
+        let (steel, hub) = (builder.flat(colour), Vec3::Y * 0.22);
         let bend = |step: f32| rim(step + 2.0, 0.32) * 0.5;
         pair.face(steel, &[hub, bend(step + 1.0), bend(step)])
             .face(steel, &[bend(step), bend(step + 1.0), rim(step + 1.0, 0.08)])
             .face(steel, &[bend(step), rim(step + 1.0, 0.08), rim(step, 0.08)]);
     }
-    Model::of(studio, &both_faces(mesh().around(&pair, Vec3::Y, PAIRS)))
+    Model::of(builder, &both_faces(mesh().around(&pair, Vec3::Y, PAIRS)))
 }
 
 /// A pedestal whose keys slope towards whoever stands in front of it.
-fn dial_device(studio: &mut Studio<'_>) -> Model {
-    let [metal, dark, brass] = [METAL, DARK_METAL, 0xC8A868].map(|colour| studio.flat(colour));
+fn dial_device(builder: &mut AssetBuilder<'_>) -> Model {
+    let [metal, dark, brass] = [METAL, DARK_METAL, 0xC8A868].map(|colour| builder.flat(colour));
     let mut keys = mesh();
     keys.block(brass, [0.0, 0.27, 0.1], [0.07, 0.13, 0.035]).block(
         brass,
@@ -230,7 +235,7 @@ fn dial_device(studio: &mut Studio<'_>) -> Model {
     let mut head = mesh();
     head.turned(dark, [0.0; 3], 19, &[(0.2, -0.22), (0.6, 0.02), (0.57, 0.1), (0.0, 0.11)])
         .around(&keys, Vec3::Z, 19)
-        .turned(studio.glowing(0xFF6428), [0.0; 3], 8, &[(0.16, 0.1), (0.12, 0.19), (0.0, 0.23)]);
+        .turned(builder.glowing(0xFF6428), [0.0; 3], 8, &[(0.16, 0.1), (0.12, 0.19), (0.0, 0.23)]);
     let tilt = Affine3A::from_translation(Vec3::Z * 0.98) * Affine3A::from_rotation_x(-0.45);
     let mut device = mesh();
     device
@@ -241,5 +246,5 @@ fn dial_device(studio: &mut Studio<'_>) -> Model {
             &[(0.55, -0.5), (0.5, 0.1), (0.28, 0.25), (0.22, 0.6), (0.3, 0.9)],
         )
         .append(&head, tilt);
-    Model::of(studio, &device).cylinder(0.5, 1.2)
+    Model::of(builder, &device).cylinder(0.5, 1.2)
 }

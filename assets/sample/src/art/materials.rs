@@ -4,10 +4,13 @@ use glam::{Vec2, Vec3, vec2};
 
 use super::{
     Named,
-    paint::{blotches, chance, courses, mosaic, ramp, rgb, streaks, strip, vary},
-    studio::Studio,
+    builder::AssetBuilder,
+    paint::{blotches, courses, mosaic, ramp, rgb, streaks, strip},
 };
-use crate::mesh::Material;
+use crate::{
+    mesh::Material,
+    random::{chance, vary},
+};
 
 const SIDE: u32 = 128;
 
@@ -46,14 +49,14 @@ const RECIPES: &[Recipe] = &[
     ("iron", 1.0, |uv| rgb(0x4A4D54) * grit(uv)),
 ];
 
-pub(super) fn all(studio: &mut Studio<'_>) -> Named<Material> {
+pub(super) fn all(builder: &mut AssetBuilder<'_>) -> Named<Material> {
     let mut materials = Named::new();
     for &(name, tile, paint) in RECIPES {
-        let picture = studio.picture(SIDE, &paint);
-        materials.insert(name, studio.textured(picture, tile));
+        let picture = builder.picture(SIDE, &paint);
+        materials.insert(name, builder.textured(picture, tile));
     }
     // Clients leave out the untextured faces of rooms and shells, which is how openings stay open.
-    materials.insert("portal", studio.flat(0x000000));
+    materials.insert("portal", builder.flat(0x000000));
     materials
 }
 

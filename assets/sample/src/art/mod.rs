@@ -4,6 +4,7 @@
 //! ordinary DAT records. A world's source asks for things by name. Where they stand is not
 //! decided here. Models have their origin on the ground, face +Y and are measured in metres.
 
+mod builder;
 mod effects;
 mod figure;
 mod gate;
@@ -13,20 +14,18 @@ mod model;
 mod paint;
 mod props;
 mod rig;
-mod shapes;
 mod sky;
 mod sound;
-mod studio;
 #[cfg(test)]
 mod tests;
 mod tunnel;
 
 use std::collections::BTreeMap;
 
+use builder::AssetBuilder;
 use content::{GateArt, Look};
 use dat::Region;
 pub use land::{Cover, Ground, terrain_word};
-use studio::Studio;
 
 use crate::{mesh::Material, records::Records};
 
@@ -44,24 +43,24 @@ pub struct Art {
 
 /// Must be the first to add a Setup, since servers expect the player's to be the first.
 pub fn build(records: &mut Records) -> Art {
-    let studio = &mut Studio::new(records);
-    let people = figure::people(studio);
-    let materials = materials::all(studio);
-    let plants = land::plants(studio);
+    let builder = &mut AssetBuilder::new(records);
+    let people = figure::people(builder);
+    let materials = materials::all(builder);
+    let plants = land::plants(builder);
 
     let mut setups = plants.clone();
-    setups.extend(figure::animals(studio));
-    setups.extend(props::all(studio, &materials));
+    setups.extend(figure::animals(builder));
+    setups.extend(props::all(builder, &materials));
     let mut models: Named<_> = setups.into_iter().map(|(name, id)| (name, Look::of(id))).collect();
     models.insert("player", people.players[0].clone());
 
-    tunnel::store_with_interface_sounds(studio);
+    tunnel::store_with_interface_sounds(builder);
     Art {
         models,
         outfits: people.townsfolk,
         player_looks: people.players,
-        gate: gate::art(studio, &materials),
-        region: land::region(studio, &plants),
+        gate: gate::art(builder, &materials),
+        region: land::region(builder, &plants),
         materials,
     }
 }

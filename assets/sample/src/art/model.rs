@@ -5,12 +5,14 @@ use glam::Vec3;
 use types::DataId;
 
 use super::{
+    builder::AssetBuilder,
     effects,
     paint::{argb, rgb},
-    shapes::Point,
-    studio::Studio,
 };
-use crate::{geometry::sphere_around, mesh::Mesh};
+use crate::{
+    geometry::sphere_around,
+    mesh::{Mesh, Point},
+};
 
 /// What a light is like: its colour, its intensity and how many metres it reaches.
 pub(super) type Glow = (u32, f32, f32);
@@ -26,8 +28,8 @@ pub(super) struct Model {
 
 impl Model {
     /// One mesh, drawn at any distance.
-    pub(super) fn of(studio: &mut Studio<'_>, mesh: &Mesh) -> Self {
-        Self::default().part(mesh.store(studio.records), mesh, Frame::IDENTITY)
+    pub(super) fn of(builder: &mut AssetBuilder<'_>, mesh: &Mesh) -> Self {
+        Self::default().part(mesh.store(builder.records), mesh, Frame::IDENTITY)
     }
 
     /// A mesh that is already stored as `id`.
@@ -69,17 +71,17 @@ impl Model {
         self
     }
 
-    pub(super) fn store(self, studio: &mut Studio<'_>) -> DataId {
+    pub(super) fn store(self, builder: &mut AssetBuilder<'_>) -> DataId {
         let Self { mut setup, frames, extremes, hooks } = self;
         if !hooks.is_empty() {
-            setup.default_script = effects::script(studio, &hooks);
+            setup.default_script = effects::script(builder, &hooks);
         }
         let bounds = sphere_around(extremes.iter().copied());
         let widths = setup.cyl_spheres.iter().map(|cylinder| cylinder.radius);
         let widths = widths.chain(setup.spheres.iter().map(|sphere| sphere.radius));
         let drawn = extremes.iter().map(|corner| corner.truncate().abs().max_element());
         let radius = widths.reduce(f32::max).unwrap_or_else(|| drawn.fold(0.0, f32::max));
-        studio.records.add(|id| Setup {
+        builder.records.add(|id| Setup {
             id,
             num_parts: setup.parts.len() as u32,
             placement_frames: vec![Placement {

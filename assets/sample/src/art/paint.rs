@@ -2,6 +2,8 @@
 
 use glam::{Vec2, Vec3, vec2, vec3};
 
+use crate::random::chance;
+
 /// `0xRRGGBB` as red, green and blue from 0 to 1.
 pub(super) fn rgb(hex: u32) -> Vec3 {
     let [_, red, green, blue] = hex.to_be_bytes();
@@ -21,23 +23,6 @@ pub(super) fn argb(colour: Vec3) -> dat::Argb {
 pub(super) fn ramp(from: f32, to: f32, at: f32) -> f32 {
     let t = ((at - from) / (to - from)).clamp(0.0, 1.0);
     t * t * (3.0 - 2.0 * t)
-}
-
-/// A factor around 1 that a value from 0 to 1 swings by `amount` either way.
-#[inline]
-pub(super) fn vary(amount: f32, value: f32) -> f32 {
-    1.0 + amount * (2.0 * value - 1.0)
-}
-
-/// A number from 0 to 1 that depends only on the arguments.
-#[inline]
-pub(super) fn chance(x: i32, y: i32, seed: u32) -> f32 {
-    let mut hash = (x as u32).wrapping_mul(0x9E37_79B1)
-        ^ (y as u32).wrapping_mul(0x85EB_CA77)
-        ^ seed.wrapping_add(1).wrapping_mul(0xC2B2_AE3D);
-    hash = (hash ^ hash >> 15).wrapping_mul(0x2C1B_3C6D);
-    hash = (hash ^ hash >> 13).wrapping_mul(0x297A_2D39);
-    (hash >> 8) as f32 / (1 << 24) as f32
 }
 
 /// Which of `count` strips a coordinate is in, and how far across it.

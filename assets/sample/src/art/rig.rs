@@ -4,7 +4,8 @@ use dat::{AnimFrame, AnimRef, Animation, Frame, HookAction, LinkGroup, Motion, M
 use glam::{EulerRot, Quat, Vec3};
 use types::DataId;
 
-use super::{shapes::Point, studio::Studio};
+use super::builder::AssetBuilder;
+use crate::mesh::Point;
 
 /// The protocol's numbers for what a body is doing.
 pub(super) mod command {
@@ -73,7 +74,7 @@ impl Pose {
 
 /// Samples a pose as its phase goes from 0 to 1, with hooks at some phases.
 pub(super) fn animate(
-    studio: &mut Studio<'_>,
+    builder: &mut AssetBuilder<'_>,
     joints: &[Joint],
     seconds: f32,
     hooks: &[(f32, HookAction)],
@@ -87,7 +88,7 @@ pub(super) fn animate(
             hooks: due.map(|&(_, action)| action.into()).collect(),
         }
     };
-    let anim_id = studio.records.add(|id| Animation {
+    let anim_id = builder.records.add(|id| Animation {
         id,
         num_parts: joints.len() as u32,
         num_frames,
@@ -148,8 +149,8 @@ impl Motions {
         self
     }
 
-    pub(super) fn store(self, studio: &mut Studio<'_>) -> DataId {
-        studio.records.add(|id| MotionTable { id, ..self.0 })
+    pub(super) fn store(self, builder: &mut AssetBuilder<'_>) -> DataId {
+        builder.records.add(|id| MotionTable { id, ..self.0 })
     }
 }
 

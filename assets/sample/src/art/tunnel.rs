@@ -7,15 +7,14 @@ use glam::{Vec2, Vec3, Vec4, vec2};
 use types::DataId;
 
 use super::{
+    builder::{AssetBuilder, Blend},
     effects::halo,
     model::Model,
     paint::{ramp, rgb, streaks},
     rig::{Joint, Pose, animate},
-    shapes::{Point, mesh},
     sound,
-    studio::{Blend, Studio},
 };
-use crate::mesh::{Corner, Material, Mesh, Sides};
+use crate::mesh::{Corner, Material, Mesh, Point, Sides, mesh};
 
 /// On the line along which clients look down the tunnel.
 const AXIS: Point = [0.24, 0.0, 0.88];
@@ -23,15 +22,17 @@ const JOINTS: [Joint; 3] = [(None, AXIS); 3];
 const BEHIND: f32 = -5.0;
 const LENGTH: f32 = 45.0;
 
-pub(super) fn store_with_interface_sounds(studio: &mut Studio<'_>) {
-    let (setup, animation) = tunnel(studio);
+pub(super) fn store_with_interface_sounds(builder: &mut AssetBuilder<'_>) {
+    let (setup, animation) = tunnel(builder);
     let assets = [
         (ui_assets::TUNNEL_SETUP, setup),
         (ui_assets::TUNNEL_ANIMATION, animation),
-        (ui_assets::SOUND_TABLE, sound::interface(studio)),
+        (ui_assets::SOUND_TABLE, sound::interface(builder)),
     ];
-    let group = studio.records.add(|id| id_map(id, &assets));
-    studio.records.put(EnumIDMap::MASTER, &id_map(EnumIDMap::MASTER, &[(ui_assets::GROUP, group)]));
+    let group = builder.records.add(|id| id_map(id, &assets));
+    builder
+        .records
+        .put(EnumIDMap::MASTER, &id_map(EnumIDMap::MASTER, &[(ui_assets::GROUP, group)]));
 }
 
 fn id_map(id: DataId, ids: &[(u32, DataId)]) -> EnumIDMap {
@@ -41,30 +42,30 @@ fn id_map(id: DataId, ids: &[(u32, DataId)]) -> EnumIDMap {
 
 /// Two tubes with spiral streaks. Turning them, like a barber's pole, looks like rushing forward,
 /// and a whole turn loops with no jump.
-fn tunnel(studio: &mut Studio<'_>) -> (DataId, DataId) {
-    let clouds = studio.luminous(Blend::Over, 256, &|uv| {
+fn tunnel(builder: &mut AssetBuilder<'_>) -> (DataId, DataId) {
+    let clouds = builder.luminous(Blend::Over, 256, &|uv| {
         let depth = 0.6 * streaks(uv, 7, 3, 1) + 0.4 * streaks(uv, 23, 5, 2);
         let colour = rgb(0x120838).lerp(rgb(0x6438D0), ramp(0.25, 0.7, depth));
         colour.lerp(rgb(0xF0A8FF), ramp(0.65, 0.95, depth)).extend(1.0)
     });
-    let sparks = studio.luminous(Blend::Add, 256, &|uv| {
+    let sparks = builder.luminous(Blend::Add, 256, &|uv| {
         Vec4::from((rgb(0x58C8FF), 0.8 * ramp(0.72, 0.98, streaks(uv, 36, 4, 3))))
     });
     let mut light = mesh();
-    light.card(halo(studio, 0xC8B4FF), Vec3::Y * 12.0, Vec3::X * 2.6, Vec3::Z * 2.6);
+    light.card(halo(builder, 0xC8B4FF), Vec3::Y * 12.0, Vec3::X * 2.6, Vec3::Z * 2.6);
 
     let mut model = Model::default();
     for part in [tube(clouds, 2.6, 0.5), tube(sparks, 1.7, 0.25), light] {
-        model = model.part(part.store(studio.records), &part, Frame::at(AXIS.into()));
+        model = model.part(part.store(builder.records), &part, Frame::at(AXIS.into()));
     }
-    let drone = sound::drone(studio);
+    let drone = sound::drone(builder);
     let hum =
         HookAction::SoundTweaked { wave_id: drone, probability: 1.0, priority: 1.0, volume: 0.3 };
     let spin = |phase: f32| {
         Pose::rest(&JOINTS).turn(0, [0.0, TAU * phase, 0.0]).turn(1, [0.0, 2.0 * TAU * phase, 0.0])
     };
     // Four seconds make the 120 frames that clients expect.
-    (model.store(studio), animate(studio, &JOINTS, 4.0, &[(0.02, hum)], &spin).anim_id)
+    (model.store(builder), animate(builder, &JOINTS, 4.0, &[(0.02, hum)], &spin).anim_id)
 }
 
 /// Narrows to a point ahead. Its texture winds round it `twist` times in each ten metres.

@@ -14,6 +14,12 @@ pub struct Hull {
     max: Vec3,
 }
 
+impl AsRef<[Plane]> for Hull {
+    fn as_ref(&self) -> &[Plane] {
+        &self.planes
+    }
+}
+
 impl Hull {
     /// The box with these two opposite corners.
     pub fn cuboid(a: Vec3, b: Vec3) -> Self {

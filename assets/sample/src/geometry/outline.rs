@@ -3,7 +3,7 @@
 use dat::Plane;
 use glam::{Affine3A, Vec3};
 
-use super::{Hull, TOLERANCE, flipped, plane_through};
+use super::{TOLERANCE, flipped, plane_through};
 
 /// A flat, convex polygon, counter-clockwise as seen from its front.
 #[derive(Clone, Debug, PartialEq)]
@@ -90,10 +90,10 @@ impl Outline {
     }
 
     /// The part within a hull or on its surface, and the convex pieces that are left around it.
-    pub fn carve(&self, hull: &Hull) -> (Option<Self>, Vec<Self>) {
+    pub fn carve(&self, hull: &impl AsRef<[Plane]>) -> (Option<Self>, Vec<Self>) {
         let mut inside = self.clone();
         let mut outside = Vec::new();
-        for plane in hull.planes() {
+        for plane in hull.as_ref() {
             let (front, Some(back)) = inside.split(plane) else {
                 return (None, vec![self.clone()]);
             };
@@ -104,7 +104,10 @@ impl Outline {
     }
 
     /// The convex pieces that lie in none of the hulls.
-    pub fn outside<'a>(self, hulls: impl IntoIterator<Item = &'a Hull>) -> Vec<Self> {
+    pub fn outside<'a, H: AsRef<[Plane]> + 'a>(
+        self,
+        hulls: impl IntoIterator<Item = &'a H>,
+    ) -> Vec<Self> {
         hulls.into_iter().fold(vec![self], |pieces, hull| {
             pieces.iter().flat_map(|piece| piece.carve(hull).1).collect()
         })

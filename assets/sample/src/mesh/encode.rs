@@ -15,59 +15,54 @@ use crate::{
 /// Some readers take vertex and polygon ids to be signed.
 const MAX_IDS: usize = i16::MAX as usize;
 
-impl Mesh {
-    /// Stores the mesh as a `GfxObj`.
-    pub fn store(&self, records: &mut Records) -> DataId {
-        self.store_shell(records).0
-    }
+pub(super) fn gfx_obj(mesh: &Mesh, records: &mut Records) -> (DataId, u32) {
+    let tables = Tables::of(mesh, records);
+    let (drawing_bsp, leaves) = trees::drawing_tree(&outlines(mesh), &mesh.portals);
+    let is_solid = !mesh.barriers.is_empty();
+    let flag_if = |condition: bool, flag: u32| if condition { flag } else { 0 };
+    let id = records.add(|id| GfxObj {
+        id,
+        flags: GfxObj::HAS_DRAWING
+            | flag_if(is_solid, GfxObj::HAS_PHYSICS)
+            | flag_if(mesh.degrade != DataId::NONE, GfxObj::HAS_DEGRADES),
+        surfaces: tables.surfaces,
+        vertex_array: tables.vertex_array,
+        physics_polygons: tables.physics_polygons,
+        physics_bsp: is_solid.then(|| trees::physics_tree(&mesh.barriers, &mesh.solids)),
+        sort_center: drawing_bsp.sphere.origin,
+        polygons: tables.polygons,
+        drawing_bsp: Some(drawing_bsp),
+        degrade_id: mesh.degrade,
+    });
+    (id, leaves)
+}
 
-    /// Also gives the number of leaves in its drawing tree, which a building has to state.
-    pub fn store_shell(&self, records: &mut Records) -> (DataId, u32) {
-        let tables = Tables::of(self, records);
-        let (drawing_bsp, leaves) = trees::drawing_tree(&self.outlines(), &self.portals);
-        let is_solid = !self.barriers.is_empty();
-        let flag_if = |condition: bool, flag: u32| if condition { flag } else { 0 };
-        let id = records.add(|id| GfxObj {
-            id,
-            flags: GfxObj::HAS_DRAWING
-                | flag_if(is_solid, GfxObj::HAS_PHYSICS)
-                | flag_if(self.degrade != DataId::NONE, GfxObj::HAS_DEGRADES),
-            surfaces: tables.surfaces,
-            vertex_array: tables.vertex_array,
-            physics_polygons: tables.physics_polygons,
-            physics_bsp: is_solid.then(|| trees::physics_tree(&self.barriers, &self.solids)),
-            sort_center: drawing_bsp.sphere.origin,
-            polygons: tables.polygons,
-            drawing_bsp: Some(drawing_bsp),
-            degrade_id: self.degrade,
-        });
-        (id, leaves)
-    }
+pub(super) fn cell_struct(
+    mesh: &Mesh,
+    planes: &[Plane],
+    records: &mut Records,
+) -> (CellStruct, Vec<DataId>) {
+    let tables = Tables::of(mesh, records);
+    let outlines = outlines(mesh);
+    let has_portal =
+        |plane: &Plane| mesh.portals.iter().any(|&id| outlines[usize::from(id)].lies_on(plane));
+    let walls: Vec<_> = planes.iter().map(|plane| (*plane, has_portal(plane))).collect();
+    let structure = CellStruct {
+        id: 0,
+        vertex_array: tables.vertex_array,
+        polygons: tables.polygons,
+        portals: mesh.portals.clone(),
+        cell_bsp: trees::cell_tree(planes),
+        physics_polygons: tables.physics_polygons,
+        physics_bsp: trees::room_physics_tree(&mesh.barriers, &walls),
+        has_drawing_bsp: 1,
+        drawing_bsp: Some(trees::drawing_tree(&outlines, &mesh.portals).0),
+    };
+    (structure, tables.surfaces)
+}
 
-    /// The mesh as the inside of a convex cell with these inward planes, and its surfaces.
-    pub fn to_cell(&self, planes: &[Plane], records: &mut Records) -> (CellStruct, Vec<DataId>) {
-        let tables = Tables::of(self, records);
-        let outlines = self.outlines();
-        let has_portal =
-            |plane: &Plane| self.portals.iter().any(|&id| outlines[usize::from(id)].lies_on(plane));
-        let walls: Vec<_> = planes.iter().map(|plane| (*plane, has_portal(plane))).collect();
-        let structure = CellStruct {
-            id: 0,
-            vertex_array: tables.vertex_array,
-            polygons: tables.polygons,
-            portals: self.portals.clone(),
-            cell_bsp: trees::cell_tree(planes),
-            physics_polygons: tables.physics_polygons,
-            physics_bsp: trees::room_physics_tree(&self.barriers, &walls),
-            has_drawing_bsp: 1,
-            drawing_bsp: Some(trees::drawing_tree(&outlines, &self.portals).0),
-        };
-        (structure, tables.surfaces)
-    }
-
-    fn outlines(&self) -> Vec<Outline> {
-        self.faces.iter().map(Face::outline).collect()
-    }
+fn outlines(mesh: &Mesh) -> Vec<Outline> {
+    mesh.faces.iter().map(Face::outline).collect()
 }
 
 /// The lists that both kinds of record have.

@@ -101,13 +101,13 @@ pub(super) async fn play(
             bot.link
                 .receive(&buffer[..length?], now())
                 .into_iter()
-                .try_for_each(|event| bot.hear(event))?;
+                .try_for_each(|event| bot.on_event(event))?;
         }
     }
 }
 
 impl Bot {
-    fn hear(&mut self, event: LinkEvent) -> Result<()> {
+    fn on_event(&mut self, event: LinkEvent) -> Result<()> {
         let LinkEvent::Message(message) = event else { return Ok(()) };
         self.tally.messages.fetch_add(1, Relaxed);
         match message {

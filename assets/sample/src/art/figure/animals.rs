@@ -8,13 +8,12 @@ use types::DataId;
 use crate::{
     art::{
         Named,
+        builder::AssetBuilder,
         model::Model,
         paint::ramp,
         rig::{Joint, Motions, Pose, animate, command::*},
-        shapes::{Point, mesh},
-        studio::Studio,
     },
-    mesh::Mesh,
+    mesh::{Mesh, Point, mesh},
 };
 
 const BODY: usize = 0;
@@ -39,14 +38,14 @@ struct Animal {
     hop: f32,
 }
 
-pub(in crate::art) fn all(studio: &mut Studio<'_>) -> Named<DataId> {
+pub(in crate::art) fn all(builder: &mut AssetBuilder<'_>) -> Named<DataId> {
     let animals = [
-        ("deer", deer(studio)),
-        ("sheep", sheep(studio)),
-        ("rabbit", rabbit(studio)),
-        ("chicken", chicken(studio)),
+        ("deer", deer(builder)),
+        ("sheep", sheep(builder)),
+        ("rabbit", rabbit(builder)),
+        ("chicken", chicken(builder)),
     ];
-    animals.into_iter().map(|(name, animal)| (name, animal.store(studio))).collect()
+    animals.into_iter().map(|(name, animal)| (name, animal.store(builder))).collect()
 }
 
 impl Animal {
@@ -74,37 +73,38 @@ impl Animal {
             .moved([0.0, 0.0, self.hop * (PI * phase).sin()])
     }
 
-    fn store(&self, studio: &mut Studio<'_>) -> DataId {
+    fn store(&self, builder: &mut AssetBuilder<'_>) -> DataId {
         let joints = &self.joints();
         let radius = (0.5 * self.height).max(0.2);
         let mut model = Model::default().walking(radius, &[radius]);
         let parts =
-            [&self.body, &self.head, &self.leg].map(|mesh| (mesh.store(studio.records), mesh));
+            [&self.body, &self.head, &self.leg].map(|mesh| (mesh.store(builder.records), mesh));
         for (index, frame) in Pose::rest(joints).frames(joints).into_iter().enumerate() {
             let (id, mesh) = parts[index.min(FIRST_LEG)];
             model = model.part(id, mesh, frame);
         }
-        let feed = animate(studio, joints, 7.0, &[], &|phase| self.feeding(joints, phase));
-        let walk =
-            animate(studio, joints, self.stride_seconds, &[], &|phase| self.walking(joints, phase));
+        let feed = animate(builder, joints, 7.0, &[], &|phase| self.feeding(joints, phase));
+        let walk = animate(builder, joints, self.stride_seconds, &[], &|phase| {
+            self.walking(joints, phase)
+        });
         let run = dat::AnimRef { framerate: 2.0 * walk.framerate, ..walk };
         model.setup.default_motion_table = Motions::resting_in(READY, feed)
             .gait(WALK, walk, self.speed)
             .gait(RUN, run, 3.0 * self.speed)
             .turning(walk, 2.0)
-            .store(studio);
-        model.store(studio)
+            .store(builder);
+        model.store(builder)
     }
 }
 
-fn leg(studio: &mut Studio<'_>, colour: u32, length: f32, radii: [f32; 2]) -> Mesh {
+fn leg(builder: &mut AssetBuilder<'_>, colour: u32, length: f32, radii: [f32; 2]) -> Mesh {
     let mut leg = mesh();
-    leg.pole(studio.flat(colour), [[0.0, 0.0, 0.03], [0.0, 0.0, -length]], radii, 4);
+    leg.pole(builder.flat(colour), [[0.0, 0.0, 0.03], [0.0, 0.0, -length]], radii, 4);
     leg
 }
 
-fn deer(studio: &mut Studio<'_>) -> Animal {
-    let [coat, pale, eye] = [0xB07A46, 0xEEE2CA, EYE].map(|colour| studio.flat(colour));
+fn deer(builder: &mut AssetBuilder<'_>) -> Animal {
+    let [coat, pale, eye] = [0xB07A46, 0xEEE2CA, EYE].map(|colour| builder.flat(colour));
     let barrel = [
         [-0.6, 0.12, 0.14, -0.04],
         [-0.35, 0.2, 0.22, 0.0],
@@ -127,7 +127,7 @@ fn deer(studio: &mut Studio<'_>) -> Animal {
         .lying(mesh().loft(coat, 6, &skull), [0.0, 0.22, 0.46])
         .pair(&side);
     let (leg, hips) = (
-        leg(studio, 0x96663C, 0.8, [0.085, 0.028]),
+        leg(builder, 0x96663C, 0.8, [0.085, 0.028]),
         vec![[0.12, 0.36, -0.12], [0.12, -0.4, -0.12]],
     );
     let neck = [0.0, 0.45, 0.05];
@@ -145,8 +145,8 @@ fn deer(studio: &mut Studio<'_>) -> Animal {
     }
 }
 
-fn sheep(studio: &mut Studio<'_>) -> Animal {
-    let [wool, face] = [0xF0EADC, 0x463C38].map(|colour| studio.flat(colour));
+fn sheep(builder: &mut AssetBuilder<'_>) -> Animal {
+    let [wool, face] = [0xF0EADC, 0x463C38].map(|colour| builder.flat(colour));
     let (mut body, mut head) = (mesh(), mesh());
     body.lying(mesh().lump(wool, [0.0; 3], [0.36, 0.34, 0.6], 7), [0.0; 3]);
     let skull = [[0.0, 0.09, 0.1, 0.0], [0.14, 0.105, 0.11, 0.0], [0.32, 0.05, 0.055, 0.05]];
@@ -154,7 +154,7 @@ fn sheep(studio: &mut Studio<'_>) -> Animal {
         .lump(wool, [0.0, 0.1, 0.16], [0.12, 0.13, 0.09], 5)
         .pair(mesh().pole(face, [[0.07, 0.14, 0.13], [0.24, 0.12, 0.08]], [0.045, 0.0], 3));
     let (leg, hips) = (
-        leg(studio, 0x463C38, 0.42, [0.055, 0.035]),
+        leg(builder, 0x463C38, 0.42, [0.055, 0.035]),
         vec![[0.16, 0.26, -0.2], [0.16, -0.26, -0.2]],
     );
     let neck = [0.0, 0.42, 0.04];
@@ -172,8 +172,8 @@ fn sheep(studio: &mut Studio<'_>) -> Animal {
     }
 }
 
-fn rabbit(studio: &mut Studio<'_>) -> Animal {
-    let [fur, pale, eye] = [0xA89078, 0xF4F0E8, EYE].map(|colour| studio.flat(colour));
+fn rabbit(builder: &mut AssetBuilder<'_>) -> Animal {
+    let [fur, pale, eye] = [0xA89078, 0xF4F0E8, EYE].map(|colour| builder.flat(colour));
     let (mut body, mut head, mut side) = (mesh(), mesh(), mesh());
     body.lump(fur, [0.0; 3], [0.12, 0.19, 0.13], 6).lump(pale, [0.0, -0.19, 0.02], [0.05; 3], 4);
     side.put(
@@ -187,7 +187,7 @@ fn rabbit(studio: &mut Studio<'_>) -> Animal {
     .block(eye, [0.055, 0.09, 0.05], [0.015, 0.02, 0.02]);
     head.lump(fur, [0.0, 0.05, 0.04], [0.07, 0.095, 0.07], 5).pair(&side);
     let (leg, hips) = (
-        leg(studio, 0xA89078, 0.11, [0.04, 0.025]),
+        leg(builder, 0xA89078, 0.11, [0.04, 0.025]),
         vec![[0.06, 0.1, -0.06], [0.08, -0.08, -0.06]],
     );
     let neck = [0.0, 0.13, 0.06];
@@ -205,8 +205,8 @@ fn rabbit(studio: &mut Studio<'_>) -> Animal {
     }
 }
 
-fn chicken(studio: &mut Studio<'_>) -> Animal {
-    let [down, comb, beak] = [0xF4EEE0, 0xD83C30, 0xE8A830].map(|colour| studio.flat(colour));
+fn chicken(builder: &mut AssetBuilder<'_>) -> Animal {
+    let [down, comb, beak] = [0xF4EEE0, 0xD83C30, 0xE8A830].map(|colour| builder.flat(colour));
     let (mut body, mut head) = (mesh(), mesh());
     body.lump(down, [0.0; 3], [0.13, 0.18, 0.13], 6).pole(
         down,
@@ -219,7 +219,7 @@ fn chicken(studio: &mut Studio<'_>) -> Animal {
         .lump(down, crown.into(), [0.05, 0.055, 0.05], 4)
         .lump(comb, [0.0, 0.06, 0.22], [0.012, 0.045, 0.035], 4)
         .pole(beak, [[0.0, 0.1, 0.16], [0.0, 0.16, 0.15]], [0.02, 0.0], 3);
-    let (leg, hips) = (leg(studio, 0xE8A830, 0.18, [0.018, 0.012]), vec![[0.05, 0.0, -0.1]]);
+    let (leg, hips) = (leg(builder, 0xE8A830, 0.18, [0.018, 0.012]), vec![[0.05, 0.0, -0.1]]);
     let neck = [0.0, 0.11, 0.04];
     Animal {
         body,

@@ -8,12 +8,11 @@ use types::DataId;
 
 use crate::{
     art::{
+        builder::AssetBuilder,
         paint::{argb, rgb},
         rig::Joint,
-        shapes::mesh,
-        studio::Studio,
     },
-    mesh::{Material, Mesh},
+    mesh::{Material, Mesh, mesh},
 };
 
 pub(super) const LEFT: usize = 0;
@@ -60,12 +59,12 @@ const SHADES: u8 = 8;
 const TUNIC: u8 = FIRST_DYE + 2;
 const TRIM: u8 = FIRST_DYE + 5;
 
-pub(super) fn palette(studio: &mut Studio<'_>, dyes: Dyes) -> DataId {
+pub(super) fn palette(builder: &mut AssetBuilder<'_>, dyes: Dyes) -> DataId {
     let shades =
         |dye| (0..SHADES).map(move |shade| argb(rgb(dye) * (1.0 - 0.1 * f32::from(shade))));
     let mut colors: Vec<_> = [0x2A2224].into_iter().chain(dyes).flat_map(shades).collect();
     colors.resize(2048, dat::Argb(0xFF00_0000));
-    studio.records.add(|id| Palette { id, colors })
+    builder.records.add(|id| Palette { id, colors })
 }
 
 pub(super) struct Cloth {
@@ -82,16 +81,16 @@ pub(super) struct Cloth {
 }
 
 impl Cloth {
-    pub(super) fn weave(studio: &mut Studio<'_>) -> Self {
-        let palette = palette(studio, TRAVELLER);
+    pub(super) fn weave(builder: &mut AssetBuilder<'_>) -> Self {
+        let palette = palette(builder, TRAVELLER);
         let mut woven = |dye: &dyn Fn(Vec2) -> u8| {
             let index = |uv| u16::from(dye(uv) * SHADES).to_le_bytes();
-            studio.texture(RenderSurface::INDEX16, 16, palette, &index)
+            builder.texture(RenderSurface::INDEX16, 16, palette, &index)
         };
         let striped_tunic = woven(&|uv| if uv.y < 0.25 { TRIM } else { TUNIC });
         let textures = [0, 1, 2, 3, 4, 5, 6].map(|dye| woven(&|_| dye));
         let [eyes, skin, hair, tunic, trousers, leather, trim] =
-            textures.map(|texture| studio.textured(texture, 0.14));
+            textures.map(|texture| builder.textured(texture, 0.14));
         let plain_tunic = textures[usize::from(TUNIC)];
         Self {
             palette,

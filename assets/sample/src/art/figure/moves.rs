@@ -8,10 +8,10 @@ use types::DataId;
 
 use super::body::*;
 use crate::art::{
+    builder::AssetBuilder,
     paint::ramp,
     rig::{Motions, Pose, animate, command::*},
     sound,
-    studio::Studio,
 };
 
 /// Metres a second. Clients assume these when a body jumps.
@@ -38,11 +38,11 @@ const ACTIONS: [Action; 11] = [
     (0x1000_0153, 4.0, recall),
 ];
 
-pub(super) fn table(studio: &mut Studio<'_>) -> DataId {
+pub(super) fn table(builder: &mut AssetBuilder<'_>) -> DataId {
     let step = HookAction::SoundTable { sound_type: sound::FOOTSTEP };
     let (steps, silent) = (&[(0.25, step), (0.75, step)], &[]);
     let mut clip = |seconds, hooks: &[_], pose: &dyn Fn(f32) -> Pose| {
-        animate(studio, &JOINTS, seconds, hooks, pose)
+        animate(builder, &JOINTS, seconds, hooks, pose)
     };
     let mut motions = Motions::resting_in(READY, clip(4.0, silent, &idle))
         .gait(WALK, clip(0.8, steps, &walk), WALK_SPEED)
@@ -60,7 +60,7 @@ pub(super) fn table(studio: &mut Studio<'_>) -> DataId {
         };
         motions = motions.link(READY, command, clip(seconds, silent, &eased));
     }
-    motions.store(studio)
+    motions.store(builder)
 }
 
 fn wave(phase: f32, cycles: f32) -> f32 {

@@ -9,8 +9,8 @@ use super::{
     body::{self, ARMS, CHEST, Cloth, Dyes, FIRST_DYE, HAIR, HIPS, THIGHS, TRAVELLER},
 };
 use crate::{
-    art::{model::Model, shapes::mesh, studio::Studio},
-    mesh::Mesh,
+    art::{builder::AssetBuilder, model::Model},
+    mesh::{Mesh, mesh},
 };
 
 type Swap = (usize, fn(&Cloth) -> Mesh);
@@ -63,12 +63,12 @@ const TOWNSFOLK: [(&str, Dyes, &[Swap]); 9] = [
     ),
 ];
 
-pub(super) fn dress(studio: &mut Studio<'_>, setup: DataId, cloth: &Cloth) -> People {
+pub(super) fn dress(builder: &mut AssetBuilder<'_>, setup: DataId, cloth: &Cloth) -> People {
     let mut look = |dyes: Dyes, swaps: &[Swap]| {
-        let palette = body::palette(studio, dyes);
+        let palette = body::palette(builder, dyes);
         let swap = |&(part, make): &Swap| PartSwap {
             part: part as u8,
-            model: make(cloth).store(studio.records),
+            model: make(cloth).store(builder.records),
         };
         Look {
             base_palette: cloth.palette,
@@ -82,9 +82,9 @@ pub(super) fn dress(studio: &mut Studio<'_>, setup: DataId, cloth: &Cloth) -> Pe
     let townsfolk = townsfolk.into_iter().map(|(name, mut look)| {
         match name {
             "merchant" => look.textures = stripes(cloth),
-            "guard" => look.held = vec![held(studio, "Spear", spear)],
-            "smith" => look.held = vec![held(studio, "Hammer", hammer)],
-            "scholar" => look.held = vec![held(studio, "Staff", staff)],
+            "guard" => look.held = vec![held(builder, "Spear", spear)],
+            "smith" => look.held = vec![held(builder, "Hammer", hammer)],
+            "scholar" => look.held = vec![held(builder, "Staff", staff)],
             _ => {}
         }
         (name, look)
@@ -97,22 +97,26 @@ fn stripes(cloth: &Cloth) -> Vec<TextureSwap> {
     [CHEST, ARMS[0], ARMS[1]].map(|part| TextureSwap { part: part as u8, old, new }).to_vec()
 }
 
-fn held(studio: &mut Studio<'_>, name: &str, make: fn(&mut Studio<'_>) -> Mesh) -> Held {
-    let item = make(studio);
-    let setup = Model::of(studio, &item).store(studio);
+fn held(
+    builder: &mut AssetBuilder<'_>,
+    name: &str,
+    make: fn(&mut AssetBuilder<'_>) -> Mesh,
+) -> Held {
+    let item = make(builder);
+    let setup = Model::of(builder, &item).store(builder);
     Held { name: name.to_owned(), setup, location: RIGHT_HAND, placement: dat::Placement::DEFAULT }
 }
 
-fn shaft(studio: &mut Studio<'_>, top: f32) -> Mesh {
+fn shaft(builder: &mut AssetBuilder<'_>, top: f32) -> Mesh {
     let mut shaft = mesh();
-    shaft.pole(studio.flat(0x7A5636), [[0.02, 0.03, -0.8], [0.02, 0.03, top]], [0.02, 0.02], 5);
+    shaft.pole(builder.flat(0x7A5636), [[0.02, 0.03, -0.8], [0.02, 0.03, top]], [0.02, 0.02], 5);
     shaft
 }
 
-fn spear(studio: &mut Studio<'_>) -> Mesh {
-    let mut spear = shaft(studio, 1.15);
+fn spear(builder: &mut AssetBuilder<'_>) -> Mesh {
+    let mut spear = shaft(builder, 1.15);
     spear.turned(
-        studio.flat(0xC4CAD2),
+        builder.flat(0xC4CAD2),
         [0.02, 0.03, 1.12],
         4,
         &[(0.0, 0.0), (0.05, 0.08), (0.0, 0.34)],
@@ -120,16 +124,16 @@ fn spear(studio: &mut Studio<'_>) -> Mesh {
     spear
 }
 
-fn staff(studio: &mut Studio<'_>) -> Mesh {
-    let mut staff = shaft(studio, 0.9);
-    staff.lump(studio.glowing(0x8CDCFF), [0.02, 0.03, 0.95], [0.06, 0.06, 0.09], 4);
+fn staff(builder: &mut AssetBuilder<'_>) -> Mesh {
+    let mut staff = shaft(builder, 0.9);
+    staff.lump(builder.glowing(0x8CDCFF), [0.02, 0.03, 0.95], [0.06, 0.06, 0.09], 4);
     staff
 }
 
-fn hammer(studio: &mut Studio<'_>) -> Mesh {
+fn hammer(builder: &mut AssetBuilder<'_>) -> Mesh {
     let mut hammer = mesh();
     hammer
-        .pole(studio.flat(0x7A5636), [[0.0, -0.08, 0.0], [0.0, 0.34, 0.0]], [0.018, 0.018], 5)
-        .block(studio.flat(0x5A5E66), [0.0, 0.34, -0.08], [0.07, 0.07, 0.16]);
+        .pole(builder.flat(0x7A5636), [[0.0, -0.08, 0.0], [0.0, 0.34, 0.0]], [0.018, 0.018], 5)
+        .block(builder.flat(0x5A5E66), [0.0, 0.34, -0.08], [0.07, 0.07, 0.16]);
     hammer
 }

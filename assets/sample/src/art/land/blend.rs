@@ -8,8 +8,8 @@ use glam::{Vec2, vec2};
 use types::DataId;
 
 use crate::art::{
+    builder::AssetBuilder,
     paint::{billows, byte, ramp},
-    studio::Studio,
 };
 
 const SIDE: u32 = 128;
@@ -28,9 +28,9 @@ struct Border {
 const PATCH: Border = Border { at: 0.5, softness: 0.1, wander: 0.6 };
 const VERGE: Border = Border { at: 0.14, softness: 0.022, wander: 0.1 };
 
-pub(super) fn maps(studio: &mut Studio<'_>) -> TexMerge {
+pub(super) fn maps(builder: &mut AssetBuilder<'_>) -> TexMerge {
     let mut map = |code, border: &Border, seed, distance: fn(Vec2) -> f32| {
-        let texture_id = studio.texture(RenderSurface::LSCAPE_ALPHA, SIDE, DataId::NONE, &|uv| {
+        let texture_id = builder.texture(RenderSurface::LSCAPE_ALPHA, SIDE, DataId::NONE, &|uv| {
             let inside = ramp(0.0, 0.1, uv.min(vec2(1.0, 1.0) - uv).min_element());
             let wander = border.wander * inside * (billows(uv, 5, seed) - 0.5);
             // 255 keeps what is beneath.

@@ -5,7 +5,10 @@ use glam::Vec2;
 use serde::Deserialize;
 use types::DataId;
 
-use crate::art::{Named, paint::chance, studio::Studio};
+use crate::{
+    art::{Named, builder::AssetBuilder},
+    random::chance,
+};
 
 /// Arrangements of each cover, so that woods do not grow in rows.
 const ARRANGEMENTS: u32 = 5;
@@ -79,10 +82,14 @@ impl Cover {
         }
     }
 
-    pub(super) fn scenes(self, studio: &mut Studio<'_>, plants: &Named<DataId>) -> Vec<DataId> {
+    pub(super) fn scenes(
+        self,
+        builder: &mut AssetBuilder<'_>,
+        plants: &Named<DataId>,
+    ) -> Vec<DataId> {
         let arrangements = (0..ARRANGEMENTS).filter(|_| self != Bare);
         let store =
-            |seed| studio.records.add(|id| Scene { id, objects: self.arrange(plants, seed) });
+            |seed| builder.records.add(|id| Scene { id, objects: self.arrange(plants, seed) });
         arrangements.map(store).collect()
     }
 

@@ -4,10 +4,13 @@ use dat::{TerrainEntry, TerrainTex};
 use glam::{Vec2, Vec3, vec2};
 use serde::Deserialize;
 
-use crate::art::{
-    paint::{blotches, chance, mosaic, ramp, rgb, streaks, strip, vary},
-    sound::Ambience,
-    studio::Studio,
+use crate::{
+    art::{
+        builder::AssetBuilder,
+        paint::{blotches, mosaic, ramp, rgb, streaks, strip},
+        sound::Ambience,
+    },
+    random::{chance, vary},
 };
 
 const SIDE: u32 = 256;
@@ -137,9 +140,9 @@ impl Ground {
     }
 }
 
-pub(super) fn textures(studio: &mut Studio<'_>) -> Vec<TerrainEntry> {
+pub(super) fn textures(builder: &mut AssetBuilder<'_>) -> Vec<TerrainEntry> {
     let mut entry = |terrain_type, paint: &dyn Fn(Vec2) -> Vec3| {
-        let texture_id = studio.picture(SIDE, paint);
+        let texture_id = builder.picture(SIDE, paint);
         let terrain_tex = TerrainTex { texture_id, tex_tiling: TILING, ..TerrainTex::default() };
         TerrainEntry { terrain_type, terrain_tex }
     };

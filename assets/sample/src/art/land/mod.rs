@@ -13,10 +13,10 @@ use types::{CELL_SIZE, DataId};
 
 use super::{
     Named,
+    builder::AssetBuilder,
     paint::{argb, rgb},
     sky,
     sound::{self, Ambience},
-    studio::Studio,
 };
 
 const TERRAIN_TYPES: u32 = 32;
@@ -27,8 +27,8 @@ pub fn terrain_word(ground: Ground, cover: Cover, road: bool) -> u16 {
 }
 
 /// All but its name and its heights.
-pub(super) fn region(studio: &mut Studio<'_>, plants: &Named<DataId>) -> Region {
-    let tex_merge = TexMerge { terrain_desc: ground::textures(studio), ..blend::maps(studio) };
+pub(super) fn region(builder: &mut AssetBuilder<'_>, plants: &Named<DataId>) -> Region {
+    let tex_merge = TexMerge { terrain_desc: ground::textures(builder), ..blend::maps(builder) };
     Region {
         id: Region::ID,
         region_number: 1,
@@ -46,9 +46,9 @@ pub(super) fn region(studio: &mut Studio<'_>, plants: &Named<DataId>) -> Region 
         },
         game_time: sky::calendar(),
         parts_mask: Region::HAS_SKY | Region::HAS_SOUND | Region::HAS_SCENES,
-        sky_info: Some(sky::days(studio)),
-        sound_info: Some(sound::ambiences(studio)),
-        scene_info: Some(scene_types(studio, plants)),
+        sky_info: Some(sky::days(builder)),
+        sound_info: Some(sound::ambiences(builder)),
+        scene_info: Some(scene_types(builder, plants)),
         terrain_info: TerrainDesc {
             terrain_types: (0..TERRAIN_TYPES).map(terrain_type).collect(),
             land_surfaces: LandSurf { surf_type: 0, tex_merge },
@@ -58,8 +58,8 @@ pub(super) fn region(studio: &mut Studio<'_>, plants: &Named<DataId>) -> Region 
 }
 
 /// A scene type joins scenery to a sound, so there is one for each cover in each ambience.
-fn scene_types(studio: &mut Studio<'_>, plants: &Named<DataId>) -> SceneDesc {
-    let scenes = Cover::ALL.map(|cover| cover.scenes(studio, plants));
+fn scene_types(builder: &mut AssetBuilder<'_>, plants: &Named<DataId>) -> SceneDesc {
+    let scenes = Cover::ALL.map(|cover| cover.scenes(builder, plants));
     let with_sound = |ambience: Ambience| {
         scenes.clone().map(|scenes| SceneType { stb_index: ambience as u32, scenes })
     };

@@ -5,12 +5,12 @@ use glam::{Vec3, vec3};
 use super::{Maker, Stock};
 use crate::{
     art::{
+        builder::AssetBuilder,
         model::Model,
-        paint::{chance, ramp, rgb},
-        shapes::{Point, mesh},
-        studio::Studio,
+        paint::{ramp, rgb},
     },
-    mesh::{Material, Mesh},
+    mesh::{Material, Mesh, Point, mesh},
+    random::chance,
 };
 
 pub(super) const ALL: &[(&str, Maker)] = &[
@@ -53,34 +53,34 @@ fn jug(material: Material, height: f32) -> Mesh {
     jug
 }
 
-fn table(studio: &mut Studio<'_>, stock: Stock) -> Model {
+fn table(builder: &mut AssetBuilder<'_>, stock: Stock) -> Model {
     let size = [1.8, 0.95, 0.8];
     let mut table = trestle(stock, size, 0.09);
     table
         .turned(stock.linen, [-0.5, 0.15, 0.8], 8, &[(0.1, 0.0), (0.15, 0.03), (0.0, 0.01)])
         .put(&jug(stock.blue, 0.24), [0.55, -0.15, 0.8]);
-    Model::of(studio, table.bar(FLOOR, size))
+    Model::of(builder, table.bar(FLOOR, size))
 }
 
-fn round_table(studio: &mut Studio<'_>, stock: Stock) -> Model {
+fn round_table(builder: &mut AssetBuilder<'_>, stock: Stock) -> Model {
     let mut table = mesh();
     table
         .turned(stock.dark_wood, FLOOR, 6, &[(0.36, 0.0), (0.09, 0.14), (0.09, 0.74)])
         .turned(stock.wood, FLOOR, 10, &[(0.0, 0.74), (0.65, 0.74), (0.65, 0.8), (0.0, 0.8)])
         .put(&jug(stock.brass, 0.15), [0.32, 0.2, 0.8]);
-    Model::of(studio, &table).cylinder(0.62, 0.8)
+    Model::of(builder, &table).cylinder(0.62, 0.8)
 }
 
-fn chair(studio: &mut Studio<'_>, stock: Stock) -> Model {
+fn chair(builder: &mut AssetBuilder<'_>, stock: Stock) -> Model {
     let mut chair = trestle(stock, [0.46, 0.46, 0.47], 0.05);
     chair
         .pair(mesh().block(stock.dark_wood, [0.18, -0.2, 0.47], [0.05, 0.05, 0.55]))
         .block(stock.wood, [0.0, -0.2, 0.84], [0.31, 0.03, 0.14])
         .block(stock.wood, [0.0, -0.2, 0.64], [0.31, 0.03, 0.07]);
-    Model::of(studio, &chair).cylinder(0.24, 1.0)
+    Model::of(builder, &chair).cylinder(0.24, 1.0)
 }
 
-fn stool(studio: &mut Studio<'_>, stock: Stock) -> Model {
+fn stool(builder: &mut AssetBuilder<'_>, stock: Stock) -> Model {
     let mut stool = mesh();
     stool
         .turned(stock.wood, FLOOR, 8, &[(0.0, 0.44), (0.21, 0.44), (0.21, 0.5), (0.0, 0.5)])
@@ -89,15 +89,15 @@ fn stool(studio: &mut Studio<'_>, stock: Stock) -> Model {
             Vec3::Z,
             3,
         );
-    Model::of(studio, &stool).cylinder(0.2, 0.5)
+    Model::of(builder, &stool).cylinder(0.2, 0.5)
 }
 
-fn bench(studio: &mut Studio<'_>, stock: Stock) -> Model {
+fn bench(builder: &mut AssetBuilder<'_>, stock: Stock) -> Model {
     let size = [1.7, 0.38, 0.46];
-    Model::of(studio, trestle(stock, size, 0.08).bar(FLOOR, size))
+    Model::of(builder, trestle(stock, size, 0.08).bar(FLOOR, size))
 }
 
-fn bed(studio: &mut Studio<'_>, stock: Stock) -> Model {
+fn bed(builder: &mut AssetBuilder<'_>, stock: Stock) -> Model {
     let mut bed = mesh();
     bed.block(stock.dark_wood, [0.0, -1.0, 0.0], [1.15, 0.08, 1.0])
         .block(stock.dark_wood, [0.0, 1.0, 0.0], [1.15, 0.08, 0.65])
@@ -105,20 +105,20 @@ fn bed(studio: &mut Studio<'_>, stock: Stock) -> Model {
         .block(stock.linen, [0.0, -0.65, 0.32], [1.02, 0.62, 0.16])
         .block(stock.red, [0.0, 0.3, 0.26], [1.13, 1.3, 0.25])
         .lump(stock.linen, [0.0, -0.72, 0.52], [0.36, 0.22, 0.09], 6);
-    Model::of(studio, bed.bar(FLOOR, [1.15, 2.08, 0.55]))
+    Model::of(builder, bed.bar(FLOOR, [1.15, 2.08, 0.55]))
 }
 
-fn barrel(studio: &mut Studio<'_>, stock: Stock) -> Model {
+fn barrel(builder: &mut AssetBuilder<'_>, stock: Stock) -> Model {
     let staves = [(0.33, 0.0), (0.41, 0.3), (0.41, 0.7), (0.33, 1.0), (0.29, 0.96), (0.0, 0.96)];
     let mut barrel = mesh();
     barrel
         .turned(stock.planks, FLOOR, 9, &staves)
         .turned(stock.iron, FLOOR, 9, &[(0.39, 0.18), (0.41, 0.25)])
         .turned(stock.iron, FLOOR, 9, &[(0.41, 0.75), (0.39, 0.82)]);
-    Model::of(studio, &barrel).cylinder(0.4, 1.0)
+    Model::of(builder, &barrel).cylinder(0.4, 1.0)
 }
 
-fn packing_crate(studio: &mut Studio<'_>, stock: Stock) -> Model {
+fn packing_crate(builder: &mut AssetBuilder<'_>, stock: Stock) -> Model {
     let mut side = mesh();
     side.block(stock.dark_wood, [0.38, 0.38, 0.0], [0.1, 0.1, 0.86]).beam(
         stock.wood,
@@ -129,10 +129,10 @@ fn packing_crate(studio: &mut Studio<'_>, stock: Stock) -> Model {
     );
     let mut packing_crate = mesh();
     packing_crate.block(stock.planks, FLOOR, [0.8, 0.8, 0.84]).around(&side, Vec3::Z, 4);
-    Model::of(studio, packing_crate.bar(FLOOR, [0.86; 3]))
+    Model::of(builder, packing_crate.bar(FLOOR, [0.86; 3]))
 }
 
-fn chest(studio: &mut Studio<'_>, stock: Stock) -> Model {
+fn chest(builder: &mut AssetBuilder<'_>, stock: Stock) -> Model {
     let lid = |width: f32, grown: f32| {
         let depth = |half: f32| (half + grown) * std::f32::consts::SQRT_2;
         let width = width * std::f32::consts::FRAC_1_SQRT_2;
@@ -147,17 +147,17 @@ fn chest(studio: &mut Studio<'_>, stock: Stock) -> Model {
         .loft(stock.planks, 4, &lid(1.0, 0.0))
         .pair(mesh().put(mesh().loft(stock.iron, 4, &lid(0.08, 0.012)), [0.33, 0.0, 0.0]))
         .block(stock.brass, [0.0, 0.3, 0.36], [0.11, 0.04, 0.14]);
-    Model::of(studio, chest.bar(FLOOR, [1.0, 0.6, 0.65]))
+    Model::of(builder, chest.bar(FLOOR, [1.0, 0.6, 0.65]))
 }
 
-fn sacks(studio: &mut Studio<'_>, _: Stock) -> Model {
-    let (hessian, mut pile) = (studio.flat(0xC8B080), mesh());
+fn sacks(builder: &mut AssetBuilder<'_>, _: Stock) -> Model {
+    let (hessian, mut pile) = (builder.flat(0xC8B080), mesh());
     for (x, y, size) in [(-0.27, -0.1, 1.0), (0.3, -0.12, 0.85), (0.03, 0.3, 0.7)] {
         let profile =
             [(0.24, 0.0), (0.33, 0.2), (0.27, 0.55), (0.07, 0.72), (0.14, 0.82), (0.0, 0.8)];
         pile.turned(hessian, [x, y, 0.0], 6, &profile.map(|(radius, z)| (radius * size, z * size)));
     }
-    Model::of(studio, &pile).cylinder(0.52, 0.7)
+    Model::of(builder, &pile).cylinder(0.52, 0.7)
 }
 
 const SHELVES: [f32; 4] = [0.1, 0.58, 1.06, 1.54];
@@ -174,7 +174,7 @@ fn shelving(stock: Stock) -> Mesh {
     case
 }
 
-fn shelf(studio: &mut Studio<'_>, stock: Stock) -> Model {
+fn shelf(builder: &mut AssetBuilder<'_>, stock: Stock) -> Model {
     let glazes = [stock.linen, stock.blue, stock.red, stock.brass, stock.green];
     let mut shelf = shelving(stock);
     for (index, &glaze) in (0..10).zip(glazes.iter().cycle()) {
@@ -184,10 +184,10 @@ fn shelf(studio: &mut Studio<'_>, stock: Stock) -> Model {
             [x, 0.02, SHELVES[index as usize % 4]],
         );
     }
-    Model::of(studio, &shelf)
+    Model::of(builder, &shelf)
 }
 
-fn bookcase(studio: &mut Studio<'_>, stock: Stock) -> Model {
+fn bookcase(builder: &mut AssetBuilder<'_>, stock: Stock) -> Model {
     let bindings = [stock.red, stock.blue, stock.green, stock.linen, stock.brass];
     let mut case = shelving(stock);
     for (row, z) in (0..).zip(SHELVES) {
@@ -197,21 +197,21 @@ fn bookcase(studio: &mut Studio<'_>, stock: Stock) -> Model {
             case.block(binding, foot, [0.125, 0.26, 0.26 + 0.12 * chance(row, book, 3)]);
         }
     }
-    Model::of(studio, &case)
+    Model::of(builder, &case)
 }
 
-fn counter(studio: &mut Studio<'_>, stock: Stock) -> Model {
+fn counter(builder: &mut AssetBuilder<'_>, stock: Stock) -> Model {
     let mut counter = mesh();
     counter
         .block(stock.planks, FLOOR, [2.8, 0.55, 0.98])
         .block(stock.dark_wood, [0.0, 0.0, 0.98], [3.0, 0.75, 0.08])
         .put(&jug(stock.green, 0.3), [-1.0, 0.0, 1.06])
         .put(&jug(stock.brass, 0.15), [0.8, 0.15, 1.06]);
-    Model::of(studio, counter.bar(FLOOR, [3.0, 0.7, 1.06]))
+    Model::of(builder, counter.bar(FLOOR, [3.0, 0.7, 1.06]))
 }
 
-fn rug(studio: &mut Studio<'_>, _: Stock) -> Model {
-    let picture = studio.picture(128, &|uv| {
+fn rug(builder: &mut AssetBuilder<'_>, _: Stock) -> Model {
+    let picture = builder.picture(128, &|uv| {
         let out = (uv * 2.0 - 1.0).abs();
         let line = |at: f32, distance: f32| ramp(0.035, 0.02, (distance - at).abs());
         let (diamond, border) = (out.element_sum(), out.max_element());
@@ -220,11 +220,11 @@ fn rug(studio: &mut Studio<'_>, _: Stock) -> Model {
             [line(0.78, border), line(0.95, border), line(0.45, diamond), line(0.15, diamond)];
         rgb(field).lerp(rgb(0xE0C488), thread.into_iter().fold(0.0, f32::max))
     });
-    let wool = studio.textured(picture, 1.0);
-    Model::of(studio, mesh().card(wool, Vec3::Z * 0.015, Vec3::X * 1.3, Vec3::Y * 0.9))
+    let wool = builder.textured(picture, 1.0);
+    Model::of(builder, mesh().card(wool, Vec3::Z * 0.015, Vec3::X * 1.3, Vec3::Y * 0.9))
 }
 
-fn anvil(studio: &mut Studio<'_>, stock: Stock) -> Model {
+fn anvil(builder: &mut AssetBuilder<'_>, stock: Stock) -> Model {
     let body = [
         [0.45, 0.3, 0.2, 0.0],
         [0.58, 0.14, 0.09, 0.0],
@@ -236,10 +236,10 @@ fn anvil(studio: &mut Studio<'_>, stock: Stock) -> Model {
         .turned(stock.dark_wood, FLOOR, 7, &[(0.38, 0.0), (0.33, 0.45), (0.0, 0.45)])
         .loft(stock.iron, 4, &body)
         .pole(stock.iron, [[0.25, 0.0, 0.73], [0.58, 0.0, 0.78]], [0.075, 0.0], 5);
-    Model::of(studio, &anvil).cylinder(0.4, 0.8)
+    Model::of(builder, &anvil).cylinder(0.4, 0.8)
 }
 
-fn altar(studio: &mut Studio<'_>, stock: Stock) -> Model {
+fn altar(builder: &mut AssetBuilder<'_>, stock: Stock) -> Model {
     let mut altar = mesh();
     altar
         .block(stock.stone, FLOOR, [2.0, 1.1, 0.16])
@@ -252,5 +252,5 @@ fn altar(studio: &mut Studio<'_>, stock: Stock) -> Model {
             6,
             &[(0.1, 0.0), (0.025, 0.1), (0.14, 0.26), (0.0, 0.2)],
         );
-    Model::of(studio, altar.bar(FLOOR, [1.9, 1.0, 1.0]))
+    Model::of(builder, altar.bar(FLOOR, [1.9, 1.0, 1.0]))
 }

@@ -7,7 +7,7 @@ mod passages;
 
 use types::DataId;
 
-use super::{Named, model::Model, studio::Studio};
+use super::{Named, builder::AssetBuilder, model::Model};
 use crate::mesh::Material;
 
 /// The few materials that all props share, which is what makes them look alike.
@@ -28,25 +28,25 @@ struct Stock {
     green: Material,
 }
 
-type Maker = fn(&mut Studio<'_>, Stock) -> Model;
+type Maker = fn(&mut AssetBuilder<'_>, Stock) -> Model;
 
-pub(super) fn all(studio: &mut Studio<'_>, materials: &Named<Material>) -> Named<DataId> {
+pub(super) fn all(builder: &mut AssetBuilder<'_>, materials: &Named<Material>) -> Named<DataId> {
     let fine = |name: &str, tile| Material { tile, ..materials[name] };
     let stock = Stock {
         planks: fine("planks", 1.4),
-        wood: studio.flat(0x8A5A34),
+        wood: builder.flat(0x8A5A34),
         dark_wood: fine("beam", 1.0),
         stone: fine("stone", 1.6),
         marble: materials["marble"],
         thatch: materials["thatch"],
         shingles: fine("shingles", 1.5),
-        iron: studio.flat(0x3E4148),
-        brass: studio.flat(0xD4AC54),
-        linen: studio.flat(0xECE2CA),
-        red: studio.flat(0xB0403A),
-        blue: studio.flat(0x44689C),
-        green: studio.flat(0x5C8C4C),
+        iron: builder.flat(0x3E4148),
+        brass: builder.flat(0xD4AC54),
+        linen: builder.flat(0xECE2CA),
+        red: builder.flat(0xB0403A),
+        blue: builder.flat(0x44689C),
+        green: builder.flat(0x5C8C4C),
     };
     let makers = [furniture::ALL, lights::ALL, outdoors::ALL, passages::ALL].concat();
-    makers.into_iter().map(|(name, make)| (name, make(studio, stock).store(studio))).collect()
+    makers.into_iter().map(|(name, make)| (name, make(builder, stock).store(builder))).collect()
 }

@@ -3,10 +3,9 @@
 use glam::{Affine3A, Vec3, vec3};
 
 use super::{Maker, Stock, furniture::trestle};
-use crate::art::{
-    model::Model,
-    shapes::{Point, mesh},
-    studio::Studio,
+use crate::{
+    art::{builder::AssetBuilder, model::Model},
+    mesh::{Point, mesh},
 };
 
 pub(super) const ALL: &[(&str, Maker)] = &[
@@ -25,7 +24,7 @@ pub(super) const ALL: &[(&str, Maker)] = &[
 
 const ORIGIN: Point = [0.0; 3];
 
-fn well(studio: &mut Studio<'_>, stock: Stock) -> Model {
+fn well(builder: &mut AssetBuilder<'_>, stock: Stock) -> Model {
     let mut half = mesh();
     half.block(stock.dark_wood, [0.92, 0.0, 0.8], [0.14, 0.14, 1.85]).sheet(
         stock.shingles,
@@ -43,11 +42,11 @@ fn well(studio: &mut Studio<'_>, stock: Stock) -> Model {
             6,
             &[(0.0, 0.0), (0.12, 0.0), (0.16, 0.26), (0.0, 0.2)],
         );
-    Model::of(studio, &well).cylinder(1.1, 2.2)
+    Model::of(builder, &well).cylinder(1.1, 2.2)
 }
 
 /// Three metres along X.
-fn fence(studio: &mut Studio<'_>, stock: Stock) -> Model {
+fn fence(builder: &mut AssetBuilder<'_>, stock: Stock) -> Model {
     let mut fence = mesh();
     for x in [-0.75, 0.75] {
         fence.turned(
@@ -60,10 +59,10 @@ fn fence(studio: &mut Studio<'_>, stock: Stock) -> Model {
     for z in [0.42, 0.85] {
         fence.pole(stock.wood, [[-1.5, 0.0, z], [1.5, 0.0, z]], [0.055; 2], 4);
     }
-    Model::of(studio, fence.bar([0.0, 0.0, -0.5], [3.0, 0.16, 1.6]))
+    Model::of(builder, fence.bar([0.0, 0.0, -0.5], [3.0, 0.16, 1.6]))
 }
 
-fn signpost(studio: &mut Studio<'_>, stock: Stock) -> Model {
+fn signpost(builder: &mut AssetBuilder<'_>, stock: Stock) -> Model {
     let board = [
         [-0.25, 0.075, 0.0],
         [0.65, 0.075, 0.0],
@@ -77,10 +76,10 @@ fn signpost(studio: &mut Studio<'_>, stock: Stock) -> Model {
         let place = Affine3A::from_translation(Vec3::Z * z) * Affine3A::from_rotation_z(turn);
         post.append(mesh().sheet(stock.wood, &board), place);
     }
-    Model::of(studio, &post).cylinder(0.12, 2.3)
+    Model::of(builder, &post).cylinder(0.12, 2.3)
 }
 
-fn stall(studio: &mut Studio<'_>, stock: Stock) -> Model {
+fn stall(builder: &mut AssetBuilder<'_>, stock: Stock) -> Model {
     let mut posts = mesh();
     posts.block(stock.dark_wood, [1.3, 0.7, -0.3], [0.09, 0.09, 2.55]);
     posts.block(stock.dark_wood, [1.3, -0.8, -0.3], [0.09, 0.09, 2.95]);
@@ -99,10 +98,10 @@ fn stall(studio: &mut Studio<'_>, stock: Stock) -> Model {
         stall.block(stock.wood, [x, 0.3, 0.85], [0.62, 0.55, 0.12]);
         stall.lump(produce, [x, 0.3, 0.99], [0.27, 0.24, 0.15], 5);
     }
-    Model::of(studio, stall.bar([0.0, 0.25, 0.0], [2.7, 1.0, 1.0]))
+    Model::of(builder, stall.bar([0.0, 0.25, 0.0], [2.7, 1.0, 1.0]))
 }
 
-fn cart(studio: &mut Studio<'_>, stock: Stock) -> Model {
+fn cart(builder: &mut AssetBuilder<'_>, stock: Stock) -> Model {
     let mut wheel = mesh();
     wheel
         .turned(
@@ -132,15 +131,15 @@ fn cart(studio: &mut Studio<'_>, stock: Stock) -> Model {
         [0.62, 0.95, 0.42],
         6,
     );
-    Model::of(studio, cart.bar(ORIGIN, [1.6, 2.0, 1.2]))
+    Model::of(builder, cart.bar(ORIGIN, [1.6, 2.0, 1.2]))
 }
 
-fn haystack(studio: &mut Studio<'_>, stock: Stock) -> Model {
+fn haystack(builder: &mut AssetBuilder<'_>, stock: Stock) -> Model {
     let profile = [(1.25, -0.4), (1.35, 0.7), (1.0, 1.6), (0.45, 2.2), (0.0, 2.4)];
-    Model::of(studio, mesh().turned(stock.thatch, ORIGIN, 8, &profile)).cylinder(1.3, 2.0)
+    Model::of(builder, mesh().turned(stock.thatch, ORIGIN, 8, &profile)).cylinder(1.3, 2.0)
 }
 
-fn tent(studio: &mut Studio<'_>, stock: Stock) -> Model {
+fn tent(builder: &mut AssetBuilder<'_>, stock: Stock) -> Model {
     let (front, back) = ([0.0, 1.5, 1.9], [0.0, -1.5, 1.9]);
     let mut side = mesh();
     side.sheet(stock.linen, &[[1.6, 1.5, -0.2], [1.6, -1.5, -0.2], back, front])
@@ -148,10 +147,10 @@ fn tent(studio: &mut Studio<'_>, stock: Stock) -> Model {
         .sheet(stock.red, &[[1.6, 1.5, -0.2], front, [0.75, 1.6, -0.2]]);
     let mut tent = mesh();
     tent.pair(&side).pole(stock.dark_wood, [[0.0, 1.5, -0.2], [0.0, 1.5, 2.15]], [0.035; 2], 4);
-    Model::of(studio, tent.bar(ORIGIN, [2.3, 3.0, 1.6]))
+    Model::of(builder, tent.bar(ORIGIN, [2.3, 3.0, 1.6]))
 }
 
-fn boat(studio: &mut Studio<'_>, stock: Stock) -> Model {
+fn boat(builder: &mut AssetBuilder<'_>, stock: Stock) -> Model {
     let gunwale = [
         [0.0, -1.8, 0.6],
         [0.55, -1.8, 0.6],
@@ -173,22 +172,22 @@ fn boat(studio: &mut Studio<'_>, stock: Stock) -> Model {
         [0.0, 0.4, 0.36],
         [1.15, 0.3, 0.05],
     );
-    Model::of(studio, boat.bar(ORIGIN, [1.3, 3.6, 0.55]))
+    Model::of(builder, boat.bar(ORIGIN, [1.3, 3.6, 0.55]))
 }
 
 /// As tall as a room.
-fn pillar(studio: &mut Studio<'_>, stock: Stock) -> Model {
+fn pillar(builder: &mut AssetBuilder<'_>, stock: Stock) -> Model {
     let mut pillar = mesh();
     pillar
         .block(stock.stone, [0.0, 0.0, -0.3], [0.9, 0.9, 0.6])
         .turned(stock.marble, ORIGIN, 8, &[(0.42, 0.3), (0.33, 0.45), (0.28, 2.8), (0.4, 2.98)])
         .block(stock.stone, [0.0, 0.0, 2.98], [0.86, 0.86, 0.21]);
-    Model::of(studio, &pillar).cylinder(0.42, 3.2)
+    Model::of(builder, &pillar).cylinder(0.42, 3.2)
 }
 
 /// A hooded wayfarer, holding up a light.
-fn statue(studio: &mut Studio<'_>, stock: Stock) -> Model {
-    let bronze = studio.flat(0xA88850);
+fn statue(builder: &mut AssetBuilder<'_>, stock: Stock) -> Model {
+    let bronze = builder.flat(0xA88850);
     let robe = [
         [1.1, 0.55, 0.48, 0.0],
         [2.3, 0.33, 0.27, 0.0],
@@ -205,22 +204,22 @@ fn statue(studio: &mut Studio<'_>, stock: Stock) -> Model {
         .pole(bronze, [[0.33, 0.0, 2.9], [0.6, 0.4, 3.6]], [0.16, 0.08], 5)
         .pole(bronze, [[-0.36, 0.0, 2.95], [-0.55, 0.35, 2.3]], [0.15, 0.09], 5)
         .pole(bronze, [[-0.55, 0.38, 1.1], [-0.55, 0.38, 3.4]], [0.04; 2], 4)
-        .lump(studio.glowing(0xFFE49C), [0.63, 0.44, 3.72], [0.16; 3], 5);
-    Model::of(studio, statue.bar(ORIGIN, [1.8, 1.8, 3.0]))
+        .lump(builder.glowing(0xFFE49C), [0.63, 0.44, 3.72], [0.16; 3], 5);
+    Model::of(builder, statue.bar(ORIGIN, [1.8, 1.8, 3.0]))
 }
 
-fn standing_stone(studio: &mut Studio<'_>, _: Stock) -> Model {
+fn standing_stone(builder: &mut AssetBuilder<'_>, _: Stock) -> Model {
     let slab = [
         [-0.6, 0.8, 0.5, 0.0],
         [1.6, 0.85, 0.46, 0.03],
         [3.1, 0.6, 0.36, -0.04],
         [3.6, 0.25, 0.2, -0.1],
     ];
-    let (granite, rune) = (studio.flat(0x8A8E92), studio.glowing(0x7CD8F0));
+    let (granite, rune) = (builder.flat(0x8A8E92), builder.glowing(0x7CD8F0));
     let mut stone = mesh();
     stone.loft(granite, 6, &slab).sheet(
         rune,
         &[[0.0, 0.45, 1.4], [0.16, 0.44, 1.75], [0.0, 0.41, 2.1], [-0.16, 0.44, 1.75]],
     );
-    Model::of(studio, &stone).cylinder(0.7, 3.4)
+    Model::of(builder, &stone).cylinder(0.7, 3.4)
 }

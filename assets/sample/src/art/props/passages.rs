@@ -6,24 +6,26 @@ use dat::Frame;
 use glam::Vec3;
 
 use super::{Maker, Stock};
-use crate::art::{
-    effects,
-    model::Model,
-    paint::{ramp, rgb},
-    rig::{
-        Joint, Motions, Pose, animate,
-        command::{OFF, ON},
+use crate::{
+    art::{
+        builder::{AssetBuilder, Blend},
+        effects,
+        model::Model,
+        paint::{ramp, rgb},
+        rig::{
+            Joint, Motions, Pose, animate,
+            command::{OFF, ON},
+        },
+        sound,
     },
-    shapes::mesh,
-    sound,
-    studio::{Blend, Studio},
+    mesh::mesh,
 };
 
 pub(super) const ALL: &[(&str, Maker)] =
     &[("door", door), ("portal", portal), ("lifestone", lifestone)];
 
 /// Fills an opening 1.6 m wide and 2.5 m high, and swings towards -Y.
-fn door(studio: &mut Studio<'_>, stock: Stock) -> Model {
+fn door(builder: &mut AssetBuilder<'_>, stock: Stock) -> Model {
     const HINGE: [Joint; 1] = [(None, [-0.8, 0.0, 0.0])];
     const SWING: f32 = -1.6;
     // As with retail's doors, only the motion table shuts it: the Setup's own pose is ajar.
@@ -37,25 +39,25 @@ fn door(studio: &mut Studio<'_>, stock: Stock) -> Model {
         .bar(foot, size);
     let swung = |angle| Pose::rest(&HINGE).turn(0, [0.0, 0.0, angle]);
     let ajar = swung(AJAR).frames(&HINGE)[0];
-    let mut model = Model::default().part(leaf.store(studio.records), &leaf, ajar);
+    let mut model = Model::default().part(leaf.store(builder.records), &leaf, ajar);
     let mut swing = |seconds, from: f32, to: f32| {
         let pose = |phase| swung(from + (to - from) * ramp(0.0, 0.95, phase));
-        animate(studio, &HINGE, seconds, &[], &pose)
+        animate(builder, &HINGE, seconds, &[], &pose)
     };
     let motions = Motions::resting_in(OFF, swing(0.0, 0.0, 0.0))
         .cycle(ON, swing(0.0, SWING, SWING))
         .link(OFF, ON, swing(0.7, 0.0, SWING))
         .link(ON, OFF, swing(0.7, SWING, 0.0));
-    model.setup.default_motion_table = motions.store(studio);
-    model.setup.default_sound_table = sound::door(studio);
+    model.setup.default_motion_table = motions.store(builder);
+    model.setup.default_sound_table = sound::door(builder);
     model
 }
 
-fn portal(studio: &mut Studio<'_>, _: Stock) -> Model {
+fn portal(builder: &mut AssetBuilder<'_>, _: Stock) -> Model {
     const HEART: [f32; 3] = [0.0, 0.0, 1.45];
     const JOINTS: [Joint; 3] = [(None, HEART), (None, HEART), (None, [0.0; 3])];
     const VIOLET: u32 = 0xA060FF;
-    let swirl = studio.luminous(Blend::Over, 128, &|uv| {
+    let swirl = builder.luminous(Blend::Over, 128, &|uv| {
         let radius = effects::from_middle(uv);
         let arm = 0.5 + 0.5 * (3.0 * (uv - 0.5).to_angle() + 13.0 * radius).sin();
         let colour =
@@ -65,23 +67,23 @@ fn portal(studio: &mut Studio<'_>, _: Stock) -> Model {
     let (mut disc, mut stones) = (mesh(), mesh());
     disc.card(swirl, Vec3::ZERO, Vec3::X * 1.35, Vec3::Z * 1.35);
     stones.around(
-        mesh().lump(studio.flat(0x787088), [1.25, 0.0, 0.02], [0.16, 0.24, 0.16], 4),
+        mesh().lump(builder.flat(0x787088), [1.25, 0.0, 0.02], [0.16, 0.24, 0.16], 4),
         Vec3::Z,
         8,
     );
-    let (glow, specks) = (effects::halo(studio, VIOLET), effects::whirl(studio, VIOLET, 1.1));
+    let (glow, specks) = (effects::halo(builder, VIOLET), effects::whirl(builder, VIOLET, 1.1));
 
     // The halo always faces the viewer, so the portal shows even from the side.
     let mut model = Model::default()
-        .part(disc.store(studio.records), &disc, Frame::at(HEART.into()))
-        .part(studio.sprite(glow, 3.4), &mesh(), Frame::at(HEART.into()))
-        .part(stones.store(studio.records), &stones, Frame::IDENTITY);
+        .part(disc.store(builder.records), &disc, Frame::at(HEART.into()))
+        .part(builder.sprite(glow, 3.4), &mesh(), Frame::at(HEART.into()))
+        .part(stones.store(builder.records), &stones, Frame::IDENTITY);
     let turning = |phase: f32| Pose::rest(&JOINTS).turn(0, [0.0, -TAU * phase, 0.0]);
-    model.setup.default_animation = animate(studio, &JOINTS, 3.0, &[], &turning).anim_id;
+    model.setup.default_animation = animate(builder, &JOINTS, 3.0, &[], &turning).anim_id;
     model.cylinder(0.7, 2.6).light(HEART, (VIOLET, 20.0, 8.0)).emitting(specks, [0.0, 0.0, 0.1])
 }
 
-fn lifestone(studio: &mut Studio<'_>, stock: Stock) -> Model {
+fn lifestone(builder: &mut AssetBuilder<'_>, stock: Stock) -> Model {
     const HEART: [f32; 3] = [0.0, 0.0, 1.85];
     const JOINTS: [Joint; 2] = [(None, [0.0; 3]), (None, HEART)];
     const AZURE: u32 = 0x58B4FF;
@@ -103,20 +105,20 @@ fn lifestone(studio: &mut Studio<'_>, stock: Stock) -> Model {
     let waist = |corner: f32| glam::Vec2::from_angle(TAU * corner / 6.0).extend(0.2) * 0.48;
     let mut facets = mesh();
     for (corner, upper, lower) in [(0.0, 0x8CD4FF, 0x2C70DC), (1.0, 0x4C9CF4, 0x58B4FF)] {
-        facets.face(studio.glowing(upper), &[waist(corner), waist(corner + 1.0), top]);
-        facets.face(studio.glowing(lower), &[waist(corner + 1.0), waist(corner), bottom]);
+        facets.face(builder.glowing(upper), &[waist(corner), waist(corner + 1.0), top]);
+        facets.face(builder.glowing(lower), &[waist(corner + 1.0), waist(corner), bottom]);
     }
     let mut crystal = mesh();
     crystal.around(&facets, Vec3::Z, 3);
 
-    let mut model = Model::of(studio, &cradle).part(
-        crystal.store(studio.records),
+    let mut model = Model::of(builder, &cradle).part(
+        crystal.store(builder.records),
         &crystal,
         Frame::at(HEART.into()),
     );
     let turning = |phase: f32| Pose::rest(&JOINTS).turn(1, [0.0, 0.0, TAU * phase]);
-    model.setup.default_animation = animate(studio, &JOINTS, 10.0, &[], &turning).anim_id;
-    model.setup.default_sound_table = sound::lifestone(studio);
-    let specks = effects::motes(studio, AZURE, 0.9);
+    model.setup.default_animation = animate(builder, &JOINTS, 10.0, &[], &turning).anim_id;
+    model.setup.default_sound_table = sound::lifestone(builder);
+    let specks = effects::motes(builder, AZURE, 0.9);
     model.cylinder(0.9, 2.8).light(HEART, (AZURE, 20.0, 8.0)).emitting(specks, [0.0, 0.0, 0.5])
 }

@@ -7,8 +7,8 @@ use glam::Vec3;
 use objects::Heavens;
 
 use super::{
+    builder::AssetBuilder,
     paint::{argb, rgb},
-    studio::Studio,
 };
 
 const HOURS: [&str; 8] =
@@ -106,8 +106,8 @@ impl Hour {
 }
 
 /// Clients tell the weather from a day's name. The realms' days never come round by chance.
-pub(super) fn days(studio: &mut Studio<'_>) -> SkyDesc {
-    let heavens = Heavens::new(studio);
+pub(super) fn days(builder: &mut AssetBuilder<'_>) -> SkyDesc {
+    let heavens = Heavens::new(builder);
     let clouded = |name, chance, tint, sun, sight, shade| {
         let hours: Vec<_> = clear_day().into_iter().map(|hour| hour.clouded(tint, sun)).collect();
         day(name, chance, sight, &hours, heavens.overcast(shade))
@@ -128,9 +128,9 @@ pub(super) fn days(studio: &mut Studio<'_>) -> SkyDesc {
         }
         day_groups.push(group);
     };
-    realm("Nether", 520.0, 0xFFA060, 0xFFD0B8, 0x8C2812, heavens.nether(studio));
-    realm("End", 900.0, 0xE4D8FF, 0xB8A8E8, 0x241640, heavens.end(studio));
-    realm("Twilight", 650.0, 0xFFC8E8, 0xA8DCF0, 0x3A8C96, heavens.twilight(studio));
+    realm("Nether", 520.0, 0xFFA060, 0xFFD0B8, 0x8C2812, heavens.nether(builder));
+    realm("End", 900.0, 0xE4D8FF, 0xB8A8E8, 0x241640, heavens.end(builder));
+    realm("Twilight", 650.0, 0xFFC8E8, 0xA8DCF0, 0x3A8C96, heavens.twilight(builder));
     SkyDesc { tick_size: 0.8, light_tick_size: 15.0, day_groups }
 }
 

@@ -12,12 +12,12 @@ use types::DataId;
 use super::Follows;
 use crate::{
     art::{
+        builder::{AssetBuilder, Blend},
         effects::{from_middle, halo},
-        paint::{billows, chance, ramp, rgb},
-        shapes::mesh,
-        studio::{Blend, Studio},
+        paint::{billows, ramp, rgb},
     },
-    mesh::{Corner, Material, Mesh, Sides},
+    mesh::{Corner, Material, Mesh, Sides, mesh},
+    random::chance,
 };
 
 const DISTANCE: f32 = 1000.0;
@@ -59,23 +59,23 @@ pub(super) struct Heavens {
 }
 
 impl Heavens {
-    pub(super) fn new(studio: &mut Studio<'_>) -> Self {
+    pub(super) fn new(builder: &mut AssetBuilder<'_>) -> Self {
         let mut moons = mesh();
-        hang(&mut moons, moon(studio, 0xEEF0E4), RISING, 0.075);
-        hang(&mut moons, moon(studio, 0xF0B49C), vec3(0.8, -0.1, -0.25), 0.04);
+        hang(&mut moons, moon(builder, 0xEEF0E4), RISING, 0.075);
+        hang(&mut moons, moon(builder, 0xF0B49C), vec3(0.8, -0.1, -0.25), 0.04);
         let blanket = |[dark, light]: [u32; 2]| {
-            clouds(studio, &|uv| {
+            clouds(builder, &|uv| {
                 rgb(dark).lerp(rgb(light), ramp(0.25, 0.75, billows(uv, 4, 3))).extend(1.0)
             })
         };
         Self {
             blankets: [[0xC0C8D4, 0xFAFCFF], [0xA0AAB8, 0xDCE4EE], [0x747C94, 0xC4CCE0]]
                 .map(blanket),
-            dome: dome(studio, 0x3C7CDC),
-            stars: stars(studio),
-            sun: sun(studio),
-            moons: moons.store(studio.records),
-            fair_clouds: clouds(studio, &|uv| puffs(uv, 0xFFFFFF, 0xD4DCEC)),
+            dome: dome(builder, 0x3C7CDC),
+            stars: stars(builder),
+            sun: sun(builder),
+            moons: moons.store(builder.records),
+            fair_clouds: clouds(builder, &|uv| puffs(uv, 0xFFFFFF, 0xD4DCEC)),
         }
     }
 
@@ -95,26 +95,32 @@ impl Heavens {
         vec![drifting(self.blankets[shade], 0.004 * (1 + shade) as f32)]
     }
 
-    pub(super) fn nether(&self, studio: &mut Studio<'_>) -> Vec<Layer> {
-        let fumes = clouds(studio, &|uv| puffs(uv, 0xD85424, 0x4A140E));
-        vec![(fixed(dome(studio, 0x260808)), Follows::Nothing), drifting(fumes, 0.008)]
+    pub(super) fn nether(&self, builder: &mut AssetBuilder<'_>) -> Vec<Layer> {
+        let fumes = clouds(builder, &|uv| puffs(uv, 0xD85424, 0x4A140E));
+        vec![(fixed(dome(builder, 0x260808)), Follows::Nothing), drifting(fumes, 0.008)]
     }
 
-    pub(super) fn end(&self, studio: &mut Studio<'_>) -> Vec<Layer> {
-        self.starry(studio, 0x06040F, 0xB48CF0, 0.3)
+    pub(super) fn end(&self, builder: &mut AssetBuilder<'_>) -> Vec<Layer> {
+        self.starry(builder, 0x06040F, 0xB48CF0, 0.3)
     }
 
-    pub(super) fn twilight(&self, studio: &mut Studio<'_>) -> Vec<Layer> {
-        let mut layers = self.starry(studio, 0x28246C, 0xFFD4EC, 0.16);
-        layers.push(drifting(clouds(studio, &|uv| puffs(uv, 0xFFB4DC, 0x8C7CC8)), 0.001));
+    pub(super) fn twilight(&self, builder: &mut AssetBuilder<'_>) -> Vec<Layer> {
+        let mut layers = self.starry(builder, 0x28246C, 0xFFD4EC, 0.16);
+        layers.push(drifting(clouds(builder, &|uv| puffs(uv, 0xFFB4DC, 0x8C7CC8)), 0.001));
         layers
     }
 
     /// An endless night with one great moon.
-    fn starry(&self, studio: &mut Studio<'_>, zenith: u32, tint: u32, size: f32) -> Vec<Layer> {
+    fn starry(
+        &self,
+        builder: &mut AssetBuilder<'_>,
+        zenith: u32,
+        tint: u32,
+        size: f32,
+    ) -> Vec<Layer> {
         let mut planet = mesh();
-        hang(&mut planet, moon(studio, tint), vec3(-0.45, 0.85, 0.27), size);
-        let ids = [dome(studio, zenith), self.stars, planet.store(studio.records)];
+        hang(&mut planet, moon(builder, tint), vec3(-0.45, 0.85, 0.27), size);
+        let ids = [dome(builder, zenith), self.stars, planet.store(builder.records)];
         ids.map(|id| (fixed(id), Follows::Nothing)).to_vec()
     }
 }
@@ -170,26 +176,26 @@ fn band(
     }
 }
 
-fn dome(studio: &mut Studio<'_>, zenith: u32) -> DataId {
+fn dome(builder: &mut AssetBuilder<'_>, zenith: u32) -> DataId {
     let gradient = |uv: Vec2| rgb(zenith).extend(1.0 - ((uv.y - 0.01).max(0.0) * -4.2).exp());
-    let (material, mut dome) = (studio.luminous(Blend::Over, 128, &gradient), mesh());
+    let (material, mut dome) = (builder.luminous(Blend::Over, 128, &gradient), mesh());
     for elevations in [0.0, 10.0, 25.0, 50.0, 90.0].windows(2) {
         let place = |towards: Vec3| (towards * DISTANCE, vec2(0.5, towards.z));
         band(&mut dome, material, [elevations[0], elevations[1]], &place);
     }
-    dome.store(studio.records)
+    dome.store(builder.records)
 }
 
 /// A level sheet of cloud, in bands that grow clearer towards the horizon.
-fn clouds(studio: &mut Studio<'_>, paint: &dyn Fn(Vec2) -> Vec4) -> DataId {
+fn clouds(builder: &mut AssetBuilder<'_>, paint: &dyn Fn(Vec2) -> Vec4) -> DataId {
     const BANDS: u8 = 16;
     const HEIGHT: f32 = 100.0;
     const REPEAT: f32 = 560.0;
-    let (texture_id, mut sheet) = (studio.clear_picture(256, paint), mesh());
+    let (texture_id, mut sheet) = (builder.clear_picture(256, paint), mesh());
     let edge = |index: u8| if index == BANDS { 90.0 } else { 1.5 + 0.65 * f32::from(index) };
     for index in 0..BANDS {
         let translucency = 1.0 - f32::from(index + 1) / f32::from(BANDS);
-        let surface = studio.records.add(|_| Surface {
+        let surface = builder.records.add(|_| Surface {
             surface_type: Surface::IMAGE | Surface::ALPHA | Surface::TRANSLUCENT,
             texture_id,
             translucency,
@@ -207,7 +213,7 @@ fn clouds(studio: &mut Studio<'_>, paint: &dyn Fn(Vec2) -> Vec4) -> DataId {
             },
         );
     }
-    sheet.store(studio.records)
+    sheet.store(builder.records)
 }
 
 fn puffs(uv: Vec2, rim: u32, heart: u32) -> Vec4 {
@@ -215,19 +221,19 @@ fn puffs(uv: Vec2, rim: u32, heart: u32) -> Vec4 {
     rgb(rim).lerp(rgb(heart), ramp(0.6, 0.76, depth)).extend(0.95 * ramp(0.55, 0.63, depth))
 }
 
-fn sun(studio: &mut Studio<'_>) -> DataId {
-    let disc = studio.luminous(Blend::Add, 128, &|uv| {
+fn sun(builder: &mut AssetBuilder<'_>) -> DataId {
+    let disc = builder.luminous(Blend::Add, 128, &|uv| {
         let radius = from_middle(uv);
         let (core, glare) = (ramp(0.135, 0.115, radius), (1.0 - radius).max(0.0).powi(3));
         rgb(0xFFC878).lerp(rgb(0xFFF8E0), core).extend(core.max(0.8 * glare))
     });
     let mut sun = mesh();
     hang(&mut sun, disc, RISING, 0.3);
-    sun.store(studio.records)
+    sun.store(builder.records)
 }
 
-fn moon(studio: &mut Studio<'_>, tint: u32) -> Material {
-    studio.luminous(Blend::Over, 128, &|uv| {
+fn moon(builder: &mut AssetBuilder<'_>, tint: u32) -> Material {
+    builder.luminous(Blend::Over, 128, &|uv| {
         let radius = from_middle(uv);
         let seas = 0.76 + 0.24 * ramp(0.42, 0.56, billows(uv, 7, tint));
         let shadow = 0.45 + 0.55 * ramp(0.85, 0.5, from_middle(uv + vec2(0.11, 0.06)));
@@ -236,13 +242,13 @@ fn moon(studio: &mut Studio<'_>, tint: u32) -> Material {
     })
 }
 
-fn stars(studio: &mut Studio<'_>) -> DataId {
-    let tints = [0xFFFFFF, 0xB8CCFF, 0xFFE0B8].map(|tint| halo(studio, tint));
+fn stars(builder: &mut AssetBuilder<'_>) -> DataId {
+    let tints = [0xFFFFFF, 0xB8CCFF, 0xFFE0B8].map(|tint| halo(builder, tint));
     let mut stars = mesh();
     for (star, &tint) in (0..420).zip(tints.iter().cycle()) {
         let rise = 0.06 + 0.93 * chance(star, 0, 1);
         let around = Vec2::from_angle(TAU * chance(star, 1, 1)) * (1.0 - rise * rise).sqrt();
         hang(&mut stars, tint, around.extend(rise), 0.003 + 0.005 * chance(star, 2, 1).powi(4));
     }
-    stars.store(studio.records)
+    stars.store(builder.records)
 }

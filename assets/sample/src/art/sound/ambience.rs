@@ -9,7 +9,7 @@ use super::{
     synth::{Track, note, surge, swell},
     table,
 };
-use crate::art::studio::Studio;
+use crate::art::builder::AssetBuilder;
 
 const BED: u32 = 0x46;
 const CALL: u32 = 0x47;
@@ -102,10 +102,11 @@ fn cuckoo() -> Track {
     )
 }
 
-pub(in crate::art) fn all(studio: &mut Studio<'_>) -> SoundDesc {
+pub(in crate::art) fn all(builder: &mut AssetBuilder<'_>) -> SoundDesc {
     let ambient_table = |ambience: Ambience| {
         let ((bed, volume), half) = (ambience.bed(), BED_SECONDS / 2.0);
-        let nodes = vec![node(studio, BED, 1.0, [bed]), node(studio, CALL, 1.0, ambience.calls())];
+        let nodes =
+            vec![node(builder, BED, 1.0, [bed]), node(builder, CALL, 1.0, ambience.calls())];
         let ambient_sounds = vec![
             AmbientSound {
                 sound_type: BED,
@@ -122,7 +123,7 @@ pub(in crate::art) fn all(studio: &mut Studio<'_>) -> SoundDesc {
                 max_rate: 9.0,
             },
         ];
-        AmbientTable { stb_id: table(studio, nodes), ambient_sounds }
+        AmbientTable { stb_id: table(builder, nodes), ambient_sounds }
     };
     SoundDesc { stb_desc: Ambience::ALL.map(ambient_table).into() }
 }

@@ -11,7 +11,7 @@ use dat::{SoundEntry, SoundNode, SoundTable};
 use synth::{Track, struck, surge, swell};
 use types::DataId;
 
-use super::studio::Studio;
+use super::builder::AssetBuilder;
 
 /// The protocol's sound types.
 pub(super) const FOOTSTEP: u32 = 0x37;
@@ -41,13 +41,13 @@ pub(super) const GATE: GateSounds = GateSounds {
 
 /// One sound type, which plays any of these tracks.
 fn node(
-    studio: &mut Studio<'_>,
+    builder: &mut AssetBuilder<'_>,
     key: u32,
     volume: f32,
     tracks: impl IntoIterator<Item = Track>,
 ) -> SoundNode {
     let entry = |track: Track| SoundEntry {
-        wave_id: track.store(studio),
+        wave_id: track.store(builder),
         priority: 1.0,
         probability: 1.0,
         volume,
@@ -60,18 +60,21 @@ fn node(
     SoundNode { key, entries, children: Vec::new() }
 }
 
-fn table(studio: &mut Studio<'_>, children: Vec<SoundNode>) -> DataId {
+fn table(builder: &mut AssetBuilder<'_>, children: Vec<SoundNode>) -> DataId {
     let root = SoundNode { key: 0, entries: vec![SoundEntry::default()], children };
-    studio.records.add(|id| SoundTable { id, root })
+    builder.records.add(|id| SoundTable { id, root })
 }
 
 /// A table of types with one track each, and its volume.
-fn table_of<const N: usize>(studio: &mut Studio<'_>, sounds: [(u32, f32, Track); N]) -> DataId {
-    let nodes = sounds.map(|(key, volume, track)| node(studio, key, volume, [track]));
-    table(studio, nodes.into())
+fn table_of<const N: usize>(
+    builder: &mut AssetBuilder<'_>,
+    sounds: [(u32, f32, Track); N],
+) -> DataId {
+    let nodes = sounds.map(|(key, volume, track)| node(builder, key, volume, [track]));
+    table(builder, nodes.into())
 }
 
-pub(super) fn body(studio: &mut Studio<'_>) -> DataId {
+pub(super) fn body(builder: &mut AssetBuilder<'_>) -> DataId {
     let step = |seed: u8| {
         let pitch = 85.0 + 9.0 * f32::from(seed);
         Track::new(seed.into()).knock(0.0, 0.11, pitch).hiss(
@@ -84,32 +87,32 @@ pub(super) fn body(studio: &mut Studio<'_>) -> DataId {
     };
     let fall = Track::new(0).chimes(0.22, 1.6, &[3, -2, -9]).knock(0.95, 0.35, 70.0);
     let nodes =
-        vec![node(studio, FOOTSTEP, 0.3, (0..4).map(step)), node(studio, DEATH, 0.7, [fall])];
-    table(studio, nodes)
+        vec![node(builder, FOOTSTEP, 0.3, (0..4).map(step)), node(builder, DEATH, 0.7, [fall])];
+    table(builder, nodes)
 }
 
-pub(super) fn door(studio: &mut Studio<'_>) -> DataId {
+pub(super) fn door(builder: &mut AssetBuilder<'_>) -> DataId {
     let creak = |track: Track, from: f32, to: f32| {
         let rasp = |phase: f32| swell(phase) * (0.6 + 0.4 * (TAU * 19.0 * phase).sin());
         track.hiss([0.06, 0.55], 0.3, 22.0, &|phase| from + (to - from) * phase, &rasp)
     };
     let open = creak(Track::new(1).knock(0.0, 0.07, 330.0), 380.0, 560.0);
     let close = creak(Track::new(2), 520.0, 360.0).knock(0.62, 0.25, 95.0).knock(0.68, 0.05, 380.0);
-    table_of(studio, [(OPEN, 0.6, open), (CLOSE, 0.6, close)])
+    table_of(builder, [(OPEN, 0.6, open), (CLOSE, 0.6, close)])
 }
 
-pub(super) fn lifestone(studio: &mut Studio<'_>) -> DataId {
+pub(super) fn lifestone(builder: &mut AssetBuilder<'_>) -> DataId {
     let bind = Track::new(0).chimes(0.14, 2.2, &[3, 10, 15, 19, 22]).chord(2.6, 0.1, &[-9, 3]);
-    table_of(studio, [(LIFESTONE_ON, 0.8, bind)])
+    table_of(builder, [(LIFESTONE_ON, 0.8, bind)])
 }
 
 /// Played once for each turn of the tunnel's four-second animation, so it overlaps itself.
-pub(super) fn drone(studio: &mut Studio<'_>) -> DataId {
+pub(super) fn drone(builder: &mut AssetBuilder<'_>) -> DataId {
     let wind = |phase: f32| 420.0 + 200.0 * (TAU * phase).sin();
     Track::new(0)
         .chord(8.0, 0.25, &[-17, -10, -5])
         .hiss([0.0, 8.0], 0.3, 4.0, &wind, &swell)
-        .store(studio)
+        .store(builder)
 }
 
 fn whoosh(seconds: f32, from: f32, to: f32) -> Track {
@@ -122,7 +125,7 @@ fn whoosh(seconds: f32, from: f32, to: f32) -> Track {
     )
 }
 
-pub(super) fn interface(studio: &mut Studio<'_>) -> DataId {
+pub(super) fn interface(builder: &mut AssetBuilder<'_>) -> DataId {
     let sounds = [
         (ENTER_PORTAL, 0.7, whoosh(1.5, 250.0, 2400.0).chimes(0.09, 1.0, &[7, 12, 19, 24])),
         (EXIT_PORTAL, 0.7, whoosh(1.2, 2000.0, 220.0).chimes(0.09, 1.2, &[24, 19, 16, 12])),
@@ -130,9 +133,9 @@ pub(super) fn interface(studio: &mut Studio<'_>) -> DataId {
         (BUTTON, 0.5, Track::new(0).knock(0.0, 0.05, 260.0).bell([0.0, 0.3], 0.6, 880.0)),
         (BELL, 0.8, Track::new(0).bell([0.0, 3.0], 1.0, 196.0)),
     ];
-    let mut nodes = sounds.map(|(key, volume, track)| node(studio, key, volume, [track])).to_vec();
-    nodes.extend(THUNDER.map(|key| node(studio, key, 1.0, [thunder(key)])));
-    table(studio, nodes)
+    let mut nodes = sounds.map(|(key, volume, track)| node(builder, key, volume, [track])).to_vec();
+    nodes.extend(THUNDER.map(|key| node(builder, key, 1.0, [thunder(key)])));
+    table(builder, nodes)
 }
 
 fn thunder(seed: u32) -> Track {
@@ -143,7 +146,7 @@ fn thunder(seed: u32) -> Track {
         .hiss([0.0, 4.0], 1.0, 1.2, &|phase| 130.0 - 75.0 * phase, &rumble)
 }
 
-pub(super) fn gate(studio: &mut Studio<'_>) -> DataId {
+pub(super) fn gate(builder: &mut AssetBuilder<'_>) -> DataId {
     let grind = |phase: f32| swell(phase).sqrt() * (0.75 + 0.25 * (TAU * 42.0 * phase).sin());
     let spin = Track::new(1)
         .hiss([0.0, 3.5], 0.6, 2.0, &|phase| 140.0 + 120.0 * phase, &grind)
@@ -171,5 +174,5 @@ pub(super) fn gate(studio: &mut Studio<'_>) -> DataId {
             Track::new(6).knock(0.0, 0.12, 210.0).hiss([0.02, 0.4], 0.7, 1.0, &|_| 900.0, &struck),
         ),
     ];
-    table_of(studio, sounds)
+    table_of(builder, sounds)
 }

@@ -5,7 +5,7 @@ use std::f32::consts::{PI, TAU};
 use dat::Wave;
 use types::DataId;
 
-use crate::art::studio::Studio;
+use crate::art::builder::AssetBuilder;
 
 const RATE: f32 = 22_050.0;
 /// Leaves room for several sounds at once.
@@ -132,7 +132,7 @@ impl Track {
         )
     }
 
-    pub(super) fn store(self, studio: &mut Studio<'_>) -> DataId {
+    pub(super) fn store(self, builder: &mut AssetBuilder<'_>) -> DataId {
         let loudest =
             self.samples.iter().fold(f32::MIN_POSITIVE, |most, sample| sample.abs().max(most));
         let (gain, last) = (PEAK * f32::from(i16::MAX) / loudest, self.samples.len() - 1);
@@ -142,6 +142,6 @@ impl Track {
             .iter()
             .enumerate()
             .map(|(index, sample)| (sample * gain * edge(index)) as i16);
-        studio.records.add(|id| Wave::mono(id, RATE as u32, samples))
+        builder.records.add(|id| Wave::mono(id, RATE as u32, samples))
     }
 }

@@ -7,14 +7,14 @@ use config::{Loaded, Settings};
 
 use crate::{cli::Options, log};
 
-pub(crate) struct Home {
+pub(crate) struct Paths {
     pub(crate) data: PathBuf,
     pub(crate) cache: PathBuf,
     pub(crate) config: PathBuf,
     config_was_named: bool,
 }
 
-impl Home {
+impl Paths {
     /// Touches nothing on disk.
     pub(crate) fn find(options: &Options) -> Result<Self> {
         let (data, cache, config_dir) = match &options.data_dir {
@@ -31,16 +31,16 @@ impl Home {
 
     /// Finds the folders, makes them and starts the log: what a client or a host needs.
     pub(crate) fn open(options: &Options) -> Result<Self> {
-        let home = Self::find(options)?;
-        log::start(&home.log(), options.log.clone())
-            .with_context(|| home.log().display().to_string())?;
-        if home.config_was_named {
-            File::open(&home.config).map(drop)
+        let paths = Self::find(options)?;
+        log::start(&paths.log(), options.log.clone())
+            .with_context(|| paths.log().display().to_string())?;
+        if paths.config_was_named {
+            File::open(&paths.config).map(drop)
         } else {
-            config::create_if_missing(&home.config)
+            config::create_if_missing(&paths.config)
         }
-        .with_context(|| home.config.display().to_string())?;
-        Ok(home)
+        .with_context(|| paths.config.display().to_string())?;
+        Ok(paths)
     }
 
     /// What can be read of the file. The settings actor reads it again, and reports any mistakes.

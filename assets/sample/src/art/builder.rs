@@ -22,12 +22,12 @@ pub(super) enum Blend {
     Add,
 }
 
-pub(super) struct Studio<'r> {
+pub(super) struct AssetBuilder<'r> {
     pub records: &'r mut Records,
     plain: BTreeMap<(u32, bool), Material>,
 }
 
-impl<'r> Studio<'r> {
+impl<'r> AssetBuilder<'r> {
     pub(super) fn new(records: &'r mut Records) -> Self {
         Self { records, plain: BTreeMap::new() }
     }

@@ -15,7 +15,7 @@ use crate::{
     source::{Kind, Thing, Written, schema::Name},
 };
 
-pub(crate) struct Workshop {
+pub(crate) struct CompileContext {
     pub art: Art,
     pub records: Records,
     pub warnings: Warnings,
@@ -36,7 +36,7 @@ pub(crate) enum What<'s> {
     Thing(Written<'s, Spanned<Thing>>),
 }
 
-impl Workshop {
+impl CompileContext {
     pub(crate) fn new() -> Self {
         let mut records = Records::default();
         Self { art: art::build(&mut records), records, warnings: Warnings::new() }
