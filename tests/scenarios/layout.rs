@@ -9,7 +9,7 @@ use std::{
 /// A crate may depend only on crates of an earlier layer. Every other crate is an actor.
 const LAYERS: [&[&str]; 7] = [
     &["types"],
-    &["config", "content", "dat", "runtime", "wire"],
+    &["api", "config", "content", "dat", "runtime", "wire"],
     &["shared", "world"],
     &["animation", "collision", "sample"],
     &["compiler", "records"],

@@ -3,10 +3,10 @@
 use game::Game;
 use records::{Character, Sighting};
 use server::store::Change;
-use types::ObjectId;
+use types::{ObjectId, stats::Training};
 use wire::{
     CharacterCreate, CharacterError, CharacterList, CharacterSummary, ClientMessage,
-    CreateResponse, CreateResult, DddInterrogation, ServerMessage, Training, names,
+    CreateResponse, CreateResult, DddInterrogation, ServerMessage, names,
 };
 
 use crate::{

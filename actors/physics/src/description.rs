@@ -3,8 +3,8 @@
 //! Every number that leaves here is one that arithmetic can be done with.
 
 use glam::Vec3;
-use types::{ObjectId, Position};
-use wire::{ItemType, ModelData, ObjectDesc, ObjectFlags, PhysicsState};
+use types::{ObjectId, Position, item::ItemType};
+use wire::{ModelData, ObjectDesc, ObjectFlags, PhysicsState};
 use world::Appearance;
 
 use crate::animated::{ModelSpec, is_usable_scale};

@@ -20,8 +20,8 @@ use client::{
 };
 use glam::Vec3;
 use runtime::{Answer, TestActor};
-use types::{CellId, DataId, Heading, LandblockId, ObjectId, Position};
-use wire::{ItemType, ObjectDesc, ObjectFlags, PhysicsDesc, PhysicsState, WeenieDesc};
+use types::{CellId, DataId, Heading, LandblockId, ObjectId, Position, item::ItemType};
+use wire::{ObjectDesc, ObjectFlags, PhysicsDesc, PhysicsState, WeenieDesc};
 use world::{
     Assets, Detail, Resident,
     snapshot::{ModelInstance, RenderSnapshot},

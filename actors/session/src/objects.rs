@@ -14,9 +14,9 @@ use client::{
     session::{Class, Known, Roster},
 };
 use glam::Vec3;
-use types::{CellId, Moment, ObjectId, Position};
+use types::{CellId, Moment, ObjectId, Position, item::ItemType};
 use wire::{
-    Attachment, Counter, ItemType, ModelData, MotionUpdate, MovementKind, ObjectDesc, ObjectFlags,
+    Attachment, Counter, ModelData, MotionUpdate, MovementKind, ObjectDesc, ObjectFlags,
     PhysicsState, PositionUpdate,
 };
 use world::{Sight, Visibility};

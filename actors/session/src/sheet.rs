@@ -7,10 +7,13 @@ use client::{
     session::{GameData, Vital},
 };
 use dat::Formula;
-use types::Position;
+use types::{
+    Position,
+    stats::{SkillId, Training},
+};
 use wire::{
-    Athletics, AttributeId, Enchantment, Event, IntKey, PlayerDescription, ServerMessage, SkillId,
-    SpellLayer, Training, VitalId, athletics,
+    Athletics, AttributeId, Enchantment, Event, IntKey, PlayerDescription, ServerMessage,
+    SpellLayer, VitalId, athletics,
 };
 
 /// A counter that is behind by more than this has wrapped; it is not stale.

@@ -2,9 +2,11 @@
 
 pub mod gate;
 mod id;
+pub mod item;
 mod location_text;
 mod position;
 pub mod private;
+pub mod stats;
 mod swaps;
 pub mod text;
 mod time;

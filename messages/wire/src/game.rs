@@ -22,8 +22,7 @@ pub use character::{
 };
 pub use client::{Action, ClientMessage, Jump, MoveToState, PositionReport, Stamps};
 pub use codes::{
-    AttributeId, Channel, CharacterError, ChatType, CreateResult, IntKey, SkillId, Training,
-    VitalId, WeenieError,
+    AttributeId, Channel, CharacterError, ChatType, CreateResult, IntKey, VitalId, WeenieError,
 };
 pub use command::MotionCommand;
 pub use counter::Counter;
@@ -39,4 +38,4 @@ pub use movement::{
 pub use object::{Attachment, Counters, ObjectDesc, PhysicsDesc, PhysicsState, PositionUpdate};
 pub use rooms::{Room, RoomChat};
 pub use server::{Event, Friend, Queue, ServerMessage};
-pub use weenie::{HouseAccess, Icon, ItemType, ObjectFlags, WeenieDesc, WeenieDetails};
+pub use weenie::{HouseAccess, Icon, ObjectFlags, WeenieDesc, WeenieDetails};

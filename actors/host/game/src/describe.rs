@@ -3,9 +3,9 @@
 use std::{iter::Map, ops::RangeInclusive};
 
 use content::{Held, Look, Object, Role};
-use types::{LandblockId, ObjectId};
+use types::{LandblockId, ObjectId, item::ItemType};
 use wire::{
-    Attachment, Counter, ItemType, ModelData, MotionCommand, MotionState, ObjectDesc, ObjectFlags,
+    Attachment, Counter, ModelData, MotionCommand, MotionState, ObjectDesc, ObjectFlags,
     PhysicsDesc, PhysicsState, WeenieDesc,
 };
 

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use records::Character;
-use types::{Moment, ObjectId, Position};
-use wire::{
-    Athletics, Attribute, IntKey, PlayerDescription, ServerMessage, Skill, SkillId, Training,
-    VitalId,
+use types::{
+    Moment, ObjectId, Position,
+    stats::{SkillId, Training},
 };
+use wire::{Athletics, Attribute, IntKey, PlayerDescription, ServerMessage, Skill, VitalId};
 
 /// Indices into [`Character::attributes`].
 const STRENGTH: usize = 0;

@@ -3,7 +3,10 @@ use client::{
     renderer, streaming,
 };
 use runtime::Answer;
-use types::gate::*;
+use types::{
+    gate::*,
+    stats::{SkillId, Training},
+};
 
 use super::*;
 

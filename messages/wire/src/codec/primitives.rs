@@ -1,7 +1,11 @@
 //! How numbers, ids, positions and collections are laid out.
 
 use glam::{Quat, Vec3};
-use types::{CellId, DataId, ObjectId, Position};
+use types::{
+    CellId, DataId, ObjectId, Position,
+    item::{Coverage, DamageType, ItemType, Locations},
+    stats::{SkillId, Training},
+};
 
 use super::{Reader, Result, Wire, Writer};
 
@@ -41,7 +45,24 @@ macro_rules! ids {
     )*};
 }
 
-ids!(ObjectId, DataId, CellId);
+ids!(ObjectId, DataId, CellId, SkillId, Training);
+
+/// Bits that have no name pass through untouched.
+macro_rules! bit_sets {
+    ($($set:ident),*) => {$(
+        impl Wire for $set {
+            fn read(from: &mut Reader<'_>) -> Result<Self> {
+                from.get().map($set::from_bits_retain)
+            }
+
+            fn write(&self, to: &mut Writer) {
+                to.put(&self.bits());
+            }
+        }
+    )*};
+}
+
+bit_sets!(Coverage, DamageType, ItemType, Locations);
 
 impl Wire for () {
     fn read(_: &mut Reader<'_>) -> Result<Self> {

@@ -1,8 +1,7 @@
 //! The player's own character, as described on entering the world.
 
-use types::{DataId, ObjectId, Position};
+use types::{DataId, ObjectId, Position, stats::Training};
 
-use super::Training;
 use crate::codec::{Reader, Result, Table, Wire, Writer, flag, layout};
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -189,22 +189,6 @@ codes! {
 }
 
 codes! {
-    pub struct SkillId {
-        JUMP = 22,
-        RUN = 24,
-    }
-}
-
-codes! {
-    pub struct Training {
-        ABSENT = 0,
-        UNTRAINED = 1,
-        TRAINED = 2,
-        SPECIALISED = 3,
-    }
-}
-
-codes! {
     /// The key of a whole-number property.
     pub struct IntKey {
         ENCUMBRANCE = 5,

@@ -1,8 +1,8 @@
 //! Before the world: comparing data files, and listing and creating characters.
 
-use types::ObjectId;
+use types::{ObjectId, stats::Training};
 
-use super::{CreateResult, Training};
+use super::CreateResult;
 use crate::codec::{Reader, Result, Wire, Writer, layout};
 
 layout! {

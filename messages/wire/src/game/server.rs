@@ -1,13 +1,13 @@
 //! Everything that a server says.
 
 use glam::Vec3;
-use types::{ObjectId, Position, gate::GateNews};
+use types::{ObjectId, Position, gate::GateNews, stats::SkillId};
 
 use super::{
     Attribute, AttributeId, Channel, CharacterError, CharacterList, ChatType, Counter,
     CreateResponse, DddInterrogation, Enchantment, IntKey, ModelData, MotionUpdate, ObjectDesc,
-    PhysicsState, PlayerDescription, PositionUpdate, RoomChat, Skill, SkillId, SpellLayer, Vital,
-    VitalId, WeenieError,
+    PhysicsState, PlayerDescription, PositionUpdate, RoomChat, Skill, SpellLayer, Vital, VitalId,
+    WeenieError,
 };
 use crate::codec::{DecodeError, Reader, Speaker, Wire, Writer, layout, tagged};
 

@@ -1,8 +1,11 @@
 //! What an object is to the game, apart from its body. The game calls this side of it a weenie.
 
-use types::{DataId, ObjectId};
+use types::{
+    DataId, ObjectId,
+    item::{Coverage, ItemType, Locations},
+};
 
-use crate::codec::{Reader, Result, Table, Wire, Writer, codes, flag, flagged, layout};
+use crate::codec::{Reader, Result, Table, Wire, Writer, flag, flagged, layout};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct WeenieDesc {
@@ -28,16 +31,6 @@ impl Wire for Icon {
 
     fn write(&self, to: &mut Writer) {
         to.packed_id(self.0, Self::BASE);
-    }
-}
-
-codes! {
-    pub struct ItemType {
-        CREATURE = 0x10,
-        MISCELLANEOUS = 0x80,
-        CONTAINER = 0x200,
-        PORTAL = 0x1_0000,
-        LIFESTONE = 0x1000_0000,
     }
 }
 
@@ -80,7 +73,7 @@ flagged! {
         /// 1 means that it cannot be used; 0x20, that it can from nearby.
         0x10 => usability: u32,
         0x20 => use_radius: f32,
-        0x8_0000 => target_type: u32,
+        0x8_0000 => target_type: ItemType,
         0x80 => icon_effects: u32,
         0x200 => combat_use: u8,
         0x400 => structure: u16,
@@ -89,9 +82,9 @@ flagged! {
         0x2000 => max_stack_size: u16,
         0x4000 => container: ObjectId,
         0x8000 => wielder: ObjectId,
-        0x1_0000 => valid_locations: u32,
-        0x2_0000 => wielded_location: u32,
-        0x4_0000 => clothing_priority: u32,
+        0x1_0000 => valid_locations: Locations,
+        0x2_0000 => wielded_location: Locations,
+        0x4_0000 => coverage: Coverage,
         0x10_0000 => radar_colour: u8,
         0x80_0000 => radar_behaviour: u8,
         0x800_0000 => script: u16,

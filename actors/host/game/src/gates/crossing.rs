@@ -7,8 +7,9 @@ use records::gates::{Path, Verdict};
 use types::{
     ObjectId, Position,
     gate::{GateNews, Passage},
+    item::ItemType,
 };
-use wire::{ChatType, Counter, ItemType, ServerMessage};
+use wire::{ChatType, Counter, ServerMessage};
 
 use super::show::ShownGates;
 use crate::{effect::Effect, objects::announce, shard::Shard, teleport};
