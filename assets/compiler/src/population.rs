@@ -86,7 +86,7 @@ impl<'s> Population<'s> {
             }
             Kind::Person { outfit, name, says, roam } => {
                 let greetings = says.iter().map(|line| greeting(line)).collect();
-                let role = Role::Townsperson { greetings, roam: *roam };
+                let role = Role::townsperson(greetings, *roam);
                 self.objects.push(object(name, context.outfit(outfit, thing)?, role));
             }
             Kind::Animal { model, name, roam } => {

@@ -3,16 +3,29 @@
 //! It is saved as `content.json` beside the DAT files. Clients never read it. A file of an older
 //! version must always open, so a new field needs a default.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    fs, io,
-    path::{Path, PathBuf},
-};
+mod check;
+mod error;
+mod gate;
+mod goods;
+mod id;
+mod item;
+mod look;
+mod object;
+#[cfg(test)]
+mod tests;
 
+use std::{collections::BTreeMap, fs, io, path::Path};
+
+use error::Problem;
+pub use error::{ContentError, Fault};
+pub use gate::{Gate, GateArt, GateSounds, Realm};
+pub use goods::{Chest, Gift, Items, Kits, Lock, LooseItem, Lot, Shop, Stack};
+pub use id::WorldId;
+pub use item::{Armour, Effect, Garment, Icon, ItemKind, Requirement, Weapon};
+pub use look::{Held, Look};
+pub use object::{Object, Role};
 use serde::{Deserialize, Serialize};
-use types::{
-    DataId, Heading, LandblockId, ObjectId, PaletteRange, PartSwap, Position, TextureSwap,
-};
+use types::{DataId, LandblockId, Position};
 
 /// Changes with this crate's code.
 pub const FINGERPRINT: &str = env!("FINGERPRINT");
@@ -36,7 +49,7 @@ pub struct Content {
     pub first_day_fraction: f32,
     /// Destinations for `@telepoi`, matched in any letter case.
     pub places: BTreeMap<String, Position>,
-    /// Each character gets one of these for life.
+    /// A character who was not made from the CharGen table gets one of these for life.
     pub player_looks: Vec<Look>,
     pub objects: Vec<Object>,
     /// Landblocks in no realm are the overworld.
@@ -44,185 +57,10 @@ pub struct Content {
     /// Built once, when a store is new.
     pub gates: Vec<Gate>,
     pub gate_art: GateArt,
-}
-
-/// What a host knows a world by: lower-case letters, digits and hyphens, fit for a file's name.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String")]
-pub struct WorldId(String);
-
-impl WorldId {
-    const MAX_CHARS: usize = 48;
-
-    fn of_name(name: &str) -> Self {
-        let safe = |c: char| if c.is_alphanumeric() { c } else { '-' };
-        Self(name.to_lowercase().chars().map(safe).take(Self::MAX_CHARS).collect())
-    }
-
-    pub fn as_str(&self) -> &str {
-        &self.0
-    }
-}
-
-impl TryFrom<String> for WorldId {
-    type Error = String;
-
-    fn try_from(written: String) -> Result<Self, String> {
-        let id = Self::of_name(&written);
-        if written.is_empty() || id.0 != written.to_lowercase() {
-            return Err(format!(
-                "a world's id is 1 to {} letters, digits and hyphens",
-                Self::MAX_CHARS
-            ));
-        }
-        Ok(id)
-    }
-}
-
-/// How a client draws and hears an object. A table left as zero is taken from the Setup.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Look {
-    pub setup: DataId,
-    pub motion_table: DataId,
-    pub sound_table: DataId,
-    pub effect_table: DataId,
-    pub scale: f32,
-    pub base_palette: DataId,
-    pub palettes: Vec<PaletteRange>,
-    pub textures: Vec<TextureSwap>,
-    pub parts: Vec<PartSwap>,
-    pub held: Vec<Held>,
-}
-
-/// An item at one of the holder's holding locations, posed by one of its own placements.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Held {
-    pub name: String,
-    pub setup: DataId,
-    pub location: u32,
-    pub placement: u32,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Object {
-    /// Left out, the host numbers the object by its landblock, as ACE does.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub id: Option<ObjectId>,
-    pub name: String,
-    pub position: Position,
-    pub look: Look,
-    pub role: Role,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-pub enum Role {
-    /// Opens by its motion table's On and shuts by its Off. It shuts again by itself.
-    Door,
-    /// Teleports whoever uses or touches it.
-    Portal {
-        destination: Position,
-    },
-    Lifestone,
-    /// Turns to a player who comes near or uses it, waves, and says one of its greetings, in which
-    /// `{player}` stands for the player's name. It strolls within `roam` metres of its position.
-    Townsperson {
-        greetings: Vec<String>,
-        roam: f32,
-    },
-    /// Wanders within `roam` metres of its position.
-    Animal {
-        roam: f32,
-    },
-    /// A signpost, say. Using it prints `text`, if there is any.
-    Prop {
-        text: String,
-    },
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Realm {
-    /// `nether` and `end` have glyphs of their own.
-    pub name: String,
-    pub landblocks: BTreeSet<LandblockId>,
-    /// The AdminEnvirons fog that players get there: 1 to 6 are red, blue, white, green and two
-    /// blacks; 0 is none. A waygate client gets it only if there is no `day_group`.
-    #[serde(default)]
-    pub fog: u32,
-    /// The name of the Region's day group that waygate clients show there, if not the day's own.
-    #[serde(default)]
-    pub day_group: Option<String>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Gate {
-    /// What address books call it.
-    pub name: String,
-    /// The middle of the base's top face. Its rotation is ignored.
-    pub position: Position,
-    /// North, east, south or west: the way a traveller walks out.
-    pub facing: Heading,
-}
-
-/// The objects by which the host shows gates. A gate's front is +Y and its right +X.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct GateArt {
-    /// Loose 1 m blocks and the dial device, each with its origin in the middle of its underside.
-    pub base: Look,
-    pub ring: Look,
-    pub chevron: Look,
-    pub dhd: Look,
-    /// An assembled gate, with its origin in the middle of the base's top face. Its motion table's
-    /// On turns the ring and Off stops it; its sound table has the [`GateSounds`].
-    pub frame: Look,
-    /// The glow of the top chevron, with its origin at the centre of the opening. The host turns
-    /// it about Y in steps of 40° to light the others.
-    pub lit_chevron: Look,
-    /// The open surface, with its origin at its centre. Its default script is the opening burst.
-    pub surface: Look,
-    /// The shut iris, with its origin at its centre.
-    pub iris: Look,
-    /// Solid 1 m blocks, by name, that can camouflage a gate's bottom row.
-    pub materials: BTreeMap<String, Look>,
-    pub sounds: GateSounds,
-}
-
-/// Sound types, looked up in the sound table of the frame, DHD or block that makes them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct GateSounds {
-    pub spin: u32,
-    pub chevron_lock: u32,
-    pub open: u32,
-    pub close: u32,
-    pub fail: u32,
-    pub iris: u32,
-    pub cross: u32,
-    pub place_block: u32,
-    pub break_block: u32,
-}
-
-#[derive(Debug, thiserror::Error)]
-#[error("{}: {problem}", path.display())]
-pub struct ContentError {
-    path: PathBuf,
-    problem: Problem,
-}
-
-#[derive(Debug, thiserror::Error)]
-enum Problem {
-    #[error(transparent)]
-    Io(#[from] io::Error),
-    #[error(transparent)]
-    Json(#[from] serde_json::Error),
-    #[error("its version is {0}, and this waygate reads up to {max}; upgrade waygate", max = Content::VERSION)]
-    Newer(u32),
-    #[error("two objects have the id {0}")]
-    SharedId(ObjectId),
-    #[error("the id {0} is outside 0x70000000 to 0x7FFFFFFF, the range for fixed objects")]
-    IdOutOfRange(ObjectId),
+    pub items: Items,
+    pub kits: Kits,
+    pub chests: Vec<Chest>,
+    pub loose_items: Vec<LooseItem>,
 }
 
 impl Content {
@@ -272,24 +110,15 @@ impl Content {
 
         let Header { version } = serde_json::from_str(text)?;
         if version > Self::VERSION {
-            return Err(Problem::Newer(version));
+            return Err(Problem::Newer { found: version, known: Self::VERSION });
         }
         let content: Self = serde_json::from_str(text)?;
-        content.check_ids()?;
+        check::ids(&content.objects)?;
+        check::kinds(&content.items)?;
+        check::kits(&content.items, &content.kits)?;
+        check::townsfolk(&content.items, &content.objects)?;
+        check::placed(&content.items, &content.chests, &content.loose_items)?;
         Ok(content)
-    }
-
-    fn check_ids(&self) -> Result<(), Problem> {
-        let mut taken = BTreeSet::new();
-        for id in self.objects.iter().filter_map(|object| object.id) {
-            if id.0 >> 28 != 7 {
-                return Err(Problem::IdOutOfRange(id));
-            }
-            if !taken.insert(id) {
-                return Err(Problem::SharedId(id));
-            }
-        }
-        Ok(())
     }
 }
 
@@ -308,81 +137,10 @@ impl Default for Content {
             realms: Vec::new(),
             gates: Vec::new(),
             gate_art: GateArt::default(),
+            items: Items::default(),
+            kits: Kits::default(),
+            chests: Vec::new(),
+            loose_items: Vec::new(),
         }
-    }
-}
-
-impl Look {
-    /// A Setup just as the files have it.
-    pub fn of(setup: DataId) -> Self {
-        Self { setup, ..Self::default() }
-    }
-}
-
-impl Default for Look {
-    fn default() -> Self {
-        Self {
-            setup: DataId::NONE,
-            motion_table: DataId::NONE,
-            sound_table: DataId::NONE,
-            effect_table: DataId::NONE,
-            scale: 1.0,
-            base_palette: DataId::NONE,
-            palettes: Vec::new(),
-            textures: Vec::new(),
-            parts: Vec::new(),
-            held: Vec::new(),
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    const FIRST_VERSION: &str = r#"{"version": 1, "name": "Isle", "objects": [{
-        "name": "Stone", "look": {"setup": 33554434}, "role": {"kind": "lifestone"},
-        "position": {"cell": "0xA9B40019", "point": [84, 12, 20], "rotation": [0, 0, 0, 1]}}]}"#;
-
-    #[test]
-    fn a_first_version_file_opens_even_as_notepad_saves_it() {
-        let saved = format!("\u{FEFF}{}", FIRST_VERSION.replace('\n', "\r\n"));
-        let dir = tempfile::tempdir().unwrap();
-        let load = |bytes: Vec<u8>| {
-            fs::write(dir.path().join(Content::FILE_NAME), bytes).unwrap();
-            Content::load(dir.path()).unwrap()
-        };
-        let content = load(saved.encode_utf16().flat_map(u16::to_le_bytes).collect());
-        assert_eq!(content, load(saved.into()));
-        assert_eq!(content.name, "Isle");
-        assert_eq!(content.objects[0].role, Role::Lifestone);
-        assert_eq!(content.objects[0].look, Look::of(DataId(0x0200_0002)));
-        assert_eq!(content.player_looks, [Look::of(Content::PLAYER_SETUP)]);
-    }
-
-    #[test]
-    fn a_world_goes_by_its_id_or_else_by_its_name() {
-        let identity = |keys: &str| {
-            Content::parse(&format!(r#"{{"version": 1, {keys}}}"#)).map(|it| it.identity().0)
-        };
-        assert_eq!(identity(r#""name": "My World!""#).unwrap(), "my-world-");
-        assert_eq!(identity(r#""name": "A\u001bB""#).unwrap(), "a-b");
-        assert_eq!(identity(r#""name": "My World", "id": "0F-x""#).unwrap(), "0f-x");
-        for unfit in ["", "../up", "two words", &"x".repeat(49)] {
-            let problem = identity(&format!(r#""id": "{unfit}""#)).unwrap_err();
-            assert!(problem.to_string().contains("letters, digits and hyphens"), "{problem}");
-        }
-    }
-
-    #[test]
-    fn a_newer_file_is_refused_whatever_its_shape() {
-        let problem = Content::parse(r#"{"version": 2, "objects": 7}"#).unwrap_err();
-        assert!(problem.to_string().contains("upgrade waygate"), "{problem}");
-    }
-
-    #[test]
-    fn a_number_too_large_is_refused_with_its_line() {
-        let problem = Content::parse(&FIRST_VERSION.replace("84", "1e99")).unwrap_err();
-        assert!(problem.to_string().contains("line 3"), "{problem}");
     }
 }

@@ -64,7 +64,7 @@ enum Intent {
 impl Creature {
     fn of(object: &Object, body_type: Option<&BodyType>) -> Option<Self> {
         let (greetings, roam) = match &object.role {
-            Role::Townsperson { greetings, roam } => (greetings.clone(), *roam),
+            Role::Townsperson { greetings, roam, .. } => (greetings.clone(), *roam),
             Role::Animal { roam } => (Vec::new(), *roam),
             _ => return None,
         };

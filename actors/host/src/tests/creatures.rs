@@ -8,7 +8,7 @@ const CREATURE: ObjectId = ObjectId(0x7A9B_4001);
 
 #[test]
 fn a_townsperson_turns_to_a_newcomer_and_greets_them_once() {
-    let role = Role::Townsperson { greetings: vec!["Well met, {player}.".to_owned()], roam: 0.0 };
+    let role = Role::townsperson(vec!["Well met, {player}.".to_owned()], 0.0);
     let mut rig = Rig::new(content([object("Innkeeper", at(85.0, 90.0), role)]));
     let ada = rig.join("Ada");
 

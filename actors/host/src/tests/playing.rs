@@ -284,7 +284,7 @@ fn the_dead_cannot_die_again_until_they_are_out_of_the_tunnel() {
 #[test]
 fn no_sequence_of_actions_upsets_the_host() {
     let portal = Role::Portal { destination: at(60.0, 60.0) };
-    let greeter = Role::Townsperson { greetings: vec!["Hello".to_owned()], roam: 5.0 };
+    let greeter = Role::townsperson(vec!["Hello".to_owned()], 5.0);
     let roles = [Role::Door, Role::Lifestone, portal, greeter];
     let objects: Vec<_> = roles
         .into_iter()

@@ -1,0 +1,71 @@
+//! Gates, and the realms that they join.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+use types::{Heading, LandblockId, Position};
+
+use crate::look::Look;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Realm {
+    /// `nether` and `end` have glyphs of their own.
+    pub name: String,
+    pub landblocks: BTreeSet<LandblockId>,
+    /// The AdminEnvirons fog that players get there: 1 to 6 are red, blue, white, green and two
+    /// blacks; 0 is none. A waygate client gets it only if there is no `day_group`.
+    #[serde(default)]
+    pub fog: u32,
+    /// The name of the Region's day group that waygate clients show there, if not the day's own.
+    #[serde(default)]
+    pub day_group: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Gate {
+    /// What address books call it.
+    pub name: String,
+    /// The middle of the base's top face. Its rotation is ignored.
+    pub position: Position,
+    /// North, east, south or west: the way a traveller walks out.
+    pub facing: Heading,
+}
+
+/// The objects by which the host shows gates. A gate's front is +Y and its right +X.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct GateArt {
+    /// Loose 1 m blocks and the dial device, each with its origin in the middle of its underside.
+    pub base: Look,
+    pub ring: Look,
+    pub chevron: Look,
+    pub dhd: Look,
+    /// An assembled gate, with its origin in the middle of the base's top face. Its motion table's
+    /// On turns the ring and Off stops it; its sound table has the [`GateSounds`].
+    pub frame: Look,
+    /// The glow of the top chevron, with its origin at the centre of the opening. The host turns
+    /// it about Y in steps of 40° to light the others.
+    pub lit_chevron: Look,
+    /// The open surface, with its origin at its centre. Its default script is the opening burst.
+    pub surface: Look,
+    /// The shut iris, with its origin at its centre.
+    pub iris: Look,
+    /// Solid 1 m blocks, by name, that can camouflage a gate's bottom row.
+    pub materials: BTreeMap<String, Look>,
+    pub sounds: GateSounds,
+}
+
+/// Sound types, looked up in the sound table of the frame, DHD or block that makes them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct GateSounds {
+    pub spin: u32,
+    pub chevron_lock: u32,
+    pub open: u32,
+    pub close: u32,
+    pub fail: u32,
+    pub iris: u32,
+    pub cross: u32,
+    pub place_block: u32,
+    pub break_block: u32,
+}

@@ -1,0 +1,219 @@
+//! A kind of item: all that its copies have in common.
+
+use serde::{Deserialize, Serialize};
+use types::{
+    DataId,
+    item::{COIN_CLASS, Coverage, DamageType, ItemType, Locations},
+    stats::{Attribute, SkillId, Vital},
+};
+
+use crate::{error::Fault, look::Look};
+
+/// The protocol's values are signed.
+const MAX_STACK_VALUE: u64 = 2_000_000_000;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ItemKind {
+    /// What clients know the kind by. No two kinds share one.
+    pub class: u32,
+    pub name: String,
+    /// Left out, clients add an ending to `name`.
+    pub plural: Option<String>,
+    pub description: String,
+    pub item_type: ItemType,
+    /// On the ground and in a hand.
+    pub look: Look,
+    pub icon: Icon,
+    /// Of one, as is `burden`.
+    pub value: u32,
+    pub burden: u16,
+    /// 1 for something that does not stack.
+    pub max_stack: u16,
+    /// How many uses a new one has. For a salvage bag, the units that it holds when full.
+    pub uses: Option<u16>,
+    /// How many items it holds, if it is a pack.
+    pub capacity: Option<u8>,
+    /// The mana that a new one holds, which is also its most.
+    pub mana: Option<u32>,
+    /// Where it can be wielded.
+    pub locations: Locations,
+    pub coverage: Coverage,
+    /// How it shows on a body that wears it.
+    pub garment: Option<Garment>,
+    pub armour: Option<Armour>,
+    pub weapon: Option<Weapon>,
+    /// Which ammunition it is or takes: 0x1 arrows, 0x2 bolts, 0x4 darts.
+    pub ammunition: Option<u16>,
+    /// A wielder must meet them all.
+    pub requirements: Vec<Requirement>,
+    /// The protocol's material type. With `workmanship`, the item can be salvaged.
+    pub material: Option<u32>,
+    /// From 1 to 10.
+    pub workmanship: Option<u8>,
+    /// It cannot be dropped, given, sold or traded.
+    pub attuned: bool,
+    pub effect: Option<Effect>,
+}
+
+/// The layers of an item's picture. A layer that it lacks is zero.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Icon {
+    pub underlay: DataId,
+    pub image: DataId,
+    pub overlay: DataId,
+    /// The protocol's bits for magical, poisoned, fiery and so on, which colour the outline.
+    pub effects: u32,
+}
+
+/// A Clothing record, and the colours that a new copy has.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Garment {
+    pub table: DataId,
+    /// A key of the record's dyes.
+    pub dye: u32,
+    /// From 0 to 1.
+    pub shade: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Armour {
+    pub level: u32,
+    /// What multiplies the level against slashing, piercing, bludgeoning, cold, fire, acid, nether
+    /// and lightning, which is an appraisal's order.
+    pub factors: [f32; 8],
+}
+
+/// The figures of a weapon, a launcher or ammunition.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Weapon {
+    pub skill: SkillId,
+    pub damage_type: DamageType,
+    /// The most. The least is this times one less the variance.
+    pub damage: u32,
+    pub variance: f32,
+    /// Lower is faster.
+    pub speed: u32,
+    /// What multiplies the wielder's attack skill and melee defence.
+    pub attack_factor: f32,
+    pub defence_factor: f32,
+    /// What a launcher multiplies its ammunition's damage by.
+    pub damage_factor: f32,
+    /// In metres a second. Zero for anything but a launcher.
+    pub launch_speed: f32,
+}
+
+/// The least that a wielder must have, counting enchantments.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Requirement {
+    Level { least: u32 },
+    Skill { skill: SkillId, least: u32 },
+    Attribute { attribute: Attribute, least: u32 },
+}
+
+/// What using an item does.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Effect {
+    /// One is eaten, and restores a vital.
+    Food {
+        vital: Vital,
+        amount: u32,
+    },
+    /// One is drunk, and restores a vital.
+    Potion {
+        vital: Vital,
+        amount: u32,
+    },
+    /// Used on a player. `bonus` adds to the Healing skill, and `factor` multiplies what is healed.
+    HealingKit {
+        bonus: u32,
+        factor: f32,
+    },
+    /// When empty, it destroys an item and keeps this share of its mana. When charged, it fills one.
+    ManaStone {
+        efficiency: f32,
+    },
+    /// Used on a chest whose lock has this name.
+    Key {
+        lock: String,
+    },
+    /// Breaks items down into salvage bags.
+    Salvage,
+    Book {
+        author: String,
+        pages: Vec<String>,
+    },
+}
+
+impl ItemKind {
+    /// What is wrong with its figures, if anything.
+    pub fn check(&self) -> Result<(), Fault> {
+        let has_state = self.uses.is_some() || self.capacity.is_some() || self.mana.is_some();
+        let wears_out = matches!(self.effect, Some(Effect::Key { .. } | Effect::HealingKit { .. }));
+        if self.max_stack == 0 {
+            Err(Fault::EmptyStack)
+        } else if u64::from(self.value) * u64::from(self.max_stack) > MAX_STACK_VALUE {
+            Err(Fault::TooValuable)
+        } else if has_state && self.max_stack > 1 {
+            Err(Fault::StacksWithState)
+        } else if self.class == COIN_CLASS && (self.value != 1 || self.max_stack == 1) {
+            Err(Fault::OddCoins)
+        } else if wears_out && self.uses.unwrap_or(0) == 0 {
+            Err(Fault::NoUses)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+impl Default for ItemKind {
+    fn default() -> Self {
+        Self {
+            class: 0,
+            name: String::new(),
+            plural: None,
+            description: String::new(),
+            item_type: ItemType::MISCELLANEOUS,
+            look: Look::default(),
+            icon: Icon::default(),
+            value: 0,
+            burden: 0,
+            max_stack: 1,
+            uses: None,
+            capacity: None,
+            mana: None,
+            locations: Locations::empty(),
+            coverage: Coverage::empty(),
+            garment: None,
+            armour: None,
+            weapon: None,
+            ammunition: None,
+            requirements: Vec::new(),
+            material: None,
+            workmanship: None,
+            attuned: false,
+            effect: None,
+        }
+    }
+}
+
+impl Default for Weapon {
+    fn default() -> Self {
+        Self {
+            skill: SkillId::LIGHT_WEAPONS,
+            damage_type: DamageType::BLUDGEON,
+            damage: 0,
+            variance: 0.5,
+            speed: 40,
+            attack_factor: 1.0,
+            defence_factor: 1.0,
+            damage_factor: 1.0,
+            launch_speed: 0.0,
+        }
+    }
+}
