@@ -70,6 +70,8 @@ actions! {
     "Doing" {
         Use "use" "Use" "E" "R"
         Examine "examine" "Examine" "R" "E"
+        PickUp "pick_up" "Pick up" "F" "F"
+        SplitStack "split_stack" "Split a stack" "T" "T"
         Chat "chat" "Chat" "Enter" "Enter Tab"
         SlashCommand "slash_command" "Type a /command" "Slash" ""
         Build "build" "Build mode" "B" "Ctrl+B"
@@ -80,10 +82,33 @@ actions! {
     "Panels" {
         Menu "menu" "Close, or the menu" "Escape" "Escape"
         Help "help" "Help" "F1" "F1"
+        Inventory "inventory" "Inventory" "I" "F12"
+        Character "character" "Character sheet" "C" "F8 F9"
         Map "map" "World map" "M F10" "F10"
         Gates "gates" "Gate network" "G" "Ctrl+G"
         Settings "settings" "Settings" "F11" "F11"
         Console "console" "Console" "Backquote F7" "F7"
+    }
+    "Quick bar" {
+        MakeShortcut "make_shortcut" "Add the selection" "0" "0"
+        QuickSlot1 "quick_slot_1" "Slot 1" "1" "1"
+        QuickSlot2 "quick_slot_2" "Slot 2" "2" "2"
+        QuickSlot3 "quick_slot_3" "Slot 3" "3" "3"
+        QuickSlot4 "quick_slot_4" "Slot 4" "4" "4"
+        QuickSlot5 "quick_slot_5" "Slot 5" "5" "5"
+        QuickSlot6 "quick_slot_6" "Slot 6" "6" "6"
+        QuickSlot7 "quick_slot_7" "Slot 7" "7" "7"
+        QuickSlot8 "quick_slot_8" "Slot 8" "8" "8"
+        QuickSlot9 "quick_slot_9" "Slot 9" "9" "9"
+        QuickSlot10 "quick_slot_10" "Slot 10" "Alt+1" "Alt+1"
+        QuickSlot11 "quick_slot_11" "Slot 11" "Alt+2" "Alt+2"
+        QuickSlot12 "quick_slot_12" "Slot 12" "Alt+3" "Alt+3"
+        QuickSlot13 "quick_slot_13" "Slot 13" "Alt+4" "Alt+4"
+        QuickSlot14 "quick_slot_14" "Slot 14" "Alt+5" "Alt+5"
+        QuickSlot15 "quick_slot_15" "Slot 15" "Alt+6" "Alt+6"
+        QuickSlot16 "quick_slot_16" "Slot 16" "Alt+7" "Alt+7"
+        QuickSlot17 "quick_slot_17" "Slot 17" "Alt+8" "Alt+8"
+        QuickSlot18 "quick_slot_18" "Slot 18" "Alt+9" "Alt+9"
     }
     "Building" {
         BaseTool "base_tool" "Base block" "1" "1"
@@ -110,11 +135,11 @@ actions! {
     }
     "Gestures" {
         Stand "stand" "Stand" "Y" "Y"
-        Sit "sit" "Sit" "C" "G"
+        Sit "sit" "Sit" "Alt+C" "G"
         Crouch "crouch" "Crouch" "H" "H"
         Sleep "sleep" "Sleep" "Z" "B"
         Cry "cry" "Cry" "U" "U"
-        Laugh "laugh" "Laugh" "I" "I"
+        Laugh "laugh" "Laugh" "Alt+I" "I"
         Cheer "cheer" "Cheer" "O" "O"
         Wave "wave" "Wave" "J" "J"
         Point "point" "Point" "K" "K"
@@ -122,8 +147,33 @@ actions! {
 }
 
 impl Action {
+    /// The quick bar's slots, in order.
+    #[rustfmt::skip]
+    pub const QUICK_SLOTS: [Self; 18] = {
+        use Action::*;
+        [
+            QuickSlot1, QuickSlot2, QuickSlot3, QuickSlot4, QuickSlot5, QuickSlot6, QuickSlot7,
+            QuickSlot8, QuickSlot9, QuickSlot10, QuickSlot11, QuickSlot12, QuickSlot13,
+            QuickSlot14, QuickSlot15, QuickSlot16, QuickSlot17, QuickSlot18,
+        ]
+    };
+
     pub fn all() -> impl Iterator<Item = Self> {
         Self::GROUPS.iter().flat_map(|(_, actions)| actions.iter().copied())
+    }
+
+    /// Whether its keys work now. Build mode has its tools in place of the quick bar.
+    pub fn applies(self, is_building: bool) -> bool {
+        if is_building {
+            !Self::QUICK_SLOTS.contains(&self)
+        } else {
+            !(Self::BaseTool..=Self::CamouflageTool).contains(&self)
+        }
+    }
+
+    /// Whether the two ever apply at once, and so cannot share a key.
+    pub fn competes_with(self, other: Self) -> bool {
+        [false, true].into_iter().any(|building| self.applies(building) && other.applies(building))
     }
 
     /// Its dotted key, such as `input.bindings.jump`.
@@ -145,7 +195,10 @@ impl Input {
     /// The keys for `action`: the player's own, or else those of the preset that the player has
     /// not given to something else.
     pub fn chords(&self, action: Action) -> Vec<Chord> {
-        let taken = |chord: &Chord| self.bindings.values().any(|own| own.contains(chord));
+        let taken = |chord: &Chord| {
+            let mut own = self.bindings.iter();
+            own.any(|(other, chords)| other.competes_with(action) && chords.contains(chord))
+        };
         self.bindings.get(&action).cloned().unwrap_or_else(|| {
             let names = action.preset_keys(self.preset).split_whitespace();
             let chords = names.map(|name| name.parse().expect("presets name real keys"));

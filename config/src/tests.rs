@@ -192,9 +192,12 @@ fn a_refused_value_changes_nothing() {
 fn no_preset_gives_one_chord_two_jobs() {
     for preset in [InputPreset::Wasd, InputPreset::Retail] {
         let input = Input { preset, ..Input::default() };
-        let mut chords: Vec<_> = Action::all().flat_map(|action| input.chords(action)).collect();
-        chords.sort();
-        assert_eq!(chords.windows(2).find(|pair| pair[0] == pair[1]), None);
+        for is_building in [false, true] {
+            let actions = Action::all().filter(|action| action.applies(is_building));
+            let mut chords: Vec<_> = actions.flat_map(|action| input.chords(action)).collect();
+            chords.sort();
+            assert_eq!(chords.windows(2).find(|pair| pair[0] == pair[1]), None);
+        }
     }
 }
 
@@ -203,6 +206,9 @@ fn a_rebound_key_leaves_its_old_job() {
     let mut settings = Settings::default();
     settings.set("input.bindings.jump", "W").unwrap();
     assert_eq!(settings.get("input.bindings.forward"), Ok(json!(["Up"])));
+    settings.set("input.bindings.break_tool", "1").unwrap();
+    assert_eq!(settings.get("input.bindings.base_tool"), Ok(json!([])));
+    assert_eq!(settings.get("input.bindings.quick_slot_1"), Ok(json!(["1"])));
 }
 
 #[test]

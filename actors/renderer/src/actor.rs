@@ -154,7 +154,7 @@ impl Renderer {
                 }
                 Order::Chart(home) => {
                     let assets = Arc::clone(&self.assets);
-                    ctx.spawn(move || Message::Charted(panels::chart(&assets, home)));
+                    ctx.spawn(move || Message::Charted(world::chart(&assets, home)));
                 }
                 Order::Screenshot => self.screenshot_to_folder(ctx),
                 Order::Leave(exit) => self.exit = Some(exit),

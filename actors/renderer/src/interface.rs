@@ -44,6 +44,7 @@ impl Interface {
 
     /// Returns whether the press has been dealt with. If not, it is for egui.
     pub(crate) fn press(&mut self, button: Button) -> bool {
+        self.keymap.is_building = self.panels.build.is_on;
         if self.panels.settings.bindings.is_listening() {
             self.keymap.press(button);
             if !button.is_modifier() {

@@ -1,6 +1,5 @@
 //! Everything drawn over the world. Panels read snapshots and give orders; none touches the GPU.
 
-mod atlas;
 mod backdrop;
 mod bindings;
 mod build;
@@ -35,7 +34,7 @@ use types::{
     gate::{DhdScreen, GateOutcome},
 };
 
-pub(crate) use self::{atlas::chart, hud::please_wait};
+pub(crate) use self::hud::please_wait;
 use self::{
     build::Build, chat::Chat, console::Console, dhd::Dhd, hints::Hints, lobby::Lobby, map::Map,
     selection::Selection, settings::SettingsPanel,

@@ -5,6 +5,7 @@
 
 mod appearance;
 mod assets;
+mod atlas;
 mod attempt;
 mod building;
 mod cache;
@@ -31,6 +32,7 @@ mod tests;
 
 pub use appearance::Appearance;
 pub use assets::{Assets, OpenError};
+pub use atlas::{Atlas, chart};
 pub use attempt::{Attempt, attempt};
 pub use building::{Building, Doorway};
 pub use cell::{Cell, Opening, Portal};

@@ -6,12 +6,9 @@ use config::Settings;
 use runtime::Reply;
 use serde_json::{Map, Value};
 use shared::console::Outcome;
-use types::{
-    LandblockId, Position,
-    gate::{DhdScreen, GateOutcome, Nearby},
-};
+use types::gate::{DhdScreen, GateOutcome, Nearby};
 use world::{
-    Resident,
+    Atlas, Resident,
     snapshot::{Overlays, RenderSnapshot, ScreenTransition, Skies},
 };
 
@@ -66,16 +63,4 @@ impl runtime::Message for Message {
             Self::Screenshot(..) | Self::AskSettings(_) | Self::Inspect(_) | Self::LoseDevice
         )
     }
-}
-
-/// A picture of the land, for the world map.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Atlas {
-    pub south_west: LandblockId,
-    pub north_east: LandblockId,
-    /// Pixels across and down.
-    pub size: [usize; 2],
-    /// Rows run from north to south.
-    pub rgba: Vec<u8>,
-    pub buildings: Vec<Position>,
 }

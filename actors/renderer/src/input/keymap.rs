@@ -8,6 +8,7 @@ use config::{Action, Button, Chord, Modifiers};
 pub(crate) struct Keymap {
     bindings: Vec<(Chord, Action)>,
     down: BTreeSet<Button>,
+    pub(crate) is_building: bool,
 }
 
 impl Keymap {
@@ -59,6 +60,7 @@ impl Keymap {
         self.bindings
             .iter()
             .filter(|(chord, _)| chord.button == button && chord.modifiers.within(held))
+            .filter(|(_, action)| action.applies(self.is_building))
             .max_by_key(|(chord, _)| chord.modifiers.count())
             .map(|&(_, action)| action)
     }

@@ -38,7 +38,10 @@ impl Bindings {
             None => chords.push(chord),
         }
         chords.dedup();
-        let others = input.bindings.iter().filter(|(_, own)| own.contains(&chord));
+        let others = input
+            .bindings
+            .iter()
+            .filter(|(other, own)| other.competes_with(action) && own.contains(&chord));
         let taken = others.map(|(other, own)| without(*other, own, chord));
         taken.chain([Edit::set(action.key(), &chords)]).collect()
     }

@@ -1,11 +1,11 @@
 //! The world map: the wheel zooms it, and dragging moves it.
 
-use client::renderer::Atlas;
 use egui::{
     Align2, Color32, ColorImage, Id, Painter, Pos2, Rect, Response, Sense, Stroke, TextureHandle,
     Ui, Vec2, vec2,
 };
 use types::{Heading, LANDBLOCK_SIZE, LandblockId, Position, gate::GateListing};
+use world::Atlas;
 
 use super::{
     Turn,

@@ -68,7 +68,7 @@ fn a_screenshot_waits_for_a_fresh_stage_and_works_after_a_lost_device() {
 #[test]
 fn the_world_map_has_eight_pixels_to_a_landblock() {
     let (assets, home) = (assets(), super::near(0.0, 0.0).landblock());
-    let atlas = crate::panels::chart(&assets, home).unwrap();
+    let atlas = world::chart(&assets, home).unwrap();
     let across = usize::from(atlas.north_east.x - atlas.south_west.x) + 1;
     assert!(across > 1 && atlas.size[0] == 8 * across);
     assert!(atlas.buildings.iter().any(|building| building.landblock() == home));

@@ -2,18 +2,30 @@
 
 use std::collections::BTreeSet;
 
-use client::renderer::Atlas;
 use dat::{LandBlock, LandBlockInfo, Region};
 use glam::Vec3;
 use types::{Heading, LandblockId, Position};
-use world::{Assets, TerrainWord};
+
+use crate::{Assets, TerrainWord};
 
 const ROAD: Vec3 = Vec3::new(0.80, 0.70, 0.52);
 /// Land wider than this many landblocks is drawn at half the detail.
 const FINE_UP_TO: u8 = 128;
 
+/// A picture of the land, for the world map.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Atlas {
+    pub south_west: LandblockId,
+    pub north_east: LandblockId,
+    /// Pixels across and down.
+    pub size: [usize; 2],
+    /// Rows run from north to south.
+    pub rgba: Vec<u8>,
+    pub buildings: Vec<Position>,
+}
+
 /// A picture of all the land that can be walked to from `home`, if that has any terrain.
-pub(crate) fn chart(assets: &Assets, home: LandblockId) -> Option<Atlas> {
+pub fn chart(assets: &Assets, home: LandblockId) -> Option<Atlas> {
     let land = land_joined_to(home, |id| assets.files().contains::<LandBlock>(id.terrain_record()));
     let corner = |pick: fn(u8, u8) -> u8| {
         land.iter().copied().reduce(|a, b| LandblockId::new(pick(a.x, b.x), pick(a.y, b.y)))
