@@ -53,7 +53,7 @@ impl DatSet {
         verification
     }
 
-    /// A record as JSON, from the first of the portal, cell and high-resolution files to have it.
+    /// A record as JSON, from the first of [`Self::files`] to have it.
     pub fn dump(&self, id: DataId) -> Result<Value, Error> {
         self.files()
             .find_map(|file| file.dump(id).transpose())

@@ -21,7 +21,7 @@ pub use error::{Error, Fault};
 pub use inspect::Verification;
 pub use pixels::Pixels;
 pub use record::*;
-pub use set::{CELL_FILE, DatSet, HIGHRES_FILE, PORTAL_FILE};
+pub use set::{CELL_FILE, DatSet, HIGHRES_FILE, LANGUAGE_FILE, PORTAL_FILE};
 
 /// Changes with this crate's code.
 pub const FINGERPRINT: &str = env!("FINGERPRINT");

@@ -1,6 +1,7 @@
 //! The files of one game folder, read as one.
 
 use std::{
+    collections::BTreeMap,
     fs, io,
     path::{Path, PathBuf},
 };
@@ -8,24 +9,27 @@ use std::{
 use types::DataId;
 
 use crate::{
-    DatFile, EnumIDMap, Header, Kind, Record, RenderSurface, SurfaceTexture,
+    DatFile, EnumIDMap, EnumNames, Header, Kind, Record, RenderSurface, StringTable, SurfaceTexture,
     error::{Error, Problem},
+ name_hash,
 };
 
 pub const PORTAL_FILE: &str = "client_portal.dat";
 pub const CELL_FILE: &str = "client_cell_1.dat";
 pub const HIGHRES_FILE: &str = "client_highres.dat";
+pub const LANGUAGE_FILE: &str = "client_local_English.dat";
 
 #[derive(Debug)]
 pub struct DatSet {
     portal: DatFile,
     cell: DatFile,
     highres: Option<DatFile>,
+    language: Option<DatFile>,
 }
 
 impl DatSet {
-    /// Opens a folder's files, whatever the letter case of their names. The high-resolution file
-    /// is optional.
+    /// Opens a folder's files, whatever the letter case of their names. The high-resolution and
+    /// language files are optional.
     pub fn open(dir: impl AsRef<Path>) -> Result<Self, Error> {
         let dir = dir.as_ref();
         let paths = list(dir).map_err(|cause| Error::Io { path: dir.into(), cause })?;
@@ -42,11 +46,16 @@ impl DatSet {
             portal: required(PORTAL_FILE, Header::PORTAL)?,
             cell: required(CELL_FILE, Header::CELL)?,
             highres: optional(HIGHRES_FILE, Header::PORTAL)?,
+            language: optional(LANGUAGE_FILE, Header::LANGUAGE)?,
         })
     }
 
     pub fn new(portal: DatFile, cell: DatFile, highres: Option<DatFile>) -> Self {
-        Self { portal, cell, highres }
+        Self { portal, cell, highres, language: None }
+    }
+
+    pub fn with_language(self, language: DatFile) -> Self {
+        Self { language: Some(language), ..self }
     }
 
     pub fn portal(&self) -> &DatFile {
@@ -61,13 +70,20 @@ impl DatSet {
         self.highres.as_ref()
     }
 
+    pub fn language(&self) -> Option<&DatFile> {
+        self.language.as_ref()
+    }
+
     pub fn files(&self) -> impl Iterator<Item = &DatFile> {
-        [&self.portal, &self.cell].into_iter().chain(&self.highres)
+        [&self.portal, &self.cell].into_iter().chain(&self.highres).chain(&self.language)
     }
 
     /// Decodes a record that ought to be there.
     pub fn get<T: Record>(&self, id: DataId) -> Result<T, Error> {
-        self.find(id)?.ok_or_else(|| self.home(T::KIND).absent(id))
+        self.find(id)?.ok_or_else(|| match self.home(T::KIND) {
+ Some(file) => file.absent(id),
+ None => Error::Nowhere { id },
+})
     }
 
     /// Decodes a record; `None` if the files do not have it.
@@ -98,14 +114,28 @@ impl DatSet {
         self.get::<EnumIDMap>(map)?.get(key).ok_or_else(unmapped)
     }
 
-    fn home(&self, kind: Kind) -> &DatFile {
-        if kind.lives_in_cell_file() { &self.cell } else { &self.portal }
+    /// Each title's text, by number. One that the language file lacks goes by its identifier.
+    pub fn titles(&self) -> Result<BTreeMap<u32, String>, Error> {
+        let names = self.find::<EnumNames>(EnumNames::TITLES)?.unwrap_or_default().names;
+        let entries = self.find::<StringTable>(StringTable::TITLES)?.unwrap_or_default().entries;
+        let texts: BTreeMap<u32, &String> =
+            entries.iter().filter_map(|entry| Some((entry.key, entry.pieces.first()?))).collect();
+        let text = |name: String| texts.get(&name_hash(&name)).map_or(name, |&text| text.clone());
+        Ok(names.into_iter().map(|name| (name.key, text(name.value))).collect())
+    }
+
+    fn home(&self, kind: Kind) -> Option<&DatFile> {
+        match kind {
+            Kind::LandBlock | Kind::LandBlockInfo | Kind::EnvCell => Some(&self.cell),
+            Kind::StringTable => self.language(),
+            _ => Some(&self.portal),
+        }
     }
 
     /// The files to look in, best first.
     fn holders(&self, kind: Kind) -> impl Iterator<Item = &DatFile> {
         let highres = self.highres().filter(|_| kind == Kind::RenderSurface);
-        highres.into_iter().chain([self.home(kind)])
+        highres.into_iter().chain(self.home(kind))
     }
 }
 

@@ -7,11 +7,13 @@
 mod layout;
 mod scalar;
 mod sequence;
+mod text;
 
 pub(crate) use layout::layout;
 pub(crate) use scalar::{Packed, ShortId};
 pub(crate) use sequence::{Bytes, List, PACKED_LIST, Run};
 use serde_json::Value;
+pub(crate) use text::{Swapped, Wide};
 
 use crate::error::{Fault, Problem};
 

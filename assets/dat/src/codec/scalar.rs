@@ -1,13 +1,10 @@
-//! Numbers, vectors and text. Everything is little-endian, and text is Windows-1252.
+//! Numbers and vectors. Everything is little-endian.
 
-use std::borrow::Cow;
-
-use encoding_rs::WINDOWS_1252;
 use glam::{Quat, Vec3};
 use serde_json::Value;
 use types::DataId;
 
-use super::{Codec, Input, Output, Plain, narrow};
+use super::{Codec, Input, Output, Plain};
 use crate::{
     Argb,
     error::{Fault, Problem, at_most},
@@ -37,8 +34,8 @@ macro_rules! numbers {
 }
 
 numbers!(
-    u8 => Value::from, u16 => Value::from, u32 => Value::from, i16 => Value::from,
-    i32 => Value::from, f32 => decimal, f64 => decimal
+    u8 => Value::from, u16 => Value::from, u32 => Value::from, u64 => Value::from,
+    i16 => Value::from, i32 => Value::from, f32 => decimal, f64 => decimal
 );
 
 /// The shortest decimal that reads back the same; text for the values that JSON has no number for.
@@ -102,66 +99,6 @@ impl Codec<u32> for Packed {
 
     fn json(&self, value: &u32) -> Value {
         Value::from(*value)
-    }
-}
-
-impl Codec<String> for Packed {
-    fn read(&self, input: &mut Input<'_>) -> Result<String, Fault> {
-        let length: u32 = self.read(input)?;
-        input.take(length as usize).map(decode_text)
-    }
-
-    fn write(&self, text: &String, output: &mut Output) -> Result<(), Fault> {
-        let bytes = encode_text(text)?;
-        self.write(&narrow::<u32>(bytes.len())?, output)?;
-        output.bytes.extend_from_slice(&bytes);
-        Ok(())
-    }
-
-    fn json(&self, text: &String) -> Value {
-        Value::from(text.as_str())
-    }
-}
-
-/// In place of a 16-bit length, this says that a 32-bit one follows.
-const LONG_TEXT: u16 = 0xFFFF;
-
-impl Codec<String> for Plain {
-    fn read(&self, input: &mut Input<'_>) -> Result<String, Fault> {
-        let length = match input.read::<u16>()? {
-            LONG_TEXT => input.read::<u32>()?,
-            short => short.into(),
-        };
-        let bytes = input.take(length as usize)?;
-        input.align()?;
-        Ok(decode_text(bytes.strip_suffix(b"\0").unwrap_or(bytes)))
-    }
-
-    fn write(&self, text: &String, output: &mut Output) -> Result<(), Fault> {
-        let bytes = encode_text(text)?;
-        let short = u16::try_from(bytes.len()).unwrap_or(LONG_TEXT);
-        output.write(&short)?;
-        if short == LONG_TEXT {
-            output.write(&narrow::<u32>(bytes.len())?)?;
-        }
-        output.bytes.extend_from_slice(&bytes);
-        output.align();
-        Ok(())
-    }
-
-    fn json(&self, text: &String) -> Value {
-        Value::from(text.as_str())
-    }
-}
-
-fn decode_text(bytes: &[u8]) -> String {
-    WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned()
-}
-
-fn encode_text(text: &str) -> Result<Cow<'_, [u8]>, Fault> {
-    match WINDOWS_1252.encode(text) {
-        (bytes, _, false) => Ok(bytes),
-        _ => Err(Problem::Invalid("it has a character that Windows-1252 lacks").into()),
     }
 }
 

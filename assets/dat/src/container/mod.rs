@@ -78,6 +78,7 @@ impl Header {
     /// Values of `data_set`. The high-resolution file counts as a portal file.
     pub const PORTAL: u32 = 1;
     pub const CELL: u32 = 2;
+    pub const LANGUAGE: u32 = 3;
 }
 
 impl Entry {

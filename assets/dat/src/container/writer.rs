@@ -8,7 +8,7 @@ use types::DataId;
 
 use super::*;
 use crate::{
-    CELL_FILE, EnumIDMap, Error, Iteration, Kind, PORTAL_FILE, Record,
+    CELL_FILE, EnumIDMap, Error, Iteration, Kind, LANGUAGE_FILE, PORTAL_FILE, Record,
     codec::Output,
     error::{Fault, at_most},
 };
@@ -30,6 +30,10 @@ impl DatWriter {
 
     pub fn cell() -> Self {
         Self::new(Header::CELL, 1, 256, 22)
+    }
+
+    pub fn language() -> Self {
+        Self::new(Header::LANGUAGE, 1, 1024, 110)
     }
 
     fn new(data_set: u32, data_subset: u32, block_size: u32, engine_version: u32) -> Self {
@@ -70,7 +74,11 @@ impl DatWriter {
 
     /// The finished file, ready to read without touching the disk.
     pub fn into_file(self) -> Result<DatFile, Error> {
-        let name = if self.header.data_set == Header::CELL { CELL_FILE } else { PORTAL_FILE };
+        let name = match self.header.data_set {
+ Header::CELL => CELL_FILE,
+ Header::LANGUAGE => LANGUAGE_FILE,
+ _ => PORTAL_FILE,
+};
         DatFile::from_bytes(name, self.to_bytes()?)
     }
 

@@ -82,13 +82,25 @@ records! {
     Iteration, LandBlock, LandBlockInfo, EnvCell, GfxObj, Setup, Animation, Palette, SurfaceTexture,
     RenderSurface, Surface, MotionTable, Wave, Environment, CharGen, Vitals, Skills, PaletteSet,
     GfxObjDegradeInfo, Scene, Region, SoundTable, EnumIDMap, ParticleEmitter, PhysicsScript,
-    PhysicsScriptTable
+    PhysicsScriptTable, ChatPoses, SpellTable, Components, Experience, Contracts, Taboo, NameRules,
+    Clothing, EnumNames, CombatTable, StringTable
 }
 
 impl Kind {
     /// What this id holds in a file of this data set.
     pub(crate) fn of(id: DataId, data_set: u32) -> Option<Self> {
-        if data_set == Header::CELL { Self::in_cell_file(id) } else { Self::in_portal_file(id) }
+        match data_set {
+            Header::CELL => Self::in_cell_file(id),
+            Header::LANGUAGE => Self::in_language_file(id),
+            _ => Self::in_portal_file(id),
+        }
+    }
+
+    fn in_language_file(id: DataId) -> Option<Self> {
+        match id.0 {
+            0x2300_0000..=0x23FF_FFFF => Some(Self::StringTable),
+            _ => (id == Iteration::ID).then_some(Self::Iteration),
+        }
     }
 
     fn in_cell_file(id: DataId) -> Option<Self> {
@@ -117,12 +129,22 @@ impl Kind {
             0x0E00_0002 => Self::CharGen,
             0x0E00_0003 => Self::Vitals,
             0x0E00_0004 => Self::Skills,
+            0x0E00_0007 => Self::ChatPoses,
+            0x0E00_000E => Self::SpellTable,
+            0x0E00_000F => Self::Components,
+            0x0E00_0018 => Self::Experience,
+            0x0E00_001D => Self::Contracts,
+            0x0E00_001E => Self::Taboo,
+            0x0E00_0020 => Self::NameRules,
             0x0F00_0000..=0x0F00_FFFF => Self::PaletteSet,
+            0x1000_0000..=0x1000_FFFF => Self::Clothing,
             0x1100_0000..=0x1100_FFFF => Self::GfxObjDegradeInfo,
             0x1200_0000..=0x1200_FFFF => Self::Scene,
             0x1300_0000..=0x1300_FFFF => Self::Region,
             0x2000_0000..=0x2000_FFFF => Self::SoundTable,
-            0x2500_0000..=0x25FF_FFFF => Self::EnumIDMap,
+            0x2200_0000..=0x22FF_FFFF => Self::EnumNames,
+            0x2500_0000..=0x25FF_FFFF | 0x2700_0000..=0x27FF_FFFF => Self::EnumIDMap,
+            0x3000_0000..=0x3000_FFFF => Self::CombatTable,
             0x3200_0000..=0x3200_FFFF => Self::ParticleEmitter,
             0x3300_0000..=0x3300_FFFF => Self::PhysicsScript,
             0x3400_0000..=0x3400_FFFF => Self::PhysicsScriptTable,
@@ -141,9 +163,5 @@ impl Kind {
             }
             _ => self.parse(bytes),
         }
-    }
-
-    pub(crate) fn lives_in_cell_file(self) -> bool {
-        matches!(self, Self::LandBlock | Self::LandBlockInfo | Self::EnvCell)
     }
 }

@@ -143,7 +143,7 @@ fn an_image_may_not_claim_more_pixels_than_it_has_or_than_the_limit() {
 #[test]
 fn verify_skips_unknown_kinds_and_carries_on_past_damage() {
     let mut writer = DatWriter::portal();
-    writer.insert_bytes(DataId(0x1000_0001), vec![1, 2, 3]).unwrap();
+    writer.insert_bytes(DataId(0x3900_0001), vec![1, 2, 3]).unwrap();
     writer.insert_bytes(PALETTE, words(&[PALETTE.0, 0, 0])).unwrap();
     let verification = with_cell_file(writer.to_bytes().unwrap()).unwrap().verify();
     assert_eq!((verification.records, verification.failed, verification.skipped), (4, 1, 1));

@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::Value;
 use types::DataId;
 
-use super::{fixture_dir, fixtures};
+use super::{fixture_dir, fixtures, game_table_dir};
 use crate::{
     codec::{Codec, Plain},
     *,
@@ -84,8 +84,26 @@ fn every_header_entry_and_value_is_as_expected() {
 }
 
 #[test]
+fn every_game_table_is_as_expected() {
+    let files = DatSet::open(game_table_dir()).unwrap();
+    let expected = fs::read(game_table_dir().join("expected.json")).unwrap();
+    let expected: Value = serde_json::from_slice(&expected).unwrap();
+    for file in [files.portal(), files.language().unwrap()] {
+        let name = if file.header().data_set == Header::PORTAL { PORTAL_FILE } else { LANGUAGE_FILE };
+        assert_eq!(Plain.json(file.header()), expected["files"][name]["header"]);
+        for (id, record) in records(&expected, name) {
+            assert_eq!(format!("{:?}", file.kind_of(id).unwrap()), record["type"], "{id}");
+            assert_same(id, &file.dump(id).unwrap().unwrap(), &record["value"]);
+        }
+    }
+    let Verification { records, failed, skipped, .. } = files.verify();
+    assert_eq!((records, failed, skipped), (178 + 2121 + 2, 0, 0));
+}
+
+#[test]
 fn every_record_is_written_back_byte_for_byte() {
-    for file in fixtures().files() {
+    let with_tables = DatSet::open(game_table_dir()).unwrap();
+    for file in fixtures().files().chain([with_tables.portal()]).chain(with_tables.language()) {
         for entry in file.entries().map(Result::unwrap) {
             let stored = file.bytes(&entry).unwrap();
             let written = file.kind_of(entry.id).unwrap().recode(&stored).unwrap();

@@ -1,5 +1,6 @@
 mod damage;
 mod fixtures;
+mod game_tables;
 mod layouts;
 mod writing;
 
@@ -10,6 +11,11 @@ use crate::DatSet;
 /// Files that another implementation wrote.
 fn fixture_dir() -> PathBuf {
     [env!("CARGO_MANIFEST_DIR"), "../../tests/fixtures/dat"].iter().collect()
+}
+
+/// The same files with game tables added, and a language file.
+fn game_table_dir() -> PathBuf {
+    fixture_dir().with_file_name("gameplay").join("dat")
 }
 
 fn fixtures() -> DatSet {

@@ -1,4 +1,4 @@
-//! The game's rules that a client needs: skills, vitals and character generation.
+//! The choices for a new character.
 
 use serde_json::Value;
 use types::DataId;
@@ -14,46 +14,6 @@ const PALETTE: ShortId = ShortId(0x0400_0000);
 const TEXTURE: ShortId = ShortId(0x0500_0000);
 
 layout! {
-    /// How a skill or a vital follows from two attributes.
-    #[derive(Copy, Eq)]
-    pub struct Formula {
-        pub w: u32,
-        pub x: u32,
-        pub y: u32,
-        pub z: u32,
-        /// 1 to 6: strength, endurance, quickness, coordination, focus, self. 0 is none.
-        pub attr1: u32,
-        pub attr2: u32,
-    }
-
-    pub struct Vitals {
-        pub id: DataId,
-        pub health: Formula,
-        pub stamina: Formula,
-        pub mana: Formula,
-    }
-
-    pub struct Skills {
-        pub id: DataId,
-        let n_skills: u16 = skills.len();
-        pub buckets: u16,
-        pub skills: Vec<Skill> => Run(n_skills, Plain),
-    }
-
-    pub struct Skill {
-        pub key: u32,
-        pub description: String,
-        pub name: String,
-        pub icon: DataId,
-        pub trained_cost: i32,
-        pub specialised_total: i32,
-        pub category: u32,
-        pub chargen_use: u32,
-        pub min_training: u32,
-        pub formula: Formula,
-        pub unused: [f64; 3],
-    }
-
     pub struct CharGen {
         pub id: DataId,
         pub unused: u32,
@@ -76,6 +36,7 @@ layout! {
     pub struct Heritage {
         pub key: u32,
         pub name: String => Packed,
+        /// An icon, a Setup, and the backdrop's Setup.
         pub ids: [DataId; 3],
         pub attribute_credits: u32,
         pub skill_credits: u32,
@@ -97,6 +58,7 @@ layout! {
         pub name: String => Packed,
         pub icon: DataId,
         pub title: u32,
+        /// Strength, endurance, coordination, quickness, focus, self: not the protocol's order.
         pub attributes: [u32; 6],
         pub trained: Vec<u32> => PACKED_LIST,
         pub specialised: Vec<u32> => PACKED_LIST,
@@ -106,6 +68,8 @@ layout! {
         pub key: u32,
         pub name: String => Packed,
         pub scale_percent: u32,
+        /// Setup, SoundTable, icon, base Palette, skin PaletteSet, PhysicsScriptTable, MotionTable
+        /// and CombatTable.
         pub ids: [DataId; 8],
         pub base: Look => Aligned,
         pub hair_colours: Vec<u32> => PACKED_LIST,
@@ -197,28 +161,4 @@ impl Codec<Look> for Aligned {
 
 impl CharGen {
     pub const ID: DataId = DataId(0x0E00_0002);
-}
-
-impl Vitals {
-    pub const ID: DataId = DataId(0x0E00_0003);
-}
-
-impl Skills {
-    pub const ID: DataId = DataId(0x0E00_0004);
-
-    pub fn get(&self, key: u32) -> Option<&Skill> {
-        self.skills.iter().find(|skill| skill.key == key)
-    }
-}
-
-impl Formula {
-    /// `(x·attr1 + y·attr2 + w) / z`, rounded, given each attribute's value. 0 when `z` is 0.
-    pub fn apply(&self, attribute: impl Fn(u32) -> u32) -> u32 {
-        let term = |weight: u32, which: u32| match which {
-            0 => 0.0,
-            _ => f64::from(weight) * f64::from(attribute(which)),
-        };
-        let sum = term(self.x, self.attr1) + term(self.y, self.attr2) + f64::from(self.w);
-        if self.z == 0 { 0 } else { (sum / f64::from(self.z)).round() as u32 }
-    }
 }
