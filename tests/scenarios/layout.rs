@@ -10,20 +10,21 @@ use std::{
 const LAYERS: [&[&str]; 7] = [
     &["types"],
     &["api", "config", "content", "dat", "runtime", "wire"],
-    &["shared", "world"],
+    &["rules", "shared", "world"],
     &["animation", "collision", "sample"],
     &["compiler", "records"],
     &["client", "game", "server"],
     &["scene"],
 ];
 /// Logic that knows nothing of actors, so that its tests need none.
-const PLAIN: [&str; 9] = [
+const PLAIN: [&str; 10] = [
     "animation",
     "collision",
     "compiler",
     "content",
     "game",
     "records",
+    "rules",
     "sample",
     "scene",
     "world",

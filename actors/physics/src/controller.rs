@@ -5,11 +5,9 @@ use std::time::Duration;
 use animation::Intent;
 use client::physics::{Abilities, Controls};
 use glam::Vec3;
+use rules::athletics::{Athletics, RUN_SPEED, SIDESTEP_SPEED, WALK_SPEED, motion_rates};
 use types::Moment;
-use wire::{
-    Athletics, Keys, MotionAction, MotionCommand,
-    athletics::{RUN_SPEED, SIDESTEP_SPEED, WALK_SPEED},
-};
+use wire::{Keys, MotionAction, MotionCommand};
 
 use crate::motion_order::MotionOrder;
 
@@ -171,7 +169,9 @@ impl PlayerController {
     }
 
     pub(crate) fn intent(&self, gait: Gait) -> Intent {
-        MotionOrder::of_state(&self.keys(gait).motion(self.abilities.run_rate)).intent
+        let keys = self.keys(gait);
+        let rates = motion_rates(self.abilities.run_rate, keys.is_running());
+        MotionOrder::of_state(&keys.motion(rates)).intent
     }
 
     /// Whether the next tick has keys to act on or to tell of.

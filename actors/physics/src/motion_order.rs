@@ -52,7 +52,7 @@ impl MotionOrder {
             forward: forward.and_then(|(command, speed)| match command {
                 MotionCommand::READY => None,
                 MotionCommand::WALK_BACKWARDS => {
-                    Some((MotionCommand::WALK_FORWARD, wire::athletics::backwards_rate(speed)))
+                    Some((MotionCommand::WALK_FORWARD, rules::athletics::backwards_rate(speed)))
                 }
                 _ => command.is_substate().then_some((command, speed)),
             }),

@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use animation::Animator;
 use client::physics::{Location, Walked};
+use rules::athletics::RUN_SPEED;
 use runtime::Reply;
 use types::CellId;
-use wire::{MotionCommand, athletics::RUN_SPEED};
+use wire::MotionCommand;
 
 use crate::controller::Gait;
 

@@ -7,13 +7,13 @@ use client::{
     session::{GameData, Vital},
 };
 use dat::Formula;
+use rules::{Athletics, athletics};
 use types::{
     Position,
     stats::{SkillId, Training},
 };
 use wire::{
-    Athletics, AttributeId, Enchantment, Event, IntKey, PlayerDescription, ServerMessage,
-    SpellLayer, VitalId, athletics,
+    AttributeId, Enchantment, Event, IntKey, PlayerDescription, ServerMessage, SpellLayer, VitalId,
 };
 
 /// A counter that is behind by more than this has wrapped; it is not stale.

@@ -9,9 +9,10 @@ use std::{
 use types::DataId;
 
 use crate::{
-    DatFile, EnumIDMap, EnumNames, Header, Kind, Record, RenderSurface, StringTable, SurfaceTexture,
+    DatFile, EnumIDMap, EnumNames, Header, Kind, Record, RenderSurface, StringTable,
+    SurfaceTexture,
     error::{Error, Problem},
- name_hash,
+    name_hash,
 };
 
 pub const PORTAL_FILE: &str = "client_portal.dat";
@@ -81,9 +82,9 @@ impl DatSet {
     /// Decodes a record that ought to be there.
     pub fn get<T: Record>(&self, id: DataId) -> Result<T, Error> {
         self.find(id)?.ok_or_else(|| match self.home(T::KIND) {
- Some(file) => file.absent(id),
- None => Error::Nowhere { id },
-})
+            Some(file) => file.absent(id),
+            None => Error::Nowhere { id },
+        })
     }
 
     /// Decodes a record; `None` if the files do not have it.

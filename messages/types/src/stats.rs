@@ -128,6 +128,16 @@ impl Training {
     pub const SPECIALISED: Self = Self(3);
 }
 
+/// How many times its animation's own speed a body moves at, in each direction.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct MotionRates {
+    pub forward: f32,
+    /// Negative, since backing up plays the forward walk in reverse.
+    pub backwards: f32,
+    pub sidestep: f32,
+    pub turn: f32,
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

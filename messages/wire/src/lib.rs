@@ -3,7 +3,6 @@
 //! Nothing here owns a socket or a clock. A [`ClientLink`] or [`ServerLink`] takes datagrams and
 //! the time, and gives datagrams and whole [`ServerMessage`]s or [`ClientMessage`]s.
 
-pub mod athletics;
 mod codec;
 mod game;
 mod link;
@@ -12,7 +11,6 @@ mod packet;
 mod password;
 mod summary;
 
-pub use athletics::Athletics;
 pub use codec::{DecodeError, Table, as_received};
 pub use game::*;
 pub use link::{

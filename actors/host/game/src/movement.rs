@@ -5,11 +5,9 @@ use std::time::Duration;
 
 use collision::{GRAVITY, SPEED_LIMIT, Shape};
 use glam::Vec3;
+use rules::athletics::{SAFE_LANDING_SPEED, motion_rates};
 use types::{ObjectId, Position};
-use wire::{
-    ChatType, Jump, MotionAction, MotionState, MoveToState, Movement, PositionReport,
-    athletics::SAFE_LANDING_SPEED,
-};
+use wire::{ChatType, Jump, MotionAction, MotionState, MoveToState, Movement, PositionReport};
 
 use crate::{
     activity, death,
@@ -52,7 +50,8 @@ pub(crate) fn change_keys(shard: &mut Shard, id: ObjectId, state: &MoveToState) 
         return false;
     }
     activity::stop_approaching(shard, id);
-    let mut motion = state.keys.motion(shard.players[&id].athletics().run_rate());
+    let run_rate = shard.players[&id].athletics().run_rate();
+    let mut motion = state.keys.motion(motion_rates(run_rate, state.keys.is_running()));
     let is_emote = |action: &&MotionAction| action.command.is_emote() && action.speed == 1.0;
     motion.actions =
         state.keys.actions.iter().filter(is_emote).take(MAX_EMOTES_AT_ONCE).copied().collect();

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use records::Character;
+use rules::Athletics;
 use types::{
     Moment, ObjectId, Position,
     stats::{SkillId, Training},
 };
-use wire::{Athletics, Attribute, IntKey, PlayerDescription, ServerMessage, Skill, VitalId};
+use wire::{Attribute, IntKey, PlayerDescription, ServerMessage, Skill, VitalId};
 
 /// Indices into [`Character::attributes`].
 const STRENGTH: usize = 0;

@@ -7,8 +7,9 @@ use content::{Content, Look, Role};
 use dat::{AnimRef, Animation, Motion, MotionTable, Setup};
 use glam::Vec3;
 use records::{BodyType, Found, WorldInfo};
+use rules::athletics::WALK_SPEED;
 use types::{CELL_SIZE, CellId, Heading, LANDBLOCK_SIZE, LandblockId, Position};
-use wire::{MotionCommand, athletics::WALK_SPEED};
+use wire::MotionCommand;
 use world::{Assets, Detail, Landblock, Resident};
 
 /// A damaged table must not leave a player waiting for ever.

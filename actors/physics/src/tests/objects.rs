@@ -2,6 +2,7 @@
 
 use client::audio;
 use glam::Affine3A;
+use rules::athletics::motion_rates;
 use types::PartSwap;
 use wire::{Attachment, Keys, MoveOptions, MoveTo, Movement, MovementKind, TurnTo};
 
@@ -42,7 +43,10 @@ fn shown(game: &mut Game, id: ObjectId) -> Position {
 fn another_player_keeps_running_between_updates_and_glides_to_a_correction() {
     let mut game = Game::new();
     game.create(OTHER, person(ahead(2.0)));
-    game.tell(OTHER, ordered(MovementKind::State(Keys::held(1, 0, 0, true).motion(1.0))));
+    game.tell(
+        OTHER,
+        ordered(MovementKind::State(Keys::held(1, 0, 0, true).motion(motion_rates(1.0, true)))),
+    );
     game.wait(1.0);
     assert_near(apart(start(), shown(&mut game, OTHER)), 6.0, 0.3);
 
@@ -287,7 +291,7 @@ fn nonsense_from_a_server_reaches_neither_the_player_nor_the_stage() {
         let mut desc = person(place);
         (desc.physics.scale, desc.physics.friction) = (Some(wild()), Some(wild()));
         desc.physics.parent = (round % 14 == 0).then_some(Attachment { guid: id, location: 1 });
-        let mut state = Keys::held(1, 1, 1, true).motion(1.0);
+        let mut state = Keys::held(1, 1, 1, true).motion(motion_rates(1.0, true));
         (state.forward.speed, state.sidestep.speed, state.turn.speed) = (wild(), wild(), wild());
         let to = MoveTo { speed: wild(), stop_distance: wild(), heading: wild(), ..to(place) };
         for news in [

@@ -1,7 +1,8 @@
 //! Keys, the console's commands, and what the server and the ear get from them.
 
 use client::{audio, physics::Action};
-use wire::{Athletics, Keys, MotionCommand, MotionState};
+use rules::Athletics;
+use wire::{Keys, MotionCommand, MotionState};
 
 use super::*;
 use crate::controller::{Gait, PlayerController};

@@ -75,10 +75,10 @@ impl DatWriter {
     /// The finished file, ready to read without touching the disk.
     pub fn into_file(self) -> Result<DatFile, Error> {
         let name = match self.header.data_set {
- Header::CELL => CELL_FILE,
- Header::LANGUAGE => LANGUAGE_FILE,
- _ => PORTAL_FILE,
-};
+            Header::CELL => CELL_FILE,
+            Header::LANGUAGE => LANGUAGE_FILE,
+            _ => PORTAL_FILE,
+        };
         DatFile::from_bytes(name, self.to_bytes()?)
     }
 

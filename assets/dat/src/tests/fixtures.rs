@@ -89,7 +89,8 @@ fn every_game_table_is_as_expected() {
     let expected = fs::read(game_table_dir().join("expected.json")).unwrap();
     let expected: Value = serde_json::from_slice(&expected).unwrap();
     for file in [files.portal(), files.language().unwrap()] {
-        let name = if file.header().data_set == Header::PORTAL { PORTAL_FILE } else { LANGUAGE_FILE };
+        let name =
+            if file.header().data_set == Header::PORTAL { PORTAL_FILE } else { LANGUAGE_FILE };
         assert_eq!(Plain.json(file.header()), expected["files"][name]["header"]);
         for (id, record) in records(&expected, name) {
             assert_eq!(format!("{:?}", file.kind_of(id).unwrap()), record["type"], "{id}");

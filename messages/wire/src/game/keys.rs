@@ -1,10 +1,9 @@
 //! The movement keys that a player holds, and the motion that they amount to.
 
+use types::stats::MotionRates;
+
 use super::{Axis, MotionAction, MotionCommand, MotionState};
-use crate::{
-    athletics,
-    codec::{Reader, Result, Wire, Writer, codes, flag},
-};
+use crate::codec::{Reader, Result, Wire, Writer, codes, flag};
 
 codes! {
     pub struct HoldKey {
@@ -52,15 +51,17 @@ impl Keys {
         }
     }
 
-    /// What a body with this run rate does, and what a server tells onlookers.
-    pub fn motion(&self, run_rate: f32) -> MotionState {
+    pub fn is_running(&self) -> bool {
+        self.hold_key == Some(HoldKey::RUN)
+    }
+
+    /// What a body with these rates does, and what a server tells onlookers.
+    pub fn motion(&self, rates: MotionRates) -> MotionState {
         use MotionCommand as C;
-        let running = self.hold_key == Some(HoldKey::RUN);
-        let rate = if running { run_rate } else { 1.0 };
         let forward = match self.forward.command {
             None => Axis::STILL,
-            Some(C::WALK_FORWARD) if running => Axis::new(C::RUN_FORWARD, rate),
-            Some(C::WALK_BACKWARDS) => Axis::new(C::WALK_FORWARD, athletics::backwards_rate(rate)),
+            Some(C::WALK_FORWARD) if self.is_running() => Axis::new(C::RUN_FORWARD, rates.forward),
+            Some(C::WALK_BACKWARDS) => Axis::new(C::WALK_FORWARD, rates.backwards),
             Some(command) => Axis::new(command, 1.0),
         };
         let either_way = |keys: KeyAxis, right, left, speed: f32| match keys.command {
@@ -68,7 +69,7 @@ impl Keys {
             Some(command) if command == left => Axis::new(right, -speed),
             _ => Axis::STILL,
         };
-        let (sidestep, turn) = (athletics::sidestep_rate(rate), athletics::turn_rate(running));
+        let MotionRates { sidestep, turn, .. } = rates;
         MotionState {
             style: self.stance,
             forward,

@@ -1,6 +1,6 @@
 use super::*;
 use crate::{
-    Athletics, MotionCommand, Password, athletics,
+    MotionCommand, Password,
     codec::{Reader, Speaker, Writer},
     packet::{KeyWindow, Keystream, hash},
 };
@@ -51,38 +51,6 @@ fn hashes_and_packed_integers_are_aces() {
         let (value, mut to) = (number(&vector["value"]), Writer::new(Speaker::Server));
         assert_eq!(to.packed(value).written(), bytes(vector));
         assert_eq!(Reader::new(&bytes(vector), Speaker::Server).packed(), Ok(value));
-    }
-}
-
-fn athlete(row: &Value) -> Athletics {
-    let (skill, burden) = (number(&row["skill"]), float(&row["burden"]));
-    Athletics { run_skill: skill, jump_skill: skill, burden, exhausted: false }
-}
-
-#[track_caller]
-fn assert_near(ours: f32, theirs: &Value) {
-    assert!((ours - float(theirs)).abs() <= 1e-5 * ours.max(1.0), "{ours} is not {theirs}");
-}
-
-#[test]
-fn running_and_jumping_follow_aces_figures() {
-    let (net, physics) = (fixture("net/primitives.json"), fixture("physics/movement.json"));
-    for (table, rate, extent) in [(&net, "run_rate", "extent"), (&physics, "rate", "power")] {
-        for row in items(&table["run_rate"]) {
-            assert_near(athlete(row).run_rate(), &row[rate]);
-        }
-        for row in items(&table["jump"]) {
-            assert_near(athlete(row).jump_height(float(&row[extent])), &row["height"]);
-            assert_eq!(athlete(row).jump_stamina(float(&row[extent])), row["stamina"], "{row}");
-        }
-    }
-    for row in items(&physics["jump"]) {
-        assert_near(athlete(row).jump_speed(float(&row["power"])), &row["velocity_z"]);
-    }
-    for row in items(&physics["burden"]) {
-        let [carried, strength, augmentations] =
-            ["carried", "strength", "augmentations"].map(|key| number(&row[key]));
-        assert_near(athletics::burden(carried, strength, augmentations), &row["burden"]);
     }
 }
 

@@ -10,8 +10,9 @@ use std::{
 
 use dat::{Animation, MotionTable};
 use glam::Vec3;
+use rules::athletics;
 use types::DataId;
-use wire::{MotionCommand, athletics};
+use wire::MotionCommand;
 
 use super::sequence::Clip;
 

@@ -1,0 +1,5 @@
+//! The game's arithmetic, written once for client and host. Its tables come from the data files.
+
+pub mod athletics;
+
+pub use athletics::Athletics;
