@@ -46,7 +46,7 @@ impl Paths {
     /// What can be read of the file. The settings actor reads it again, and reports any mistakes.
     /// If they may concern the host, an embedded one makes no accounts for others.
     pub(crate) fn settings(&self) -> Settings {
-        let loaded = Settings::load(&self.config, &Settings::default());
+        let loaded = config::load(&self.config, &Settings::default());
         let is_sure = loaded.as_ref().is_ok_and(|loaded| loaded.host_problem.is_none());
         let mut settings = loaded.unwrap_or_default().settings;
         settings.host.create_accounts &= is_sure;
@@ -57,7 +57,7 @@ impl Paths {
     pub(crate) fn host_settings(&self) -> Result<Settings> {
         let certain =
             |Loaded { settings, host_problem, .. }| host_problem.map_or(Ok(settings), Err);
-        Settings::load(&self.config, &Settings::default()).and_then(certain).with_context(|| {
+        config::load(&self.config, &Settings::default()).and_then(certain).with_context(|| {
             format!("the host cannot be sure of its settings in {}", self.config.display())
         })
     }

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Chord, Input, schema::keywords};
-
-keywords!(InputPreset: Wasd, Retail);
+types::keywords! {
+    pub enum InputPreset { Wasd, Retail }
+}
 
 /// Each row is the action, its name in the file, its label, its WASD keys and its retail keys.
 macro_rules! actions {
@@ -29,7 +29,7 @@ macro_rules! actions {
                 match self { $($(Self::$action => $label,)*)* }
             }
 
-            fn preset_keys(self, preset: InputPreset) -> &'static str {
+            pub(crate) fn preset_keys(self, preset: InputPreset) -> &'static str {
                 match preset {
                     InputPreset::Wasd => match self { $($(Self::$action => $wasd,)*)* },
                     InputPreset::Retail => match self { $($(Self::$action => $retail,)*)* },
@@ -188,21 +188,5 @@ impl TryFrom<String> for Action {
     fn try_from(name: String) -> Result<Self, Self::Error> {
         let named = Self::all().find(|action| action.name().eq_ignore_ascii_case(&name));
         named.ok_or("there is no such action; `config get input.bindings` lists them")
-    }
-}
-
-impl Input {
-    /// The keys for `action`: the player's own, or else those of the preset that the player has
-    /// not given to something else.
-    pub fn chords(&self, action: Action) -> Vec<Chord> {
-        let taken = |chord: &Chord| {
-            let mut own = self.bindings.iter();
-            own.any(|(other, chords)| other.competes_with(action) && chords.contains(chord))
-        };
-        self.bindings.get(&action).cloned().unwrap_or_else(|| {
-            let names = action.preset_keys(self.preset).split_whitespace();
-            let chords = names.map(|name| name.parse().expect("presets name real keys"));
-            chords.filter(|chord| !taken(chord)).collect()
-        })
     }
 }

@@ -9,7 +9,10 @@ use std::{
 use serde::{Deserialize, Serialize};
 use toml_edit::{DocumentMut, Item, Table, TableLike};
 
-use crate::{DEFAULT_TOML, Problem, Settings, Value, read::read_text};
+use crate::{
+    DEFAULT_TOML, Problem, Settings, Value,
+    read::{parse, read_text},
+};
 
 /// A new value for one dotted key.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -31,7 +34,8 @@ impl Edit {
         Self { key: key.into(), value: None }
     }
 
-    /// The edit meant by `config set KEY TEXT`.
+    /// The edit meant by `config set KEY TEXT`, where the text is a TOML value or a bare word.
+    /// `default` restores the default, and `none` unsets an option.
     pub fn typed(key: &str, text: &str) -> Result<Self, Problem> {
         let default = Settings::default().get(key)?;
         let text = text.trim();
@@ -52,7 +56,23 @@ impl Edit {
         })
     }
 
-    pub(crate) fn apply_to(&self, document: &mut DocumentMut) -> Result<(), Problem> {
+    /// Makes the change, if the result is valid. On failure nothing changes.
+    pub fn apply(&self, settings: &mut Settings) -> Result<(), Problem> {
+        let unwritable = |error: &dyn ToString| Problem::with(&self.key, error.to_string());
+        let text = toml::to_string(settings).map_err(|error| unwritable(&error))?;
+        let mut document = text.parse().map_err(|error| unwritable(&error))?;
+        self.write_into(&mut document)?;
+        // The line would be one of a text that nobody sees.
+        let loaded =
+            parse(&document.to_string()).map_err(|problem| Problem { line: None, ..problem })?;
+        if let Some(problem) = loaded.unknown.into_iter().next() {
+            return Err(Problem { line: None, ..problem });
+        }
+        *settings = loaded.settings;
+        Ok(())
+    }
+
+    fn write_into(&self, document: &mut DocumentMut) -> Result<(), Problem> {
         let (sections, name) = self.key.rsplit_once('.').unwrap_or(("", &self.key));
         let mut table: &mut dyn TableLike = document.as_table_mut();
         for section in sections.split_terminator('.') {
@@ -111,12 +131,12 @@ pub fn save(path: &Path, edits: &[Edit]) -> Result<(), SaveError> {
 }
 
 fn edited(text: &str, edits: &[Edit]) -> Result<String, Problem> {
-    Settings::parse(text)?;
+    parse(text)?;
     let mut document: DocumentMut = text.parse().map_err(io::Error::other)?;
-    edits.iter().try_for_each(|edit| edit.apply_to(&mut document))?;
+    edits.iter().try_for_each(|edit| edit.write_into(&mut document))?;
     let ending = if text.contains("\r\n") { "\r\n" } else { "\n" };
     let new: String = document.to_string().lines().flat_map(|line| [line, ending]).collect();
-    Settings::parse(&new)?;
+    parse(&new)?;
     Ok(new)
 }
 

@@ -1,6 +1,6 @@
 //! waygate's typed settings, one section for each actor that owns some.
 //!
-//! Every value in a [`Settings`] that came from a file or from [`Settings::set`] is within
+//! Every value in a [`Settings`] that came from a file or from [`Edit::apply`] is within
 //! its stated range, so nobody downstream checks again. Watching the file is the settings actor's job.
 
 mod bindings;
@@ -20,7 +20,7 @@ pub use chord::{Button, Chord, Modifiers};
 pub use edit::{Edit, SaveError, create_if_missing, save};
 pub use keys::{Value, lookup};
 pub use problem::Problem;
-pub use read::Loaded;
+pub use read::{Loaded, load, parse, reread};
 pub use schema::Key;
 pub use sections::*;
 

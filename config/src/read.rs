@@ -25,44 +25,42 @@ pub struct Loaded {
     pub host_problem: Option<Problem>,
 }
 
-impl Settings {
-    /// Reads a config file, as [`Self::reread`] does.
-    pub fn load(path: &Path, before: &Self) -> Result<Loaded, Problem> {
-        before.reread(&read_text(path)?)
+/// Reads a config file, as [`reread`] does.
+pub fn load(path: &Path, before: &Settings) -> Result<Loaded, Problem> {
+    reread(before, &read_text(path)?)
+}
+
+/// Reads a text that must have no mistakes.
+pub fn parse(text: &str) -> Result<Loaded, Problem> {
+    let loaded = reread(&Settings::default(), text)?;
+    loaded.mistakes.first().cloned().map_or(Ok(loaded), Err)
+}
+
+/// What the settings `before` become. A key with a mistake keeps its value, and one that is left out
+/// takes its default. The host's change only when given, so no lost line opens a closed host.
+pub fn reread(before: &Settings, text: &str) -> Result<Loaded, Problem> {
+    let parsed = Parsed::new(text)?;
+    if parsed.table.get("version").and_then(Value::as_integer) > Some(crate::VERSION.into()) {
+        let mut newer = [Problem::with("version", "this file is from a newer waygate")];
+        parsed.locate(&mut newer);
+        return Err(newer[0].clone());
     }
 
-    /// Reads a text that must have no mistakes.
-    pub fn parse(text: &str) -> Result<Loaded, Problem> {
-        let loaded = Self::default().reread(text)?;
-        loaded.mistakes.first().cloned().map_or(Ok(loaded), Err)
+    let mut reader = Reader::new(before)?;
+    for broken in &parsed.broken {
+        reader.refuse(broken.problem.clone(), &broken.text);
     }
-
-    /// What these settings become. A key with a mistake keeps its value, and one that is left out
-    /// takes its default. The host's change only when given, so no lost line opens a closed host.
-    pub fn reread(&self, text: &str) -> Result<Loaded, Problem> {
-        let parsed = Parsed::new(text)?;
-        if parsed.table.get("version").and_then(Value::as_integer) > Some(crate::VERSION.into()) {
-            let mut newer = [Problem::with("version", "this file is from a newer waygate")];
-            parsed.locate(&mut newer);
-            return Err(newer[0].clone());
-        }
-
-        let mut reader = Reader::new(self)?;
-        for broken in &parsed.broken {
-            reader.refuse(broken.problem.clone(), &broken.text);
-        }
-        for (name, value) in &parsed.table {
-            reader.take(&[name], value);
-        }
-        let mut loaded = reader.finish()?;
-        for problems in [&mut loaded.mistakes, &mut loaded.unknown] {
-            problems.truncate(MAX_REPORTED);
-            parsed.locate(problems);
-            problems.sort_by_key(|problem| problem.line);
-        }
-        parsed.locate(loaded.host_problem.as_mut_slice());
-        Ok(loaded)
+    for (name, value) in &parsed.table {
+        reader.take(&[name], value);
     }
+    let mut loaded = reader.finish()?;
+    for problems in [&mut loaded.mistakes, &mut loaded.unknown] {
+        problems.truncate(MAX_REPORTED);
+        parsed.locate(problems);
+        problems.sort_by_key(|problem| problem.line);
+    }
+    parsed.locate(loaded.host_problem.as_mut_slice());
+    Ok(loaded)
 }
 
 pub(crate) fn read_text(path: &Path) -> io::Result<String> {

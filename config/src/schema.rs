@@ -128,31 +128,4 @@ macro_rules! settings {
     };
 }
 
-/// Declares the words that a key may be, in any letter case. The first is the default.
-macro_rules! keywords {
-    ($Name:ident: $first:ident $(, $word:ident)*) => {
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-        #[derive(Serialize, Deserialize)]
-        #[serde(rename_all = "lowercase", try_from = "String")]
-        pub enum $Name {
-            #[default]
-            $first,
-            $($word,)*
-        }
-
-        impl TryFrom<String> for $Name {
-            type Error = String;
-
-            fn try_from(typed: String) -> Result<Self, String> {
-                let words = [(stringify!($first), Self::$first) $(, (stringify!($word), Self::$word))*];
-                let found = words.iter().find(|(word, _)| word.eq_ignore_ascii_case(typed.trim()));
-                found.map(|&(_, keyword)| keyword).ok_or_else(|| {
-                    let choices = words.map(|(word, _)| word.to_lowercase()).join(", ");
-                    format!("{typed:?} is not one of {choices}")
-                })
-            }
-        }
-    };
-}
-
-pub(crate) use {keywords, settings};
+pub(crate) use settings;

@@ -6,10 +6,11 @@ use std::{
 };
 
 use serde::{Deserialize, Serialize};
+use types::keywords;
 
 use crate::{
-    Action, Chord, InputPreset, Key, Problem,
-    schema::{Ranged, keywords, settings},
+    Action, Chord, InputPreset, Key, Problem, Value, lookup,
+    schema::{Ranged, settings},
 };
 
 settings! {
@@ -190,6 +191,12 @@ settings! {
 const RESTART_KEYS: [&str; 3] = ["game.dat_dir", "graphics.window_width", "graphics.window_height"];
 
 impl Settings {
+    /// The value of a key or of a whole section. An unset option is null.
+    pub fn get(&self, key: &str) -> Result<Value, Problem> {
+        let spelled_out = Self { input: self.input.spelled_out(), ..self.clone() };
+        lookup(&spelled_out, key).ok_or_else(|| Problem::unknown(key))
+    }
+
     pub fn needs_restart(key: &str) -> bool {
         RESTART_KEYS.contains(&key)
     }
@@ -213,6 +220,28 @@ impl Settings {
     }
 }
 
+impl Input {
+    /// The keys for `action`: the player's own, or else those of the preset that the player has
+    /// not given to something else.
+    pub fn chords(&self, action: Action) -> Vec<Chord> {
+        let taken = |chord: &Chord| {
+            let mut own = self.bindings.iter();
+            own.any(|(other, chords)| other.competes_with(action) && chords.contains(chord))
+        };
+        self.bindings.get(&action).cloned().unwrap_or_else(|| {
+            let names = action.preset_keys(self.preset).split_whitespace();
+            let chords = names.map(|name| name.parse().expect("presets name real keys"));
+            chords.filter(|chord| !taken(chord)).collect()
+        })
+    }
+
+    /// This section with every action's keys written out, the preset's included.
+    fn spelled_out(&self) -> Self {
+        let bindings = Action::all().map(|action| (action, self.chords(action))).collect();
+        Self { bindings, ..self.clone() }
+    }
+}
+
 impl Environment {
     /// If the shortest time between flashes is over the longest, puts both back as `before`.
     pub(crate) fn order_lightning(&mut self, before: &Self) -> Option<Problem> {
@@ -225,9 +254,16 @@ impl Environment {
     }
 }
 
-keywords!(GraphicsPreset: Auto, Low, Medium, High);
-keywords!(TeleportStyle: Fade, Warp, Swift);
-keywords!(Weather: Clear, Overcast, Rain, Snow, Storm);
+keywords! {
+    #[derive(Default)]
+    pub enum GraphicsPreset { #[default] Auto, Low, Medium, High }
+
+    #[derive(Default)]
+    pub enum TeleportStyle { #[default] Fade, Warp, Swift }
+
+    #[derive(Default)]
+    pub enum Weather { #[default] Clear, Overcast, Rain, Snow, Storm }
+}
 
 /// A saved server. Passwords are never saved.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -4,13 +4,17 @@ use serde_json::json;
 
 use super::*;
 
+fn set(settings: &mut Settings, key: &str, text: &str) -> Result<(), Problem> {
+    Edit::typed(key, text)?.apply(settings)
+}
+
 fn problem(text: &str) -> String {
-    Settings::parse(text).unwrap_err().to_string()
+    parse(text).unwrap_err().to_string()
 }
 
 #[test]
 fn the_commented_file_holds_every_default_and_nothing_else() {
-    assert_eq!(Settings::parse(DEFAULT_TOML), Ok(Loaded::default()));
+    assert_eq!(parse(DEFAULT_TOML), Ok(Loaded::default()));
     for key in Settings::keys() {
         let (_, rest) = DEFAULT_TOML.split_once(&format!("\n[{}]\n", key.section)).unwrap();
         let section = rest.split("\n\n").next().unwrap();
@@ -23,8 +27,8 @@ fn the_commented_file_holds_every_default_and_nothing_else() {
 fn a_file_saved_on_windows_reads_like_a_clean_one() {
     let clean = "[audio]\nmaster = 0.25\nvolume = 1\n";
     let windows = format!("\u{FEFF}{}", clean.replace('\n', "\r\n"));
-    assert_eq!(Settings::parse(&windows), Settings::parse(clean));
-    assert_eq!(Settings::parse(&windows).unwrap().settings.audio.master, 0.25);
+    assert_eq!(parse(&windows), parse(clean));
+    assert_eq!(parse(&windows).unwrap().settings.audio.master, 0.25);
 }
 
 #[test]
@@ -66,7 +70,7 @@ fn a_mistake_is_reported_with_line_key_and_cause() {
 #[test]
 fn a_mistake_costs_its_own_key_and_no_other() {
     let mut before = Settings::default();
-    before.set("audio.master", "0.5").unwrap();
+    set(&mut before, "audio.master", "0.5").unwrap();
     for mistake in [
         "master = 7",
         "master = \"loud\"",
@@ -83,7 +87,7 @@ fn a_mistake_costs_its_own_key_and_no_other() {
         let text = format!(
             "[audio]\neffects = 0.1\n{mistake}\nmuted = true\n[host]\ncreate_accounts = false"
         );
-        let Loaded { settings, mistakes, host_problem, .. } = before.reread(&text).unwrap();
+        let Loaded { settings, mistakes, host_problem, .. } = reread(&before, &text).unwrap();
         let Settings { audio, host, .. } = settings;
         assert_eq!((mistakes.len(), host_problem), (1, None), "{mistake}: {mistakes:?}");
         assert_eq!((audio.effects, audio.master, audio.muted), (0.1, 0.5, true), "{mistake}");
@@ -94,7 +98,7 @@ fn a_mistake_costs_its_own_key_and_no_other() {
 #[test]
 fn no_slip_opens_a_closed_host_and_each_is_known_to_concern_it() {
     let mut closed = Settings::default();
-    closed.set("host.create_accounts", "false").unwrap();
+    set(&mut closed, "host.create_accounts", "false").unwrap();
     for text in [
         "[host]\ncreate_accounts = \"false\"",
         "[host]\ncreate_accounts = False",
@@ -110,18 +114,18 @@ fn no_slip_opens_a_closed_host_and_each_is_known_to_concern_it() {
         "[input.bindings]\ncreate_accounts = false",
         "[host]\nmax_characters = 3\n[host]\ncreate_accounts = false",
     ] {
-        let loaded = closed.reread(text).unwrap();
+        let loaded = reread(&closed, text).unwrap();
         assert!(loaded.host_problem.is_some() && !loaded.settings.host.create_accounts, "{text}");
     }
-    assert_eq!(closed.reread("").unwrap().settings, closed);
-    assert!(closed.reread("host.create_accounts = true").unwrap().settings.host.create_accounts);
+    assert_eq!(reread(&closed, "").unwrap().settings, closed);
+    assert!(reread(&closed, "host.create_accounts = true").unwrap().settings.host.create_accounts);
 }
 
 #[test]
 fn what_people_plainly_mean_is_accepted() {
     let text = "graphics.preset = \"Low\"\nenvironment.weather = \"RAIN\"\n\
         input.bindings.Jump = \"F\"\n[servers]\naddress = \"a:9000\"";
-    let Loaded { settings, unknown, .. } = Settings::parse(text).unwrap();
+    let Loaded { settings, unknown, .. } = parse(text).unwrap();
     let got = ["graphics.preset", "environment.weather", "input.bindings.jump"];
     assert_eq!(
         got.map(|key| settings.get(key).unwrap()),
@@ -139,7 +143,7 @@ fn no_jumble_of_lines_panics_or_gives_a_value_out_of_range() {
     for _ in 0..1000 {
         let text: String =
             (0..rng.usize(..16)).map(|_| pieces[rng.usize(..pieces.len())]).collect();
-        if let Ok(loaded) = Settings::default().reread(&text) {
+        if let Ok(loaded) = reread(&Settings::default(), &text) {
             assert_eq!(loaded.settings.check_each_key(), Ok(()), "{text:?}");
         }
     }
@@ -147,7 +151,7 @@ fn no_jumble_of_lines_panics_or_gives_a_value_out_of_range() {
 
 #[test]
 fn unknown_keys_are_named_and_the_rest_is_used() {
-    let loaded = Settings::parse("[audio]\nmastr = 0.1\nmuted = true\n[sound]\nx = 1").unwrap();
+    let loaded = parse("[audio]\nmastr = 0.1\nmuted = true\n[sound]\nx = 1").unwrap();
     let unknown: Vec<_> = loaded.unknown.iter().map(Problem::to_string).collect();
     assert_eq!(unknown, ["line 2: audio.mastr: unknown key", "line 4: sound: unknown key"]);
     assert!(loaded.settings.audio.muted);
@@ -167,7 +171,7 @@ fn keys_are_set_as_people_type_them() {
         ("input.bindings.jump", "ctrl+j, 5", json!(["Ctrl+J", "5"])),
         ("input.bindings.jump", "none", json!([])),
     ] {
-        settings.set(key, text).unwrap();
+        set(&mut settings, key, text).unwrap();
         assert_eq!(settings.get(key), Ok(value), "{key} {text}");
     }
 }
@@ -183,7 +187,7 @@ fn a_refused_value_changes_nothing() {
         ("teleport.style", "none"),
         ("", "1"),
     ] {
-        assert!(settings.set(key, text).is_err(), "{key} {text}");
+        assert!(set(&mut settings, key, text).is_err(), "{key} {text}");
     }
     assert_eq!(settings, Settings::default());
 }
@@ -204,7 +208,7 @@ fn no_preset_gives_one_chord_two_jobs() {
 #[test]
 fn a_rebound_key_leaves_its_old_job() {
     let mut settings = Settings::default();
-    settings.set("input.bindings.jump", "W").unwrap();
+    set(&mut settings, "input.bindings.jump", "W").unwrap();
     assert_eq!(settings.get("input.bindings.forward"), Ok(json!(["Up"])));
     settings.set("input.bindings.break_tool", "1").unwrap();
     assert_eq!(settings.get("input.bindings.base_tool"), Ok(json!([])));
@@ -234,7 +238,7 @@ fn servers_and_bindings_are_saved_among_the_default_comments() {
     ];
     save(&path, &edits).unwrap();
 
-    let settings = Settings::load(&path, &Settings::default()).unwrap().settings;
+    let settings = load(&path, &Settings::default()).unwrap().settings;
     assert_eq!(settings.servers, servers);
     assert_eq!(settings.get("input.bindings.jump"), Ok(json!(["F"])));
     let saved = fs::read_to_string(&path).unwrap();
@@ -242,7 +246,7 @@ fn servers_and_bindings_are_saved_among_the_default_comments() {
         assert!(saved.contains(comment), "lost {comment}");
     }
     save(&path, &[Edit::set("servers", &Vec::<Server>::new())]).unwrap();
-    assert_eq!(Settings::load(&path, &Settings::default()).unwrap().settings.servers, []);
+    assert_eq!(load(&path, &Settings::default()).unwrap().settings.servers, []);
 }
 
 #[test]

@@ -109,7 +109,7 @@ fn config(path: &Path) -> Finding {
         return Finding::Note(format!("{file} does not exist, so the defaults apply"));
     }
     let Loaded { mistakes, unknown, host_problem, .. } =
-        match Settings::load(path, &Settings::default()) {
+        match config::load(path, &Settings::default()) {
             Ok(loaded) => loaded,
             Err(problem) => return Finding::Problem(format!("{file}\n{problem}")),
         };

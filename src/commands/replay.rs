@@ -68,7 +68,7 @@ fn play(
         screenshots: paths.screenshots(),
         record: None,
     };
-    let settings = config::Settings::parse(&header.settings)?.settings;
+    let settings = config::parse(&header.settings)?.settings;
     let assets = worlds::open_windowless(&worlds::own(options, paths)?)?;
     let plan =
         LaunchOptions { assets, settings, config_file: None, client: Some(client), host: None };

@@ -6,7 +6,7 @@ use types::{
     gate::{Address, GLYPHS, Site},
 };
 
-use crate::network::Network;
+use crate::{grid::base_of, network::Network};
 
 const OVERWORLD: &str = "overworld";
 const RESERVED: [(&str, char); 3] = [(OVERWORLD, 'A'), ("nether", 'N'), ("end", 'E')];
@@ -19,40 +19,35 @@ pub(crate) struct Naming {
     pub(crate) realm: String,
 }
 
-impl Network {
-    /// The name that a gate with its base's top there would get. It changes nothing.
-    pub(crate) fn name_for(&self, site: &Site) -> Result<Naming, String> {
-        if let Some(address) = self.state.addresses.get(&crate::assembly::base_of(site)) {
-            return Ok(Naming {
-                address: *address,
-                realm: self.state.gates[address].realm.clone(),
-            });
-        }
-        let landblock = site.origin.landblock();
-        let realm = self.content.realm_of(landblock).map_or(OVERWORLD, |realm| &realm.name);
-        let glyph = self.glyph_for(realm).ok_or_else(|| {
-            format!("All {BASE} realm glyphs are taken, so no gate can stand in {realm}.")
-        })?;
-        let mut salted = (0..=u16::MAX / 2).map(|salt| address(landblock, salt, glyph));
-        let address = salted.find(|address| !self.state.gates.contains_key(address));
-        let address = address.ok_or("This landblock has no addresses left.")?;
-        Ok(Naming { address, realm: realm.to_owned() })
+/// The name that a gate with its base's top there would get. It changes nothing.
+pub(crate) fn name_for(network: &Network, site: &Site) -> Result<Naming, String> {
+    if let Some(address) = network.state.addresses.get(&base_of(site)) {
+        return Ok(Naming { address: *address, realm: network.state.gates[address].realm.clone() });
     }
+    let landblock = site.origin.landblock();
+    let realm = network.content.realm_of(landblock).map_or(OVERWORLD, |realm| &realm.name);
+    let glyph = glyph_for(network, realm).ok_or_else(|| {
+        format!("All {BASE} realm glyphs are taken, so no gate can stand in {realm}.")
+    })?;
+    let mut salted = (0..=u16::MAX / 2).map(|salt| address(landblock, salt, glyph));
+    let address = salted.find(|address| !network.state.gates.contains_key(address));
+    let address = address.ok_or("This landblock has no addresses left.")?;
+    Ok(Naming { address, realm: realm.to_owned() })
+}
 
-    /// From now on the glyph is that realm's, for good.
-    pub(crate) fn keep_realm(&mut self, Naming { address, realm }: &Naming) {
-        if !self.state.realms.contains_key(realm) {
-            self.put(Record::Realm { name: realm.clone(), glyph: address.realm_glyph() });
-        }
+/// From now on the glyph is that realm's, for good.
+pub(crate) fn keep_realm(network: &mut Network, Naming { address, realm }: &Naming) {
+    if !network.state.realms.contains_key(realm) {
+        network.put(Record::Realm { name: realm.clone(), glyph: address.realm_glyph() });
     }
+}
 
-    fn glyph_for(&self, realm: &str) -> Option<char> {
-        let given = self.state.realms.iter().map(|(name, &glyph)| (name.as_str(), glyph));
-        let taken: Vec<_> = given.chain(RESERVED).collect();
-        let own = taken.iter().find(|(name, _)| name.eq_ignore_ascii_case(realm));
-        let first_free = || GLYPHS.chars().find(|glyph| taken.iter().all(|(_, it)| it != glyph));
-        own.map(|&(_, glyph)| glyph).or_else(first_free)
-    }
+fn glyph_for(network: &Network, realm: &str) -> Option<char> {
+    let given = network.state.realms.iter().map(|(name, &glyph)| (name.as_str(), glyph));
+    let taken: Vec<_> = given.chain(RESERVED).collect();
+    let own = taken.iter().find(|(name, _)| name.eq_ignore_ascii_case(realm));
+    let first_free = || GLYPHS.chars().find(|glyph| taken.iter().all(|(_, it)| it != glyph));
+    own.map(|&(_, glyph)| glyph).or_else(first_free)
 }
 
 fn address(landblock: LandblockId, salt: u16, realm: char) -> Address {

@@ -3,13 +3,12 @@
 use std::fmt;
 
 use glam::Vec3;
-use records::gates::Spot;
 use server::gates::{GateRecord, Key, Record};
 use types::gate::{Address, Block, BlockKind, FRAME, Facing, Site};
 
 use crate::{
-    addresses::Naming,
-    grid::{self, spot_of},
+    addresses::{Naming, keep_realm},
+    grid::{self, base_of, spot_of},
     network::Network,
 };
 
@@ -47,86 +46,80 @@ pub(crate) fn site_of(base: &Block) -> Site {
     Site::new(base.at.moved_by(Vec3::Z * 0.5), Facing::nearest(base.at.heading()))
 }
 
-pub(crate) fn base_of(site: &Site) -> Spot {
-    spot_of(&site.base_centre())
+/// Of the unfinished frames that have a place for `added`, the one that it leaves with the
+/// fewest flaws.
+pub(crate) fn best_frame_for(network: &Network, added: &Block) -> Option<(Site, Vec<Flaw>)> {
+    let spot = spot_of(&added.at);
+    let bases = grid::near(&network.state.bases, spot, FRAME_REACH).into_iter();
+    let unfinished = bases.filter(|(base, _)| !network.state.frames.contains_key(base));
+    let own = (added.kind == BlockKind::Base).then_some(added);
+    let sites = own.into_iter().chain(unfinished.map(|(_, base)| base)).map(site_of);
+    sites
+        .filter(|site| site.blocks().any(|block| spot_of(&block.at) == spot))
+        .map(|site| (site, flaws(network, &site, Some(added), None)))
+        .min_by_key(|(_, flaws)| flaws.len())
 }
 
-impl Network {
-    /// Of the unfinished frames that have a place for `added`, the one that it leaves with the
-    /// fewest flaws.
-    pub(crate) fn best_frame_for(&self, added: &Block) -> Option<(Site, Vec<Flaw>)> {
-        let spot = spot_of(&added.at);
-        let bases = grid::near(&self.state.bases, spot, FRAME_REACH).into_iter();
-        let unfinished = bases.filter(|(base, _)| !self.state.frames.contains_key(base));
-        let own = (added.kind == BlockKind::Base).then_some(added);
-        let sites = own.into_iter().chain(unfinished.map(|(_, base)| base)).map(site_of);
-        sites
-            .filter(|site| site.blocks().any(|block| spot_of(&block.at) == spot))
-            .map(|site| (site, self.flaws(&site, Some(added), None)))
-            .min_by_key(|(_, flaws)| flaws.len())
-    }
+/// Whoever laid the base owns the gate, whoever may lay the last block.
+pub(crate) fn assemble(network: &mut Network, site: Site, naming: Naming) {
+    let base = base_of(&site);
+    let owner = network.state.blocks.at(base).map(|base| base.owner.clone()).unwrap_or_default();
+    keep_realm(network, &naming);
+    let Naming { address, realm } = naming;
+    let (assembled, iris_shut, camouflage) = (true, false, None);
+    network.put(Record::Gate(GateRecord {
+        address,
+        base,
+        site,
+        realm,
+        owner,
+        assembled,
+        iris_shut,
+        camouflage,
+    }));
+}
 
-    /// Whoever laid the base owns the gate, whoever may lay the last block.
-    pub(crate) fn assemble(&mut self, site: Site, naming: Naming) {
-        let base = base_of(&site);
-        let owner = self.state.blocks.at(base).map(|base| base.owner.clone()).unwrap_or_default();
-        self.keep_realm(&naming);
-        let Naming { address, realm } = naming;
-        let (assembled, iris_shut, camouflage) = (true, false, None);
-        self.put(Record::Gate(GateRecord {
-            address,
-            base,
-            site,
-            realm,
-            owner,
-            assembled,
-            iris_shut,
-            camouflage,
-        }));
+/// Closes its connection, from either end, which releases the tickets.
+pub(crate) fn disassemble(network: &mut Network, address: Address) {
+    if let Some(connection) = network.state.connections.get(&address) {
+        network.delete(Key::Connection { source: connection.source });
     }
+    let gate = network.state.gates[&address].clone();
+    network.put(Record::Gate(GateRecord {
+        assembled: false,
+        iris_shut: false,
+        camouflage: None,
+        ..gate
+    }));
+}
 
-    /// Closes its connection, from either end, which releases the tickets.
-    pub(crate) fn disassemble(&mut self, address: Address) {
-        if let Some(connection) = self.state.connections.get(&address) {
-            self.delete(Key::Connection { source: connection.source });
-        }
-        let gate = self.state.gates[&address].clone();
-        self.put(Record::Gate(GateRecord {
-            assembled: false,
-            iris_shut: false,
-            camouflage: None,
-            ..gate
-        }));
+pub(crate) fn disassemble_damaged_gates(network: &mut Network) {
+    let gates = network.state.gates.values().filter(|gate| gate.assembled);
+    let damaged =
+        gates.filter(|gate| !flaws(network, &gate.site, None, Some(gate.address)).is_empty());
+    for address in damaged.map(|gate| gate.address).collect::<Vec<_>>() {
+        tracing::warn!("gate {address} has lost a block, and is disassembled");
+        disassemble(network, address);
     }
+}
 
-    pub(crate) fn disassemble_damaged_gates(&mut self) {
-        let gates = self.state.gates.values().filter(|gate| gate.assembled);
-        let damaged =
-            gates.filter(|gate| !self.flaws(&gate.site, None, Some(gate.address)).is_empty());
-        for address in damaged.map(|gate| gate.address).collect::<Vec<_>>() {
-            tracing::warn!("gate {address} has lost a block, and is disassembled");
-            self.disassemble(address);
-        }
-    }
-
-    /// `own` is the gate that this frame is already, if any.
-    fn flaws(&self, site: &Site, added: Option<&Block>, own: Option<Address>) -> Vec<Flaw> {
-        let places = FRAME.into_iter().zip(site.blocks());
-        let flaws = places.filter_map(|((right, up, wanted), block)| {
-            let spot = spot_of(&block.at);
-            let there = added.filter(|added| spot_of(&added.at) == spot);
-            let there = there.or(self.state.blocks.at(spot).map(|placed| &placed.block));
-            let found = match (there, self.state.frames.get(&spot)) {
-                (None, _) => Found::Nothing,
-                (Some(block), _) if block.kind != wanted => Found::Wrong(block.kind),
-                (_, Some(&gate)) if Some(gate) != own => Found::PartOf(gate),
-                _ => return None,
-            };
-            Some(Flaw { right, up, wanted, found })
-        });
-        // A mistake is better news than a gap, which the builder can see.
-        let mut flaws: Vec<_> = flaws.collect();
-        flaws.sort_by_key(|flaw| matches!(flaw.found, Found::Nothing));
-        flaws
-    }
+/// `own` is the gate that this frame is already, if any.
+fn flaws(network: &Network, site: &Site, added: Option<&Block>, own: Option<Address>) -> Vec<Flaw> {
+    let places = FRAME.into_iter().zip(site.blocks());
+    let flaws = places.filter_map(|((right, up, wanted), block)| {
+        let spot = spot_of(&block.at);
+        let there = added.filter(|added| spot_of(&added.at) == spot);
+        let there = there.or(network.state.blocks.at(spot).map(|placed| &placed.block));
+        let found = match (there, network.state.frames.get(&spot)) {
+            (None, _) => Found::Nothing,
+            (Some(block), _) if block.kind != wanted => Found::Wrong(block.kind),
+            (_, Some(&gate)) if Some(gate) != own => Found::PartOf(gate),
+            _ => return None,
+        };
+        Some(Flaw { right, up, wanted, found })
+    });
+    // Wrong blocks come first, since the builder can see the gaps.
+    let mut flaws: Vec<_> = flaws.collect();
+    flaws.sort_by_key(|flaw| matches!(flaw.found, Found::Nothing));
+    flaws
 }

@@ -24,47 +24,42 @@ struct Entry {
     feet: Vec3,
 }
 
-impl Network {
-    /// Only the first open gate along the path counts.
-    pub(crate) fn judge(&self, path: &Path) -> Option<Verdict> {
-        let open = self.state.connections.iter().filter(|(_, connection)| self.is_open(connection));
-        let entered = open.filter_map(|(end, connection)| {
-            let gate = &self.state.gates[end];
-            Some((entry(&gate.site, path)?, gate, connection))
-        });
-        let (entry, gate, connection) = entered.min_by(|a, b| a.0.along.total_cmp(&b.0.along))?;
-        let destination = &self.state.gates[&connection.destination];
+/// Only the first open gate along the path counts.
+pub(crate) fn judge(network: &Network, path: &Path) -> Option<Verdict> {
+    let open =
+        network.state.connections.iter().filter(|(_, connection)| network.is_open(connection));
+    let entered = open.filter_map(|(end, connection)| {
+        let gate = &network.state.gates[end];
+        Some((entry(&gate.site, path)?, gate, connection))
+    });
+    let (entry, gate, connection) = entered.min_by(|a, b| a.0.along.total_cmp(&b.0.along))?;
+    let destination = &network.state.gates[&connection.destination];
 
-        let step = path.from.offset_to(&path.to);
-        // A short interval between reports could seem to break the limit.
-        let velocity =
-            (step / path.seconds.max(f32::EPSILON)).clamp_length_max(collision::SPEED_LIMIT);
-        let push = |speed: f32, reason: Option<&str>| Verdict::Pushed {
-            to: Position {
-                rotation: path.to.rotation,
-                ..gate.site.at(entry.feet.with_y(CLEARANCE))
-            },
-            velocity: gate.site.facing.forward() * speed,
-            reason: reason.map(str::to_owned),
-        };
-        Some(if gate.address == destination.address {
-            let reason = "This wormhole runs the other way, and throws you back.";
-            push(velocity.length().max(self.settings.push_speed), Some(reason))
-        } else if !entry.by_the_front {
-            push(self.settings.push_speed, None)
-        } else if gate.iris_shut {
-            push(0.0, Some("This gate's iris is shut."))
-        } else if destination.iris_shut {
-            push(0.0, Some("The iris at the far end is shut, and stops you."))
-        } else {
-            let passage = Passage { from: gate.site, to: destination.site };
-            Verdict::Through {
-                passage,
-                arrival: arrival(&passage, path),
-                velocity: passage.turn() * velocity,
-            }
-        })
-    }
+    let step = path.from.offset_to(&path.to);
+    // A short interval between reports could seem to break the limit.
+    let velocity = (step / path.seconds.max(f32::EPSILON)).clamp_length_max(collision::SPEED_LIMIT);
+    let push = |speed: f32, reason: Option<&str>| Verdict::Pushed {
+        to: Position { rotation: path.to.rotation, ..gate.site.at(entry.feet.with_y(CLEARANCE)) },
+        velocity: gate.site.facing.forward() * speed,
+        reason: reason.map(str::to_owned),
+    };
+    Some(if gate.address == destination.address {
+        let reason = "This wormhole runs the other way, and throws you back.";
+        push(velocity.length().max(network.settings.push_speed), Some(reason))
+    } else if !entry.by_the_front {
+        push(network.settings.push_speed, None)
+    } else if gate.iris_shut {
+        push(0.0, Some("This gate's iris is shut."))
+    } else if destination.iris_shut {
+        push(0.0, Some("The iris at the far end is shut, and stops you."))
+    } else {
+        let passage = Passage { from: gate.site, to: destination.site };
+        Verdict::Through {
+            passage,
+            arrival: arrival(&passage, path),
+            velocity: passage.turn() * velocity,
+        }
+    })
 }
 
 fn entry(site: &Site, path: &Path) -> Option<Entry> {

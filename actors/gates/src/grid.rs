@@ -5,7 +5,10 @@ use std::collections::BTreeMap;
 
 use glam::Vec3;
 use records::gates::Spot;
-use types::{LANDBLOCK_SIZE, Position, gate::Block};
+use types::{
+    LANDBLOCK_SIZE, Position,
+    gate::{Block, Site},
+};
 
 /// A power of two, so that adding whole metres to a snapped `f32` position is exact.
 const UNITS_PER_METRE: i32 = 1024;
@@ -97,4 +100,8 @@ impl Blocks {
             .flat_map(move |(x, y)| self.0.range([x, y, z - 1]..=[x, y, z + 1]))
             .map(|(_, placed)| placed)
     }
+}
+
+pub(crate) fn base_of(site: &Site) -> Spot {
+    spot_of(&site.base_centre())
 }

@@ -1,9 +1,10 @@
 //! Runs the gate network, beside the host.
 //!
-//! The rules are plain methods of [`network::Network`], one module for each subject. This actor
+//! The rules are plain functions over a [`network::Network`], one module for each subject. This actor
 //! gives them the time, takes one request at a time, and neither answers nor shows a change before
 //! the store has committed it.
 
+mod actions;
 mod addresses;
 mod assembly;
 mod building;
@@ -11,7 +12,8 @@ mod crossing;
 mod dialling;
 mod grid;
 mod network;
-mod picture;
+mod state;
+mod views;
 
 use std::{
     collections::{BTreeMap, VecDeque},
@@ -88,7 +90,7 @@ impl Gates {
             _ if !matches!(self.disk, Disk::Loading) => {}
             Ok(Saved { clock, records }) => {
                 let network =
-                    Network::open(Arc::clone(&self.content), self.settings.clone(), clock, records);
+                    actions::open(Arc::clone(&self.content), self.settings.clone(), clock, records);
                 self.network = Some((network, clock - ctx.now().seconds()));
                 (self.disk, self.rebuilt) = (Disk::Idle, true);
             }
@@ -135,7 +137,7 @@ impl Gates {
             };
             let untidy = network.journal().len();
             let disk = match self.waiting.pop_front() {
-                Some((asker, action, reply)) => match network.act(&asker, action) {
+                Some((asker, action, reply)) => match actions::act(network, &asker, action) {
                     outcome if network.journal().len() > untidy => Disk::Committing(reply, outcome),
                     outcome => {
                         reply.send(outcome);
@@ -161,7 +163,7 @@ impl Gates {
         self.cooling_until.retain(|_, until| now < *until);
         for path in paths {
             if !self.cooling_until.contains_key(&path.traveller)
-                && let Some(verdict) = network.judge(path)
+                && let Some(verdict) = crossing::judge(network, path)
             {
                 if let Verdict::Through { .. } = verdict {
                     let cooldown = Duration::from_secs_f64(self.settings.cooldown_seconds);
@@ -179,10 +181,11 @@ impl Gates {
             return;
         };
         let loose = match std::mem::take(&mut self.rebuilt) {
-            true => Arc::new(network.loose_blocks()),
+            true => Arc::new(views::loose_blocks(network)),
             false => Arc::clone(&self.shown.loose),
         };
-        let picture = Picture { gates: network.views(), loose, tickets: network.tickets() };
+        let picture =
+            Picture { gates: views::views(network), loose, tickets: views::tickets(network) };
         if picture != *self.shown {
             self.shown = Arc::new(picture);
             ctx.send(&self.peers.host, host::Message::Gates(Arc::clone(&self.shown)));

@@ -1,24 +1,22 @@
 //! The state of the network. It changes only by the store's own records, and keeps a journal of
 //! them, so what is saved cannot differ from what is played.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::sync::Arc;
 
 use content::Content;
 use records::gates::{Asker, Spot};
 use server::gates::{Change, GateRecord, Key, Record};
-use types::gate::{Address, Block, BlockKind, GateAction, GateOutcome};
+use types::gate::{Address, GateOutcome};
 
-use crate::grid::{Blocks, Placed, spot_of};
+use crate::{
+    grid,
+    state::{Connection, State},
+};
+
+const CHEVRONS: u8 = Address::LENGTH as u8;
 
 /// A refusal is a sentence for the player. A refused action changes nothing.
 pub(crate) type Outcome = Result<GateOutcome, String>;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Connection {
-    pub(crate) source: Address,
-    pub(crate) destination: Address,
-    pub(crate) started: f64,
-}
 
 pub(crate) struct Network {
     pub(crate) content: Arc<Content>,
@@ -29,67 +27,9 @@ pub(crate) struct Network {
     journal: Vec<Change>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct State {
-    pub(crate) blocks: Blocks,
-    /// Broken gates stay, so that their addresses are theirs for good.
-    pub(crate) gates: BTreeMap<Address, GateRecord>,
-    pub(crate) realms: BTreeMap<String, char>,
-    pub(crate) links: BTreeMap<Spot, Address>,
-    pub(crate) books: BTreeMap<Address, BTreeMap<Address, String>>,
-    /// Each connection is here twice, under both of its ends.
-    pub(crate) connections: BTreeMap<Address, Connection>,
-
-    // Indexes over the above.
-    pub(crate) bases: BTreeMap<Spot, Block>,
-    pub(crate) dhds: BTreeMap<Spot, Block>,
-    pub(crate) blocks_owned: BTreeMap<String, usize>,
-    /// The address that each base's place has been given.
-    pub(crate) addresses: BTreeMap<Spot, Address>,
-    /// The assembled gate that each of its 24 blocks is part of.
-    pub(crate) frames: BTreeMap<Spot, Address>,
-}
-
 impl Network {
-    /// Takes up saved records, and journals whatever repairs they need.
-    pub(crate) fn open(
-        content: Arc<Content>,
-        settings: config::Gates,
-        now: f64,
-        records: Vec<Record>,
-    ) -> Self {
-        let mut network =
-            Self { content, settings, now, state: State::default(), journal: Vec::new() };
-        if records.is_empty() {
-            network.build_the_worlds_gates();
-        }
-        let (connections, others): (Vec<_>, Vec<_>) =
-            records.into_iter().partition(|record| matches!(record, Record::Connection { .. }));
-        others.into_iter().for_each(|record| network.state.insert(record));
-        network.disassemble_damaged_gates();
-        connections.into_iter().for_each(|record| network.reconnect(record));
-        network.advance_to(now);
-        network
-    }
-
-    pub(crate) fn act(&mut self, asker: &Asker, action: GateAction) -> Outcome {
-        use GateAction::*;
-        match action {
-            Hello => Ok(GateOutcome::Done(String::new())),
-            List => Ok(GateOutcome::Listing(self.listing())),
-            Place(block) => self.place(asker, block),
-            Break { at } => self.break_block(asker, &at),
-            Use { at } => self.use_block(asker, &at),
-            Camouflage { at, material } => self.camouflage(asker, &at, material),
-            Link { dhd, gate } => self.link(asker, dhd.as_ref(), &gate),
-            Dial { dhd, address } => self.dial(self.gate_of_dhd(asker, dhd.as_ref())?, &address),
-            Iris { gate, shut } => self.set_iris(asker, &gate, shut),
-            _ if !asker.is_admin => Err("Only an admin may do that.".to_owned()),
-            Build { origin, facing } => self.build(asker, &origin, facing).map(GateOutcome::Gate),
-            DialFrom { from, to } => self.dial(self.find(&from)?.address, &to),
-            Close { from } => self.dial(self.find(&from)?.address, ""),
-            Demolish { gate } => self.demolish(asker, &gate),
-        }
+    pub(crate) fn new(content: Arc<Content>, settings: config::Gates, now: f64) -> Self {
+        Self { content, settings, now, state: State::default(), journal: Vec::new() }
     }
 
     /// The assembled gate with this address, as a person typed it.
@@ -122,78 +62,55 @@ impl Network {
         &mut self.journal
     }
 
-    fn reconnect(&mut self, record: Record) {
-        let Record::Connection { source, destination, .. } = record else { return };
-        let is_free =
-            |end| self.assembled(end).is_some() && !self.state.connections.contains_key(&end);
-        if source != destination && is_free(source) && is_free(destination) {
-            self.state.insert(record);
-        } else {
-            self.journal.push(Change::Delete(record.key()));
+    /// The gate chosen for it, or else the nearest. A chosen gate that is broken is no gate.
+    pub(crate) fn linked_gate(&self, dhd: Spot) -> Option<Address> {
+        let is_assembled = |gate: &Address| self.assembled(*gate).is_some();
+        match self.state.links.get(&dhd) {
+            Some(chosen) => Some(*chosen).filter(is_assembled),
+            None => {
+                let nearby = grid::near(&self.state.addresses, dhd, self.settings.dhd_radius);
+                nearby.into_iter().map(|(_, gate)| *gate).find(is_assembled)
+            }
         }
+    }
+
+    /// Moves the clock on, and ends the connections that have timed out.
+    pub(crate) fn advance_to(&mut self, now: f64) {
+        self.now = self.now.max(now);
+        let expired = self.connections().filter(|it| self.now >= self.end_of(it));
+        for source in expired.map(|it| it.source).collect::<Vec<_>>() {
+            self.delete(Key::Connection { source });
+        }
+    }
+
+    /// It is open once all seven have locked.
+    pub(crate) fn chevrons_locked(&self, connection: &Connection) -> u8 {
+        self.lock_times(connection).filter(|&time| time <= self.now).count() as u8
+    }
+
+    pub(crate) fn is_open(&self, connection: &Connection) -> bool {
+        self.chevrons_locked(connection) == CHEVRONS
+    }
+
+    /// When a chevron next locks or a connection next times out.
+    pub(crate) fn next_change(&self) -> Option<f64> {
+        let times = self.connections().flat_map(|it| self.lock_times(it).chain([self.end_of(it)]));
+        times.filter(|&time| time > self.now).min_by(f64::total_cmp)
+    }
+
+    fn lock_times(&self, connection: &Connection) -> impl Iterator<Item = f64> {
+        let each = self.settings.dial_seconds / f64::from(CHEVRONS);
+        (1..=CHEVRONS).map(move |chevron| connection.started + each * f64::from(chevron))
+    }
+
+    fn end_of(&self, connection: &Connection) -> f64 {
+        connection.started + self.settings.timeout_seconds
     }
 }
 
-impl State {
-    fn insert(&mut self, record: Record) {
-        self.remove(&record.key());
-        match record {
-            Record::Block { spot, kind, at, owner } => {
-                let block = Block { kind, at };
-                match kind {
-                    BlockKind::Base => _ = self.bases.insert(spot, block),
-                    BlockKind::Dhd => _ = self.dhds.insert(spot, block),
-                    BlockKind::Ring | BlockKind::Chevron => {}
-                }
-                *self.blocks_owned.entry(owner.clone()).or_default() += 1;
-                self.blocks.insert(Placed { spot, block, owner });
-            }
-            Record::Gate(gate) => {
-                self.frames.extend(frame_spots(&gate).map(|spot| (spot, gate.address)));
-                self.addresses.insert(gate.base, gate.address);
-                self.gates.insert(gate.address, gate);
-            }
-            Record::Link { dhd, gate } => _ = self.links.insert(dhd, gate),
-            Record::Realm { name, glyph } => _ = self.realms.insert(name, glyph),
-            Record::Connection { source, destination, started } => {
-                let connection = Connection { source, destination, started };
-                self.connections.extend([(source, connection), (destination, connection)]);
-            }
-            Record::BookEntry { gate, entry } => {
-                self.books.entry(gate).or_default().insert(entry.address, entry.name);
-            }
-        }
+pub(crate) fn check_owner(asker: &Asker, owner: &str, verb: &str) -> Result<(), String> {
+    if asker.is_admin || asker.account == owner {
+        return Ok(());
     }
-
-    fn remove(&mut self, key: &Key) -> Option<()> {
-        match key {
-            Key::Block(spot) => {
-                let owner = self.blocks.remove(*spot)?.owner;
-                self.bases.remove(spot);
-                self.dhds.remove(spot);
-                match self.blocks_owned.get_mut(&owner)? {
-                    1 => _ = self.blocks_owned.remove(&owner),
-                    count => *count -= 1,
-                }
-            }
-            Key::Gate(address) => {
-                let gate = self.gates.remove(address)?;
-                self.addresses.remove(&gate.base);
-                frame_spots(&gate).for_each(|spot| _ = self.frames.remove(&spot));
-            }
-            Key::Link(dhd) => _ = self.links.remove(dhd),
-            Key::Realm(name) => _ = self.realms.remove(name),
-            Key::Connection { source } => {
-                let destination = self.connections.remove(source)?.destination;
-                self.connections.remove(&destination);
-            }
-            Key::BookEntry { gate, address } => _ = self.books.get_mut(gate)?.remove(address),
-        }
-        Some(())
-    }
-}
-
-/// None, unless it is assembled.
-fn frame_spots(gate: &GateRecord) -> impl Iterator<Item = Spot> {
-    gate.site.blocks().filter(|_| gate.assembled).map(|block| spot_of(&block.at))
+    Err(format!("Only its builder or an admin may {verb} that."))
 }

@@ -13,6 +13,13 @@ use types::{
 };
 
 use super::*;
+use crate::{
+    actions::act,
+    building::{build, demolish, set_iris},
+    crossing::judge,
+    dialling::{dhd_screen, dial, remember},
+    views::{loose_blocks, tickets, views},
+};
 
 const HOME: LandblockId = LandblockId::new(0xA9, 0xB4);
 const AWAY: LandblockId = LandblockId::new(0x20, 0x30);
@@ -26,14 +33,14 @@ fn player(account: &str, position: Position) -> Asker {
 }
 
 fn network_of(content: Content) -> Network {
-    Network::open(Arc::new(content), config::Gates::default(), 1000.0, Vec::new())
+    actions::open(Arc::new(content), config::Gates::default(), 1000.0, Vec::new())
 }
 
 /// A gate at home and one far away, not connected.
 fn two_gates(here: Facing, there: Facing) -> (Network, Address, Address) {
     let mut network = network_of(Content::default());
-    let source = network.raise(point(HOME, 80.3, 100.7), here);
-    let destination = network.raise(point(AWAY, 40.0, 50.0), there);
+    let source = raise(&mut network, point(HOME, 80.3, 100.7), here);
+    let destination = raise(&mut network, point(AWAY, 40.0, 50.0), there);
     (network, source, destination)
 }
 
@@ -47,37 +54,35 @@ fn commit(changes: Vec<Change>, rows: &mut BTreeMap<Key, Record>) {
     }
 }
 
-impl Network {
-    fn raise(&mut self, origin: Position, facing: Facing) -> Address {
-        self.build(&Asker::host(), &origin, facing).unwrap()
-    }
+fn raise(network: &mut Network, origin: Position, facing: Facing) -> Address {
+    build(network, &Asker::host(), &origin, facing).unwrap()
+}
 
-    fn wait(&mut self, seconds: f64) {
-        self.advance_to(self.now + seconds);
-    }
+fn wait(network: &mut Network, seconds: f64) {
+    network.advance_to(network.now + seconds);
+}
 
-    fn connect(&mut self, source: Address, destination: Address) {
-        self.dial(source, &destination.to_string()).unwrap();
-    }
+fn connect(network: &mut Network, source: Address, destination: Address) {
+    dial(network, source, &destination.to_string()).unwrap();
+}
 
-    fn shown(&self, gate: Address) -> Option<GateView> {
-        self.views().into_iter().find(|view| view.address == gate)
-    }
+fn shown(network: &Network, gate: Address) -> Option<GateView> {
+    views(network).into_iter().find(|view| view.address == gate)
+}
 
-    fn state_of(&self, gate: Address) -> Option<GateState> {
-        self.shown(gate).map(|view| view.state)
-    }
+fn state_of(network: &Network, gate: Address) -> Option<GateState> {
+    shown(network, gate).map(|view| view.state)
+}
 
-    fn site(&self, gate: Address) -> Site {
-        self.state.gates[&gate].site
-    }
+fn site_of(network: &Network, gate: Address) -> Site {
+    network.state.gates[&gate].site
+}
 
-    /// What the player is told, whether it worked or not.
-    fn says(&mut self, asker: &Asker, action: GateAction) -> String {
-        match self.act(asker, action) {
-            Ok(GateOutcome::Done(text)) | Err(text) => text,
-            Ok(GateOutcome::Gate(address)) => address.to_string(),
-            Ok(other) => panic!("{other:?} is not words"),
-        }
+/// What the player is told, whether it worked or not.
+fn says(network: &mut Network, asker: &Asker, action: GateAction) -> String {
+    match act(network, asker, action) {
+        Ok(GateOutcome::Done(text)) | Err(text) => text,
+        Ok(GateOutcome::Gate(address)) => address.to_string(),
+        Ok(other) => panic!("{other:?} is not words"),
     }
 }

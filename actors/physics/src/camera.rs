@@ -156,7 +156,7 @@ impl Camera {
         // The whole arm is always swept, so that one resting on a wall finds the same spot again.
         let whole = distance.max(eased);
         let reach = rotation * Vec3::NEG_Y * whole + Vec3::Z * sag * whole.min(1.0);
-        let mut eye = walls.sweep_camera(&head, reach, EYE_RADIUS);
+        let mut eye = collision::sweep_camera(walls, &head, reach, EYE_RADIUS);
         let room = whole * (head.distance_to(&eye) / reach.length()).min(1.0);
         let arm = if settled(room - eased) > 0.0 { eased } else { room };
         if arm < room {

@@ -243,7 +243,7 @@ impl Entities {
                 continue;
             }
             let obstacle = entity.obstacle(flags);
-            let overlaps = obstacle.as_ref().is_some_and(|it| it.overlaps(&body));
+            let overlaps = obstacle.as_ref().is_some_and(|it| body.overlaps(it));
             if overlaps && !entity.obstacle_is_stale && entity.animated.animator.is_idle() {
                 // A wall that only sways keeps its last pose, or leaning on it would open it.
                 continue;

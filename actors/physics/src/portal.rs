@@ -30,7 +30,7 @@ impl PortalTrigger {
     fn contact(&self, body: &Body) -> (bool, bool) {
         let offset = self.position.offset_to(&body.position);
         (
-            self.volume.as_ref().is_some_and(|volume| volume.overlaps(body)),
+            self.volume.as_ref().is_some_and(|volume| body.overlaps(volume)),
             offset.truncate().length() <= self.use_radius && offset.z.abs() <= body.shape.height(),
         )
     }

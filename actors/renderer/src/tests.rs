@@ -70,7 +70,7 @@ impl Desk {
         for order in self.orders() {
             if let Order::Save(edits) = order {
                 self.change_settings(|settings| {
-                    edits.iter().for_each(|edit| settings.apply(edit).unwrap())
+                    edits.iter().for_each(|edit| edit.apply(settings).unwrap())
                 });
             }
         }

@@ -53,7 +53,10 @@ impl Session {
                 self.chat.add(Channel::System, &format!("Your location is: {position}"));
             }
             Typed::Corpse => {
-                let corpse = self.sheet.as_ref().and_then(|it| it.last_corpse()?.map_coordinates());
+                let corpse = self
+                    .sheet
+                    .as_ref()
+                    .and_then(|it| types::MapCoordinates::of(it.last_corpse()?));
                 let line = match corpse {
                     Some(place) => format!("You last died outdoors at {place}."),
                     None => "You have not died outdoors.".to_owned(),

@@ -114,7 +114,7 @@ impl SettingsActor {
         if self.unsaved.is_empty() {
             self.unread = false;
             let before = self.layers.lock().file().clone();
-            let read = move || path.exists().then(|| Settings::load(&path, &before).map(Box::new));
+            let read = move || path.exists().then(|| config::load(&path, &before).map(Box::new));
             ctx.spawn(move || Message::Read(read()));
         } else {
             self.saving.lock().append(&mut self.unsaved);

@@ -22,7 +22,7 @@ impl Layers {
     }
 
     pub(crate) fn set_for_this_run(&mut self, edit: Edit) -> Result<(), Problem> {
-        self.in_force.apply(&edit)?;
+        edit.apply(&mut self.in_force)?;
         self.overrides.retain(|older| older.key != edit.key);
         self.overrides.push(edit);
         Ok(())
@@ -31,7 +31,7 @@ impl Layers {
     /// Takes edits that are about to be written to the file: all of them, or none.
     pub(crate) fn edit_file(&mut self, edits: &[Edit]) -> Result<(), Problem> {
         let mut file = self.file.clone();
-        edits.iter().try_for_each(|edit| file.apply(edit))?;
+        edits.iter().try_for_each(|edit| edit.apply(&mut file))?;
         self.overrides.retain(|older| edits.iter().all(|edit| edit.key != older.key));
         self.replace_file(file);
         Ok(())
@@ -41,7 +41,8 @@ impl Layers {
     pub(crate) fn replace_file(&mut self, file: Settings) {
         self.in_force = file.clone();
         self.overrides.retain(|edit| {
-            file.get(&edit.key) == self.file.get(&edit.key) && self.in_force.apply(edit).is_ok()
+            file.get(&edit.key) == self.file.get(&edit.key)
+                && edit.apply(&mut self.in_force).is_ok()
         });
         self.file = file;
     }

@@ -208,8 +208,5 @@ fn stopping_saves_an_edit_whose_job_has_not_begun() {
 
     rig.actor.order(Control::Stop);
 
-    assert_eq!(
-        Settings::load(&rig.path, &Settings::default()).unwrap().settings.audio.master,
-        0.25
-    );
+    assert_eq!(config::load(&rig.path, &Settings::default()).unwrap().settings.audio.master, 0.25);
 }

@@ -4,8 +4,6 @@ use std::{io, path::PathBuf};
 
 use types::DataId;
 
-use crate::{Kind, MAX_DEPTH};
-
 const RESTORE: &str = "The file may be damaged; restore it from where you got it";
 
 #[derive(Debug, thiserror::Error)]
@@ -24,8 +22,8 @@ pub enum Error {
     Absent { file: String, id: DataId },
     #[error("none of the data files has a record {id}")]
     Nowhere { id: DataId },
-    #[error("{id} is not the id of a {expected:?} record")]
-    WrongKind { id: DataId, expected: Kind },
+    #[error("{id} is not the id of a {expected} record")]
+    WrongKind { id: DataId, expected: String },
     #[error("record {id} is of a kind that waygate does not decode")]
     UnknownKind { id: DataId },
     #[error("record {id} cannot be used: {fault}")]
@@ -84,8 +82,8 @@ pub(crate) enum Problem {
     Count { at: usize, count: usize, left: usize },
     #[error("{0} bytes are left over")]
     LeftOver(usize),
-    #[error("it is nested more than {MAX_DEPTH} deep")]
-    TooDeep,
+    #[error("it is nested more than {0} deep")]
+    TooDeep(usize),
     #[error("{what} {value:#X} is not known")]
     Unknown { what: &'static str, value: u32 },
     #[error("{what} is {value}, and the limit is {limit}")]

@@ -8,20 +8,17 @@
 mod codec;
 mod container;
 mod error;
-mod inspect;
-mod pixels;
 mod record;
 mod set;
 #[cfg(test)]
 mod tests;
+mod verification;
 
-use codec::MAX_DEPTH;
-pub use container::{DatFile, DatWriter, Entry, Header};
+pub use container::{CELL_FILE, DatFile, DatWriter, Entry, HIGHRES_FILE, Header, LANGUAGE_FILE, PORTAL_FILE};
 pub use error::{Error, Fault};
-pub use inspect::Verification;
-pub use pixels::Pixels;
 pub use record::*;
-pub use set::{CELL_FILE, DatSet, HIGHRES_FILE, LANGUAGE_FILE, PORTAL_FILE};
+pub use set::DatSet;
+pub use verification::Verification;
 
 /// Changes with this crate's code.
 pub const FINGERPRINT: &str = env!("FINGERPRINT");

@@ -9,16 +9,11 @@ use std::{
 use types::DataId;
 
 use crate::{
-    DatFile, EnumIDMap, EnumNames, Header, Kind, Record, RenderSurface, StringTable,
-    SurfaceTexture,
+    CELL_FILE, DatFile, EnumIDMap, HIGHRES_FILE, Header, EnumNames, StringTable, LANGUAGE_FILE, Kind, PORTAL_FILE, Record, RenderSurface,
+    SurfaceTexture, Verification,
     error::{Error, Problem},
     name_hash,
 };
-
-pub const PORTAL_FILE: &str = "client_portal.dat";
-pub const CELL_FILE: &str = "client_cell_1.dat";
-pub const HIGHRES_FILE: &str = "client_highres.dat";
-pub const LANGUAGE_FILE: &str = "client_local_English.dat";
 
 #[derive(Debug)]
 pub struct DatSet {
@@ -113,6 +108,21 @@ impl DatSet {
         let master = self.portal.header().master_map_id.some().ok_or_else(unmapped)?;
         let map = self.get::<EnumIDMap>(master)?.get(group).ok_or_else(unmapped)?;
         self.get::<EnumIDMap>(map)?.get(key).ok_or_else(unmapped)
+    }
+
+    /// Decodes every record to its last byte, and every image to its pixels. The time that this
+    /// takes grows no faster than the files.
+    pub fn verify(&self) -> Verification {
+        let mut verification = Verification::default();
+        self.files().for_each(|file| verification.check_file(file));
+        verification
+    }
+
+    /// A record as JSON, from the first of [`Self::files`] to have it.
+    pub fn dump(&self, id: DataId) -> Result<serde_json::Value, Error> {
+        self.files()
+            .find_map(|file| file.dump(id).transpose())
+            .unwrap_or(Err(Error::Nowhere { id }))
     }
 
     /// Each title's text, by number. One that the language file lacks goes by its identifier.

@@ -24,16 +24,3 @@ pub const WORLD: &[(&str, &str)] = embedded![
     "dungeon.toml",
     "realms.toml"
 ];
-
-/// Implements `Deserialize` for an enum of lower-case words that has `#[serde(remote = "Self")]`.
-#[macro_export]
-macro_rules! in_any_case {
-    ($words:ty) => {
-        impl<'de> serde::Deserialize<'de> for $words {
-            fn deserialize<D: serde::Deserializer<'de>>(written: D) -> Result<Self, D::Error> {
-                let word = <String as serde::Deserialize>::deserialize(written)?.to_lowercase();
-                Self::deserialize(serde::de::value::StringDeserializer::new(word))
-            }
-        }
-    };
-}

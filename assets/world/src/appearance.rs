@@ -4,14 +4,10 @@
 
 use std::sync::Arc;
 
-use dat::{Argb, Palette};
 use serde::{Deserialize, Serialize};
 use types::{DataId, PaletteRange, PartSwap, TextureSwap};
 
-use crate::{Assets, Form, Material, Model};
-
-/// Palette ranges are counted in runs of this many colours.
-const COLORS_IN_A_RUN: usize = 8;
+use crate::{Form, Material, dye::Dye, form::Forms, material::Materials};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default)]
@@ -23,84 +19,46 @@ pub struct Appearance {
     pub parts: Vec<PartSwap>,
 }
 
-/// The recipe for a palette.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Dye {
-    base: DataId,
-    ranges: Arc<[PaletteRange]>,
-}
-
-impl Dye {
-    pub(crate) fn colors(&self, read: impl Fn(DataId) -> Option<Palette>) -> Option<Vec<Argb>> {
-        let mut colors = read(self.base)?.colors;
-        for range in self.ranges.iter() {
-            let Some(source) = read(range.palette) else { continue };
-            let runs = if range.length == 0 { 256 } else { usize::from(range.length) };
-            let pairs = colors.iter_mut().zip(source.colors);
-            let skipped = COLORS_IN_A_RUN * usize::from(range.offset);
-            pairs
-                .skip(skipped)
-                .take(COLORS_IN_A_RUN * runs)
-                .for_each(|(ours, theirs)| *ours = theirs);
+impl Appearance {
+    /// Changes the forms of a model's parts, which are given in order.
+    pub(crate) fn dress<'a>(&self, parts: impl Iterator<Item = &'a mut Arc<Form>>, forms: &Forms) {
+        let dye = Dye { base: self.palette, ranges: self.palette_ranges[..].into() };
+        for (index, form) in parts.enumerate() {
+            let swaps = self.parts.iter().filter(|swap| usize::from(swap.part) == index);
+            if let Some(swapped) = swaps.rev().find_map(|swap| forms.get(swap.model)) {
+                *form = swapped;
+            }
+            let swaps = self.textures.iter().filter(|swap| usize::from(swap.part) == index);
+            retexture(&forms.materials, form, swaps);
+            recolour(&forms.materials, form, &dye);
         }
-        Some(colors)
     }
 }
 
-impl Assets {
-    pub fn dressed(&self, id: DataId, appearance: &Appearance) -> Option<Arc<Model>> {
-        if *appearance == Appearance::default() {
-            return self.model(id);
-        }
-        self.models.get_or_load((id, appearance.clone()), || {
-            let plain = self.model(id)?;
-            let mut parts = plain.parts.clone();
-            for swap in &appearance.parts {
-                if let Some(part) = parts.get_mut(usize::from(swap.part))
-                    && let Some(form) = self.form(swap.model)
-                {
-                    part.form = form;
-                }
-            }
-            let dye =
-                Dye { base: appearance.palette, ranges: appearance.palette_ranges[..].into() };
-            for (index, part) in parts.iter_mut().enumerate() {
-                let swaps = appearance.textures.iter();
-                self.retexture(
-                    &mut part.form,
-                    swaps.filter(|swap| usize::from(swap.part) == index),
-                );
-                self.recolour(&mut part.form, &dye);
-            }
-            Some(Model::new(id, plain.setup.clone(), parts))
-        })
+fn retexture<'a>(
+    materials: &Materials,
+    form: &mut Arc<Form>,
+    swaps: impl DoubleEndedIterator<Item = &'a TextureSwap> + Clone,
+) {
+    if swaps.clone().next().is_none() {
+        return;
     }
-
-    fn retexture<'a>(
-        &self,
-        form: &mut Arc<Form>,
-        swaps: impl DoubleEndedIterator<Item = &'a TextureSwap> + Clone,
-    ) {
-        if swaps.clone().next().is_none() {
-            return;
-        }
-        for material in textured_materials(form) {
-            let mut latest_first = swaps.clone().rev().filter(|swap| swap.old == material.texture);
-            let swapped = |swap: &TextureSwap| self.altered_material(material, swap.new, None);
-            if let Some(swapped) = latest_first.find_map(swapped) {
-                *material = swapped;
-            }
+    for material in textured_materials(form) {
+        let mut latest_first = swaps.clone().rev().filter(|swap| swap.old == material.texture);
+        let swapped = |swap: &TextureSwap| materials.altered(material, swap.new, None);
+        if let Some(swapped) = latest_first.find_map(swapped) {
+            *material = swapped;
         }
     }
+}
 
-    fn recolour(&self, form: &mut Arc<Form>, dye: &Dye) {
-        if dye.ranges.is_empty() || own_palette(form) != Some(dye.base) {
-            return;
-        }
-        for material in textured_materials(form).filter(|material| palette_of(material).is_some()) {
-            if let Some(dyed) = self.altered_material(material, material.texture, Some(dye)) {
-                *material = dyed;
-            }
+fn recolour(materials: &Materials, form: &mut Arc<Form>, dye: &Dye) {
+    if dye.ranges.is_empty() || own_palette(form) != Some(dye.base) {
+        return;
+    }
+    for material in textured_materials(form).filter(|material| palette_of(material).is_some()) {
+        if let Some(dyed) = materials.altered(material, material.texture, Some(dye)) {
+            *material = dyed;
         }
     }
 }

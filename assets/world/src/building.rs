@@ -3,8 +3,9 @@
 use types::{CellId, LandblockId};
 
 use crate::{
-    Assets, Opening, Prop, Solid,
+    Opening, Prop, Solid,
     cell::{NO_INDEX, is_exact_match},
+    model::Models,
 };
 
 #[derive(Clone, Debug)]
@@ -28,9 +29,9 @@ pub struct Building {
     pub(crate) entrances: Vec<CellId>,
 }
 
-impl Assets {
-    pub(crate) fn building(&self, id: LandblockId, stored: &dat::Building) -> Option<Building> {
-        let shell = self.prop(id.info_record(), stored.model_id, &stored.frame)?;
+impl Building {
+    pub(crate) fn load(models: &Models, id: LandblockId, stored: &dat::Building) -> Option<Self> {
+        let shell = models.prop(id.info_record(), stored.model_id, &stored.frame)?;
         let walls = shell.model.parts.first()?;
         let frame = walls.frame_in(&shell.frame, shell.scale);
         let doorway = |(index, portal): (u16, &dat::BuildingPortal)| {
@@ -46,7 +47,7 @@ impl Assets {
             })
         };
         let ways_in = stored.portals.iter().filter(|portal| portal.other_portal_id != NO_INDEX);
-        Some(Building {
+        Some(Self {
             doorways: (0..NO_INDEX).zip(&stored.portals).filter_map(doorway).collect(),
             solid: walls.solid(&shell.frame, shell.scale).filter(Solid::is_sound),
             entrances: ways_in.map(|portal| id.cell(portal.other_cell_id)).collect(),

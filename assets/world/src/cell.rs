@@ -7,11 +7,14 @@ use glam::Vec3;
 use types::{CellId, DataId, EPSILON};
 
 use crate::{
-    Assets, Hull, Light, Mesh, Prop, Visual,
-    assets::Damage,
+    Hull, Light, Mesh, Prop, Visual,
+    cache::Cache,
     geometry::{placed, plane_of, sound_frame},
+    material::Materials,
     mesh::Vertices,
+    model::Models,
     occupancy::Listed,
+    records::{Damage, Records},
 };
 
 /// In place of a portal's index: there is no way back.
@@ -77,7 +80,7 @@ impl Volume {
 
 /// The shape that many cells may share.
 #[derive(Debug)]
-pub(crate) struct Structure {
+struct Structure {
     mesh: Arc<Mesh>,
     volume: Volume,
     hull: Hull,
@@ -144,17 +147,33 @@ impl Cell {
     }
 }
 
-impl Assets {
-    pub(crate) fn cell(&self, id: CellId, stored: &EnvCell) -> Option<Cell> {
+pub(crate) struct Cells {
+    records: Arc<Records>,
+    materials: Arc<Materials>,
+    models: Arc<Models>,
+    structures: Cache<(DataId, u16), Structure>,
+}
+
+impl Cells {
+    pub(crate) fn new(
+        records: Arc<Records>,
+        materials: Arc<Materials>,
+        models: Arc<Models>,
+    ) -> Self {
+        Self { records, materials, models, structures: Cache::default() }
+    }
+
+    pub(crate) fn load(&self, id: CellId, stored: &EnvCell) -> Option<Cell> {
         let record = DataId(id.0);
         let structure = self.structure(stored.environment(), stored.cell_structure)?;
-        let frame = self.or_warn(record, sound_frame(&stored.position).ok_or(Damage::BadNumber))?;
+        let frame =
+            self.records.or_warn(record, sound_frame(&stored.position).ok_or(Damage::BadNumber))?;
         let portals =
             stored.cell_portals.iter().map(|stored| portal(id, &frame, &structure, stored));
-        let portals = self.or_warn(record, portals.collect())?;
-        let materials = stored.surface_ids().map(|surface| self.material(surface)).collect();
+        let portals = self.records.or_warn(record, portals.collect())?;
+        let materials = stored.surface_ids().map(|surface| self.materials.get(surface)).collect();
         let statics: Vec<_> = (stored.static_objects.iter())
-            .filter_map(|stab| self.prop(record, stab.id, &stab.frame))
+            .filter_map(|stab| self.models.prop(record, stab.id, &stab.frame))
             .collect();
         Some(Cell {
             id,
@@ -173,10 +192,10 @@ impl Assets {
 
     fn structure(&self, environment: DataId, number: u16) -> Option<Arc<Structure>> {
         self.structures.get_or_load((environment, number), || {
-            let stored = self.read::<Environment>(environment)?;
+            let stored = self.records.read::<Environment>(environment)?;
             let stored = stored.cells.iter().find(|stored| stored.id == u32::from(number));
             let stored = stored.ok_or(Damage::NoSuchStructure(number));
-            self.or_warn(environment, stored.and_then(Structure::new))
+            self.records.or_warn(environment, stored.and_then(Structure::new))
         })
     }
 }

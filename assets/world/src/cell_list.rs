@@ -8,9 +8,9 @@ use glam::Vec3;
 use types::{CELL_SIZE, CellId, EPSILON, LandblockId};
 
 use crate::{
-    Cell, Landblock, Resident,
+    Cell, Resident, Site,
     geometry::{shifted, spheres_meet},
-    occupancy::{Listed, Occupants},
+    occupancy::Listed,
 };
 
 /// Far more than a giant can touch among retail's thinnest cells. Any beyond it are left out.
@@ -24,44 +24,16 @@ pub struct CellList {
     pub containing: Option<CellId>,
 }
 
-/// A cell, with whatever of it is resident.
-#[derive(Clone, Copy)]
-pub struct Site<'a> {
-    pub id: CellId,
-    pub landblock: Option<&'a Landblock>,
-    pub room: Option<&'a Cell>,
-    /// What a land cell's own landblock has in it, and whether any other has something.
-    own_occupants: Option<&'a Occupants>,
-    is_overhung: bool,
-}
-
-impl<'a> Site<'a> {
-    pub fn find(resident: &'a Resident, id: CellId) -> Self {
-        let landblock = resident.in_full(id.landblock());
-        if id.is_indoors() {
-            return Self::indoors(landblock, id);
+impl CellList {
+    /// The cells that spheres touch, starting from the cell they were last known to be in.
+    /// The spheres are measured from that cell's landblock.
+    pub fn touched(resident: &Resident, start: CellId, spheres: &[Sphere]) -> Self {
+        let mut search = CellSearch::new(resident, start.landblock());
+        search.run(Site::find(resident, start), spheres);
+        Self {
+            cells: search.sites.iter().map(|site| site.id).collect(),
+            containing: search.containing.map(|site| site.id),
         }
-        let own_occupants = landblock.and_then(|landblock| landblock.occupants.get(&id));
-        let is_overhung = resident.overhanging(id).next().is_some();
-        Self { id, landblock, room: None, own_occupants, is_overhung }
-    }
-
-    fn indoors(landblock: Option<&'a Landblock>, id: CellId) -> Self {
-        let room = landblock.and_then(|landblock| landblock.cell(id));
-        Self { id, landblock, room, own_occupants: None, is_overhung: false }
-    }
-
-    fn may_have_buildings(self) -> bool {
-        self.is_overhung || self.own_occupants.is_some_and(|own| !own.buildings.is_empty())
-    }
-
-    /// What stands in a land cell, and the landblock that each lot belongs to.
-    pub fn occupants(
-        self,
-        resident: &'a Resident,
-    ) -> impl Iterator<Item = (&'a Landblock, &'a Occupants)> {
-        let overhanging = self.is_overhung.then(|| resident.overhanging(self.id));
-        self.landblock.zip(self.own_occupants).into_iter().chain(overhanging.into_iter().flatten())
     }
 }
 
@@ -204,17 +176,4 @@ pub fn land_cells_touched(origin: LandblockId, sphere: &Sphere) -> Option<ArrayV
     }
     lengthways.for_each(|north| add(0, north));
     Some(cells)
-}
-
-impl Resident {
-    /// The cells that spheres touch, starting from the cell they were last known to be in.
-    /// The spheres are measured from that cell's landblock.
-    pub fn cells_touched(&self, start: CellId, spheres: &[Sphere]) -> CellList {
-        let mut search = CellSearch::new(self, start.landblock());
-        search.run(Site::find(self, start), spheres);
-        CellList {
-            cells: search.sites.iter().map(|site| site.id).collect(),
-            containing: search.containing.map(|site| site.id),
-        }
-    }
 }

@@ -7,10 +7,12 @@ use glam::Vec3;
 use types::DataId;
 
 use crate::{
-    Assets, Hull, Mesh, Visual,
-    assets::Damage,
+    Hull, Mesh, Visual,
+    cache::Cache,
     geometry::{enclosing, point_sphere},
+    material::Materials,
     mesh::Vertices,
+    records::{Damage, Records},
 };
 
 /// Levels of detail count their distances from this far out.
@@ -122,12 +124,34 @@ fn openings(stored: &GfxObj, vertices: &Vertices) -> Result<BTreeMap<u16, Vec<Ve
     Ok(openings)
 }
 
-impl Assets {
+impl Level {
+    /// Holds the mesh whichever way it has turned.
+    fn bounds(&self) -> Sphere {
+        let still = self.visual.mesh.bounds;
+        match self.facing {
+            Facing::AsModelled => still,
+            _ => Sphere { origin: Vec3::ZERO, radius: still.origin.length() + still.radius },
+        }
+    }
+}
+
+pub(crate) struct Forms {
+    records: Arc<Records>,
+    pub(crate) materials: Arc<Materials>,
+    geometries: Cache<DataId, Geometry>,
+    cache: Cache<DataId, Form>,
+}
+
+impl Forms {
+    pub(crate) fn new(records: Arc<Records>, materials: Arc<Materials>) -> Self {
+        Self { records, materials, geometries: Cache::default(), cache: Cache::default() }
+    }
+
     /// A GfxObj. One that has a list of degrades is drawn from that list, even up close.
-    pub fn form(&self, id: DataId) -> Option<Arc<Form>> {
-        self.forms.get_or_load(id, || {
+    pub(crate) fn get(&self, id: DataId) -> Option<Arc<Form>> {
+        self.cache.get_or_load(id, || {
             let geometry = self.geometry(id)?;
-            let degrades = self.read::<GfxObjDegradeInfo>(geometry.degrades);
+            let degrades = self.records.read::<GfxObjDegradeInfo>(geometry.degrades);
             let mut levels: Vec<_> = (degrades.iter().flat_map(|info| &info.degrades))
                 .map(|degrade| {
                     let level = self.level(degrade.id, Facing::of(degrade.degrade_mode));
@@ -145,23 +169,14 @@ impl Assets {
 
     fn level(&self, id: DataId, facing: Facing) -> Option<Level> {
         let geometry = self.geometry(id)?;
-        let materials = geometry.surfaces.iter().map(|&surface| self.material(surface)).collect();
+        let materials =
+            geometry.surfaces.iter().map(|&surface| self.materials.get(surface)).collect();
         let visual = Visual { mesh: geometry.mesh.clone(), materials };
         Some(Level { visual, facing, _geometry: geometry })
     }
 
     fn geometry(&self, id: DataId) -> Option<Arc<Geometry>> {
-        self.geometries.get_or_load(id, || self.or_warn(id, Geometry::new(self.read(id)?)))
-    }
-}
-
-impl Level {
-    /// Holds the mesh whichever way it has turned.
-    fn bounds(&self) -> Sphere {
-        let still = self.visual.mesh.bounds;
-        match self.facing {
-            Facing::AsModelled => still,
-            _ => Sphere { origin: Vec3::ZERO, radius: still.origin.length() + still.radius },
-        }
+        self.geometries
+            .get_or_load(id, || self.records.or_warn(id, Geometry::new(self.records.read(id)?)))
     }
 }

@@ -9,9 +9,9 @@ use glam::Vec3;
 use types::EPSILON;
 
 use crate::{
-    assets::Damage,
     geometry::{enclosing, plane_of, point_sphere, spheres_meet},
     mesh::Vertices,
+    records::Damage,
 };
 
 struct Edge {

@@ -11,6 +11,7 @@ mod building;
 mod cache;
 mod cell;
 pub mod cell_list;
+mod dye;
 mod form;
 pub mod geometry;
 mod hull;
@@ -21,12 +22,14 @@ mod mesh;
 mod model;
 pub mod occupancy;
 mod picture;
+mod records;
 mod resident;
 mod scenery;
 mod sight;
 pub mod snapshot;
 mod solid;
 mod terrain;
+mod terrain_word;
 #[cfg(test)]
 mod tests;
 
@@ -46,10 +49,11 @@ pub use merge::{Layer, Merge, TerrainTextures, Tile};
 pub use mesh::{Batch, Mesh, Vertex, Visual};
 pub use model::{Light, Model, Part, Prop};
 pub use picture::Image;
-pub use resident::Resident;
+pub use resident::{Resident, Site};
 pub use sight::{Sight, Sightlines, Visibility};
 pub use solid::Solid;
-pub use terrain::{Terrain, TerrainWord, cuts_sw_to_ne};
+pub use terrain::{Terrain, cuts_sw_to_ne};
+pub use terrain_word::TerrainWord;
 
 /// Changes with this crate's code, which has a hand in compiled worlds.
 pub const FINGERPRINT: &str = env!("FINGERPRINT");

@@ -6,7 +6,7 @@ use dat::{Argb, Palette, Surface};
 use glam::Vec3;
 use types::{DataId, EPSILON};
 
-use crate::{Assets, Image, appearance::Dye, picture::Alpha};
+use crate::{Image, cache::Cache, dye::Dye, picture::Alpha, records::Records};
 
 const INDEXED_CUT_OUT_BELOW: f32 = 100.0 / 255.0;
 const DIRECT_CUT_OUT_BELOW: f32 = 200.0 / 255.0;
@@ -38,7 +38,7 @@ pub struct Material {
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) struct ImageKey {
+struct ImageKey {
     texture: DataId,
     cut_out: bool,
     alpha: Alpha,
@@ -66,7 +66,7 @@ impl ImageKey {
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) struct MaterialKey {
+struct MaterialKey {
     surface: DataId,
     /// What an appearance puts in place of the surface's own picture.
     picture: Option<ImageKey>,
@@ -114,30 +114,41 @@ fn at_least_zero(stored: f32) -> f32 {
     if stored.is_finite() { stored.max(0.0) } else { 0.0 }
 }
 
-impl Assets {
-    /// The best picture that the files hold for a SurfaceTexture.
-    pub fn picture(&self, texture: DataId) -> Option<Arc<Image>> {
+pub(crate) struct Materials {
+    records: Arc<Records>,
+    /// Otherwise a picture is read again when it is first drawn.
+    keeps_pictures: bool,
+    images: Cache<ImageKey, Image>,
+    cache: Cache<MaterialKey, Material>,
+}
+
+impl Materials {
+    pub(crate) fn new(records: Arc<Records>, keeps_pictures: bool) -> Self {
+        Self { records, keeps_pictures, images: Cache::default(), cache: Cache::default() }
+    }
+
+    pub(crate) fn picture(&self, texture: DataId) -> Option<Arc<Image>> {
         self.image(&ImageKey::new(texture, false, false, None))
     }
 
-    pub fn material(&self, surface: DataId) -> Option<Arc<Material>> {
-        self.load_material(MaterialKey { surface, picture: None })
+    pub(crate) fn get(&self, surface: DataId) -> Option<Arc<Material>> {
+        self.load(MaterialKey { surface, picture: None })
     }
 
     /// `plain` with another picture, or with other colours.
-    pub(crate) fn altered_material(
+    pub(crate) fn altered(
         &self,
         plain: &Material,
         texture: DataId,
         dye: Option<&Dye>,
     ) -> Option<Arc<Material>> {
         let picture = ImageKey::new(texture, plain.cutout.is_some(), plain.image_alpha, dye);
-        self.load_material(MaterialKey { surface: plain.surface, picture: Some(picture) })
+        self.load(MaterialKey { surface: plain.surface, picture: Some(picture) })
     }
 
-    fn load_material(&self, key: MaterialKey) -> Option<Arc<Material>> {
-        self.materials.get_or_load(key.clone(), || {
-            let surface = self.read::<Surface>(key.surface)?;
+    fn load(&self, key: MaterialKey) -> Option<Arc<Material>> {
+        self.cache.get_or_load(key.clone(), || {
+            let surface = self.records.read::<Surface>(key.surface)?;
             if surface.surface_type & Surface::TEXTURED == 0 {
                 return Some(Material::new(key.surface, &surface, DataId::NONE, None));
             }
@@ -152,18 +163,20 @@ impl Assets {
 
     fn image(&self, key: &ImageKey) -> Option<Arc<Image>> {
         self.images.get_or_load(key.clone(), || {
-            let stored = self.or_warn(key.texture, self.files().image(key.texture.some()?))?;
+            let stored =
+                self.records.or_warn(key.texture, self.records.files.image(key.texture.some()?))?;
             let palette = stored.is_indexed().then_some(stored.default_palette_id);
-            let colors = key.colors(palette, |id| self.read(id))?;
-            let pixels = self.or_warn(key.texture, stored.decode(&colors, key.cut_out))?;
+            let colors = key.colors(palette, |id| self.records.read(id))?;
+            let pixels = self.records.or_warn(key.texture, stored.decode(&colors, key.cut_out))?;
             if self.keeps_pictures {
                 let image = Image::on_demand(palette, key.alpha, || pixels);
                 // Made now, in a job, so that the renderer has only to copy them.
                 image.levels();
                 return Some(image);
             }
-            let (files, key) = (Arc::clone(&self.files), key.clone());
+            let (records, key) = (self.records.clone(), key.clone());
             Some(Image::on_demand(palette, key.alpha, move || {
+                let files = &records.files;
                 let colors = key.colors(palette, |id| files.get(id).ok()).unwrap_or_default();
                 (files.image(key.texture).and_then(|stored| stored.decode(&colors, key.cut_out)))
                     .inspect_err(|cause| tracing::warn!("a picture can no longer be read: {cause}"))

@@ -8,7 +8,7 @@ use std::{ops::Range, sync::Arc};
 use arrayvec::ArrayVec;
 use dat::{AlphaMap, TexMerge};
 
-use crate::{Assets, Image, TerrainWord, terrain::unit};
+use crate::{Image, TerrainWord, material::Materials, terrain_word::unit};
 
 /// Roads are listed among the terrain textures as this type.
 const ROAD_TYPE: u32 = 32;
@@ -105,9 +105,9 @@ impl<'a> Palette<'a> {
     }
 
     /// A picture that cannot be loaded becomes a grey tile, or a mask that shows nothing.
-    pub(crate) fn textures(&self, assets: &Assets) -> TerrainTextures {
+    pub(crate) fn textures(&self, materials: &Materials) -> TerrainTextures {
         let flat = |level: u8| Arc::new(Image::new(1, 1, vec![level, level, level, 255]));
-        let picture = |id, otherwise| assets.picture(id).unwrap_or_else(|| flat(otherwise));
+        let picture = |id, otherwise| materials.picture(id).unwrap_or_else(|| flat(otherwise));
         let mut tiles: Vec<_> = (self.rules.terrain_desc.iter().take(MAX_TILES))
             .map(|entry| Tile {
                 image: picture(entry.terrain_tex.texture_id, 128),

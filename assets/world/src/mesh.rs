@@ -11,8 +11,8 @@ use glam::{Vec2, Vec3};
 
 use crate::{
     Material,
-    assets::Damage,
     geometry::{enclosing, is_sane, point_sphere},
+    records::Damage,
 };
 
 #[repr(C)]

@@ -7,9 +7,11 @@ use glam::Vec3;
 use types::DataId;
 
 use crate::{
-    Appearance, Assets, Form, Solid,
-    assets::Damage,
+    Appearance, Form, Solid,
+    cache::Cache,
+    form::Forms,
     geometry::{enclosing, is_sane, placed, sound_frame},
+    records::{Damage, Records},
 };
 
 const SETUP_KIND: u8 = 0x02;
@@ -132,18 +134,40 @@ impl Prop {
     }
 }
 
-impl Assets {
-    /// A Setup or a GfxObj, as its files have it.
-    pub fn model(&self, id: DataId) -> Option<Arc<Model>> {
-        self.models.get_or_load((id, Appearance::default()), || {
+pub(crate) struct Models {
+    records: Arc<Records>,
+    forms: Arc<Forms>,
+    cache: Cache<(DataId, Appearance), Model>,
+}
+
+impl Models {
+    pub(crate) fn new(records: Arc<Records>, forms: Arc<Forms>) -> Self {
+        Self { records, forms, cache: Cache::default() }
+    }
+
+    pub(crate) fn get(&self, id: DataId) -> Option<Arc<Model>> {
+        self.cache.get_or_load((id, Appearance::default()), || {
             if id.top_byte() == SETUP_KIND {
-                let setup = self.record::<Setup>(id)?;
+                let setup = self.records.shared::<Setup>(id)?;
                 let parts = self.parts(id, &setup);
                 Some(Model::new(id, Some(setup), parts))
             } else {
-                let part = Part { rest: Frame::IDENTITY, scale: Vec3::ONE, form: self.form(id)? };
+                let part =
+                    Part { rest: Frame::IDENTITY, scale: Vec3::ONE, form: self.forms.get(id)? };
                 Some(Model::new(id, None, vec![part]))
             }
+        })
+    }
+
+    pub(crate) fn dressed(&self, id: DataId, appearance: &Appearance) -> Option<Arc<Model>> {
+        if *appearance == Appearance::default() {
+            return self.get(id);
+        }
+        self.cache.get_or_load((id, appearance.clone()), || {
+            let plain = self.get(id)?;
+            let mut parts = plain.parts.clone();
+            appearance.dress(parts.iter_mut().map(|part| &mut part.form), &self.forms);
+            Some(Model::new(id, plain.setup.clone(), parts))
         })
     }
 
@@ -156,8 +180,10 @@ impl Assets {
             let scale = setup.default_scale.get(index).copied().unwrap_or(Vec3::ONE);
             let rest = rest.map_or(Some(Frame::IDENTITY), sound_frame).filter(|_| is_sane(scale));
             let empty = || Arc::new(Form::empty(form));
-            match self.or_warn(id, rest.ok_or(Damage::BadNumber)) {
-                Some(rest) => Part { rest, scale, form: self.form(form).unwrap_or_else(empty) },
+            match self.records.or_warn(id, rest.ok_or(Damage::BadNumber)) {
+                Some(rest) => {
+                    Part { rest, scale, form: self.forms.get(form).unwrap_or_else(empty) }
+                }
                 None => Part { rest: Frame::IDENTITY, scale: Vec3::ONE, form: empty() },
             }
         };
@@ -166,7 +192,7 @@ impl Assets {
 
     /// A model at a frame that the record `holder` gives.
     pub(crate) fn prop(&self, holder: DataId, model: DataId, frame: &Frame) -> Option<Prop> {
-        let frame = self.or_warn(holder, sound_frame(frame).ok_or(Damage::BadNumber))?;
-        Some(Prop::new(self.model(model)?, frame, 1.0))
+        let frame = self.records.or_warn(holder, sound_frame(frame).ok_or(Damage::BadNumber))?;
+        Some(Prop::new(self.get(model)?, frame, 1.0))
     }
 }

@@ -8,7 +8,7 @@ use std::{
 use glam::Vec3;
 use types::{CellId, LandblockId, Position};
 
-use crate::{Cell, Detail, Landblock, cell_list::Site, occupancy::Occupants};
+use crate::{Cell, Detail, Landblock, occupancy::Occupants};
 
 #[derive(Clone, Debug, Default)]
 pub struct Resident {
@@ -119,15 +119,53 @@ impl Resident {
     }
 
     /// What reaches into a land cell from other landblocks, and which those are.
-    pub(crate) fn overhanging(
-        &self,
-        square: CellId,
-    ) -> impl Iterator<Item = (&Landblock, &Occupants)> {
+    fn overhanging(&self, square: CellId) -> impl Iterator<Item = (&Landblock, &Occupants)> {
         let from_here = self.overhangs.range((square, LandblockId::new(0, 0))..);
         from_here.take_while(move |(cell, _)| *cell == square).filter_map(move |&(_, owner)| {
             let owner = self.get(owner)?.as_ref();
             Some((owner, owner.occupants.get(&square)?))
         })
+    }
+}
+
+/// A cell, with whatever of it is resident.
+#[derive(Clone, Copy)]
+pub struct Site<'a> {
+    pub id: CellId,
+    pub landblock: Option<&'a Landblock>,
+    pub room: Option<&'a Cell>,
+    /// What a land cell's own landblock has in it, and whether any other has something.
+    own_occupants: Option<&'a Occupants>,
+    is_overhung: bool,
+}
+
+impl<'a> Site<'a> {
+    pub fn find(resident: &'a Resident, id: CellId) -> Self {
+        let landblock = resident.in_full(id.landblock());
+        if id.is_indoors() {
+            return Self::indoors(landblock, id);
+        }
+        let own_occupants = landblock.and_then(|landblock| landblock.occupants.get(&id));
+        let is_overhung = resident.overhanging(id).next().is_some();
+        Self { id, landblock, room: None, own_occupants, is_overhung }
+    }
+
+    pub(crate) fn indoors(landblock: Option<&'a Landblock>, id: CellId) -> Self {
+        let room = landblock.and_then(|landblock| landblock.cell(id));
+        Self { id, landblock, room, own_occupants: None, is_overhung: false }
+    }
+
+    pub(crate) fn may_have_buildings(self) -> bool {
+        self.is_overhung || self.own_occupants.is_some_and(|own| !own.buildings.is_empty())
+    }
+
+    /// What stands in a land cell, and the landblock that each lot belongs to.
+    pub fn occupants(
+        self,
+        resident: &'a Resident,
+    ) -> impl Iterator<Item = (&'a Landblock, &'a Occupants)> {
+        let overhanging = self.is_overhung.then(|| resident.overhanging(self.id));
+        self.landblock.zip(self.own_occupants).into_iter().chain(overhanging.into_iter().flatten())
     }
 }
 

@@ -7,9 +7,11 @@ use glam::{Quat, Vec2, Vec3};
 use types::{CELL_SIZE, DataId, EPSILON, Heading, LANDBLOCK_SIZE, LandblockId};
 
 use crate::{
-    Assets, Building, Model, Prop, Terrain, TerrainWord,
+    Building, Model, Prop, Terrain, TerrainWord,
     geometry::{point_sphere, sound_frame},
-    terrain::unit,
+    model::Models,
+    records::Records,
+    terrain_word::unit,
 };
 
 const PRESENCE_SALT: u32 = 23_399;
@@ -85,11 +87,11 @@ fn with_heading(base: Quat, heading: Heading) -> Quat {
 }
 
 struct Planter<'a> {
-    assets: &'a Assets,
+    models: &'a Models,
     terrain: &'a Terrain,
     buildings: &'a [Building],
     /// Held so that a model which is tried often, and never fits, is read once.
-    models: BTreeMap<DataId, Option<Arc<Model>>>,
+    tried: BTreeMap<DataId, Option<Arc<Model>>>,
 }
 
 impl Planter<'_> {
@@ -119,7 +121,7 @@ impl Planter<'_> {
         let frame = sound_frame(&Frame { origin, orientation })?;
         let scale = Some(seed.scale(index, object)).filter(|scale| scale.is_normal())?;
         let id = object.object_id;
-        let model = self.models.entry(id).or_insert_with(|| self.assets.model(id)).clone()?;
+        let model = self.tried.entry(id).or_insert_with(|| self.models.get(id)).clone()?;
         let fits = |circle: Sphere| {
             is_within_landblock(frame.apply(circle.origin).truncate(), circle.radius)
         };
@@ -158,30 +160,27 @@ fn footprint(model: &Model) -> Vec<Sphere> {
     }
 }
 
-impl Assets {
-    pub(crate) fn scenery(
-        &self,
-        id: LandblockId,
-        terrain: &Terrain,
-        buildings: &[Building],
-    ) -> Vec<Prop> {
-        let mut planter = Planter { assets: self, terrain, buildings, models: BTreeMap::new() };
-        let mut scenes = BTreeMap::<DataId, Option<Scene>>::new();
-        let mut planted = Vec::new();
-        for (vertex, &word) in terrain.words.iter().enumerate() {
-            let (column, row) = (vertex as u32 / 9, vertex as u32 % 9);
-            let seed = Seed::new(8 * u32::from(id.x) + column, 8 * u32::from(id.y) + row);
-            let Some(scene) = seed.scene(self.region(), word) else { continue };
-            let Some(scene) = scenes.entry(scene).or_insert_with(|| self.read(scene)) else {
-                continue;
-            };
-            let vertex = terrain.vertex(vertex).truncate();
-            let grown =
-                (0..).zip(&scene.objects).filter(|&(index, object)| seed.grows(index, object));
-            planted.extend(
-                grown.filter_map(|(index, object)| planter.plant(seed, vertex, index, object)),
-            );
-        }
+pub(crate) fn scenery(
+    records: &Records,
+    models: &Models,
+    id: LandblockId,
+    terrain: &Terrain,
+    buildings: &[Building],
+) -> Vec<Prop> {
+    let mut planter = Planter { models, terrain, buildings, tried: BTreeMap::new() };
+    let mut scenes = BTreeMap::<DataId, Option<Scene>>::new();
+    let mut planted = Vec::new();
+    for (vertex, &word) in terrain.words.iter().enumerate() {
+        let (column, row) = (vertex as u32 / 9, vertex as u32 % 9);
+        let seed = Seed::new(8 * u32::from(id.x) + column, 8 * u32::from(id.y) + row);
+        let Some(scene) = seed.scene(&records.region, word) else { continue };
+        let Some(scene) = scenes.entry(scene).or_insert_with(|| records.read(scene)) else {
+            continue;
+        };
+        let vertex = terrain.vertex(vertex).truncate();
+        let grown = (0..).zip(&scene.objects).filter(|&(index, object)| seed.grows(index, object));
         planted
+            .extend(grown.filter_map(|(index, object)| planter.plant(seed, vertex, index, object)));
     }
+    planted
 }

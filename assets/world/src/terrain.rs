@@ -5,42 +5,22 @@
 
 use std::{
     array, fmt,
-    sync::{Arc, PoisonError},
+    sync::{Arc, Mutex, PoisonError},
 };
 
 use dat::{LandBlock, Plane};
 use glam::Vec3;
 use types::{CELL_SIZE, LandblockId};
 
-use crate::{Assets, Merge, TerrainTextures, attempt, geometry::plane_through, merge::Palette};
+use crate::{
+    Attempt, Merge, TerrainTextures, TerrainWord, attempt, geometry::plane_through,
+    material::Materials, merge::Palette, records::Records,
+};
 
 const ROAD_HALF_WIDTH: f32 = 5.0;
 const OPEN_WATER_DEPTH: f32 = 0.9;
 const SHALLOWS_DEPTH: f32 = 0.45;
 const SHORE_DEPTH: f32 = 0.1;
-
-/// A vertex's road bits, terrain type and scene type.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct TerrainWord(pub u16);
-
-impl TerrainWord {
-    /// Anything but zero is road.
-    pub const fn road(self) -> u8 {
-        self.0 as u8 & 0b11
-    }
-
-    pub const fn kind(self) -> u8 {
-        (self.0 >> 2) as u8 & 0b1_1111
-    }
-
-    pub const fn scene(self) -> u8 {
-        (self.0 >> 11) as u8
-    }
-
-    pub const fn is_water(self) -> bool {
-        matches!(self.kind(), 16..=20)
-    }
-}
 
 /// Which way the square in this column and row of the whole map is cut into triangles.
 pub fn cuts_sw_to_ne(column: i32, row: i32) -> bool {
@@ -49,11 +29,6 @@ pub fn cuts_sw_to_ne(column: i32, row: i32) -> bool {
         .wrapping_sub(x.wrapping_mul(1_109_124_029))
         .wrapping_sub(1_369_149_221);
     hash >> 31 == 1
-}
-
-/// A hash as a fraction below 1, by retail's slightly low constant for 2^-32.
-pub(crate) fn unit(hash: u32) -> f64 {
-    f64::from(hash) * 2.328_306_4e-10
 }
 
 /// A square's two triangles, counter-clockwise, as steps east and north of its own corner.
@@ -188,16 +163,27 @@ fn corners(words: &[TerrainWord; 81], column: usize, row: usize) -> [TerrainWord
     [0, 9, 10, 1].map(|step| words[9 * column + row + step])
 }
 
-impl Assets {
-    pub(crate) fn terrain(&self, id: LandblockId, stored: &LandBlock) -> Terrain {
-        let palette = Palette::new(&self.region().terrain_info.land_surfaces.tex_merge);
+pub(crate) struct Terrains {
+    records: Arc<Records>,
+    materials: Arc<Materials>,
+    /// The best set so far, since a renderer keeps a copy of each set that it meets.
+    textures: Mutex<Option<Attempt<Arc<TerrainTextures>>>>,
+}
+
+impl Terrains {
+    pub(crate) fn new(records: Arc<Records>, materials: Arc<Materials>) -> Self {
+        Self { records, materials, textures: Mutex::default() }
+    }
+
+    pub(crate) fn load(&self, id: LandblockId, stored: &LandBlock) -> Terrain {
+        let palette = Palette::new(&self.records.region.terrain_info.land_surfaces.tex_merge);
         let words = stored.terrain.map(TerrainWord);
         let heights = self.heights(stored);
         Terrain {
             id,
             normals: self.normals(id, &heights),
             merges: array::from_fn(|square| palette.merge(corners(&words, square / 8, square % 8))),
-            textures: self.terrain_textures(&palette),
+            textures: self.textures(&palette),
             is_open_sea: words.iter().all(|word| word.is_water()),
             extremes: [f32::min, f32::max].map(|pick| heights.into_iter().fold(heights[0], pick)),
             heights,
@@ -205,12 +191,12 @@ impl Assets {
         }
     }
 
-    fn terrain_textures(&self, palette: &Palette) -> Arc<TerrainTextures> {
-        let mut kept = self.terrain_textures.lock().unwrap_or_else(PoisonError::into_inner);
+    fn textures(&self, palette: &Palette) -> Arc<TerrainTextures> {
+        let mut kept = self.textures.lock().unwrap_or_else(PoisonError::into_inner);
         let best = match kept.take() {
             Some(whole) if whole.failed_reads == 0 => whole,
             earlier => {
-                let fresh = attempt(|| Arc::new(palette.textures(self)));
+                let fresh = attempt(|| Arc::new(palette.textures(&self.materials)));
                 earlier.filter(|it| it.failed_reads <= fresh.failed_reads).unwrap_or(fresh)
             }
         };
@@ -218,14 +204,14 @@ impl Assets {
     }
 
     fn heights(&self, stored: &LandBlock) -> [f32; 81] {
-        let table = &self.region().land_defs.land_height_table;
+        let table = &self.records.region.land_defs.land_height_table;
         stored.height.map(|byte| table[usize::from(byte)])
     }
 
     /// Sums the triangles round each vertex, from the ring of squares outside the landblock too.
     fn normals(&self, id: LandblockId, own: &[f32; 81]) -> [Vec3; 81] {
         // A neighbour that cannot be read is reported when its own turn comes.
-        let read = |id: LandblockId| self.files().find(id.terrain_record()).ok().flatten();
+        let read = |id: LandblockId| self.records.files.find(id.terrain_record()).ok().flatten();
         let blocks = [-1, 0, 1].map(|east| {
             [-1, 0, 1].map(|north| match (east, north) {
                 (0, 0) => Some(*own),

@@ -4,11 +4,12 @@ mod address;
 mod frame;
 mod nearby;
 mod talk;
+mod view;
 
 pub use address::{Address, AddressError, GLYPHS};
 pub use frame::{Block, BlockKind, FRAME, Facing, OPENING_RADIUS, Passage, Site, UnknownFacing};
 pub use nearby::{Nearby, NearbyChange};
 pub use talk::{
-    BookEntry, DhdScreen, GateAction, GateListing, GateNews, GateOutcome, GateRequest, GateState,
-    GateView, RealmSky,
+    BookEntry, DhdScreen, GateAction, GateListing, GateNews, GateOutcome, GateRequest, RealmSky,
 };
+pub use view::{GateState, GateView};

@@ -2,7 +2,11 @@
 
 use std::{fmt, str::FromStr};
 
+use glam::Vec3;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+/// The length of a landblock's side, in metres.
+pub const LANDBLOCK_SIZE: f32 = 192.0;
 
 /// Names a record in the DAT files. The top byte gives its kind; zero means "none".
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -74,6 +78,13 @@ impl LandblockId {
     pub fn around(self, radius: u8) -> impl Iterator<Item = Self> {
         let span = move || -i32::from(radius)..=i32::from(radius);
         span().flat_map(move |east| span().filter_map(move |north| self.offset(east, north)))
+    }
+
+    /// The vector from this landblock's south-west corner to `other`'s.
+    pub fn offset_to(self, other: Self) -> Vec3 {
+        let east = f32::from(other.x) - f32::from(self.x);
+        let north = f32::from(other.y) - f32::from(self.y);
+        Vec3::new(east, north, 0.0) * LANDBLOCK_SIZE
     }
 }
 

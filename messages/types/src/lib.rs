@@ -3,6 +3,7 @@
 pub mod gate;
 mod id;
 pub mod item;
+pub mod keyword;
 mod location_text;
 mod position;
 pub mod private;
@@ -11,9 +12,9 @@ mod swaps;
 pub mod text;
 mod time;
 
-pub use id::{CellId, DataId, LandblockId, ObjectId, ParseIdError};
+pub use id::{CellId, DataId, LANDBLOCK_SIZE, LandblockId, ObjectId, ParseIdError};
 pub use location_text::{MapCoordinates, ParsePositionError};
-pub use position::{CELL_SIZE, EPSILON, Heading, LANDBLOCK_SIZE, Position};
+pub use position::{CELL_SIZE, EPSILON, Heading, Position};
 pub use swaps::{PaletteRange, PartSwap, TextureSwap};
 pub use text::plain_text;
 pub use time::Moment;

@@ -62,19 +62,17 @@ pub struct MapCoordinates {
     pub north: f32,
 }
 
-impl Position {
+impl MapCoordinates {
     /// `None` indoors, where the map does not apply.
-    pub fn map_coordinates(&self) -> Option<MapCoordinates> {
+    pub fn of(position: &Position) -> Option<Self> {
         let units = |landblock: u8, metres: f32| {
             (8.0 * f32::from(landblock) + (metres / CELL_SIZE).floor() - ZERO_CELL) / CELLS_A_UNIT
         };
-        let (LandblockId { x, y }, point) = (self.landblock(), self.point);
-        (!self.cell.is_indoors())
-            .then(|| MapCoordinates { east: units(x, point.x), north: units(y, point.y) })
+        let (LandblockId { x, y }, point) = (position.landblock(), position.point);
+        (!position.cell.is_indoors())
+            .then(|| Self { east: units(x, point.x), north: units(y, point.y) })
     }
-}
 
-impl MapCoordinates {
     /// The middle of the cell, at height 0, unless that is off the map.
     pub fn position(self) -> Option<Position> {
         let metres = |units: f32| (units * CELLS_A_UNIT + ZERO_CELL + 0.5) * CELL_SIZE;

@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::{CellId, LandblockId};
 
-pub const LANDBLOCK_SIZE: f32 = 192.0;
 pub const CELL_SIZE: f32 = 24.0;
 /// The game's tolerance for "on a plane" and "no distance".
 pub const EPSILON: f32 = 0.0002;
@@ -67,15 +66,6 @@ impl From<f32> for Heading {
 impl From<Heading> for f32 {
     fn from(heading: Heading) -> Self {
         heading.0
-    }
-}
-
-impl LandblockId {
-    /// The vector from this landblock's south-west corner to `other`'s.
-    pub fn offset_to(self, other: Self) -> Vec3 {
-        let east = f32::from(other.x) - f32::from(self.x);
-        let north = f32::from(other.y) - f32::from(self.y);
-        Vec3::new(east, north, 0.0) * LANDBLOCK_SIZE
     }
 }
 

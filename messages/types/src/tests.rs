@@ -107,7 +107,7 @@ fn map_coordinates_name_a_cell_by_the_games_rule() {
         ("FEFE0040 191 191 0", Some("102.0N, 102.0E")),
         ("A9B40100 84 7.1 94", None),
     ] {
-        let shown = location.parse::<Position>().unwrap().map_coordinates();
+        let shown = MapCoordinates::of(&location.parse().unwrap());
         assert_eq!(shown.map(|it| it.to_string()).as_deref(), text, "{location}");
     }
 }
@@ -119,7 +119,7 @@ fn map_coordinates_read_back_as_the_middle_of_their_cell() {
         let middle = |index: i32| (index % 8) as f32 * CELL_SIZE + 12.0;
         let point = Vec3::new(middle(column), middle(2039 - column), 0.0);
         let text =
-            Position::new(cell, point, Heading::NORTH).map_coordinates().unwrap().to_string();
+            MapCoordinates::of(&Position::new(cell, point, Heading::NORTH)).unwrap().to_string();
         let read = MapCoordinates::find_in(&text).unwrap().position().unwrap();
         assert!(read.cell == cell && read.point.abs_diff_eq(point, 0.02), "{text} is {read}");
     }

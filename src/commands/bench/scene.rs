@@ -131,7 +131,7 @@ struct Rig {
 impl Rig {
     fn start(options: &Options, paths: &Paths, args: &SceneArgs) -> Result<Self> {
         let mut settings = Settings::default();
-        settings.set("graphics.preset", &args.preset)?;
+        config::Edit::typed("graphics.preset", &args.preset)?.apply(&mut settings)?;
         let lifts_fog = args.work == Work::Wide;
         if lifts_fog {
             settings.streaming.far_radius = WIDE_RADIUS;

@@ -3,63 +3,22 @@
 //! Stepping allocates nothing and reads no clock. How time is cut into ticks is the caller's affair.
 
 use arrayvec::ArrayVec;
-use dat::{Plane, Sphere};
-use glam::Vec3;
-use types::{EPSILON, LandblockId, ObjectId, Position};
-use world::{CellList, Resident, WALKABLE_NORMAL_Z};
+use dat::Sphere;
+use glam::{Quat, Vec3};
+use types::{EPSILON, ObjectId, Position};
+use world::{CellList, Resident};
 
-use crate::{Obstacles, Shape, sweep::Sweep};
+use crate::{
+    GroundContact, Obstacle, Shape, Space,
+    contact::Support,
+    sweep::{Mover, Sweep, placement::find_a_place, travel::travel},
+};
 
 pub const GRAVITY: f32 = 9.8;
 /// In any direction, in metres a second.
 pub const SPEED_LIMIT: f32 = 50.0;
 /// Slower than this counts as standing still.
 const CRAWL: f32 = 0.25;
-
-/// Everything that a body can collide with.
-#[derive(Clone, Copy, Debug)]
-pub struct Space<'a> {
-    pub resident: &'a Resident,
-    pub obstacles: &'a Obstacles,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum GroundContact {
-    Air,
-    /// Against something too steep to walk on.
-    Steep,
-    Ground,
-}
-
-impl GroundContact {
-    pub(crate) fn on(contact: Option<Contact>) -> Self {
-        match contact {
-            None => Self::Air,
-            Some(contact) if contact.plane.normal.z < WALKABLE_NORMAL_Z => Self::Steep,
-            Some(_) => Self::Ground,
-        }
-    }
-}
-
-/// The surface that a body rests against.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Contact {
-    pub(crate) plane: Plane,
-    /// In water the body is sunk below the plane on purpose.
-    pub(crate) is_wet: bool,
-}
-
-impl Contact {
-    pub(crate) fn dry(plane: Plane) -> Self {
-        Self { plane, is_wet: false }
-    }
-
-    /// The same surface, measured from another landblock's corner.
-    pub(crate) fn rebased(self, from: LandblockId, to: LandblockId) -> Self {
-        let d = self.plane.distance(from.offset_to(to));
-        Self { plane: Plane { d, ..self.plane }, ..self }
-    }
-}
 
 /// What happened in a tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -96,11 +55,7 @@ pub struct Body {
     /// The share of its speed that it loses in a second on the ground.
     pub friction: f32,
     pub elasticity: f32,
-    pub(crate) contact: Option<Contact>,
-    /// The level normal of the last thing hit, which the next tick slides along.
-    pub(crate) sliding: Option<Vec3>,
-    /// How many tries in a row have failed to fall.
-    pub(crate) stalls: u8,
+    support: Support,
 }
 
 impl Body {
@@ -116,14 +71,12 @@ impl Body {
             edge_slide: true,
             friction: 0.95,
             elasticity: 0.05,
-            contact: None,
-            sliding: None,
-            stalls: 0,
+            support: Support::default(),
         }
     }
 
     pub fn ground_contact(&self) -> GroundContact {
-        GroundContact::on(self.contact)
+        GroundContact::on(self.support.contact)
     }
 
     pub fn on_ground(&self) -> bool {
@@ -138,7 +91,11 @@ impl Body {
     }
 
     pub fn cells(&self, resident: &Resident) -> CellList {
-        resident.cells_touched(self.position.cell, &self.spheres())
+        CellList::touched(resident, self.position.cell, &self.spheres())
+    }
+
+    pub fn overlaps(&self, obstacle: &Obstacle) -> bool {
+        obstacle.overlaps_any(self.position.landblock(), &self.spheres())
     }
 
     /// Arrives as after a teleport: at rest, in the right cell, clear of walls and objects, and on
@@ -154,24 +111,24 @@ impl Body {
             .ok_or(PlaceError::NotResident)?;
         let cell = cell.ok_or(PlaceError::NoCell)?;
         let start = Position { cell, point: position.point_from(cell.landblock()), ..position };
-        let mut sweep = Sweep::new(space, self, start);
-        if !sweep.find_a_place() {
+        let mut sweep = Sweep::new(space, self.mover(start.rotation), start);
+        if !find_a_place(&mut sweep) {
             return Err(PlaceError::Blocked);
         }
-        (self.position, self.contact) = sweep.arrival();
+        (self.position, self.support) = sweep.arrival();
         Ok(())
     }
 
     /// Moves it with no test and keeps its velocity. It finds the ground again by falling.
     pub fn carry_to(&mut self, position: Position) {
         self.position = position;
-        (self.contact, self.sliding, self.stalls) = (None, None, 0);
+        self.support = Support::default();
     }
 
     /// Breaks contact with the ground, as a jump or a push does.
     pub fn launch(&mut self, velocity: Vec3) {
         self.velocity = velocity;
-        self.contact = None;
+        self.support.contact = None;
     }
 
     /// One tick. `walk` is the offset that its legs ask for, which counts only on walkable ground.
@@ -186,15 +143,19 @@ impl Body {
         if offset.abs().max_element() < EPSILON {
             return Step::default();
         }
-        let mut sweep = Sweep::new(space, self, self.position);
-        if !sweep.travel(offset) {
+        let mut sweep = Sweep::new(space, self.mover(self.position.rotation), self.position);
+        sweep.resume(self.support, self.velocity);
+        if !travel(&mut sweep, offset) {
             // What it last hit may be gone, as when a door opens; the next tick will find out.
-            self.sliding = None;
+            self.support.sliding = None;
             return Step::default();
         }
         let falling_speed = (-self.velocity.z).max(0.0);
-        let step = sweep.conclude(self);
-        if let Some(normal) = step.hit
+        (self.position, self.support) = sweep.arrival();
+        if sweep.has_stopped() {
+            self.velocity = Vec3::ZERO;
+        }
+        if let Some(normal) = sweep.hit
             && !(was_on_ground && self.on_ground())
         {
             self.velocity -=
@@ -202,13 +163,21 @@ impl Body {
         }
         Step {
             landing_speed: (self.on_ground() && !was_on_ground).then_some(falling_speed),
-            ..step
+            hit: sweep.hit,
+            obstacle: sweep.obstacle,
         }
+    }
+
+    fn mover(&self, rotation: Quat) -> Mover {
+        let mut mover = Mover::new(self.shape, rotation);
+        (mover.id, mover.is_player) = (self.id, self.is_player);
+        (mover.gravity, mover.edge_slide) = (self.gravity, self.edge_slide);
+        mover
     }
 
     /// Applies friction and gravity, and returns how far its velocity carries it meanwhile.
     fn coast(&mut self, seconds: f32) -> Vec3 {
-        let ground = self.contact.filter(|_| self.on_ground());
+        let ground = self.support.contact.filter(|_| self.on_ground());
         let pull =
             if self.gravity && ground.is_none() { Vec3::NEG_Z * GRAVITY } else { Vec3::ZERO };
         let mut offset = Vec3::ZERO;

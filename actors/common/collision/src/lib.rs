@@ -4,13 +4,15 @@
 
 mod body;
 mod collider;
+mod contact;
 mod obstacle;
 mod shape;
 mod sweep;
 #[cfg(test)]
 mod tests;
 
-pub use body::{Body, GRAVITY, GroundContact, PlaceError, SPEED_LIMIT, Space, Step};
-pub use obstacle::{Obstacle, Obstacles};
+pub use body::{Body, GRAVITY, PlaceError, SPEED_LIMIT, Step};
+pub use contact::GroundContact;
+pub use obstacle::{Obstacle, Obstacles, Space};
 pub use shape::Shape;
 pub use sweep::camera::sweep_camera;

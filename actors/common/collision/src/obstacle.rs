@@ -11,12 +11,12 @@ use dat::{Frame, Sphere};
 use glam::Vec3;
 use types::{CellId, LandblockId, ObjectId, Position};
 use world::{
-    Hull, Model, Part, Solid,
+    Hull, Model, Part, Resident, Solid,
     geometry::{enclosing, shifted, sound_frame, spheres_meet},
     occupancy::{Square, squares_under},
 };
 
-use crate::{Body, collider::Collider};
+use crate::collider::Collider;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Nature {
@@ -86,10 +86,6 @@ impl Obstacle {
         &self.solids
     }
 
-    pub fn overlaps(&self, body: &Body) -> bool {
-        self.overlaps_any(body.position.landblock(), &body.spheres())
-    }
-
     pub(crate) fn overlaps_any(&self, origin: LandblockId, spheres: &[Sphere]) -> bool {
         self.colliders(origin).any(|collider| {
             spheres.iter().any(|sphere| collider.touches(sphere) || collider.buries(sphere))
@@ -156,4 +152,11 @@ impl Obstacles {
             spheres_meet(&bounds, &sphere).then_some((*id, obstacle))
         })
     }
+}
+
+/// Everything that a body can collide with.
+#[derive(Clone, Copy, Debug)]
+pub struct Space<'a> {
+    pub resident: &'a Resident,
+    pub obstacles: &'a Obstacles,
 }

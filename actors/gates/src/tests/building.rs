@@ -7,7 +7,7 @@ use super::*;
 fn by_hand(network: &mut Network, site: Site, skipped: &[usize]) -> String {
     let ada = player("ada", site.origin);
     let blocks = site.blocks().enumerate().filter(|(index, _)| !skipped.contains(index));
-    blocks.map(|(_, block)| network.says(&ada, GateAction::Place(block))).last().unwrap()
+    blocks.map(|(_, block)| says(network, &ada, GateAction::Place(block))).last().unwrap()
 }
 
 #[test]
@@ -17,14 +17,14 @@ fn whichever_block_comes_last_assembles_the_gate_in_any_facing_across_a_border()
             let (mut network, site) =
                 (network_of(Content::default()), Site::new(point(HOME, 190.6, 0.4), facing));
             by_hand(&mut network, site, &[last]);
-            assert_eq!(network.views(), []);
+            assert_eq!(views(&network), []);
 
             let block = site.blocks().nth(last).unwrap();
-            let address = network.says(&player("ada", site.origin), GateAction::Place(block));
-            let shown = network.shown(address.parse().unwrap()).unwrap();
+            let address = says(&mut network, &player("ada", site.origin), GateAction::Place(block));
+            let shown = shown(&network, address.parse().unwrap()).unwrap();
             assert_eq!((shown.site.facing, shown.state), (facing, GateState::Idle));
             assert!(shown.site.origin.distance_to(&site.origin) < 0.001);
-            assert_eq!(network.loose_blocks(), []);
+            assert_eq!(loose_blocks(&network), []);
         }
     }
 }
@@ -39,7 +39,7 @@ fn a_missing_or_wrong_block_is_named() {
     );
 
     let wrong = Block { kind: BlockKind::Ring, ..site.blocks().nth(20).unwrap() };
-    let said = network.says(&player("ada", site.origin), GateAction::Place(wrong));
+    let said = says(&mut network, &player("ada", site.origin), GateAction::Place(wrong));
     assert_eq!(said, "2 to go: the ring 0 to the base's right and 6 up should be a chevron.");
 }
 
@@ -49,19 +49,22 @@ fn breaking_any_block_at_either_end_in_any_phase_ends_everything_until_it_is_put
         [(index, 1.0, true), (index, 1.0, false), (index, 5.0, true), (index, 5.0, false)]
     }) {
         let (mut network, source, destination) = two_gates(Facing::North, Facing::West);
-        network.connect(source, destination);
-        network.wait(waited);
+        connect(&mut network, source, destination);
+        wait(&mut network, waited);
         let (broken, other) =
             if break_source { (source, destination) } else { (destination, source) };
-        let block = network.site(broken).blocks().nth(index).unwrap();
+        let block = site_of(&network, broken).blocks().nth(index).unwrap();
 
-        network.act(&Asker::host(), GateAction::Break { at: block.at }).unwrap();
+        act(&mut network, &Asker::host(), GateAction::Break { at: block.at }).unwrap();
         assert_eq!(
-            (network.state_of(broken), network.state_of(other)),
+            (state_of(&network, broken), state_of(&network, other)),
             (None, Some(GateState::Idle))
         );
-        assert_eq!((network.tickets().len(), network.loose_blocks().len()), (0, 23 + 2));
-        assert_eq!(network.says(&Asker::host(), GateAction::Place(block)), broken.to_string());
+        assert_eq!((tickets(&network).len(), loose_blocks(&network).len()), (0, 23 + 2));
+        assert_eq!(
+            says(&mut network, &Asker::host(), GateAction::Place(block)),
+            broken.to_string()
+        );
     }
 }
 
@@ -69,18 +72,21 @@ fn breaking_any_block_at_either_end_in_any_phase_ends_everything_until_it_is_put
 fn two_gates_in_a_landblock_differ_and_keep_their_addresses_in_whatever_order_they_are_rebuilt() {
     let mut network = network_of(Content::default());
     let places = [point(HOME, 20.0, 20.0), point(HOME, 60.0, 20.0)];
-    let [first, second] = places.map(|place| network.raise(place, Facing::North));
+    let [first, second] = places.map(|place| raise(&mut network, place, Facing::North));
     assert_ne!(first, second);
     assert_eq!((first.realm_glyph(), second.realm_glyph()), ('A', 'A'));
     assert_eq!(
-        network.build(&Asker::host(), &places[0], Facing::North),
+        build(&mut network, &Asker::host(), &places[0], Facing::North),
         Err(format!("Gate {first} is in the way."))
     );
 
     for gate in [first, second] {
-        network.demolish(&Asker::host(), &gate.to_string()).unwrap();
+        demolish(&mut network, &Asker::host(), &gate.to_string()).unwrap();
     }
-    assert_eq!([1, 0].map(|index| network.raise(places[index], Facing::North)), [second, first]);
+    assert_eq!(
+        [1, 0].map(|index| raise(&mut network, places[index], Facing::North)),
+        [second, first]
+    );
 }
 
 #[test]
@@ -97,18 +103,19 @@ fn each_realm_takes_the_first_free_glyph_and_the_39th_is_refused() {
         network_of(Content { realms: (0..38).map(realm).collect(), ..Content::default() });
 
     let glyphs: String = (0..37)
-        .map(|n| network.raise(point(landblock(n), 50.0, 50.0), Facing::North).realm_glyph())
+        .map(|n| raise(&mut network, point(landblock(n), 50.0, 50.0), Facing::North).realm_glyph())
         .collect();
     assert_eq!(glyphs, format!("EN{}", GLYPHS.replace(['A', 'E', 'N'], "")));
 
     let before = network.state.clone();
-    let refusal = network.build(&Asker::host(), &point(landblock(37), 50.0, 50.0), Facing::North);
+    let refusal =
+        build(&mut network, &Asker::host(), &point(landblock(37), 50.0, 50.0), Facing::North);
     assert_eq!(
         refusal.unwrap_err(),
         "All 38 realm glyphs are taken, so no gate can stand in realm 37."
     );
     assert_eq!(network.state, before);
-    assert_eq!(network.raise(point(HOME, 50.0, 50.0), Facing::North).realm_glyph(), 'A');
+    assert_eq!(raise(&mut network, point(HOME, 50.0, 50.0), Facing::North).realm_glyph(), 'A');
 }
 
 #[test]
@@ -118,22 +125,25 @@ fn only_the_builder_or_an_admin_may_break_a_gate_or_work_its_iris() {
     by_hand(&mut network, site, &[23]);
     let (ada, bram, last) =
         (player("ada", site.origin), player("bram", site.origin), site.blocks().last().unwrap());
-    let gate = network.says(&bram, GateAction::Place(last));
+    let gate = says(&mut network, &bram, GateAction::Place(last));
 
     let iris = GateAction::Iris { gate: gate.clone(), shut: true };
-    assert_eq!(network.says(&bram, iris.clone()), "Only its builder or an admin may work that.");
     assert_eq!(
-        network.says(&bram, GateAction::Break { at: last.at }),
+        says(&mut network, &bram, iris.clone()),
+        "Only its builder or an admin may work that."
+    );
+    assert_eq!(
+        says(&mut network, &bram, GateAction::Break { at: last.at }),
         "Only its builder or an admin may break that."
     );
     assert_eq!(
-        network.says(&ada, GateAction::Demolish { gate: gate.clone() }),
+        says(&mut network, &ada, GateAction::Demolish { gate: gate.clone() }),
         "Only an admin may do that."
     );
-    assert_eq!(network.says(&bram, GateAction::Use { at: last.at }), gate);
-    assert_eq!(network.says(&ada, iris), format!("The iris of {gate} is shut."));
+    assert_eq!(says(&mut network, &bram, GateAction::Use { at: last.at }), gate);
+    assert_eq!(says(&mut network, &ada, iris), format!("The iris of {gate} is shut."));
     assert_eq!(
-        network.says(&ada, GateAction::Break { at: last.at }),
+        says(&mut network, &ada, GateAction::Break { at: last.at }),
         format!("Gate {gate} comes apart.")
     );
 }
@@ -149,15 +159,15 @@ fn a_block_needs_room_reach_a_real_place_and_an_account_under_its_cap() {
             at: Position { point: Vec3::new(x, 10.0, 20.0), ..ada.position.unwrap() },
         })
     };
-    network.act(&ada, ring(10.0)).unwrap();
+    act(&mut network, &ada, ring(10.0)).unwrap();
 
-    assert_eq!(network.says(&ada, ring(10.9)), "A ring is in the way.");
-    assert_eq!(network.says(&ada, ring(40.0)), "That is too far away.");
-    assert_eq!(network.says(&ada, ring(f32::NAN)), "That place is not on the map.");
-    assert_eq!(network.says(&ada, ring(1e30)), "That place is not on the map.");
-    network.act(&ada, ring(11.0)).unwrap();
+    assert_eq!(says(&mut network, &ada, ring(10.9)), "A ring is in the way.");
+    assert_eq!(says(&mut network, &ada, ring(40.0)), "That is too far away.");
+    assert_eq!(says(&mut network, &ada, ring(f32::NAN)), "That place is not on the map.");
+    assert_eq!(says(&mut network, &ada, ring(1e30)), "That place is not on the map.");
+    act(&mut network, &ada, ring(11.0)).unwrap();
     assert_eq!(
-        network.says(&ada, ring(12.0)),
+        says(&mut network, &ada, ring(12.0)),
         "An account may place 2 blocks, and yours has 2. Break some first."
     );
 }
@@ -167,18 +177,18 @@ fn a_material_on_the_bottom_row_camouflages_the_gate() {
     let mut content = Content::default();
     content.gate_art.materials.insert("stone".to_owned(), Look::default());
     let mut network = network_of(content);
-    let gate = network.raise(point(HOME, 80.0, 80.0), Facing::North);
-    let blocks: Vec<_> = network.site(gate).blocks().collect();
+    let gate = raise(&mut network, point(HOME, 80.0, 80.0), Facing::North);
+    let blocks: Vec<_> = site_of(&network, gate).blocks().collect();
     let mut apply = |index: usize, material: &str| {
         let action =
             GateAction::Camouflage { at: blocks[index].at, material: Some(material.to_owned()) };
-        network.says(&Asker::host(), action)
+        says(&mut network, &Asker::host(), action)
     };
 
     assert_eq!(apply(7, "stone"), "Only the bottom row of an assembled gate takes a material.");
     assert_eq!(apply(0, "water"), "\"water\" is not one of this world's solid materials: stone.");
     assert_eq!(apply(6, "stone"), "The bottom row now looks like stone.");
-    assert_eq!(network.shown(gate).unwrap().camouflage.as_deref(), Some("stone"));
+    assert_eq!(shown(&network, gate).unwrap().camouflage.as_deref(), Some("stone"));
 }
 
 #[test]
@@ -194,7 +204,7 @@ fn the_worlds_own_gates_list_each_other() {
     let dhd = network.state.dhds.values().find(|dhd| dhd.at.landblock() == HOME).unwrap().at;
 
     let Ok(GateOutcome::Dhd(screen)) =
-        network.act(&player("ada", dhd), GateAction::Use { at: dhd })
+        act(&mut network, &player("ada", dhd), GateAction::Use { at: dhd })
     else {
         panic!()
     };

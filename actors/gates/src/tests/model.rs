@@ -54,8 +54,11 @@ fn the_network_agrees_with_its_model_through_random_operations() {
         match rng.u8(..100) {
             0..25 => {
                 let index = model.missing[a].first().copied().unwrap_or(0);
-                let outcome =
-                    network.act(&admin, GateAction::Place(sites[a].blocks().nth(index).unwrap()));
+                let outcome = act(
+                    &mut network,
+                    &admin,
+                    GateAction::Place(sites[a].blocks().nth(index).unwrap()),
+                );
                 assert_eq!(outcome.is_ok(), model.missing[a].remove(&index), "step {step}");
                 if let Ok(GateOutcome::Gate(address)) = outcome {
                     assert_eq!(
@@ -67,7 +70,8 @@ fn the_network_agrees_with_its_model_through_random_operations() {
             }
             25..29 => {
                 let index = rng.usize(..24);
-                let outcome = network.act(
+                let outcome = act(
+                    &mut network,
                     &admin,
                     GateAction::Break { at: sites[a].blocks().nth(index).unwrap().at },
                 );
@@ -76,7 +80,8 @@ fn the_network_agrees_with_its_model_through_random_operations() {
                 model.shut.remove(&a);
             }
             29..50 => {
-                let outcome = network.act(
+                let outcome = act(
+                    &mut network,
                     &admin,
                     GateAction::DialFrom { from: model.address(a), to: model.address(b) },
                 );
@@ -88,7 +93,8 @@ fn the_network_agrees_with_its_model_through_random_operations() {
                 model.connections.extend(may.then_some((a, b, network.now)));
             }
             50..54 => {
-                let outcome = network.act(&admin, GateAction::Close { from: model.address(a) });
+                let outcome =
+                    act(&mut network, &admin, GateAction::Close { from: model.address(a) });
                 assert_eq!(
                     outcome.is_ok(),
                     model.connections.extract_if(.., |it| it.0 == a).count() == 1,
@@ -98,13 +104,13 @@ fn the_network_agrees_with_its_model_through_random_operations() {
             54..60 => {
                 let shut = rng.bool();
                 let outcome =
-                    network.act(&admin, GateAction::Iris { gate: model.address(a), shut });
+                    act(&mut network, &admin, GateAction::Iris { gate: model.address(a), shut });
                 assert_eq!(outcome.is_ok(), model.stands(a), "step {step}");
                 model.shut.remove(&a);
                 model.shut.extend((shut && model.stands(a)).then_some(a));
             }
             60..80 => {
-                let verdict = network.judge(&path(&sites[a], [0.0, 0.3, 0.0], [0.0, -0.3, 0.0]));
+                let verdict = judge(&network, &path(&sites[a], [0.0, 0.3, 0.0], [0.0, -0.3, 0.0]));
                 let irises_open =
                     |(from, to, _)| !model.shut.contains(&from) && !model.shut.contains(&to);
                 match (model.state(a, network.now), verdict) {
@@ -124,11 +130,11 @@ fn the_network_agrees_with_its_model_through_random_operations() {
                     disagreement => panic!("step {step}: {disagreement:?}"),
                 }
             }
-            80..99 => network.wait(f64::from(rng.u8(..40)) * 0.25),
+            80..99 => wait(&mut network, f64::from(rng.u8(..40)) * 0.25),
             _ => {
                 let (before, records) = (network.state.clone(), rows.values().cloned().collect());
                 network =
-                    Network::open(Arc::default(), config::Gates::default(), network.now, records);
+                    actions::open(Arc::default(), config::Gates::default(), network.now, records);
                 assert_eq!(network.state, before, "step {step}");
             }
         }
@@ -146,7 +152,7 @@ fn compare(network: &Network, model: &Model, sites: &[Site], step: usize) {
             (model.addresses[&site], model.state(site, network.now), model.shut.contains(&site))
         })
         .collect();
-    let shown = network.views();
+    let shown = views(network);
     assert_eq!(shown.len(), expected.len(), "step {step}");
     assert!(
         shown.iter().all(|view| expected.contains(&(view.address, view.state, view.iris_shut))),
@@ -157,5 +163,5 @@ fn compare(network: &Network, model: &Model, sites: &[Site], step: usize) {
     let tickets = model.connections.iter().flat_map(|&(from, to, _)| {
         [from, to].map(|end| (model.addresses[&from], sites[end].origin.landblock()))
     });
-    assert_eq!(network.tickets(), Vec::from_iter(BTreeSet::from_iter(tickets)), "step {step}");
+    assert_eq!(views::tickets(network), Vec::from_iter(BTreeSet::from_iter(tickets)), "step {step}");
 }

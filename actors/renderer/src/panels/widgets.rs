@@ -156,7 +156,7 @@ pub(super) fn arrowhead(painter: &Painter, at: Pos2, size: f32, degrees: f32) {
 }
 
 pub(super) fn place_name(position: &types::Position) -> String {
-    position.map_coordinates().map_or("Indoors".into(), |place| place.to_string())
+    types::MapCoordinates::of(position).map_or("Indoors".into(), |place| place.to_string())
 }
 
 pub(super) fn plain(text: &str) -> String {

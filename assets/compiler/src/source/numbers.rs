@@ -136,16 +136,14 @@ impl Area {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-#[serde(remote = "Self", rename_all = "lowercase")]
-pub(crate) enum Compass {
-    North,
-    East,
-    South,
-    West,
+types::keywords! {
+    pub(crate) enum Compass {
+        North,
+        East,
+        South,
+        West,
+    }
 }
-
-sample::in_any_case!(Compass);
 
 impl Compass {
     pub(crate) const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];

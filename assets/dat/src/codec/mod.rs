@@ -104,7 +104,7 @@ impl Output {
 }
 
 fn deeper(depth: usize) -> Result<usize, Fault> {
-    if depth < MAX_DEPTH { Ok(depth + 1) } else { Err(Problem::TooDeep.into()) }
+    if depth < MAX_DEPTH { Ok(depth + 1) } else { Err(Problem::TooDeep(MAX_DEPTH).into()) }
 }
 
 /// A length as the narrower number that the file has room for.

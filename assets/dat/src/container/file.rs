@@ -92,7 +92,7 @@ impl DatFile {
     pub fn find<T: Record>(&self, id: DataId) -> Result<Option<T>, Error> {
         let Some(entry) = self.entry(id)? else { return Ok(None) };
         if self.kind_of(id) != Some(T::KIND) {
-            return Err(Error::WrongKind { id, expected: T::KIND });
+            return Err(Error::WrongKind { id, expected: format!("{:?}", T::KIND) });
         }
         T::from_bytes(&self.bytes(&entry)?).map(Some).map_err(|fault| self.damaged(id, fault))
     }
@@ -113,7 +113,7 @@ impl DatFile {
 
     /// Every entry in order of id. A damaged node yields one error in place of all beneath it.
     pub fn entries(&self) -> impl Iterator<Item = Result<Entry, Error>> {
-        let mut path = vec![Visit { node: self.root.clone(), ids: 0..1 << 32, step: 0 }];
+        let mut path = vec![Cursor { node: self.root.clone(), ids: 0..1 << 32, step: 0 }];
         let mut budget = self.budget();
         iter::from_fn(move || {
             loop {
@@ -170,7 +170,7 @@ impl DatFile {
         ids: Range<u64>,
         depth: usize,
         budget: &mut Budget,
-    ) -> Result<Visit, Error> {
+    ) -> Result<Cursor, Error> {
         let node = self.node(offset, depth, Some(budget))?;
         let in_range = node.entries.iter().all(|entry| ids.contains(&entry.id.0.into()));
         let is_hollow = node.entries.is_empty() && node.child(0).is_some();
@@ -178,7 +178,7 @@ impl DatFile {
             let problem = Problem::Invalid("it does not belong under its parent");
             return Err(self.damaged_node(offset, problem.into()));
         }
-        Ok(Visit { node, ids, step: 0 })
+        Ok(Cursor { node, ids, step: 0 })
     }
 
     /// A thread that finds another on the trail reads for itself, and does not wait.
@@ -255,6 +255,13 @@ impl DatFile {
         self.storage.read_at(offset.into(), &mut span).map_err(Problem::reported)?;
         Ok(span)
     }
+
+    /// A record as JSON; `None` if the file does not have it.
+    pub fn dump(&self, id: DataId) -> Result<Option<serde_json::Value>, Error> {
+        let Some(entry) = self.entry(id)? else { return Ok(None) };
+        let kind = self.kind_of(id).ok_or(Error::UnknownKind { id })?;
+        kind.json(&self.bytes(&entry)?).map(Some).map_err(|fault| self.damaged(id, fault))
+    }
 }
 
 impl fmt::Debug for DatFile {
@@ -264,7 +271,7 @@ impl fmt::Debug for DatFile {
 }
 
 /// A node on the way down a walk of the whole directory.
-struct Visit {
+struct Cursor {
     node: Node,
     /// The ids that its parent leaves to it.
     ids: Range<u64>,
@@ -278,7 +285,7 @@ enum Step {
     Done,
 }
 
-impl Visit {
+impl Cursor {
     fn advance(&mut self) -> Step {
         let (index, to_child) = (self.step / 2, self.step.is_multiple_of(2));
         self.step += 1;

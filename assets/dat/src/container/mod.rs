@@ -13,6 +13,11 @@ pub use writer::DatWriter;
 
 use crate::codec::{Bytes, Plain, Run, layout};
 
+pub const PORTAL_FILE: &str = "client_portal.dat";
+pub const CELL_FILE: &str = "client_cell_1.dat";
+pub const HIGHRES_FILE: &str = "client_highres.dat";
+pub const LANGUAGE_FILE: &str = "client_local_English.dat";
+
 /// The largest record, stored or inflated. Retail's largest is a few megabytes.
 const MAX_RECORD_BYTES: u32 = 64 << 20;
 

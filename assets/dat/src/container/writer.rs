@@ -53,7 +53,7 @@ impl DatWriter {
     /// Adds a record, replacing any with this id.
     pub fn insert<T: Record>(&mut self, id: DataId, record: &T) -> Result<(), Error> {
         if Kind::of(id, self.header.data_set) != Some(T::KIND) {
-            return Err(Error::WrongKind { id, expected: T::KIND });
+            return Err(Error::WrongKind { id, expected: format!("{:?}", T::KIND) });
         }
         let bytes = record.to_bytes().map_err(|fault| Error::Unwritable { id, fault })?;
         self.insert_bytes(id, bytes)

@@ -1,9 +1,9 @@
-//! From a polygon to its pixels: `Surface`, `SurfaceTexture`, `RenderSurface`, `Palette`.
+//! From a polygon to its pixels: `Surface`, `SurfaceTexture` and `Palette`.
 
 use types::DataId;
 
 use super::Argb;
-use crate::codec::{Bytes, If, Plain, layout};
+use crate::codec::{If, Plain, layout};
 
 layout! {
     /// The one record that does not begin with its id.
@@ -27,19 +27,6 @@ layout! {
         pub textures: Vec<DataId>,
     }
 
-    /// An image, top row first, with no padding and no mip levels.
-    pub struct RenderSurface {
-        pub id: DataId,
-        pub data_category: u32,
-        pub width: u32,
-        pub height: u32,
-        pub format: u32,
-        let n_data: u32 = data.len();
-        pub data: Vec<u8> => Bytes(n_data),
-        pub default_palette_id: DataId =>
-            If(matches!(*format, RenderSurface::P8 | RenderSurface::INDEX16), Plain),
-    }
-
     pub struct Palette {
         pub id: DataId,
         pub colors: Vec<Argb>,
@@ -60,21 +47,4 @@ impl Surface {
     pub const ALPHA: u32 = 0x100;
     pub const INVERSE_ALPHA: u32 = 0x200;
     pub const ADDITIVE: u32 = 0x1_0000;
-}
-
-/// Values of `format`.
-impl RenderSurface {
-    pub const R8G8B8: u32 = 20;
-    pub const A8R8G8B8: u32 = 21;
-    pub const R5G6B5: u32 = 23;
-    pub const A4R4G4B4: u32 = 26;
-    pub const A8: u32 = 28;
-    pub const P8: u32 = 41;
-    pub const INDEX16: u32 = 101;
-    pub const LSCAPE_R8G8B8: u32 = 243;
-    pub const LSCAPE_ALPHA: u32 = 244;
-    pub const RAW_JPEG: u32 = 500;
-    pub const DXT1: u32 = u32::from_le_bytes(*b"DXT1");
-    pub const DXT3: u32 = u32::from_le_bytes(*b"DXT3");
-    pub const DXT5: u32 = u32::from_le_bytes(*b"DXT5");
 }

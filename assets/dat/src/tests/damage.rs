@@ -7,7 +7,7 @@ use proptest::{collection::vec, prelude::*, sample::Index, test_runner::RngSeed}
 use types::DataId;
 
 use super::{fixture_dir, fixtures, words};
-use crate::*;
+use crate::{codec::MAX_DEPTH, *};
 
 const PALETTE: DataId = DataId(0x0400_0001);
 const ROOT_FIELD: usize = 0x160;

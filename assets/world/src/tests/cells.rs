@@ -6,7 +6,7 @@ use serde_json::Value;
 use types::{CellId, Position};
 
 use super::fixture::{self, TOWN, Vector, at};
-use crate::{Resident, cell::Volume};
+use crate::{CellList, Resident, cell::Volume};
 
 #[test]
 fn points_and_spheres_meet_a_cell_as_in_ace() {
@@ -30,7 +30,7 @@ fn spheres_reach_land_cells_across_borders_in_aces_order() {
     for case in fixture::vectors("outside_cells.json")["cases"].items() {
         let spheres: Vec<_> = case["spheres"].items().map(Value::sphere).collect();
         let land = case["cell"].to::<CellId>().landblock().cell(1);
-        let list = Resident::default().cells_touched(land, &spheres);
+        let list = CellList::touched(&Resident::default(), land, &spheres);
         assert_eq!(list.cells[..], case["cells"].to::<Vec<CellId>>(), "{case}");
     }
 }

@@ -62,7 +62,7 @@ fn the_fixture_world_loads_whole() {
         town.cells().any(|cell| !cell.lights.is_empty()
             && cell.lights.iter().all(|it| cell.contains(it.position)))
     );
-    assert!(assets.warned_of.is_empty());
+    assert!(assets.records.warned_of.is_empty());
 
     let far = assets.load_landblock(DUNGEON, Detail::Terrain).unwrap().unwrap();
     assert!(far.is_dungeon() && far.cells().next().is_none());

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Address, Block, Facing, Nearby, NearbyChange, Passage, Site};
+use super::{Address, Block, Facing, GateView, Nearby, NearbyChange, Passage};
 use crate::{LandblockId, Position};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -98,43 +98,6 @@ pub struct RealmSky {
     pub landblocks: BTreeSet<LandblockId>,
     /// The name of one of the Region's day groups.
     pub day_group: String,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum GateState {
-    Idle,
-    /// Both ends of a connection that has not opened yet.
-    Dialling,
-    Outgoing,
-    Incoming,
-}
-
-/// All that a gate shows. It is derived from the network's state and never stored.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct GateView {
-    pub address: Address,
-    pub realm: String,
-    pub site: Site,
-    pub state: GateState,
-    /// From 0 to 7.
-    pub chevrons_locked: u8,
-    pub iris_shut: bool,
-    pub camouflage: Option<String>,
-    /// The other end of its connection.
-    pub peer: Option<Address>,
-    /// Where it leads. Only the source has this, from the moment that dialling starts.
-    pub destination: Option<Site>,
-}
-
-impl GateView {
-    pub fn is_open(&self) -> bool {
-        matches!(self.state, GateState::Outgoing | GateState::Incoming)
-    }
-
-    pub fn passage(&self) -> Option<Passage> {
-        self.destination.map(|to| Passage { from: self.site, to })
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

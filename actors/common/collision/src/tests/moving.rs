@@ -129,11 +129,11 @@ fn a_shut_door_keeps_a_body_out_and_an_open_one_does_not() {
     let door = Obstacle::block(middle, Vec3::new(1.0, 0.05, 1.2));
     walker.obstacles.set(DOOR, door.clone());
     assert_eq!(walker.walk(INWARDS, 4.0, 2.0), []);
-    assert!(!door.overlaps(&walker.body));
+    assert!(!walker.body.overlaps(&door));
 
     walker.obstacles.remove(DOOR);
     assert_eq!(walker.walk(INWARDS, 1.0, 0.64), [TOWN.cell(0x102)]);
-    assert!(door.overlaps(&walker.body));
+    assert!(walker.body.overlaps(&door));
 
     walker.obstacles.set(DOOR, door);
     assert_eq!(walker.walk(INWARDS, 4.0, 0.4), [TOWN.cell(0x100)], "shut on it, the door lets go");
@@ -269,9 +269,7 @@ fn wild_numbers_move_nothing() {
         assert!(
             moved.place(space, Position { point: Vec3::splat(wild), ..body.position }).is_err()
         );
-        assert!(
-            crate::sweep_camera(&resident, &body.position, Vec3::splat(wild), wild).is_finite()
-        );
+        assert!(sweep_camera(&resident, &body.position, Vec3::splat(wild), wild).is_finite());
     }
 }
 
@@ -286,27 +284,24 @@ fn the_camera_stops_at_walls_and_ground_and_follows_through_a_door() {
         Heading::NORTH,
     );
 
-    let through_the_door = crate::sweep_camera(&resident, &head, inwards * -5.0, RADIUS);
+    let through_the_door = sweep_camera(&resident, &head, inwards * -5.0, RADIUS);
     assert_eq!(through_the_door.cell, CellId(0xA9B4_001D));
     assert!((head.distance_to(&through_the_door) - 5.0).abs() < 0.001);
-    assert_eq!(
-        crate::sweep_camera(&resident, &head, inwards * -2.0, RADIUS).cell,
-        TOWN.cell(0x102)
-    );
+    assert_eq!(sweep_camera(&resident, &head, inwards * -2.0, RADIUS).cell, TOWN.cell(0x102));
 
-    let on_the_floor = crate::sweep_camera(&resident, &head, Vec3::NEG_Z * 5.0, RADIUS);
+    let on_the_floor = sweep_camera(&resident, &head, Vec3::NEG_Z * 5.0, RADIUS);
     assert_eq!(on_the_floor.cell, TOWN.cell(0x100));
     assert!((on_the_floor.point.z - IN_THE_DOORWAY.z - RADIUS).abs() < 0.002);
 
     let on_the_ground =
-        crate::sweep_camera(&resident, &through_the_door, Vec3::new(1.0, -1.0, -5.0), RADIUS);
+        sweep_camera(&resident, &through_the_door, Vec3::new(1.0, -1.0, -5.0), RADIUS);
     assert!(
         (on_the_ground.point.z - resident.ground_height(&on_the_ground).unwrap() - RADIUS).abs()
             < 0.002
     );
 
     for degrees in (0..360).step_by(5) {
-        let eye = crate::sweep_camera(
+        let eye = sweep_camera(
             &resident,
             &head,
             Heading::from(degrees as f32).forward() * 9.0 + Vec3::Z * 6.0,
@@ -314,4 +309,15 @@ fn the_camera_stops_at_walls_and_ground_and_follows_through_a_door() {
         );
         assert!(resident.cell(eye.cell).is_some_and(|room| room.contains(eye.point)), "{eye}");
     }
+}
+
+/// With no live objects in the way.
+fn sweep_camera(
+    resident: &world::Resident,
+    pivot: &Position,
+    offset: Vec3,
+    radius: f32,
+) -> Position {
+    let space = crate::Space { resident, obstacles: &crate::Obstacles::default() };
+    crate::sweep_camera(space, pivot, offset, radius)
 }

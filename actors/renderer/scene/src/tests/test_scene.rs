@@ -124,7 +124,7 @@ impl TestScene {
         self.stage.figures.push(ModelInstance {
             object: Some(ObjectId(1)),
             position,
-            cells: self.resident.cells_touched(position.cell, &body).cells.to_vec(),
+            cells: world::CellList::touched(&self.resident, position.cell, &body).cells.to_vec(),
             parts: model.parts.iter().map(pose).collect(),
             lit: true,
             height: model.height(),

@@ -47,7 +47,8 @@ pub(super) fn gaps(base: &Block, gates: &Nearby) -> Vec<Gap> {
 
 /// An empty gap catches the ray too, so that the top of a frame needs no scaffolding.
 pub(super) fn aim(eye: &Position, ray: Vec3, gates: &Nearby, gaps: &[Gap], land: &Resident) -> Aim {
-    let ground = collision::sweep_camera(land, eye, ray * SIGHT, RAY_RADIUS);
+    let bare = collision::Space { resident: land, obstacles: &Default::default() };
+    let ground = collision::sweep_camera(bare, eye, ray * SIGHT, RAY_RADIUS);
     let to_ground = eye.distance_to(&ground);
     let first = |cubes: &mut dyn Iterator<Item = Position>| {
         let hits = cubes.filter_map(|at| Some((at, entry(eye.offset_to(&at), ray)?)));

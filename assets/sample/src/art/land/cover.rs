@@ -2,7 +2,6 @@
 
 use dat::{Frame, Scene, SceneObject};
 use glam::Vec2;
-use serde::Deserialize;
 use types::DataId;
 
 use crate::{
@@ -15,25 +14,24 @@ const ARRANGEMENTS: u32 = 5;
 /// The least upward part of the ground's normal on which things grow.
 const STEEPEST: f32 = 0.78;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-#[serde(remote = "Self", rename_all = "snake_case")]
-pub enum Cover {
-    #[default]
-    Bare,
-    Meadow,
-    Woods,
-    Forest,
-    Pines,
-    SnowyPines,
-    Rocks,
-    Palms,
-    Reeds,
-    Dead,
-    Crystals,
-    Mushrooms,
+types::keywords! {
+    #[derive(Default)]
+    pub enum Cover {
+        #[default]
+        Bare,
+        Meadow,
+        Woods,
+        Forest,
+        Pines,
+        SnowyPines,
+        Rocks,
+        Palms,
+        Reeds,
+        Dead,
+        Crystals,
+        Mushrooms,
+    }
 }
-
-crate::in_any_case!(Cover);
 
 use Cover::*;
 

@@ -2,7 +2,6 @@
 
 use dat::{TerrainEntry, TerrainTex};
 use glam::{Vec2, Vec3, vec2};
-use serde::Deserialize;
 
 use crate::{
     art::{
@@ -17,35 +16,33 @@ const SIDE: u32 = 256;
 /// Repeats across one 24 m cell.
 const TILING: u32 = 4;
 
-/// The numbers are terrain types. Clients take 16 to 20 to be water, whatever they look like.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-#[serde(remote = "Self", rename_all = "snake_case")]
-pub enum Ground {
-    Rock = 0,
-    Grass = 1,
-    Ice = 2,
-    Lush = 3,
-    Marsh = 4,
-    Mud = 5,
-    Obsidian = 6,
-    Dirt = 7,
-    ForestFloor = 8,
-    Heath = 9,
-    Sand = 10,
-    Snow = 15,
-    Lava = 16,
-    Water = 17,
-    ShallowSea = 18,
-    Void = 19,
-    DeepSea = 20,
-    Cobbles = 21,
-    Ash = 22,
-    Cinder = 23,
-    Pale = 24,
-    Violet = 25,
+types::keywords! {
+    /// The numbers are terrain types. Clients take 16 to 20 to be water, whatever they look like.
+    pub enum Ground {
+        Rock = 0,
+        Grass = 1,
+        Ice = 2,
+        Lush = 3,
+        Marsh = 4,
+        Mud = 5,
+        Obsidian = 6,
+        Dirt = 7,
+        ForestFloor = 8,
+        Heath = 9,
+        Sand = 10,
+        Snow = 15,
+        Lava = 16,
+        Water = 17,
+        ShallowSea = 18,
+        Void = 19,
+        DeepSea = 20,
+        Cobbles = 21,
+        Ash = 22,
+        Cinder = 23,
+        Pale = 24,
+        Violet = 25,
+    }
 }
-
-crate::in_any_case!(Ground);
 
 use Ground::*;
 

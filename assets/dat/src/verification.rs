@@ -1,9 +1,6 @@
-//! Looking at records whose kind is not known in advance, for `dat verify` and `dat dump`.
+//! Decoding every record of a file, for `dat verify`.
 
-use serde_json::Value;
-use types::DataId;
-
-use crate::{DatFile, DatSet, Error};
+use crate::{DatFile, Error};
 
 /// The outcome of decoding everything.
 #[derive(Debug, Default)]
@@ -21,7 +18,7 @@ pub struct Verification {
 impl Verification {
     pub const FAILURES_KEPT: usize = 100;
 
-    fn check_file(&mut self, file: &DatFile) {
+    pub(crate) fn check_file(&mut self, file: &DatFile) {
         let mut budget = file.budget();
         for entry in file.entries() {
             let outcome = entry.and_then(|entry| {
@@ -41,31 +38,5 @@ impl Verification {
                 }
             }
         }
-    }
-}
-
-impl DatSet {
-    /// Decodes every record to its last byte, and every image to its pixels. The time that this
-    /// takes grows no faster than the files.
-    pub fn verify(&self) -> Verification {
-        let mut verification = Verification::default();
-        self.files().for_each(|file| verification.check_file(file));
-        verification
-    }
-
-    /// A record as JSON, from the first of [`Self::files`] to have it.
-    pub fn dump(&self, id: DataId) -> Result<Value, Error> {
-        self.files()
-            .find_map(|file| file.dump(id).transpose())
-            .unwrap_or(Err(Error::Nowhere { id }))
-    }
-}
-
-impl DatFile {
-    /// A record as JSON; `None` if the file does not have it.
-    pub fn dump(&self, id: DataId) -> Result<Option<Value>, Error> {
-        let Some(entry) = self.entry(id)? else { return Ok(None) };
-        let kind = self.kind_of(id).ok_or(Error::UnknownKind { id })?;
-        kind.json(&self.bytes(&entry)?).map(Some).map_err(|fault| self.damaged(id, fault))
     }
 }

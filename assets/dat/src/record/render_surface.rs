@@ -1,11 +1,13 @@
-//! Turns each of the thirteen stored pixel formats into RGBA.
+//! A stored image, and the turning of its thirteen pixel formats into RGBA.
 
 use std::io::Cursor;
 
 use image::{DynamicImage, ImageDecoder, codecs::jpeg::JpegDecoder};
+use types::DataId;
 
+use super::Argb;
 use crate::{
-    Argb, RenderSurface,
+    codec::{Bytes, If, Plain, layout},
     error::{Error, Fault, Problem, at_most},
 };
 
@@ -21,6 +23,38 @@ pub struct Pixels {
     pub width: u32,
     pub height: u32,
     pub rgba: Vec<u8>,
+}
+
+layout! {
+    /// An image, top row first, with no padding and no mip levels.
+    pub struct RenderSurface {
+        pub id: DataId,
+        pub data_category: u32,
+        pub width: u32,
+        pub height: u32,
+        pub format: u32,
+        let n_data: u32 = data.len();
+        pub data: Vec<u8> => Bytes(n_data),
+        pub default_palette_id: DataId =>
+            If(matches!(*format, RenderSurface::P8 | RenderSurface::INDEX16), Plain),
+    }
+}
+
+/// Values of `format`.
+impl RenderSurface {
+    pub const R8G8B8: u32 = 20;
+    pub const A8R8G8B8: u32 = 21;
+    pub const R5G6B5: u32 = 23;
+    pub const A4R4G4B4: u32 = 26;
+    pub const A8: u32 = 28;
+    pub const P8: u32 = 41;
+    pub const INDEX16: u32 = 101;
+    pub const LSCAPE_R8G8B8: u32 = 243;
+    pub const LSCAPE_ALPHA: u32 = 244;
+    pub const RAW_JPEG: u32 = 500;
+    pub const DXT1: u32 = u32::from_le_bytes(*b"DXT1");
+    pub const DXT3: u32 = u32::from_le_bytes(*b"DXT3");
+    pub const DXT5: u32 = u32::from_le_bytes(*b"DXT5");
 }
 
 impl RenderSurface {

@@ -1,0 +1,72 @@
+//! Opens the network from its saved records, and passes each request to the rule for it.
+
+use std::sync::Arc;
+
+use content::Content;
+use records::gates::Asker;
+use server::gates::{Change, Record};
+use types::gate::{GateAction, GateOutcome};
+
+use crate::{
+    assembly::disassemble_damaged_gates,
+    building::{
+        break_block, build, build_the_worlds_gates, camouflage, demolish, place, set_iris,
+        use_block,
+    },
+    dialling::{dial, gate_of_dhd, link},
+    network::{Network, Outcome},
+    views::listing,
+};
+
+/// Takes up saved records, and journals whatever repairs they need.
+pub(crate) fn open(
+    content: Arc<Content>,
+    settings: config::Gates,
+    now: f64,
+    records: Vec<Record>,
+) -> Network {
+    let mut network = Network::new(content, settings, now);
+    if records.is_empty() {
+        build_the_worlds_gates(&mut network);
+    }
+    let (connections, others): (Vec<_>, Vec<_>) =
+        records.into_iter().partition(|record| matches!(record, Record::Connection { .. }));
+    others.into_iter().for_each(|record| network.state.insert(record));
+    disassemble_damaged_gates(&mut network);
+    connections.into_iter().for_each(|record| reconnect(&mut network, record));
+    network.advance_to(now);
+    network
+}
+
+pub(crate) fn act(network: &mut Network, asker: &Asker, action: GateAction) -> Outcome {
+    use GateAction::*;
+    match action {
+        Hello => Ok(GateOutcome::Done(String::new())),
+        List => Ok(GateOutcome::Listing(listing(network))),
+        Place(block) => place(network, asker, block),
+        Break { at } => break_block(network, asker, &at),
+        Use { at } => use_block(network, asker, &at),
+        Camouflage { at, material } => camouflage(network, asker, &at, material),
+        Link { dhd, gate } => link(network, asker, dhd.as_ref(), &gate),
+        Dial { dhd, address } => {
+            dial(network, gate_of_dhd(network, asker, dhd.as_ref())?, &address)
+        }
+        Iris { gate, shut } => set_iris(network, asker, &gate, shut),
+        _ if !asker.is_admin => Err("Only an admin may do that.".to_owned()),
+        Build { origin, facing } => build(network, asker, &origin, facing).map(GateOutcome::Gate),
+        DialFrom { from, to } => dial(network, network.find(&from)?.address, &to),
+        Close { from } => dial(network, network.find(&from)?.address, ""),
+        Demolish { gate } => demolish(network, asker, &gate),
+    }
+}
+
+fn reconnect(network: &mut Network, record: Record) {
+    let Record::Connection { source, destination, .. } = record else { return };
+    let is_free =
+        |end| network.assembled(end).is_some() && !network.state.connections.contains_key(&end);
+    if source != destination && is_free(source) && is_free(destination) {
+        network.state.insert(record);
+    } else {
+        network.journal().push(Change::Delete(record.key()));
+    }
+}

@@ -1,0 +1,84 @@
+//! What gates show, and which landblocks they hold. Both are derived, so neither can drift.
+
+use std::collections::BTreeSet;
+
+use glam::Vec3;
+use records::gates::Spot;
+use server::gates::GateRecord;
+use types::{
+    LandblockId,
+    gate::{Address, Block, GateListing, GateState, GateView},
+};
+
+use crate::{crossing::CLEARANCE, dialling::MAX_LINK, grid, network::Network, state::Connection};
+
+pub(crate) fn listing(network: &Network) -> GateListing {
+    let realms = network.state.realms.iter().map(|(name, &glyph)| (name.clone(), glyph));
+    let materials = network.content.gate_art.materials.keys().cloned().collect();
+    GateListing {
+        gates: views(network),
+        realms: realms.collect(),
+        tickets: tickets(network),
+        materials,
+    }
+}
+
+pub(crate) fn views(network: &Network) -> Vec<GateView> {
+    network
+        .state
+        .gates
+        .values()
+        .filter(|gate| gate.assembled)
+        .map(|gate| view(network, gate))
+        .collect()
+}
+
+pub(crate) fn loose_blocks(network: &Network) -> Vec<(Spot, Block)> {
+    let loose =
+        network.state.blocks.iter().filter(|it| !network.state.frames.contains_key(&it.spot));
+    loose.map(|placed| (placed.spot, placed.block)).collect()
+}
+
+pub(crate) fn tickets(network: &Network) -> Vec<(Address, LandblockId)> {
+    let held = |it: &Connection| {
+        landblocks_held(network, it).into_iter().zip(std::iter::repeat(it.source))
+    };
+    network.connections().flat_map(held).map(|(landblock, source)| (source, landblock)).collect()
+}
+
+fn view(network: &Network, gate: &GateRecord) -> GateView {
+    let connection = network.state.connections.get(&gate.address);
+    let outgoing = connection.filter(|it| it.source == gate.address);
+    let state = match connection {
+        None => GateState::Idle,
+        Some(it) if !network.is_open(it) => GateState::Dialling,
+        Some(_) if outgoing.is_some() => GateState::Outgoing,
+        Some(_) => GateState::Incoming,
+    };
+    GateView {
+        address: gate.address,
+        realm: gate.realm.clone(),
+        site: gate.site,
+        state,
+        chevrons_locked: connection.map_or(0, |it| network.chevrons_locked(it)),
+        iris_shut: gate.iris_shut,
+        camouflage: gate.camouflage.clone(),
+        peer: outgoing.map(|it| it.destination).or(connection.map(|it| it.source)),
+        destination: outgoing.map(|it| network.state.gates[&it.destination].site),
+    }
+}
+
+/// Those of both gates, of their DHDs, and of the spot where travellers arrive.
+fn landblocks_held(network: &Network, connection: &Connection) -> BTreeSet<LandblockId> {
+    let ends = [connection.source, connection.destination].map(|end| &network.state.gates[&end]);
+    let arrival = ends[1].site.at(Vec3::Y * CLEARANCE);
+    let reach = MAX_LINK.max(network.settings.dhd_radius);
+    let dhds = ends.into_iter().flat_map(|gate| {
+        let nearby = grid::near(&network.state.dhds, gate.base, reach).into_iter();
+        nearby
+            .filter(|&(spot, _)| network.linked_gate(spot) == Some(gate.address))
+            .map(|(_, dhd)| dhd.at)
+    });
+    let places = ends.into_iter().map(|gate| gate.site.origin).chain([arrival]).chain(dhds);
+    places.map(|place| place.landblock()).collect()
+}
