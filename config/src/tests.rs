@@ -210,7 +210,7 @@ fn a_rebound_key_leaves_its_old_job() {
     let mut settings = Settings::default();
     set(&mut settings, "input.bindings.jump", "W").unwrap();
     assert_eq!(settings.get("input.bindings.forward"), Ok(json!(["Up"])));
-    settings.set("input.bindings.break_tool", "1").unwrap();
+    set(&mut settings, "input.bindings.break_tool", "1").unwrap();
     assert_eq!(settings.get("input.bindings.base_tool"), Ok(json!([])));
     assert_eq!(settings.get("input.bindings.quick_slot_1"), Ok(json!(["1"])));
 }

@@ -1,29 +1,35 @@
-//! The actor: it keeps time, sorts its mail, and tells its peers what they need to know.
+//! The actor: it keeps time, handles its messages, and tells its peers what they need to know.
 //!
 //! Bodies move in fixed ticks, and every message first catches them up to the present. So the
-//! timer can be slow whenever nobody is waiting for a report, and a stage is built only when the
+//! timer can be slow whenever nobody is waiting for a report, and a snapshot is built only when the
 //! renderer asks for one.
-
-mod player;
 
 use std::{sync::Arc, time::Duration};
 
 use animation::{AssetCache, LoadResult};
-use client::{Peers, audio, physics::Message, renderer, streaming};
+use client::{
+    Peers, audio,
+    physics::{Action, Message},
+    renderer, streaming,
+};
 use collision::Shape;
 use runtime::{Actor, ActorId, Context};
 use types::{Moment, Position};
 use world::{Assets, snapshot::RenderSnapshot};
 
 use crate::{
-    animated::AnimationContext, camera::Camera, controller::PlayerController, entities::Entities,
-    reports::Reports, statics::Statics, walk::Walk,
+    animated::AnimationContext,
+    camera::Camera,
+    entities::Entities,
+    player::{self, Player},
+    statics::Statics,
+    walk::Walk,
 };
 
 /// The game's own: collision rules are tuned to steps of about this length.
 const TICK: Duration = Duration::from_nanos(1_000_000_000 / 30);
 /// How long the timer sleeps while the player stands still.
-const DOZE: Duration = Duration::from_millis(250);
+const IDLE_TICK: Duration = Duration::from_millis(250);
 /// A longer stall is skipped, not caught up with.
 const MAX_GAP: Duration = Duration::from_secs(2);
 const LISTENER_INTERVAL: Duration = Duration::from_millis(100);
@@ -31,7 +37,7 @@ const TIDY_INTERVAL: Duration = Duration::from_secs(60);
 /// How often records whose reads failed are read again.
 const RETRY_INTERVAL: Duration = Duration::from_secs(10);
 /// Nothing is heard from further off than this many metres.
-const EARSHOT: f32 = 95.0;
+const HEARING_RANGE: f32 = 95.0;
 
 type Ctx = Context<Message>;
 
@@ -41,14 +47,7 @@ pub struct Physics {
     entities: Entities,
     statics: Statics,
     camera: Camera,
-    controller: PlayerController,
-    reports: Reports,
-    walk: Option<Walk>,
-    locked: bool,
-    /// Where the player goes once the server has described them.
-    early_placement: Option<Position>,
-    /// The end of the last tick.
-    clock: Moment,
+    player: Player,
     tidied: Moment,
     retried: Moment,
     centre: Option<streaming::Centre>,
@@ -64,17 +63,12 @@ impl Physics {
             hold_still: false,
         };
         Self {
+            player: Player::new(peers.session.clone()),
             peers,
             assets,
             entities: Entities::new(context),
             statics: Statics::default(),
             camera: Camera::new(settings.camera.clone()),
-            controller: PlayerController::default(),
-            reports: Reports::default(),
-            walk: None,
-            locked: false,
-            early_placement: None,
-            clock: Moment::START,
             tidied: Moment::START,
             retried: Moment::START,
             centre: None,
@@ -94,29 +88,44 @@ impl Physics {
             }
             Message::Leave => {
                 self.leave(ctx);
-                self.early_placement = None;
+                self.player.early_placement = None;
             }
-            Message::Object(id, news) => self.on_news(id, news, ctx),
-            Message::Abilities(abilities) => self.controller.abilities = abilities,
-            Message::Correct(position) => self.correct(position),
-            Message::CatchUp(jump) => self.confirm(jump, ctx),
+            Message::Object(id, news) => {
+                if self.player.on_news(&mut self.entities, id, news) {
+                    self.publish_snapshot(ctx);
+                }
+            }
+            Message::Abilities(abilities) => self.player.controller.abilities = abilities,
+            Message::Correct(position) => self.player.correct(&mut self.entities, position),
+            Message::CatchUp(jump) => self.player.confirm(&mut self.entities, jump, ctx),
             Message::Gates(nearby) => self.entities.set_gates(&nearby),
-            Message::Lock(locked) => self.lock(locked, ctx),
-            Message::Place(position) => self.place(position, ctx),
-            Message::Carry(passage) => self.carry(&passage, ctx),
-            Message::Frame => self.publish_stage(ctx),
-            Message::RenderSnapshot(reply) => reply.send(self.stage(ctx.now())),
-            Message::Controls(controls) => self.hold(controls, ctx),
+            Message::Lock(locked) => self.player.lock(&mut self.entities, locked, ctx),
+            Message::Place(position) => {
+                self.player.place(&mut self.entities, position);
+                self.camera.restart();
+                self.publish_snapshot(ctx);
+            }
+            Message::Carry(passage) => {
+                self.camera.carry(passage.to.origin.point.z - passage.from.origin.point.z);
+                self.player.carry(&mut self.entities, &passage, ctx);
+            }
+            Message::Frame => self.publish_snapshot(ctx),
+            Message::RenderSnapshot(reply) => reply.send(self.snapshot(ctx.now())),
+            Message::Controls(controls) => self.player.hold(&mut self.entities, controls, ctx),
             Message::Look { yaw, pitch, steer } => self.look(yaw, pitch, steer),
             Message::Zoom(notches) => self.zoom(notches),
             Message::Act(action) => self.act(action, ctx),
             Message::HoldStill(hold) => self.entities.context.hold_still = hold,
-            Message::Locate(reply) => reply.send(self.locate()),
+            Message::Locate(reply) => reply.send(player::locate(&self.entities)),
             Message::Walk { heading, speed, seconds, reply } => {
-                self.begin_walk(heading, speed, seconds, reply, ctx);
+                self.player.begin_walk(&mut self.entities, heading, speed, seconds, reply, ctx);
             }
-            Message::Face(heading, reply) => reply.send(self.face(heading, ctx)),
-            Message::Jump(power, reply) => reply.send(self.jump(power, ctx)),
+            Message::Face(heading, reply) => {
+                reply.send(self.player.face(&mut self.entities, heading, ctx))
+            }
+            Message::Jump(power, reply) => {
+                reply.send(self.player.jump(&mut self.entities, power, ctx))
+            }
             Message::Configure(setting) => {
                 if setting.apply(&mut self.camera.settings) {
                     self.camera.reset();
@@ -135,28 +144,70 @@ impl Physics {
         }
     }
 
+    fn look(&mut self, yaw: f32, pitch: f32, steer: bool) {
+        if self.player.locked || !(yaw + pitch).is_finite() {
+            return;
+        }
+        self.camera.orbit(yaw, pitch);
+        if steer
+            && !self.player.controller.is_dead()
+            && let Some((player, _)) = self.entities.player_mut()
+        {
+            player.mover.face(player.mover.position().heading().turned(self.camera.take_swing()));
+        }
+    }
+
+    fn zoom(&mut self, notches: f32) {
+        if !self.player.locked && notches.is_finite() {
+            self.camera.zoom(notches.clamp(-100.0, 100.0));
+        }
+    }
+
+    fn act(&mut self, action: Action, ctx: &mut Ctx) {
+        match action {
+            _ if self.player.locked => {}
+            Action::CameraDefault => self.camera.reset(),
+            Action::FirstPerson => self.camera.toggle_first_person(),
+            Action::LookDown => self.camera.toggle_look_down(),
+            Action::MapView => self.camera.toggle_map_view(),
+            _ if self.player.controller.is_dead() => {}
+            Action::ToggleAutorun => self.player.controller.toggle_autorun(),
+            Action::Stop => self.player.stop(&mut self.entities, None),
+            Action::Motion(emote) if emote.is_action() => {
+                self.player.emote(&mut self.entities, emote, ctx)
+            }
+            Action::Motion(posture) => self.player.stop(&mut self.entities, Some(posture)),
+        }
+    }
+
+    fn leave(&mut self, ctx: &mut Ctx) {
+        self.player.leave(&mut self.entities);
+        self.camera.restart();
+        self.publish_snapshot(ctx);
+    }
+
     fn tick_length(&self) -> Duration {
-        self.walk.as_ref().map_or(TICK, Walk::next_tick)
+        self.player.walk.as_ref().map_or(TICK, Walk::next_tick)
     }
 
     fn catch_up(&mut self, ctx: &mut Ctx) {
         let now = ctx.now();
-        if now - self.clock > MAX_GAP {
-            self.clock = now;
+        if now - self.entities.clock > MAX_GAP {
+            self.entities.clock = now;
         }
-        let start = self.clock;
-        while self.clock + self.tick_length() <= now {
-            self.steer_player(ctx);
+        let start = self.entities.clock;
+        while self.entities.clock + self.tick_length() <= now {
+            self.player.steer(&mut self.entities, ctx);
             let mut length = self.tick_length();
-            if self.walk.is_none() && self.entities.is_calm() {
-                length *= ((now - self.clock).as_nanos() / TICK.as_nanos()) as u32;
+            if self.player.walk.is_none() && self.entities.is_calm() {
+                length *= ((now - self.entities.clock).as_nanos() / TICK.as_nanos()) as u32;
             }
-            self.clock += length;
+            self.entities.clock += length;
             self.entities.tick(length.as_secs_f32());
-            self.after_player_moved(ctx);
+            self.player.after_tick(&mut self.entities, ctx);
         }
-        if self.clock > start {
-            self.advance_statics((self.clock - start).as_secs_f32());
+        if self.entities.clock > start {
+            self.advance_statics((self.entities.clock - start).as_secs_f32());
         }
     }
 
@@ -169,7 +220,7 @@ impl Physics {
 
     /// How far the present is through the next tick, from 0 to 1.
     fn share(&self, now: Moment) -> f32 {
-        (now - self.clock).div_duration_f32(self.tick_length()).min(1.0)
+        (now - self.entities.clock).div_duration_f32(self.tick_length()).min(1.0)
     }
 
     /// The player as shown now, and the eye that follows them.
@@ -177,31 +228,33 @@ impl Physics {
         let player = self.entities.player()?;
         let shown = player.mover.shown(self.share(now));
         let height = player.animated.height().unwrap_or(Shape::HUMAN.height());
-        let keys = if self.locked { Default::default() } else { self.controller.controls() };
+        let keys =
+            if self.player.locked { Default::default() } else { self.player.controller.controls() };
         Some((shown, self.camera.follow(now, &shown, height, &keys, self.entities.walls())))
     }
 
-    fn stage(&mut self, now: Moment) -> Arc<RenderSnapshot> {
-        let mut stage = RenderSnapshot {
-            jump_charge: self.controller.jump_charge(now),
+    fn snapshot(&mut self, now: Moment) -> Arc<RenderSnapshot> {
+        let mut snapshot = RenderSnapshot {
+            jump_charge: self.player.controller.jump_charge(now),
             ..RenderSnapshot::default()
         };
         if let Some((player, eye)) = self.view(now) {
-            (stage.player, stage.eye) = (Some(player), eye);
+            (snapshot.player, snapshot.eye) = (Some(player), eye);
             let ahead = if self.entities.context.hold_still {
                 0.0
             } else {
-                (now - self.clock).as_secs_f32()
+                (now - self.entities.clock).as_secs_f32()
             };
-            self.entities.stage(self.share(now), ahead, self.camera.player_opacity(), &mut stage);
-            self.statics.stage(ahead, &mut stage);
+            let (share, opacity) = (self.share(now), self.camera.player_opacity());
+            self.entities.add_to(&mut snapshot, share, ahead, opacity);
+            self.statics.add_to(&mut snapshot, ahead);
         }
-        Arc::new(stage)
+        Arc::new(snapshot)
     }
 
-    fn publish_stage(&mut self, ctx: &mut Ctx) {
-        let stage = self.stage(ctx.now());
-        ctx.send(&self.peers.renderer, renderer::Message::RenderSnapshot(stage));
+    fn publish_snapshot(&mut self, ctx: &mut Ctx) {
+        let snapshot = self.snapshot(ctx.now());
+        ctx.send(&self.peers.renderer, renderer::Message::RenderSnapshot(snapshot));
     }
 
     fn tell_streaming(&mut self, ctx: &mut Ctx) {
@@ -221,13 +274,13 @@ impl Physics {
             }
         }
         for (at, sound) in self.entities.context.sounds.drain(..) {
-            if self.listener.0.is_some_and(|eye| eye.distance_to(&at) < EARSHOT) {
+            if self.listener.0.is_some_and(|eye| eye.distance_to(&at) < HEARING_RANGE) {
                 ctx.send(&self.peers.audio, audio::Message::Play { sound, at: Some(at) });
             }
         }
     }
 
-    fn run_errands(&mut self, ctx: &mut Ctx) {
+    fn start_jobs(&mut self, ctx: &mut Ctx) {
         let cache = &mut self.entities.context.cache;
         if ctx.now() - self.retried >= RETRY_INTERVAL {
             self.retried = ctx.now();
@@ -247,7 +300,8 @@ impl Physics {
         if self.entities.player().is_none() {
             return;
         }
-        let due = self.clock + if self.player_is_busy() { self.tick_length() } else { DOZE };
+        let due = self.entities.clock
+            + if self.player.is_busy(&self.entities) { self.tick_length() } else { IDLE_TICK };
         ctx.set_alarm_by(due, Message::Tick);
     }
 }
@@ -257,7 +311,7 @@ impl Actor for Physics {
 
     fn started(&mut self, ctx: &mut Ctx) {
         self.entities.context.rng.seed(ctx.seed());
-        [self.clock, self.tidied, self.retried] = [ctx.now(); 3];
+        [self.entities.clock, self.tidied, self.retried] = [ctx.now(); 3];
     }
 
     fn handle(&mut self, message: Message, ctx: &mut Ctx) {
@@ -265,7 +319,7 @@ impl Actor for Physics {
         self.dispatch(message, ctx);
         self.tell_streaming(ctx);
         self.tell_audio(ctx);
-        self.run_errands(ctx);
+        self.start_jobs(ctx);
         self.set_alarm(ctx);
     }
 
@@ -279,14 +333,14 @@ impl Actor for Physics {
             }
             _ if peer == self.peers.renderer.id() => {
                 // The new renderer will never tell of the release of a key that the old one saw.
-                self.controller.release_keys();
-                self.publish_stage(ctx);
+                self.player.controller.release_keys();
+                self.publish_snapshot(ctx);
             }
             _ => {}
         }
     }
 
     fn stopping(&mut self, ctx: &mut Ctx) {
-        self.report(ctx);
+        self.player.report(&mut self.entities, ctx);
     }
 }

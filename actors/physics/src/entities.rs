@@ -1,19 +1,19 @@
 //! Every live object, and the space that they share.
 
-mod staging;
+mod snapshot;
 
 use std::{collections::BTreeMap, sync::Arc};
 
 use client::physics::ObjectNews;
 use collision::{Obstacles, Space};
 use types::{
-    ObjectId, Position,
+    Moment, ObjectId, Position,
     gate::{Nearby, Passage},
 };
 use wire::{ObjectDesc, ObjectFlags, PhysicsState};
-use world::Resident;
+use world::{Resident, snapshot::RenderSnapshot};
 
-use self::staging::Picture;
+use self::snapshot::Picture;
 use crate::{
     animated::AnimationContext,
     description::{Description, Place, usable_vector},
@@ -24,7 +24,7 @@ use crate::{
     portal::PortalTrigger,
 };
 
-/// Borrows the parts of a entities that bodies move through, leaving its entities free to change.
+/// Borrows the parts that bodies move through, leaving the entities themselves free to change.
 macro_rules! space {
     ($entities:ident) => {
         Space { resident: &$entities.resident, obstacles: &$entities.obstacles }
@@ -34,6 +34,8 @@ macro_rules! space {
 pub(crate) struct Entities {
     pub resident: Arc<Resident>,
     pub context: AnimationContext,
+    /// The end of the last tick.
+    pub clock: Moment,
     pub player_id: Option<ObjectId>,
     /// Holds the player's body where it is, even in the air: a fall in portal space would go
     /// unreported.
@@ -52,6 +54,7 @@ impl Entities {
         Self {
             resident: Arc::default(),
             context,
+            clock: Moment::START,
             player_id: None,
             player_is_frozen: false,
             entities: BTreeMap::new(),
@@ -90,7 +93,7 @@ impl Entities {
     pub(crate) fn set_gates(&mut self, nearby: &Nearby) {
         let rebuilt = self.gates.follow(nearby, &mut self.obstacles);
         if rebuilt && let Some(player) = self.player_id.and_then(|id| self.entities.get_mut(&id)) {
-            player.mover.find_footing(space!(self));
+            player.mover.find_ground(space!(self));
         }
     }
 
@@ -123,9 +126,9 @@ impl Entities {
     pub(crate) fn on_news(&mut self, id: ObjectId, news: ObjectNews) {
         // The tunnel hides the player's own arrival, and they should be there when it ends.
         let is_player = Some(id) == self.player_id;
-        let unheeded = if is_player { PhysicsState::HIDDEN } else { PhysicsState::empty() };
+        let ignored = if is_player { PhysicsState::HIDDEN } else { PhysicsState::empty() };
         match (news, self.entities.get_mut(&id)) {
-            (ObjectNews::Created(desc), _) => self.create(id, &desc, unheeded),
+            (ObjectNews::Created(desc), _) => self.create(id, &desc, ignored),
             (_, None) => {}
             (ObjectNews::Removed, _) => {
                 self.entities.remove(&id);
@@ -152,7 +155,7 @@ impl Entities {
                 entity.animated.spin = usable_vector(spin);
             }
             (ObjectNews::State(bits), Some(entity)) => {
-                entity.set_state(PhysicsState::from_bits_retain(bits) - unheeded)
+                entity.set_state(PhysicsState::from_bits_retain(bits) - ignored)
             }
             (ObjectNews::Sound { sound_type, volume }, Some(entity)) => {
                 entity.cue(Cue::Sound { sound_type, volume }, &mut self.context);
@@ -163,9 +166,9 @@ impl Entities {
         }
     }
 
-    fn create(&mut self, id: ObjectId, desc: &ObjectDesc, unheeded: PhysicsState) {
+    fn create(&mut self, id: ObjectId, desc: &ObjectDesc, ignored: PhysicsState) {
         let description =
-            Description { state: desc.physics.state - unheeded, ..Description::of(desc) };
+            Description { state: desc.physics.state - ignored, ..Description::of(desc) };
         let known = self.entities.get(&id).map(|entity| entity.description.place);
         let is_player = Some(id) == self.player_id;
         let entity =
@@ -179,9 +182,9 @@ impl Entities {
             entity.mover.put(position, arrival, space!(self));
             entity.mover.push(desc.physics.velocity.unwrap_or_default());
         }
-        let direction = desc.physics.movement.as_ref().map(MotionOrder::of).unwrap_or_default();
-        if is_news || !(is_player || entity.is_doing(direction.intent)) {
-            entity.direct(MotionOrder { actions: Vec::new(), ..direction }, &mut self.context);
+        let order = desc.physics.movement.as_ref().map(MotionOrder::of).unwrap_or_default();
+        if is_news || !(is_player || entity.is_doing(order.intent)) {
+            entity.direct(MotionOrder { actions: Vec::new(), ..order }, &mut self.context);
             // A description gives a state, not an event: a door described as open does not swing.
             entity.animated.animator.skip_transition();
         }
@@ -194,7 +197,7 @@ impl Entities {
 
     pub(crate) fn tick(&mut self, seconds: f32) {
         self.refresh_obstacles();
-        let quarries: BTreeMap<_, _> = (self.entities.values())
+        let targets: BTreeMap<_, _> = (self.entities.values())
             .filter_map(|entity| entity.steering.as_ref()?.order.object)
             .filter_map(|id| {
                 Some((id, self.entities.get(&id).filter(|it| it.stands_alone())?.mark()))
@@ -208,8 +211,8 @@ impl Entities {
                 }
                 Place::At(_) if entity.mover.has_arrived() => {
                     let order = entity.steering.as_ref().map(|steering| steering.order);
-                    let quarry = order.and_then(|order| quarries.get(&order.object?).copied());
-                    entity.tick(seconds, quarry, space!(self), &mut self.context);
+                    let target = order.and_then(|order| targets.get(&order.object?).copied());
+                    entity.tick(seconds, target, space!(self), &mut self.context);
                 }
                 Place::Held { by, location } => held.push((id, by, location)),
                 Place::At(_) | Place::Nowhere => {}
@@ -268,6 +271,17 @@ impl Entities {
         *before != body.position
             && (self.gates.is_crossed(before, &body.position)
                 || portals.any(|portal| portal.is_crossed(before, body)))
+    }
+
+    /// Bodies are shown `share` of the way through the last tick, and posed `ahead` seconds on.
+    pub(crate) fn add_to(
+        &mut self,
+        snapshot: &mut RenderSnapshot,
+        share: f32,
+        ahead: f32,
+        player_opacity: f32,
+    ) {
+        snapshot::add_entities(self, share, ahead, player_opacity, snapshot);
     }
 
     /// What the camera cannot pass through.

@@ -135,7 +135,7 @@ impl Entity {
             self.animated.model.as_ref().map_or(Shape::HUMAN, |model| Shape::of(model, scale));
         let resized = std::mem::replace(&mut self.mover.body.shape, shape) != shape;
         if resized && kind != Kind::Thing {
-            self.mover.find_footing(space);
+            self.mover.find_ground(space);
         }
         self.mover.find_cells(space.resident);
         self.let_fall();
@@ -248,17 +248,17 @@ impl Entity {
         if falls { falling } else { intent }
     }
 
-    /// `quarry` is the object that its order names, if that is known.
+    /// `target` is the object that its order names, if that is known.
     pub(crate) fn tick(
         &mut self,
         seconds: f32,
-        quarry: Option<Mark>,
+        target: Option<Mark>,
         space: Space<'_>,
         context: &mut AnimationContext,
     ) {
         let (body, was_ethereal) = (self.mark(), self.animated.ethereal);
         let steer = |steering: &mut Steering| {
-            steering.stride(body, quarry, &self.animated.animator, seconds)
+            steering.stride(body, target, &self.animated.animator, seconds)
         };
         let stride = self.steering.as_mut().and_then(steer);
         self.steering.take_if(|_| stride.is_none());

@@ -1,7 +1,7 @@
 //! The actor that owns every live body, its animation and effects, and the camera.
 //!
 //! It turns the player's keys and the server's news into reports for session, sounds for audio and
-//! a stage for the renderer. The arithmetic is in `collision` and `animation`.
+//! a snapshot for the renderer. The arithmetic is in `collision` and `animation`.
 
 mod actor;
 mod animated;
@@ -13,6 +13,7 @@ mod entity;
 mod gates;
 mod motion_order;
 mod mover;
+mod player;
 mod portal;
 mod reports;
 mod statics;

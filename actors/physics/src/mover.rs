@@ -138,7 +138,7 @@ impl Mover {
     }
 
     /// For a change in a body's size, or in what is under it.
-    pub(crate) fn find_footing(&mut self, space: Space<'_>) {
+    pub(crate) fn find_ground(&mut self, space: Space<'_>) {
         if self.on_ground() {
             self.stand_again(space);
             self.find_cells(space.resident);

@@ -16,7 +16,7 @@ use crate::animated::{AnimatedModel, AnimationContext, ModelSpec};
 
 /// Beyond this many metres a static's particles are neither run nor drawn, and its sounds have
 /// faded to nothing.
-const LIVELY_RANGE: f32 = 120.0;
+const ACTIVE_RANGE: f32 = 120.0;
 /// A large moving thing can be made out from further off than smoke can: so many metres more for
 /// each metre of its radius.
 const RANGE_PER_RADIUS: f32 = 40.0;
@@ -51,7 +51,7 @@ impl Static {
 
     fn advance(&mut self, seconds: f32, viewpoints: &[Position], context: &mut AnimationContext) {
         let size = if self.is_animated { self.model.bounds.radius * self.scale } else { 0.0 };
-        let range = LIVELY_RANGE + size * RANGE_PER_RADIUS;
+        let range = ACTIVE_RANGE + size * RANGE_PER_RADIUS;
         self.is_near = viewpoints.iter().any(|from| from.distance_to(&self.position) < range);
         match &mut self.animated {
             Some(animated) if self.is_near => {
@@ -86,7 +86,7 @@ impl Statics {
         for landblock in resident.iter().filter(|landblock| landblock.detail == Detail::Full) {
             self.0
                 .entry(landblock.id)
-                .or_insert_with(|| (Arc::downgrade(landblock), lively(landblock)));
+                .or_insert_with(|| (Arc::downgrade(landblock), active_statics(landblock)));
         }
     }
 
@@ -106,7 +106,7 @@ impl Statics {
         }
     }
 
-    pub(crate) fn stage(&self, ahead: f32, stage: &mut RenderSnapshot) {
+    pub(crate) fn add_to(&self, snapshot: &mut RenderSnapshot, ahead: f32) {
         for one in self.0.values().flat_map(|(_, statics)| statics) {
             let Some(animated) = &one.animated else { continue };
             let ahead = if one.is_near { ahead } else { 0.0 };
@@ -114,16 +114,16 @@ impl Statics {
                 && let Some(mut figure) = animated.figure(one.position, ahead)
             {
                 figure.cells.push(one.position.cell);
-                stage.figures.push(figure);
+                snapshot.figures.push(figure);
             }
             if one.is_near {
-                stage.particles.extend(animated.clouds(one.position, ahead));
+                snapshot.particles.extend(animated.clouds(one.position, ahead));
             }
         }
     }
 }
 
-fn lively(landblock: &Landblock) -> Vec<Static> {
+fn active_statics(landblock: &Landblock) -> Vec<Static> {
     let outdoor = landblock.outdoor.iter().map(|prop| (prop, landblock.id.cell(1)));
     let indoor = landblock.cells().flat_map(|cell| cell.statics.iter().map(|prop| (prop, cell.id)));
     outdoor.chain(indoor).filter_map(|(prop, cell)| Static::new(prop, cell)).collect()

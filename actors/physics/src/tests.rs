@@ -8,7 +8,6 @@ mod reports;
 mod solids;
 
 use std::{
-    path::{Path, PathBuf},
     sync::{Arc, LazyLock},
     time::Duration,
 };
@@ -37,17 +36,9 @@ const TO_THE_DOOR: f32 = 330.0;
 /// From the start there is open, nearly level ground this way.
 const INTO_THE_OPEN: f32 = 150.0;
 
-fn fixtures() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures")
-}
-
-pub(crate) fn physics_fixture(name: &str) -> serde_json::Value {
-    serde_json::from_slice(&std::fs::read(fixtures().join("physics").join(name)).unwrap()).unwrap()
-}
-
 pub(crate) fn fixture_assets() -> Arc<Assets> {
     static ASSETS: LazyLock<Arc<Assets>> =
-        LazyLock::new(|| Arc::new(Assets::open(&fixtures().join("dat")).unwrap()));
+        LazyLock::new(|| Arc::new(Assets::open(&fixtures::path("dat")).unwrap()));
     Arc::clone(&ASSETS)
 }
 
@@ -193,19 +184,19 @@ impl Game {
         answer.take().expect("the walk has not ended").unwrap()
     }
 
-    fn stage(&mut self) -> Arc<RenderSnapshot> {
+    fn snapshot(&mut self) -> Arc<RenderSnapshot> {
         self.physics.ask(Message::RenderSnapshot)
     }
 
     fn figure(&mut self, id: ObjectId) -> Option<ModelInstance> {
-        self.stage().figures.iter().find(|figure| figure.object == Some(id)).cloned()
+        self.snapshot().figures.iter().find(|figure| figure.object == Some(id)).cloned()
     }
 
     /// What a renderer drawing 60 frames a second would be shown.
     fn film(&mut self, frames: usize) -> Vec<Arc<RenderSnapshot>> {
         let frame = |_| {
             self.wait(1.0 / 60.0);
-            self.stage()
+            self.snapshot()
         };
         (0..frames).map(frame).collect()
     }

@@ -39,7 +39,7 @@ impl Snapshots {
     pub(crate) fn frame(&self, now: Moment, ghost: Option<Ghost>) -> Frame<'_> {
         Frame {
             resident: &self.resident,
-            stage: self.stage.player.map(|_| &*self.stage),
+            snapshot: self.stage.player.map(|_| &*self.stage),
             skies: self.skies.as_deref(),
             transition: &self.transition,
             gates: &self.gate_bursts,

@@ -46,7 +46,6 @@ pub struct Teleport {
     /// A gate crossing that waits for its position, to learn whether it needs a flow at all.
     crossing: Option<Passage>,
     status: Status,
-    ticking: bool,
 }
 
 impl Teleport {
@@ -62,7 +61,6 @@ impl Teleport {
             newest: None,
             crossing: None,
             status: Status::default(),
-            ticking: false,
         }
     }
 
@@ -237,7 +235,6 @@ impl Teleport {
     }
 
     fn tick(&mut self, ctx: &mut Ctx) {
-        self.ticking = false;
         if let (Some(flow), Some(scene)) = (&mut self.flow, &self.scene)
             && let Some(time) = flow.sequencer.tunnel_time()
         {
@@ -246,9 +243,9 @@ impl Teleport {
     }
 
     fn keep_ticking(&mut self, ctx: &mut Ctx) {
-        if let Some(flow) = self.flow.as_ref().filter(|_| !self.ticking) {
-            ctx.after(flow.time_to_next_change(ctx.now()).unwrap_or(TICK).min(TICK), Message::Tick);
-            self.ticking = true;
+        if let Some(flow) = &self.flow {
+            let wait = flow.time_to_next_change(ctx.now()).unwrap_or(TICK).min(TICK);
+            ctx.set_alarm_by(ctx.now() + wait, Message::Tick);
             self.send_transition(ctx);
         }
     }

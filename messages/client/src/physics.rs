@@ -52,7 +52,7 @@ pub enum Message {
     Carry(Passage),
 
     // From the renderer.
-    /// A frame has been drawn: answer with the stage for the next.
+    /// A frame has been drawn: answer with the snapshot for the next.
     Frame,
     Controls(Controls),
     /// Degrees of mouse movement. `steer` turns the body too; otherwise the camera only orbits.

@@ -173,7 +173,7 @@ impl Rig {
         let latest = self.latest.borrow();
         let frame = Frame {
             resident: &latest.resident,
-            stage: Some(&latest.stage),
+            snapshot: Some(&latest.stage),
             skies: latest.skies.as_ref(),
             transition: &latest.transition,
             gates: &latest.gates,

@@ -5,8 +5,6 @@
 mod cache;
 mod effects;
 mod motion;
-#[cfg(test)]
-mod tests;
 
 pub use cache::{AssetCache, Fetched, LoadJob, LoadResult};
 pub use effects::{EmitterMount, Emitters, Ramp, Scripts, Tint};

@@ -160,8 +160,8 @@ fn compare(network: &Network, model: &Model, sites: &[Site], step: usize) {
     );
     assert!(shown.is_sorted_by(|a, b| a.address < b.address), "step {step}: an address is shared");
 
-    let tickets = model.connections.iter().flat_map(|&(from, to, _)| {
+    let held = model.connections.iter().flat_map(|&(from, to, _)| {
         [from, to].map(|end| (model.addresses[&from], sites[end].origin.landblock()))
     });
-    assert_eq!(views::tickets(network), Vec::from_iter(BTreeSet::from_iter(tickets)), "step {step}");
+    assert_eq!(tickets(network), Vec::from_iter(BTreeSet::from_iter(held)), "step {step}");
 }

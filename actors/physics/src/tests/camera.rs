@@ -4,8 +4,8 @@ use client::physics::Action;
 
 use super::*;
 
-fn arm(stage: &RenderSnapshot) -> f32 {
-    stage.eye.distance_to(&stage.player.unwrap().moved_by(Vec3::Z * 1.8 * 0.88))
+fn arm(snapshot: &RenderSnapshot) -> f32 {
+    snapshot.eye.distance_to(&snapshot.player.unwrap().moved_by(Vec3::Z * 1.8 * 0.88))
 }
 
 #[test]
@@ -25,11 +25,11 @@ fn running_is_smooth_at_sixty_frames_a_second() {
 fn the_mouse_orbits_the_camera_or_steers_the_body() {
     let mut game = Game::new();
     game.send(Message::Look { yaw: 20.0, pitch: 0.0, steer: false });
-    assert_near(game.stage().eye.heading().degrees(), INTO_THE_OPEN + 20.0, 0.01);
+    assert_near(game.snapshot().eye.heading().degrees(), INTO_THE_OPEN + 20.0, 0.01);
     assert_near(game.position().heading().degrees(), INTO_THE_OPEN, 0.01);
 
     game.send(Message::Look { yaw: 10.0, pitch: 0.0, steer: true });
-    assert_near(game.stage().eye.heading().degrees(), INTO_THE_OPEN + 30.0, 0.01);
+    assert_near(game.snapshot().eye.heading().degrees(), INTO_THE_OPEN + 30.0, 0.01);
     assert_near(game.position().heading().degrees(), INTO_THE_OPEN + 30.0, 0.01);
 }
 
@@ -39,18 +39,18 @@ fn zooming_in_ends_in_first_person_and_zooming_out_has_a_limit() {
     game.send(Message::Look { yaw: 180.0, pitch: 40.0, steer: false });
     game.send(Message::Zoom(50.0));
     game.wait(3.0);
-    assert_near(arm(&game.stage()), 0.0, 0.001);
+    assert_near(arm(&game.snapshot()), 0.0, 0.001);
     assert!(game.figure(PLAYER).is_none());
 
     game.send(Message::Zoom(-1.0));
     game.send(Message::Zoom(-50.0));
     game.wait(3.0);
-    assert_near(arm(&game.stage()), 30.0, 0.001);
+    assert_near(arm(&game.snapshot()), 30.0, 0.001);
     assert!(game.figure(PLAYER).is_some());
 
     game.send(Message::Act(Action::FirstPerson));
     game.wait(3.0);
-    assert_near(arm(&game.stage()), 0.0, 0.001);
+    assert_near(arm(&game.snapshot()), 0.0, 0.001);
 }
 
 #[test]
@@ -58,12 +58,12 @@ fn a_wall_shortens_the_arm_at_once_and_it_grows_back_gently() {
     let mut game = Game::new();
     game.walk(TO_THE_DOOR, 2.0, 3.5);
     game.send(Message::Look { yaw: 180.0, pitch: 0.0, steer: false });
-    let indoors = game.stage();
+    let indoors = game.snapshot();
     assert!(arm(&indoors) < 3.5);
     assert!(whole_world().cell(indoors.eye.cell).unwrap().contains(indoors.eye.point));
 
     game.send(Message::Correct(ahead(10.0)));
-    let arms: Vec<_> = game.film(120).iter().map(|stage| arm(stage)).collect();
+    let arms: Vec<_> = game.film(120).iter().map(|snapshot| arm(snapshot)).collect();
     assert!(arms.windows(2).all(|pair| (-0.01..0.35).contains(&(pair[1] - pair[0]))), "{arms:?}");
     assert_near(arms[119], 4.5, 0.001);
 }
@@ -81,7 +81,7 @@ fn a_shut_door_stops_the_camera_but_an_open_one_and_a_crate_do_not() {
         (door.weenie.flags, door.physics.state, door.physics.scale) = (flags, state, Some(3.0));
         game.create(ObjectId(0x7000_0001), door);
         game.wait(0.1);
-        assert_eq!(arm(&game.stage()) < 4.0, stops, "{flags:?} {state:?}");
+        assert_eq!(arm(&game.snapshot()) < 4.0, stops, "{flags:?} {state:?}");
     }
 }
 
@@ -90,8 +90,8 @@ fn the_camera_has_a_cell_of_its_own() {
     let mut game = Game::new();
     game.send(Message::Look { yaw: 0.0, pitch: -12.0, steer: false });
     game.walk(TO_THE_DOOR, 2.0, 2.6);
-    let stage = game.stage();
-    assert!(stage.player.unwrap().cell.is_indoors() && !stage.eye.cell.is_indoors());
+    let snapshot = game.snapshot();
+    assert!(snapshot.player.unwrap().cell.is_indoors() && !snapshot.eye.cell.is_indoors());
 }
 
 #[test]
@@ -99,9 +99,10 @@ fn torches_burn_and_hold_still_for_a_capture() {
     let mut game = Game::new();
     game.wait(2.0);
     let capture = |game: &mut Game| {
-        let stage = game.stage();
-        let flames: Vec<_> = stage.particles.iter().map(|cloud| cloud.particles.clone()).collect();
-        (stage.eye, stage.figures[0].parts.clone(), flames)
+        let snapshot = game.snapshot();
+        let flames: Vec<_> =
+            snapshot.particles.iter().map(|cloud| cloud.particles.clone()).collect();
+        (snapshot.eye, snapshot.figures[0].parts.clone(), flames)
     };
     let burning = capture(&mut game);
     assert!(burning.2.iter().any(|flame| flame.len() > 8));
@@ -114,5 +115,5 @@ fn torches_burn_and_hold_still_for_a_capture() {
     assert_eq!(capture(&mut game), held);
 
     game.send(Message::Resident(Arc::default()));
-    assert!(game.stage().particles.is_empty());
+    assert!(game.snapshot().particles.is_empty());
 }

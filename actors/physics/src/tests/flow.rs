@@ -24,13 +24,13 @@ fn a_lock_stops_a_jump_in_the_air_and_shuts_out_keys_mouse_and_reports() {
     game.physics.ask(|reply| Message::Jump(1.0, reply)).unwrap();
     game.wait(0.3);
     game.send(Message::Lock(true));
-    let (held, view) = (game.position(), game.stage().eye.rotation);
+    let (held, view) = (game.position(), game.snapshot().eye.rotation);
     game.mocks.session.take();
 
     game.send(Message::Look { yaw: 90.0, pitch: 10.0, steer: true });
     game.hold(Controls { swing: 1, jump: true, ..forward() }, 1.0);
 
-    assert_eq!((game.position(), game.stage().eye.rotation), (held, view));
+    assert_eq!((game.position(), game.snapshot().eye.rotation), (held, view));
     assert!(game.mocks.session.take().is_empty());
     assert!(game.begin_walk(0.0, 1.0, 1.0).take().unwrap().unwrap_err().contains("portal space"));
 }
@@ -46,7 +46,7 @@ fn after_a_teleport_only_the_new_place_is_reported_and_held_keys_count_again() {
     game.wait(2.0);
     let placed = game.location();
     assert!(placed.on_ground && apart(placed.position, dungeon_hall()) == 0.0);
-    assert_eq!(game.stage().eye.cell, dungeon_hall().cell);
+    assert_eq!(game.snapshot().eye.cell, dungeon_hall().cell);
     assert_eq!(centres(&game), [Some(start().landblock()), Some(DUNGEON)]);
 
     game.send(Message::Lock(false));
@@ -232,14 +232,14 @@ fn a_crossing_carries_body_velocity_and_camera_through_one_transform() {
     game.send(Message::Controls(forward()));
     game.physics.ask(|reply| Message::Jump(0.0, reply)).unwrap();
     game.wait(0.15);
-    let (body, eye) = (game.position(), game.stage().eye);
+    let (body, eye) = (game.position(), game.snapshot().eye);
 
     game.send(Message::Carry(passage));
 
     let carried = game.position();
     assert_near(carried.distance_to(&passage.carry(&body)), 0.0, 0.001);
-    assert_near(game.stage().eye.distance_to(&passage.carry(&eye)), 0.0, 0.01);
-    assert!(game.stage().eye.rotation.angle_between(passage.carry(&eye).rotation) < 0.002);
+    assert_near(game.snapshot().eye.distance_to(&passage.carry(&eye)), 0.0, 0.01);
+    assert!(game.snapshot().eye.rotation.angle_between(passage.carry(&eye).rotation) < 0.002);
     game.wait(0.2);
     let flown = carried.offset_to(&game.position());
     assert_near(flown.x, 1.2, 0.01);

@@ -53,7 +53,7 @@ fn another_player_keeps_running_between_updates_and_glides_to_a_correction() {
     let mut film = game.film(1);
     game.tell(OTHER, moved(ahead(7.0), false));
     film.extend(game.film(60));
-    let path: Vec<_> = film.iter().map(|stage| stage.figures[1].position).collect();
+    let path: Vec<_> = film.iter().map(|snapshot| snapshot.figures[1].position).collect();
     for pair in path.windows(2) {
         assert!((0.06..0.18).contains(&apart(pair[0], pair[1])), "{path:?}");
     }
@@ -181,13 +181,13 @@ fn a_held_torch_burns_in_its_holders_swinging_hand() {
     game.create(OTHER, torch.clone());
     game.send(Message::Controls(forward()));
     game.wait(1.0);
-    for stage in game.film(10) {
-        let [holder, item] = &stage.figures[..] else { panic!("{:?}", stage.figures.len()) };
+    for snapshot in game.film(10) {
+        let [holder, item] = &snapshot.figures[..] else { panic!("{:?}", snapshot.figures.len()) };
         let body =
             Affine3A::from_rotation_translation(holder.position.rotation, holder.position.point);
         let hand = (body * holder.parts[5].frame).transform_point3(Vec3::NEG_Z * 0.6);
         assert_near(item.position.point.distance(hand), 0.0, 0.001);
-        let mut flames = stage.particles.iter().flat_map(|cloud| &cloud.particles);
+        let mut flames = snapshot.particles.iter().flat_map(|cloud| &cloud.particles);
         assert!(flames.any(|flame| flame.point.distance(hand) < 2.5));
     }
 
@@ -215,7 +215,7 @@ fn a_change_of_clothes_keeps_the_old_ones_until_the_new_have_loaded() {
 fn effects_and_sounds_that_come_before_the_tables_are_not_lost() {
     let mut game = Game::new();
     game.wait(1.0);
-    let torches = game.stage().particles.len();
+    let torches = game.snapshot().particles.len();
     game.physics.hold_jobs(true);
     let mut other = person(ahead(3.0));
     other.model.parts.push(PartSwap { part: 1, model: DataId(0x0100_0006) });
@@ -225,7 +225,7 @@ fn effects_and_sounds_that_come_before_the_tables_are_not_lost() {
     game.physics.hold_jobs(false);
     game.wait(1.0);
 
-    assert_eq!(game.stage().particles.len(), torches + 1);
+    assert_eq!(game.snapshot().particles.len(), torches + 1);
     let cry =
         audio::Sound::Table { table: DataId(0x2000_0001), sound_type: 0x0F, volume: Some(0.5) };
     let heard = game.mocks.audio.take();
@@ -242,7 +242,7 @@ fn every_kind_of_hook_takes_effect() {
     game.create(OTHER, person(ahead(3.0)));
     game.tell(OTHER, ObjectNews::Effect { script_type: 4, intensity: 1.0 });
     let film = game.film(600);
-    let figures: Vec<_> = film.iter().filter_map(|stage| stage.figures.get(1)).collect();
+    let figures: Vec<_> = film.iter().filter_map(|snapshot| snapshot.figures.get(1)).collect();
     let parts = || figures.iter().flat_map(|figure| &figure.parts);
     assert!(parts().any(|part| part.opacity < 1.0));
     assert!(parts().any(|part| part.luminosity.is_some() && part.diffuse.is_some()));
@@ -303,10 +303,10 @@ fn nonsense_from_a_server_reaches_neither_the_player_nor_the_stage() {
         ] {
             game.tell(id, news);
             game.wait(0.04);
-            let stage = game.stage();
-            assert!(stage.eye.is_finite() && game.position().is_finite(), "round {round}");
+            let snapshot = game.snapshot();
+            assert!(snapshot.eye.is_finite() && game.position().is_finite(), "round {round}");
             assert!(
-                stage.figures.iter().all(|figure| figure.position.is_finite()),
+                snapshot.figures.iter().all(|figure| figure.position.is_finite()),
                 "round {round}"
             );
         }

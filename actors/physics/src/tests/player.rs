@@ -17,8 +17,8 @@ fn keys_told(game: &Game) -> Vec<Keys> {
 
 #[test]
 fn keys_give_the_speeds_and_launches_that_ace_gives() {
-    let fixture = physics_fixture("movement.json");
-    let pilot_and_gait = |row: &serde_json::Value, keys: [&str; 2]| {
+    let fixture = fixtures::json("physics/movement.json");
+    let controller_and_gait = |row: &serde_json::Value, keys: [&str; 2]| {
         let mut controller = PlayerController::default();
         let run_skill = row["run_skill"].as_u64().unwrap() as u32;
         controller.abilities.run_rate = Athletics { run_skill, ..Athletics::default() }.run_rate();
@@ -32,7 +32,7 @@ fn keys_give_the_speeds_and_launches_that_ace_gives() {
         (controller, gait)
     };
     for row in fixture["commands"].as_array().unwrap() {
-        let (controller, gait) = pilot_and_gait(row, ["command"; 2]);
+        let (controller, gait) = controller_and_gait(row, ["command"; 2]);
         let intent = controller.intent(gait);
         let (becomes, speed) = match intent.forward {
             Some((MotionCommand::RUN_FORWARD, speed)) => ("RunForward", speed),
@@ -44,7 +44,7 @@ fn keys_give_the_speeds_and_launches_that_ace_gives() {
         assert_near(speed, row["speed"].as_f64().unwrap() as f32, 0.001);
     }
     for row in fixture["launch"].as_array().unwrap() {
-        let (controller, gait) = pilot_and_gait(row, ["forward", "sidestep"]);
+        let (controller, gait) = controller_and_gait(row, ["forward", "sidestep"]);
         let expected: Vec3 = serde_json::from_value(row["local_velocity"].clone()).unwrap();
         assert!(controller.launch(gait).abs_diff_eq(expected, 0.001), "{row}");
     }
@@ -140,7 +140,7 @@ fn a_longer_charge_jumps_higher() {
     for (seconds, power) in [(0.0, 0.0), (0.5, 0.5), (3.0, 1.0)] {
         let mut game = Game::new();
         game.hold(Controls { jump: true, ..Controls::default() }, seconds);
-        let heights = game.film(120).into_iter().map(|stage| stage.player.unwrap().point.z);
+        let heights = game.film(120).into_iter().map(|snapshot| snapshot.player.unwrap().point.z);
         let expected = Athletics { jump_skill: 200, ..Athletics::default() }.jump_height(power);
         assert_near(heights.fold(0.0, f32::max) - start().point.z, expected, 0.02);
         assert!(game.location().on_ground);
@@ -156,7 +156,7 @@ fn keys_only_aim_a_jump_charged_from_a_stand_and_it_lands_without_sliding() {
     game.send(Message::Controls(Controls { jump: true, ..forward() }));
     game.wait(0.5);
     assert_eq!(apart(start(), game.position()), 0.0);
-    assert_eq!(game.stage().jump_charge, Some(0.5));
+    assert_eq!(game.snapshot().jump_charge, Some(0.5));
 
     game.hold(forward(), 0.1);
     while !game.location().on_ground {

@@ -74,7 +74,7 @@ fn assets_with_a_door() -> Arc<Assets> {
         portal.insert(DOOR_MOTIONS, &table).unwrap();
         portal.insert(DOOR, &door).unwrap();
         portal.insert(POST, &post).unwrap();
-        let cell = DatFile::open(fixtures().join("dat").join(CELL_FILE)).unwrap();
+        let cell = DatFile::open(&fixtures::path("dat").join(CELL_FILE)).unwrap();
         Arc::new(Assets::new(DatSet::new(portal.into_file().unwrap(), cell, None)).unwrap())
     });
     Arc::clone(&ASSETS)
@@ -223,7 +223,7 @@ fn an_objects_lights_follow_its_lit_bit() {
 fn an_object_whose_model_could_not_be_read_appears_once_it_can_be() {
     let folder = tempfile::tempdir().unwrap();
     let [_, portal] = [CELL_FILE, PORTAL_FILE].map(|name| {
-        let bytes = fs::read(fixtures().join("dat").join(name)).unwrap();
+        let bytes = fs::read(&fixtures::path("dat").join(name)).unwrap();
         fs::write(folder.path().join(name), &bytes).unwrap();
         bytes
     });

@@ -18,7 +18,7 @@ const SHADES: [f32; 6] = [0.8, 0.65, 1.0, 0.8, 0.65, 0.5];
 const HALF_SIDE: f32 = 0.49;
 
 pub(crate) fn paint(painter: &mut Painter, view: &View) {
-    let gates = view.setting.frame.gates;
+    let gates = view.context.frame.gates;
     let Some(loose) = &gates.bare_blocks else { return };
     let eye = view.camera.eye();
     let views = || gates.known.iter().map(|(gate, _)| gate);

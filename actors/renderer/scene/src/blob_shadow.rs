@@ -5,8 +5,10 @@ use types::{DataId, Position};
 use world::{Cell, Face, Resident, WALKABLE_NORMAL_Z, snapshot::ModelInstance};
 
 use crate::{
+    Camera,
+    frame::FrameContext,
     sketch::{self, Corner},
-    view::View,
+    walk::Sight,
 };
 
 const SIDES: usize = 10;
@@ -19,14 +21,13 @@ const FARTHEST: f32 = 50.0;
 /// Clears a rug, and the bend where two triangles of terrain meet.
 const LIFT: f32 = 0.03;
 
-pub(crate) fn spots(view: &View) -> Vec<Corner> {
-    let View { setting, sight, camera, .. } = view;
+pub(crate) fn spots(context: FrameContext, sight: &Sight, camera: &Camera) -> Vec<Corner> {
     let wants_one =
         |figure: &&ModelInstance| is_creature(figure) && sight.sees(figure.position.cell);
     let mut corners = Vec::new();
-    for figure in setting.stage.figures.iter().filter(wants_one) {
+    for figure in context.snapshot.figures.iter().filter(wants_one) {
         let feet = camera.eye().offset_to(&figure.position);
-        let Some((drop, normal)) = floor(setting.frame.resident, &figure.position) else {
+        let Some((drop, normal)) = floor(context.frame.resident, &figure.position) else {
             continue;
         };
         let strength = (1.0 - drop / HIGHEST).min(2.0 - 2.0 * feet.length() / FARTHEST).min(1.0);

@@ -29,8 +29,10 @@ pub struct Camera {
 impl Camera {
     /// The camera that `frame`'s world is drawn with, in the cell that holds its eye.
     pub fn new(frame: &Frame, width: u32, height: u32) -> Option<Self> {
-        let stage = frame.stage.filter(|stage| stage.player.is_some() && stage.eye.is_finite())?;
-        let eye = frame.resident.locate(&stage.eye).unwrap_or(stage.eye);
+        let snapshot = frame
+            .snapshot
+            .filter(|snapshot| snapshot.player.is_some() && snapshot.eye.is_finite())?;
+        let eye = frame.resident.locate(&snapshot.eye).unwrap_or(snapshot.eye);
         Some(Self::at(eye, frame, width, height))
     }
 

@@ -6,14 +6,14 @@ use world::{
     snapshot::{Overlays, RenderSnapshot, ScreenTransition, Skies},
 };
 
-use crate::Gates;
+use crate::{Gates, quality::Quality};
 
 /// The same frame always gives the same picture.
 #[derive(Clone, Copy)]
 pub struct Frame<'a> {
     pub resident: &'a Resident,
-    /// Without one, or without a player on it, the world is black.
-    pub stage: Option<&'a RenderSnapshot>,
+    /// Without one, or without a player in it, the world is black.
+    pub snapshot: Option<&'a RenderSnapshot>,
     /// Without them the world has plain daylight.
     pub skies: Option<&'a Skies>,
     pub transition: &'a ScreenTransition,
@@ -39,4 +39,12 @@ impl Frame<'_> {
     pub(crate) fn seconds(&self) -> f64 {
         self.skies.map_or(self.now.seconds(), |skies| skies.phase.seconds(self.now))
     }
+}
+
+/// What all the views of a frame share.
+#[derive(Clone, Copy)]
+pub(crate) struct FrameContext<'a> {
+    pub(crate) frame: &'a Frame<'a>,
+    pub(crate) snapshot: &'a RenderSnapshot,
+    pub(crate) quality: Quality,
 }

@@ -3,10 +3,7 @@
 use std::f32::consts::PI;
 
 use glam::{Vec2, Vec3, Vec4};
-use types::{
-    Moment,
-    gate::{Block, GateState, GateView, Nearby, OPENING_RADIUS, Passage, Site},
-};
+use types::gate::{GateView, OPENING_RADIUS, Passage, Site};
 
 use crate::{
     Camera, bare,
@@ -34,28 +31,6 @@ const BURST_LENGTH: f32 = 5.5;
 const BURST_RINGS: usize = 12;
 /// After the burst, the water takes this long to clear.
 const CLEARING_SECONDS: f32 = 0.9;
-
-/// The gates around the player, and when each was seen to open.
-#[derive(Clone, Debug, Default)]
-pub struct Gates {
-    pub(crate) known: Vec<(GateView, Option<Moment>)>,
-    /// The loose blocks, if no figure will stand for them or for the gates.
-    pub(crate) bare_blocks: Option<Vec<Block>>,
-}
-
-impl Gates {
-    /// Takes the latest news. A gate that is already open when first heard of has no burst.
-    pub fn update(&mut self, nearby: &Nearby, now: Moment) {
-        let opened = |gate: &GateView| {
-            let (before, opened) =
-                self.known.iter().find(|(known, _)| known.address == gate.address)?;
-            if before.state == GateState::Dialling { Some(now) } else { *opened }
-        };
-        let dated = |gate: &GateView| (gate.clone(), opened(gate).filter(|_| gate.is_open()));
-        self.known = nearby.gates.iter().map(dated).collect();
-        self.bare_blocks = nearby.has_no_models.then(|| nearby.blocks.clone());
-    }
-}
 
 /// An open gate, measured from the eye.
 struct Pool<'a> {
@@ -86,7 +61,7 @@ pub(crate) fn paint(painter: &mut Painter, view: &View) {
 
 /// The open gates in view, nearest first.
 fn pools<'a>(view: &View<'a>) -> Vec<Pool<'a>> {
-    let frame = view.setting.frame;
+    let frame = view.context.frame;
     let frustum = view.camera.frustum(Outline::SCREEN);
     let open = frame.gates.known.iter().filter(|(gate, _)| gate.is_open() && !gate.iris_shut);
     let mut pools: Vec<_> = open
@@ -109,7 +84,7 @@ fn paint_far_side(
     passage: Passage,
     window: &[Outline; 1],
 ) -> bool {
-    let resident = near.setting.frame.resident;
+    let resident = near.context.frame.resident;
     let Site { origin, facing } = passage.to;
     let arrival = resident.locate(&passage.to.opening_centre()).unwrap_or(origin);
     if !resident.has_cell(arrival.cell) {
@@ -117,7 +92,7 @@ fn paint_far_side(
     }
     let eye = passage.carry(&near.camera.eye());
     let camera = near.camera.beyond(eye, eye.offset_to(&origin), facing.forward());
-    let far = View::new(near.setting, camera, arrival.cell, &window[0], BEYOND_A_GATE);
+    let far = View::new(near.context, camera, arrival.cell, &window[0], BEYOND_A_GATE);
 
     let near_view = painter.view;
     far.begin(painter);

@@ -37,13 +37,13 @@ pub(crate) struct Gatherer<'a> {
 impl<'a> Gatherer<'a> {
     pub(crate) fn new(
         resident: &'a Resident,
-        stage: &RenderSnapshot,
+        snapshot: &RenderSnapshot,
         camera: &Camera,
         quality: Quality,
         frustum: Frustum,
         reach: f32,
     ) -> Self {
-        let (queue, lights) = (Queue::default(), Lights::new(resident, stage, camera));
+        let (queue, lights) = (Queue::default(), Lights::new(resident, snapshot, camera));
         Self { queue, lights, frustum, resident, camera: *camera, quality, reach }
     }
 
@@ -172,7 +172,7 @@ impl<'a> Gatherer<'a> {
     }
 }
 
-/// Such a static comes posed, as a figure on the stage.
+/// Such a static comes posed, as a figure on the snapshot.
 fn moves(prop: &Prop) -> bool {
     prop.model.setup.as_ref().is_some_and(|setup| setup.default_animation != DataId::NONE)
 }

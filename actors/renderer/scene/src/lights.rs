@@ -44,10 +44,10 @@ pub(crate) struct Lights<'a> {
 }
 
 impl<'a> Lights<'a> {
-    pub(crate) fn new(resident: &'a Resident, stage: &RenderSnapshot, camera: &Camera) -> Self {
-        let carried = stage.player.iter().map(|player| (*player, CARRIED));
+    pub(crate) fn new(resident: &'a Resident, snapshot: &RenderSnapshot, camera: &Camera) -> Self {
+        let carried = snapshot.player.iter().map(|player| (*player, CARRIED));
         // An animated static's lights are among its cell's already.
-        let shining = (stage.figures.iter())
+        let shining = (snapshot.figures.iter())
             .filter(|figure| figure.lit && figure.object.is_some())
             .flat_map(|figure| figure.model.lights.iter().map(|&light| (figure.position, light)));
         let candidates = carried.chain(shining).map(|(owner, light)| {

@@ -28,7 +28,7 @@ const COLLISION_REACH: f32 = 50.0;
 const PULL: f32 = 0.995;
 
 pub(crate) fn paint(painter: &mut Painter, view: &View) {
-    let frame = view.setting.frame;
+    let frame = view.context.frame;
     let (mut through_walls, mut in_sight) = (Lines::default(), Lines::default());
     if frame.overlays.cells {
         through_walls.cells(view);
@@ -90,7 +90,7 @@ impl Lines {
             (eye.point / CELL_SIZE).floor() + Vec3::new(east.into(), north.into(), 0.0);
         let corners = [Vec3::ZERO, Vec3::X, Vec3::X + Vec3::Y, Vec3::Y].map(|step| {
             let point = (south_west + step) * CELL_SIZE;
-            let height = view.setting.frame.resident.ground_height(&Position { point, ..eye })?;
+            let height = view.context.frame.resident.ground_height(&Position { point, ..eye })?;
             Some(point.with_z(height) - eye.point)
         });
         self.polygon(corners.into_iter().flatten(), paint);
@@ -109,7 +109,7 @@ impl Lines {
     fn collision(&mut self, view: &View) {
         let eye = view.camera.eye();
         view.sight.cells().for_each(|cell| self.room(view, cell, SOLID));
-        let resident = view.setting.frame.resident;
+        let resident = view.context.frame.resident;
         for landblock in eye.landblock().around(1).filter_map(|id| resident.get(id)) {
             let shift = view.camera.shift(landblock.id);
             let shells = landblock.buildings.iter().filter_map(|building| building.solid.as_ref());
@@ -120,7 +120,8 @@ impl Lines {
                 }
             }
         }
-        for figure in view.setting.stage.figures.iter().filter(|figure| figure.object.is_some()) {
+        for figure in view.context.snapshot.figures.iter().filter(|figure| figure.object.is_some())
+        {
             self.cylinder(eye.offset_to(&figure.position), figure.radius, figure.height, BODY);
         }
     }

@@ -21,7 +21,7 @@ use crate::{
     quality::{PresetLimit, Quality},
     store::Store,
     tunnel,
-    view::{Setting, View},
+    frame::FrameContext, view::View,
 };
 
 /// How long a frame may spend copying new things to the device. Its last copy may run over.
@@ -118,9 +118,9 @@ impl Scene {
 
         let camera = Camera::new(frame, target.width, target.height);
         let mut painter = Painter::new(store);
-        self.seen = (camera.zip(frame.stage))
-            .map(|(camera, stage)| {
-                paint_world(&mut painter, Setting { frame, stage, quality }, camera)
+        self.seen = (camera.zip(frame.snapshot))
+            .map(|(camera, snapshot)| {
+                paint_world(&mut painter, FrameContext { frame, snapshot, quality }, camera)
             })
             .unwrap_or_default();
         if let Some(tunnel) = &frame.transition.tunnel {
@@ -157,9 +157,9 @@ impl Kit {
     }
 }
 
-fn paint_world(painter: &mut Painter, setting: Setting, camera: Camera) -> Seen {
+fn paint_world(painter: &mut Painter, context: FrameContext, camera: Camera) -> Seen {
     let screen = Outline::whole_screen();
-    let view = View::new(setting, camera, camera.eye().cell, &screen, 0);
+    let view = View::new(context, camera, camera.eye().cell, &screen, 0);
     view.begin(painter);
     // An exit that fills the screen is quicker to clear to than to draw.
     if view.sight.home.exits.iter().any(|exit| exit.covers(&screen)) {

@@ -22,13 +22,13 @@ use world::{
 };
 
 use crate::{
-    Camera, Frame, blob_shadow,
+    Camera, blob_shadow,
+    frame::FrameContext,
     gather::{Gatherer, posed},
     instance::Look,
     outline::Outline,
     pipelines::{Lighting, Mask, Style},
     plan::Painter,
-    quality::Quality,
     queue::{Layer, Queue},
     shadow::{self, ShadowBox},
     uniforms::{self, Uniforms},
@@ -57,16 +57,8 @@ static DAYLIGHT: Sky = Sky {
     flash: 0.0,
 };
 
-/// What all the views of a frame share.
-#[derive(Clone, Copy)]
-pub(crate) struct Setting<'a> {
-    pub(crate) frame: &'a Frame<'a>,
-    pub(crate) stage: &'a RenderSnapshot,
-    pub(crate) quality: Quality,
-}
-
 pub(crate) struct View<'a> {
-    pub(crate) setting: Setting<'a>,
+    pub(crate) context: FrameContext<'a>,
     pub(crate) camera: Camera,
     pub(crate) sight: Sight<'a>,
     /// The stencil's count on the pixels that this view starts from.
@@ -81,13 +73,13 @@ pub(crate) struct View<'a> {
 impl<'a> View<'a> {
     /// What is seen from the cell `start`, through `window`.
     pub(crate) fn new(
-        setting: Setting<'a>,
+        context: FrameContext<'a>,
         camera: Camera,
         start: CellId,
         window: &Outline,
         level: u32,
     ) -> Self {
-        let Setting { frame, stage, quality } = setting;
+        let FrameContext { frame, snapshot, quality } = context;
         let sky = frame.skies.map_or(&DAYLIGHT, |skies| skies.over(start.landblock()));
         let horizon = frame.horizon.min(quality.horizon).max(types::LANDBLOCK_SIZE);
         let (_, reach) = uniforms::fog(sky, horizon);
@@ -95,9 +87,10 @@ impl<'a> View<'a> {
         let mut uniforms = Uniforms::new(&camera, sky, horizon, frame.seconds());
 
         let frustum = camera.frustum(Outline::bounds([window]));
-        let mut gatherer = Gatherer::new(frame.resident, stage, &camera, quality, frustum, reach);
-        gather_indoors(&mut gatherer, &sight, setting);
-        gather_stage(&mut gatherer, &sight, stage);
+        let mut gatherer =
+            Gatherer::new(frame.resident, snapshot, &camera, quality, frustum, reach);
+        gather_indoors(&mut gatherer, &sight, context);
+        gather_live(&mut gatherer, &sight, snapshot);
         let (mut ground, mut casters) = (Vec::new(), None);
         if sight.is_outdoors_seen() {
             gatherer.look_through(Outline::bounds(&sight.home.exits));
@@ -105,12 +98,12 @@ impl<'a> View<'a> {
             if let Some(shadows) = quality.shadows.and_then(|s| ShadowBox::new(&camera, sky.sun, s))
             {
                 uniforms.cast_shadows(&shadows);
-                casters = Some(gather_casters(setting, &camera, &shadows));
+                casters = Some(gather_casters(context, &camera, &shadows));
             }
         }
         uniforms.shine(gatherer.lights.chosen());
         Self {
-            setting,
+            context,
             camera,
             sight,
             level,
@@ -157,7 +150,11 @@ impl<'a> View<'a> {
         painter.groups(rooms, &self.queue.groups(Layer::RoomsAgain));
         painter.groups(self.level, &self.queue.groups(Layer::Furniture));
         painter.groups_without_fail(self.level, &self.queue.groups(Layer::Live));
-        painter.sketch(Style::Triangles, self.level, blob_shadow::spots(self));
+        painter.sketch(
+            Style::Triangles,
+            self.level,
+            blob_shadow::spots(self.context, &self.sight, &self.camera),
+        );
     }
 
     pub(crate) fn paint_blended(&self, painter: &mut Painter) {
@@ -167,7 +164,7 @@ impl<'a> View<'a> {
         painter.groups(self.level, &self.queue.groups(Layer::Blended));
         if self.sight.is_outdoors_seen() {
             let drops =
-                weather::drops(self.setting, &self.camera, self.sky, self.uniforms.mesh_ambient);
+                weather::drops(self.context, &self.camera, self.sky, self.uniforms.mesh_ambient);
             painter.sketch(Style::Triangles, self.level, drops);
         }
     }
@@ -178,7 +175,7 @@ impl<'a> View<'a> {
             |object: &&SkyObject| object.after_landscape == (lighting == Lighting::Weather);
         for object in self.sky.objects.iter().filter(is_due).filter(|object| object.opacity > 0.0) {
             let scrolled =
-                |velocity: f32| (f64::from(velocity) * self.setting.frame.seconds()).fract();
+                |velocity: f32| (f64::from(velocity) * self.context.frame.seconds()).fract();
             let look = Look {
                 opacity: object.opacity,
                 luminosity: object.luminosity,
@@ -203,7 +200,7 @@ impl<'a> View<'a> {
     }
 }
 
-fn gather_indoors<'a>(gatherer: &mut Gatherer<'a>, sight: &Sight<'a>, setting: Setting<'a>) {
+fn gather_indoors<'a>(gatherer: &mut Gatherer<'a>, sight: &Sight<'a>, context: FrameContext<'a>) {
     for cell in &sight.home.cells {
         gatherer.cell(Layer::Home, cell);
     }
@@ -212,7 +209,7 @@ fn gather_indoors<'a>(gatherer: &mut Gatherer<'a>, sight: &Sight<'a>, setting: S
         gatherer.cell(layer, cell);
     }
     // Furniture may reach in from a room that is itself out of sight.
-    let resident = setting.frame.resident;
+    let resident = context.frame.resident;
     let neighbours = |cell: &'a Cell| cell.portals.iter().filter_map(|portal| portal.to);
     let near: BTreeSet<_> =
         sight.cells().flat_map(|cell| neighbours(cell).chain([cell.id])).collect();
@@ -228,15 +225,15 @@ fn gather_indoors<'a>(gatherer: &mut Gatherer<'a>, sight: &Sight<'a>, setting: S
     }
 }
 
-fn gather_stage<'a>(gatherer: &mut Gatherer<'a>, sight: &Sight, stage: &'a RenderSnapshot) {
-    for figure in &stage.figures {
+fn gather_live<'a>(gatherer: &mut Gatherer<'a>, sight: &Sight, snapshot: &'a RenderSnapshot) {
+    for figure in &snapshot.figures {
         let cells = figure.cells.iter().copied().chain([figure.position.cell]);
         if let Some(window) = sight.window_on(cells) {
             gatherer.look_through(window);
             gatherer.figure(figure);
         }
     }
-    for cloud in &stage.particles {
+    for cloud in &snapshot.particles {
         if let Some(window) = sight.window_on([cloud.cell].into_iter()) {
             gatherer.look_through(window);
             gatherer.particles(cloud);
@@ -244,13 +241,17 @@ fn gather_stage<'a>(gatherer: &mut Gatherer<'a>, sight: &Sight, stage: &'a Rende
     }
 }
 
-fn gather_casters<'a>(setting: Setting<'a>, camera: &Camera, shadows: &ShadowBox) -> Queue<'a> {
-    let Setting { frame, stage, quality } = setting;
+fn gather_casters<'a>(
+    context: FrameContext<'a>,
+    camera: &Camera,
+    shadows: &ShadowBox,
+) -> Queue<'a> {
+    let FrameContext { frame, snapshot, quality } = context;
     let frustum = shadows.frustum();
     let mut gatherer =
-        Gatherer::new(frame.resident, stage, camera, quality, frustum, shadow::DEPTH);
+        Gatherer::new(frame.resident, snapshot, camera, quality, frustum, shadow::DEPTH);
     gatherer.outdoors();
-    for figure in stage.figures.iter().filter(|figure| !figure.position.cell.is_indoors()) {
+    for figure in snapshot.figures.iter().filter(|figure| !figure.position.cell.is_indoors()) {
         gatherer.figure(figure);
     }
     gatherer.queue

@@ -8,9 +8,9 @@ use world::{Cell, Resident, snapshot::Sky};
 
 use crate::{
     Camera,
+    frame::FrameContext,
     outline::Outline,
     sketch::{self, Corner},
-    view::Setting,
 };
 
 /// A dense box and a wide one. Their sides divide a landblock's, so drops keep their places as the
@@ -27,13 +27,18 @@ const FLAKES_A_DROP: f32 = 1.5;
 /// Any nearer, a drop would be a blot on the screen.
 const NEAREST: f32 = 0.7;
 
-pub(crate) fn drops(setting: Setting, camera: &Camera, sky: &Sky, ambient: Vec3) -> Vec<Corner> {
+pub(crate) fn drops(
+    context: FrameContext,
+    camera: &Camera,
+    sky: &Sky,
+    ambient: Vec3,
+) -> Vec<Corner> {
     let mut corners = Vec::new();
     if sky.raindrops <= 0.0 && sky.snow <= 0.0 {
         return corners;
     }
-    let shower = Shower::new(setting, camera);
-    let most = setting.quality.drops as f32;
+    let shower = Shower::new(context, camera);
+    let most = context.quality.drops as f32;
     let light = (ambient * 0.8 + 0.3).min(Vec3::ONE);
     for (point, fade) in shower.falling(most * sky.raindrops.min(1.0), RAIN_VELOCITY, 0.0) {
         corners.extend(streak(point, (light * Vec3::new(0.9, 0.95, 1.0)).extend(0.6 * fade)));
@@ -67,9 +72,9 @@ struct Shower<'a> {
 }
 
 impl<'a> Shower<'a> {
-    fn new(setting: Setting<'a>, camera: &'a Camera) -> Self {
-        let shelters = shelters(setting.frame.resident, camera);
-        Self { camera, seconds: setting.frame.seconds(), shelters }
+    fn new(context: FrameContext<'a>, camera: &'a Camera) -> Self {
+        let shelters = shelters(context.frame.resident, camera);
+        Self { camera, seconds: context.frame.seconds(), shelters }
     }
 
     /// Those of `count` drops that are in view and in the open, and how strongly each shows.

@@ -11,7 +11,6 @@ use super::{
     sequence::{Clip, Sequence},
     state::{MotionState, Paced},
 };
-use crate::tests::{fixture_assets, physics_fixture};
 
 fn hex(text: &str) -> u32 {
     text.parse::<DataId>().unwrap().0
@@ -69,7 +68,7 @@ fn counting_animation(id: DataId) -> Arc<Animation> {
 
 #[test]
 fn commands_queue_what_ace_queues() {
-    let fixture = physics_fixture("motion_table.json");
+    let fixture = fixtures::json("physics/motion_table.json");
     let rests = entries(&fixture["style_defaults"]);
     let links = entries(&fixture["links"]);
     let table = MotionTable {
@@ -163,7 +162,7 @@ fn an_absurd_frame_rate_costs_bounded_work() {
 }
 
 fn figure() -> Animator {
-    let assets = fixture_assets();
+    let assets = world::Assets::open(&fixtures::path("dat")).unwrap();
     let table = assets.record::<MotionTable>(DataId(0x0900_0001)).unwrap();
     let table = Arc::new(MotionSet::new(&table, |id| assets.record(id)));
     Animator::new(table, vec![Frame::IDENTITY; 6], Intent::default())

@@ -25,7 +25,7 @@ override SKY: bool = false;
 const OPEN_AIR = 0.0;
 const SEALED = 2.0;
 const SEALED_AMBIENT = vec3f(0.2);
-const MOST_LIGHTS = 8u;
+const MAX_LIGHTS = 8u;
 
 struct Corner {
     @location(0) point: vec3f,
@@ -68,7 +68,7 @@ fn with_lamps(steady: vec3f, lamps: vec3f) -> vec3f {
 
 fn light_on_object(point: vec3f, normal: vec3f, lights: vec2u) -> vec3f {
     var total = vec3f(0.0);
-    for (var i = 0u; i < MOST_LIGHTS && light_number(lights, i) != 0u; i++) {
+    for (var i = 0u; i < MAX_LIGHTS && light_number(lights, i) != 0u; i++) {
         let light = view.lights[light_number(lights, i) - 1u];
         let to_light = light.place.xyz - point;
         let d = max(length(to_light), 0.01);
@@ -80,7 +80,7 @@ fn light_on_object(point: vec3f, normal: vec3f, lights: vec2u) -> vec3f {
 
 fn light_on_wall(point: vec3f, normal: vec3f, lights: vec2u) -> vec3f {
     var total = vec3f(0.0);
-    for (var i = 0u; i < MOST_LIGHTS && light_number(lights, i) != 0u; i++) {
+    for (var i = 0u; i < MAX_LIGHTS && light_number(lights, i) != 0u; i++) {
         let light = view.lights[light_number(lights, i) - 1u];
         let to_light = light.place.xyz - point;
         let d = max(length(to_light), 0.01);

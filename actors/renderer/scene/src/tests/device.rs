@@ -120,13 +120,13 @@ fn nonsense_on_the_stage_costs_only_itself() {
     let sound = test_scene.shoot();
     for wild in [f32::NAN, f32::INFINITY, 1e30] {
         test_scene.add_figure(FIXTURES.model(WALKER).unwrap(), in_meadow(1.0, 1.0, 1.0));
-        test_scene.stage.figures.last_mut().unwrap().position.point = Vec3::splat(wild);
+        test_scene.snapshot.figures.last_mut().unwrap().position.point = Vec3::splat(wild);
     }
     assert!(test_scene.shoot() == sound);
 
-    let eye = test_scene.stage.eye;
-    test_scene.stage.eye = Position { rotation: Quat::from_xyzw(0.0, 0.0, 0.0, 0.0), ..eye };
+    let eye = test_scene.snapshot.eye;
+    test_scene.snapshot.eye = Position { rotation: Quat::from_xyzw(0.0, 0.0, 0.0, 0.0), ..eye };
     test_scene.shoot();
-    test_scene.stage.eye = Position { point: Vec3::NAN, ..eye };
+    test_scene.snapshot.eye = Position { point: Vec3::NAN, ..eye };
     assert_eq!(brightness(&test_scene.shoot()), 0.0);
 }

@@ -57,8 +57,8 @@ fn approach(test_scene: &mut TestScene, site: Site, metres: f32) {
 }
 
 fn step_through(test_scene: &mut TestScene, passage: Passage) {
-    test_scene.stage.eye = passage.carry(&test_scene.stage.eye);
-    test_scene.stage.player = Some(test_scene.stage.eye);
+    test_scene.snapshot.eye = passage.carry(&test_scene.snapshot.eye);
+    test_scene.snapshot.player = Some(test_scene.snapshot.eye);
 }
 
 fn middle(picture: &RgbaImage) -> RgbaImage {
@@ -76,7 +76,7 @@ fn the_view_through_a_gate_matches_the_view_after_the_step() {
         let site = passage.from;
         test_scene.aim(site.at(Vec3::new(0.4, 0.002, 1.8)), site.at(Vec3::new(1.5, -9.0, 1.0)));
         let before = test_scene.shoot();
-        test_scene.stage.eye = test_scene.stage.eye.moved_by(from.forward() * -0.004);
+        test_scene.snapshot.eye = test_scene.snapshot.eye.moved_by(from.forward() * -0.004);
         step_through(&mut test_scene, passage);
         let changed = difference(&before, &test_scene.shoot(), 12);
         assert!(changed < 0.005, "{from} to {to}: {changed}");
@@ -97,7 +97,7 @@ fn from_a_distance_the_far_side_is_in_perspective_under_its_own_sky() {
     assert_eq!(through.get_pixel(0, 0).0, [255, 0, 0, 255], "around it is this realm's sky");
 
     step_through(&mut test_scene, passage);
-    test_scene.stage.figures.clear();
+    test_scene.snapshot.figures.clear();
     test_scene.gates = Default::default();
     let (through, there) = (middle(&through), middle(&test_scene.shoot()));
     assert!([Marker::Sky, Marker::Shell, Marker::Ground].iter().all(|m| m.count(&through) > 0));

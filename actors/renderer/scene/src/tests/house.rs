@@ -64,7 +64,7 @@ fn someone_in_the_doorway_is_whole_from_both_sides() {
             by_house(DOOR, stands_at, 0.01),
         );
         let picture = test_scene.aim(by_house(DOOR, eye, 1.2), by_house(DOOR, -3.3, 1.0)).shoot();
-        alone.stage = test_scene.stage.clone();
+        alone.snapshot = test_scene.snapshot.clone();
         let whole = Marker::ModelInstance.count(&alone.shoot());
         assert!(whole > 500);
         assert_eq!(

@@ -62,7 +62,7 @@ impl TestScene {
 
     /// Steps the eye from one point to another a centimetre at a time, facing `heading`.
     ///
-    /// The stage keeps naming the first cell, so the renderer has to find the right one itself.
+    /// The snapshot keeps naming the first cell, so the renderer has to find the right one itself.
     pub(super) fn inch(&mut self, from: Position, to: Position, heading: Heading) -> Vec<CellId> {
         let from = self.resident.locate(&from).unwrap();
         let path = from.offset_to(&to);

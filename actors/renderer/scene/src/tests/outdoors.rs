@@ -124,7 +124,7 @@ fn particles_are_cut_out_blended_or_added_to_the_sky() {
         let mut test_scene = TestScene::empty().under_marker_sky();
         let at = in_meadow(10.0, 10.0, 0.0);
         let particle = Particle { point: at.point, rotation: Quat::IDENTITY, scale: 10.0, opacity };
-        test_scene.stage.particles =
+        test_scene.snapshot.particles =
             vec![ParticleCloud { cell: at.cell, model, particles: vec![particle] }];
         let [red, _, blue, _] = test_scene.aim(in_meadow(13.0, 10.0, 0.0), at).color_at(at);
         [red, blue].map(|channel| (f32::from(channel) / 25.5).round() as u8)

@@ -45,7 +45,7 @@ pub(super) fn by_house(x: f32, y: f32, z: f32) -> Position {
 pub(super) struct TestScene {
     pub(super) scene: Scene,
     pub(super) resident: Resident,
-    pub(super) stage: RenderSnapshot,
+    pub(super) snapshot: RenderSnapshot,
     pub(super) skies: Skies,
     pub(super) transition: ScreenTransition,
     pub(super) gates: Gates,
@@ -70,7 +70,7 @@ impl TestScene {
         Self {
             scene: Scene::new(&GPU),
             resident: Resident::default(),
-            stage: RenderSnapshot::default(),
+            snapshot: RenderSnapshot::default(),
             skies: Skies { overworld, realms: Vec::new(), date: String::new(), phase },
             transition: ScreenTransition::default(),
             gates: Gates::default(),
@@ -106,8 +106,8 @@ impl TestScene {
     pub(super) fn aim(&mut self, eye: Position, at: Position) -> &mut Self {
         let ahead = eye.offset_to(&at).normalize();
         let rotation = Heading::towards(ahead).rotation() * Quat::from_rotation_x(ahead.z.asin());
-        self.stage.eye = Position { rotation, ..eye };
-        self.stage.player = Some(eye);
+        self.snapshot.eye = Position { rotation, ..eye };
+        self.snapshot.player = Some(eye);
         self
     }
 
@@ -121,7 +121,7 @@ impl TestScene {
             diffuse: None,
             texture_offset: Vec2::ZERO,
         };
-        self.stage.figures.push(ModelInstance {
+        self.snapshot.figures.push(ModelInstance {
             object: Some(ObjectId(1)),
             position,
             cells: world::CellList::touched(&self.resident, position.cell, &body).cells.to_vec(),
@@ -136,7 +136,7 @@ impl TestScene {
     pub(super) fn with_frame<T>(&mut self, act: impl FnOnce(&mut Scene, &Frame) -> T) -> T {
         let frame = Frame {
             resident: &self.resident,
-            stage: Some(&self.stage),
+            snapshot: Some(&self.snapshot),
             skies: Some(&self.skies),
             transition: &self.transition,
             gates: &self.gates,

@@ -1,0 +1,93 @@
+//! Poses the entities for one frame.
+
+use types::{ObjectId, Position};
+use world::snapshot::{ModelInstance, ParticleCloud, RenderSnapshot};
+
+use super::Entities;
+use crate::{
+    description::{Kind, Place},
+    entity::Entity,
+};
+
+pub(super) fn add_entities(
+    all: &mut Entities,
+    share: f32,
+    ahead: f32,
+    player_opacity: f32,
+    snapshot: &mut RenderSnapshot,
+) {
+    let mut stills = std::mem::take(&mut all.stills);
+    stills.retain(|id, _| all.context.hold_still && all.entities.contains_key(id));
+    for (&id, entity) in &all.entities {
+        let Some((bearer, position)) = shown(all, id, entity, share, ahead) else { continue };
+        let opacity = match bearer.entity {
+            _ if Some(bearer.id) == all.player_id => player_opacity,
+            body if body.has_vanished() || (bearer.id != id && body.is_hidden()) => 0.0,
+            _ => 1.0,
+        };
+        let picture = || Picture::of(id, entity, &bearer, position, ahead, opacity);
+        let wanders = bearer.entity.description.kind == Kind::Creature;
+        let Picture { figure, clouds } =
+            if all.context.hold_still && wanders && entity.animated.model.is_some() {
+                stills.entry(id).or_insert_with(picture).clone()
+            } else {
+                picture()
+            };
+        snapshot.figures.extend(figure);
+        snapshot.particles.extend(clouds);
+    }
+    all.stills = stills;
+}
+
+/// All that is drawn of one entity.
+#[derive(Clone)]
+pub(super) struct Picture {
+    figure: Option<ModelInstance>,
+    clouds: Vec<ParticleCloud>,
+}
+
+/// Whose body bears an entity: its own, or its holder's.
+struct Bearer<'a> {
+    id: ObjectId,
+    entity: &'a Entity,
+}
+
+/// Where an entity is drawn, if it is, and whose body bears it.
+fn shown<'a>(
+    all: &'a Entities,
+    id: ObjectId,
+    entity: &'a Entity,
+    share: f32,
+    ahead: f32,
+) -> Option<(Bearer<'a>, Position)> {
+    let is_present = |bearer: &&Entity| {
+        bearer.stands_alone() && all.resident.has_cell(bearer.mover.position().cell)
+    };
+    match entity.description.place {
+        Place::Held { by, location } => {
+            let holder = all.entities.get(&by).filter(is_present)?;
+            let grip = holder.animated.grip(location, &holder.mover.shown(share), ahead)?;
+            Some((Bearer { id: by, entity: holder }, grip))
+        }
+        _ => is_present(&entity).then(|| (Bearer { id, entity }, entity.mover.shown(share))),
+    }
+}
+
+impl Picture {
+    fn of(
+        id: ObjectId,
+        entity: &Entity,
+        bearer: &Bearer<'_>,
+        position: Position,
+        ahead: f32,
+        opacity: f32,
+    ) -> Self {
+        let mut figure = entity.animated.figure(position, ahead).filter(|_| opacity > 0.0);
+        if let Some(figure) = &mut figure {
+            figure.object = Some(id);
+            figure.cells.clone_from(&bearer.entity.mover.cells);
+            figure.parts.iter_mut().for_each(|part| part.opacity *= opacity);
+        }
+        Self { figure, clouds: entity.animated.clouds(position, ahead).collect() }
+    }
+}
