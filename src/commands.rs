@@ -32,8 +32,11 @@ use crate::{
 
 pub(crate) fn dispatch(Cli { command, options }: Cli) -> Result<ExitCode> {
     let options = &options;
-    signals::respect_nohup();
-    let succeeded = match command.unwrap_or(Command::Play { choose: false }) {
+    let command = command.unwrap_or(Command::Play { choose: false });
+    if matches!(command, Command::Play { .. } | Command::Run { .. } | Command::Host { .. }) {
+        signals::respect_nohup();
+    }
+    let succeeded = match command {
         Command::Play { choose } => play::play(options, choose).map(|()| true),
         Command::Run { script, seed, realtime } => run::run(options, &script, seed, realtime),
         Command::Replay { file, then } => replay::replay(options, &file, then.as_deref()),

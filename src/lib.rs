@@ -6,13 +6,16 @@ mod cli;
 mod commands;
 mod game_files;
 mod launcher;
-mod live;
 mod log;
 mod paths;
 mod recording;
 mod signals;
 mod worlds;
 
+#[doc(hidden)]
+pub mod live;
+#[doc(hidden)]
+pub mod process;
 #[doc(hidden)]
 pub mod simulated;
 #[doc(hidden)]

@@ -1,155 +1,192 @@
-//! A program on real threads, sockets and time.
+//! A process on real threads, sockets and time.
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     net::{Ipv4Addr, SocketAddr},
     path::Path,
     time::Duration,
 };
 
-use anyhow::{Context, Error, Result};
+use anyhow::{Context, Result};
 use console::ControlSocket;
-use net::Sockets;
+use crossbeam_channel::{Receiver, Sender};
+use net::{Inbox, Sockets};
 use renderer::Renderer;
 use runtime::{Actor, Clock, Control, Directory, Port, Supervised, Thread, Threads};
 
 use crate::{
-    recording::Recorder,
+    process::Process,
     signals::StopOnSignal,
-    wiring::{self, LaunchOptions, Program, Runner, ThreadGroup},
+    wiring::{LaunchOptions, LinkRole, Runner, ThreadGroup},
 };
 
 /// How long one actor gets to stop before it is left behind.
 const STOP_PATIENCE: Duration = Duration::from_secs(10);
 const STUCK_CHECK: Duration = Duration::from_secs(5);
-pub(crate) const ANY_LOOPBACK_PORT: SocketAddr =
+pub const ANY_LOOPBACK_PORT: SocketAddr =
     SocketAddr::new(std::net::IpAddr::V4(Ipv4Addr::LOCALHOST), 0);
 
+/// A process that signals and the control socket can reach.
 pub(crate) struct Live {
-    pub(crate) program: Program,
-    pub(crate) host_address: Option<SocketAddr>,
-    /// For the caller to poll, on the main thread.
-    pub(crate) renderer: Option<Supervised<Renderer>>,
-    _groups: ThreadGroups,
+    pub(crate) process: Process<Threaded>,
     _control: Option<ControlSocket>,
-    _watcher: Option<settings::Watcher>,
-    _recorder: Option<Recorder>,
     _signals: StopOnSignal,
 }
 
-struct ThreadGroups(BTreeMap<ThreadGroup, Thread>);
+impl Live {
+    pub(crate) fn start(options: &LaunchOptions, data_dir: &Path) -> Result<Self> {
+        let runner = Threaded::new(options)?;
+        let _signals = StopOnSignal::new(&runner.directory);
+        let process = Process::start(runner, options)?;
+        let of_client = process.clients().next().map(|client| &client.peers.console);
+        let console = of_client.or(process.host.as_ref().map(|host| &host.peers.console));
+        let _control = console.and_then(|console| {
+            ControlSocket::open(data_dir, console.clone())
+                .inspect_err(|error| tracing::warn!("there will be no control socket: {error}"))
+                .ok()
+        });
+        Ok(Self { process, _control, _signals })
+    }
 
-impl Runner for ThreadGroups {
-    fn start<A: Actor>(
-        &mut self,
-        group: ThreadGroup,
-        port: &Port<A::Message>,
-        build: impl FnMut() -> A + Send + 'static,
-    ) {
-        self.0[&group].start(port, build);
+    /// Gives the main thread to the renderers, with no window, until a shutdown is asked for.
+    pub(crate) fn run_windowless(&mut self) {
+        while self.process.directory.shutdown().is_none() {
+            self.process.runner.poll_renderers();
+            self.process.remove_failed_clients();
+        }
+    }
+
+    pub(crate) fn stop(mut self) -> Result<()> {
+        self.process.stop()
     }
 }
 
-impl ThreadGroups {
-    fn new(threads: &Threads, plan: &LaunchOptions) -> Result<Self> {
-        let (client, host) = (plan.client.is_some(), plan.host.is_some());
+/// Renderers run on the thread that owns this.
+pub struct Threaded {
+    directory: Directory,
+    threads: Threads,
+    groups: BTreeMap<ThreadGroup, Thread>,
+    /// Not polled yet, so a window may still take one.
+    new_renderers: Vec<Supervised<Renderer>>,
+    windowless: Vec<Supervised<Renderer>>,
+    wake: Sender<()>,
+    woken: Receiver<()>,
+}
+
+impl Threaded {
+    pub fn new(options: &LaunchOptions) -> Result<Self> {
+        let (directory, threads) = (Directory::new(Clock::real(), entropy()?), Threads::new()?);
+        let has_host = options.host.is_some();
         let groups = [
             (ThreadGroup::Client, "actors", true),
             (ThreadGroup::Network, "network", true),
-            (ThreadGroup::Audio, "audio", client),
-            (ThreadGroup::Host, "host", host),
-            (ThreadGroup::Disk, "disk", host),
+            (ThreadGroup::Audio, "audio", true),
+            (ThreadGroup::Host, "host", has_host),
+            (ThreadGroup::Disk, "disk", has_host),
         ];
         let needed = groups.into_iter().filter(|&(.., is_needed)| is_needed);
-        needed
+        let groups: BTreeMap<_, _> = needed
             .map(|(group, name, _)| Ok((group, threads.thread(name)?)))
-            .collect::<Result<_>>()
-            .map(Self)
+            .collect::<Result<_>>()?;
+        groups[&ThreadGroup::Network].spawn(warn_of_stuck_actors(directory.clone()));
+
+        let (wake, woken) = crossbeam_channel::bounded(1);
+        let (new_renderers, windowless) = Default::default();
+        let threaded = Self { directory, threads, groups, new_renderers, windowless, wake, woken };
+        threaded.directory.on_shutdown(threaded.waker());
+        Ok(threaded)
+    }
+
+    /// For a window to poll.
+    pub(crate) fn take_renderer(&mut self) -> Option<Supervised<Renderer>> {
+        self.new_renderers.pop()
+    }
+
+    /// Polls the renderers that have no window, then sleeps until one has more to do or a client
+    /// or the process is to end.
+    fn poll_renderers(&mut self) {
+        for renderer in std::mem::take(&mut self.new_renderers) {
+            renderer.wake_with(self.waker());
+            renderer.directory().on_shutdown(self.waker());
+            self.windowless.push(renderer);
+        }
+        let next_timer = self.windowless.iter_mut().filter_map(Supervised::poll).min();
+        self.woken.recv_timeout(next_timer.unwrap_or(Duration::MAX)).ok();
+    }
+
+    fn waker(&self) -> impl Fn() + Send + Sync + use<> {
+        let wake = self.wake.clone();
+        move || _ = wake.try_send(())
     }
 }
 
-impl Live {
-    /// If the plan has a host, it listens on `listen`.
-    pub(crate) fn start(plan: &LaunchOptions, listen: SocketAddr, data_dir: &Path) -> Result<Self> {
-        let directory = Directory::new(Clock::real(), entropy()?);
-        let program = Program::new(directory.clone(), plan);
-        let threads = Threads::new(&directory)?;
-        let mut groups = ThreadGroups::new(&threads, plan)?;
-        let network = &groups.0[&ThreadGroup::Network];
-
-        network.spawn(warn_of_stuck_actors(directory.clone()));
-
-        let mut host_address = None;
-        if let Some(peers) = &program.host {
-            let sockets = Sockets::for_host(listen)
-                .with_context(|| format!("cannot listen on {listen} and the next port up"))?;
-            host_address = Some(sockets.address()?);
-            sockets.start(network, &peers.link, wiring::host_inbox(peers))?;
-        }
-        let mut renderer = None;
-        if let Some((peers, client)) = program.client.as_ref().zip(plan.client.as_ref()) {
-            let sockets =
-                Sockets::for_client(client.server.is_none()).context("cannot open a socket")?;
-            sockets.start(network, &peers.link, wiring::session_inbox(peers))?;
-            renderer =
-                Some(threads.on_main(&peers.renderer, wiring::renderer(peers, plan, client)));
-        }
-        let own_host = host_address.unwrap_or(listen);
-        let _recorder = Recorder::start(plan, &program, own_host)?;
-        let (_signals, _watcher) = (StopOnSignal::new(&directory), program.watch_config(plan));
-        program.start(plan, &own_host.to_string(), &mut groups);
-
-        let _control = ControlSocket::open(data_dir, program.console.clone())
-            .inspect_err(|error| tracing::warn!("there will be no control socket: {error}"))
-            .ok();
-        Ok(Self {
-            program,
-            host_address,
-            renderer,
-            _groups: groups,
-            _control,
-            _watcher,
-            _recorder,
-            _signals,
-        })
+impl Runner for Threaded {
+    fn directory(&self) -> Directory {
+        self.directory.clone()
     }
 
-    /// Gives the main thread to the renderer, with no window, until a shutdown is asked for.
-    pub(crate) fn run_windowless(&mut self) {
-        let (wake, woken) = crossbeam_channel::bounded(1);
-        let wake = move || _ = wake.try_send(());
-        if let Some(renderer) = &self.renderer {
-            renderer.wake_with(wake.clone());
-        }
-        self.program.directory.on_shutdown(wake);
-        while self.program.directory.shutdown().is_none() {
-            let next_timer = self.renderer.as_mut().and_then(Supervised::poll);
-            woken.recv_timeout(next_timer.unwrap_or(Duration::MAX)).ok();
-        }
+    fn start<A: Actor>(
+        &mut self,
+        group: ThreadGroup,
+        directory: &Directory,
+        port: &Port<A::Message>,
+        build: impl FnMut() -> A + Send + 'static,
+    ) {
+        self.groups[&group].start(directory, port, build);
     }
 
-    /// Logs off and saves. Fails if the program is ending because something did, or lost anything.
-    pub(crate) fn stop(self) -> Result<()> {
-        let directory = self.program.directory.clone();
-        for actor in self.program.stop_order() {
-            directory.order(actor, Control::Stop)?;
-            if !directory.wait_for_stop(actor, STOP_PATIENCE) {
-                directory.note_loss(format!("the {actor} actor is stuck; what it held is lost"));
+    fn start_link(
+        &mut self,
+        role: LinkRole,
+        directory: &Directory,
+        port: &Port<shared::link::Message>,
+        inbox: Inbox,
+    ) -> Result<SocketAddr> {
+        let sockets = match role {
+            LinkRole::Host { listen } => Sockets::for_host(listen)
+                .with_context(|| format!("cannot listen on {listen} and the next port up"))?,
+            LinkRole::Client { of_own_host } => {
+                Sockets::for_client(of_own_host).context("cannot open a socket")?
             }
+        };
+        let address = sockets.address()?;
+        sockets.start(&self.groups[&ThreadGroup::Network], directory, port, inbox)?;
+        Ok(address)
+    }
+
+    fn start_renderer(
+        &mut self,
+        directory: &Directory,
+        port: &Port<client::renderer::Message>,
+        build: impl FnMut() -> Renderer + 'static,
+    ) {
+        self.new_renderers.push(self.threads.on_main(directory, port, build));
+    }
+
+    fn stop(&mut self, directory: &Directory, actor: &'static str) {
+        // A renderer has nothing to save, and runs on this very thread.
+        if actor == "renderer" {
+            for renderers in [&mut self.new_renderers, &mut self.windowless] {
+                renderers.retain(|renderer| renderer.directory() != directory);
+            }
+            return;
         }
-        drop(self);
-        directory.outcome().map_err(Error::msg)
+        directory.order(actor, Control::Stop).ok();
+        if !directory.wait_for_stop(actor, STOP_PATIENCE) {
+            directory.note_loss(format!("the {actor} actor is stuck; what it held is lost"));
+        }
     }
 }
 
 /// Warns once each time that an actor becomes stuck.
-async fn warn_of_stuck_actors(directory: Directory) {
-    let mut were_stuck = Vec::new();
+async fn warn_of_stuck_actors(process: Directory) {
+    let mut were_stuck = BTreeSet::new();
     loop {
         tokio::time::sleep(STUCK_CHECK).await;
-        let stuck: Vec<_> =
-            directory.report().iter().filter(|row| row.stuck).map(|row| row.name).collect();
-        for actor in stuck.iter().filter(|actor| !were_stuck.contains(*actor)) {
+        let directories = process.children().into_iter().chain([process.clone()]);
+        let rows = directories.flat_map(|directory| directory.report());
+        let stuck: BTreeSet<_> = rows.filter(|row| row.stuck).map(|row| row.name).collect();
+        for actor in stuck.difference(&were_stuck) {
             tracing::warn!("the {actor} actor has been handling one message for seconds");
         }
         were_stuck = stuck;

@@ -1,13 +1,18 @@
-//! A recording on disk: gzipped JSON lines, a [`Header`] and then each [`Entry`].
+//! A recording on disk: gzipped JSON lines, a [`Header`] and then each [`Line`].
 //!
 //! It holds what the server sent and what the player did, but nothing that was sent to the server,
 //! so never the password. It is flushed every second, so it survives a crash.
+
+mod format;
+mod messages;
+#[cfg(test)]
+mod tests;
+mod version_1;
 
 use std::{
     fs::File,
     io::{self, BufRead, BufReader, BufWriter, Read, Write},
     iter,
-    net::SocketAddr,
     path::Path,
     thread::{self, JoinHandle},
     time::Duration,
@@ -15,73 +20,48 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use client::Peers;
-use config::Settings;
 use crossbeam_channel::{Receiver, Sender, select, tick};
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
-use runtime::{Entry, Replay};
-use serde::{Deserialize, Serialize};
+use runtime::{Directory, Entry, Replay};
+use serde::Deserialize;
 
-use crate::wiring::{LaunchOptions, Program};
+use self::format::{Input, Line, VERSION};
+pub(crate) use self::{format::Header, messages::send};
 
-const VERSION: u32 = 1;
 const MAX_LINE: u64 = 1 << 20;
 
 /// The actors that decide what happens. The rest show it, or are where input comes from.
 macro_rules! each_recorded_port {
-    ($peers:expr, |$port:ident| $action:expr) => {
-        each_recorded_port!($peers, $port, $action, session physics teleport streaming environment)
+    ($peers:expr, |$port:ident, $input_of:pat_param| $action:expr) => {
+        each_recorded_port!($peers, $port, $input_of, $action, session physics teleport streaming environment)
     };
-    ($peers:expr, $port:ident, $action:expr, $($actor:ident)*) => {
-        [$({ let $port = &$peers.$actor; $action }),*]
+    ($peers:expr, $port:ident, $input_of:pat_param, $action:expr, $($actor:ident)*) => {
+        [$({ let ($port, $input_of) = (&$peers.$actor, messages::$actor); $action }),*]
     };
 }
 
-#[derive(Serialize, Deserialize)]
-pub(crate) struct Header {
-    waygate_recording: u32,
-    pub(crate) seed: u64,
-    pub(crate) server: Option<SocketAddr>,
-    pub(crate) account: String,
-    #[serde(with = "EntryFormat")]
-    pub(crate) entry: session::Entry,
-    /// As a config file would have them, so that they are read and checked like one.
-    pub(crate) settings: String,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "session::Entry")]
-enum EntryFormat {
-    Choose,
-    Named(String),
-    LastOrCreate(String),
+pub(crate) struct Recording<Entries> {
+    pub(crate) header: Header,
+    pub(crate) entries: Entries,
 }
 
 /// A recording in progress. Dropping it finishes the file, or tells the program what was lost.
 pub(crate) struct Recorder {
-    entries: Sender<Option<Entry>>,
+    entries: Sender<Option<Line>>,
     writer: Option<JoinHandle<()>>,
 }
 
 impl Recorder {
-    /// Call this before the program's actors start. With no client there is nothing to record.
+    /// Call this before the client's actors start.
     pub(crate) fn start(
-        plan: &LaunchOptions,
-        program: &Program,
-        own_host: SocketAddr,
-    ) -> Result<Option<Self>> {
-        let (Some(client), Some(peers)) = (&plan.client, &program.client) else { return Ok(None) };
-        let Some(path) = &client.record else { return Ok(None) };
-        let header = Header {
-            waygate_recording: VERSION,
-            seed: program.directory.seed(),
-            server: client.server.as_ref().map_or(Some(own_host), |server| server.parse().ok()),
-            account: client.account.clone(),
-            entry: client.entry.clone(),
-            settings: toml::to_string(&Settings { servers: Vec::new(), ..plan.settings.clone() })?,
-        };
+        path: &Path,
+        header: Header,
+        directory: &Directory,
+        peers: &Peers,
+    ) -> Result<Self> {
         let file = types::private::create(path).with_context(|| path.display().to_string())?;
         let (entries, queue) = crossbeam_channel::unbounded();
-        let (directory, path) = (program.directory.clone(), path.display().to_string());
+        let (directory, path) = (directory.clone(), path.display().to_string());
         let writer = thread::Builder::new().name("recorder".into()).spawn(move || {
             if let Err(error) = write(file, &header, &queue) {
                 tracing::warn!("the recording has stopped: {error}");
@@ -90,10 +70,11 @@ impl Recorder {
         })?;
 
         let sender = entries.clone();
-        let group = each_recorded_port!(peers, |port| port.name());
-        let recorder = runtime::Recorder::new(&group, move |entry| _ = sender.send(Some(entry)));
-        each_recorded_port!(peers, |port| recorder.follow(port));
-        Ok(Some(Self { entries, writer: Some(writer) }))
+        let group = each_recorded_port!(peers, |port, _| port.name());
+        let keep = move |entry: Entry<Input>| _ = sender.send(Some(entry.into()));
+        let recorder = runtime::Recorder::new(&group, keep);
+        each_recorded_port!(peers, |port, input_of| recorder.follow(port, input_of));
+        Ok(Self { entries, writer: Some(writer) })
     }
 }
 
@@ -104,7 +85,7 @@ impl Drop for Recorder {
     }
 }
 
-fn write(file: File, header: &Header, entries: &Receiver<Option<Entry>>) -> io::Result<()> {
+fn write(file: File, header: &Header, entries: &Receiver<Option<Line>>) -> io::Result<()> {
     let mut out = BufWriter::new(GzEncoder::new(file, Compression::fast()));
     writeln!(out, "{}", serde_json::to_string(header)?)?;
     let each_second = tick(Duration::from_secs(1));
@@ -120,10 +101,10 @@ fn write(file: File, header: &Header, entries: &Receiver<Option<Entry>>) -> io::
 }
 
 pub(crate) fn follow(replay: &mut Replay, peers: &Peers) {
-    each_recorded_port!(peers, |port| replay.follow(port));
+    each_recorded_port!(peers, |port, _| replay.follow(port));
 }
 
-pub(crate) fn read(path: &Path) -> Result<(Header, impl Iterator<Item = Result<Entry>> + use<>)> {
+pub(crate) fn read(path: &Path) -> Result<Recording<impl Iterator<Item = Result<Entry<Input>>> + use<>>> {
     /// Read first, since a newer header may not have today's shape.
     #[derive(Deserialize)]
     struct Version {
@@ -140,11 +121,15 @@ pub(crate) fn read(path: &Path) -> Result<(Header, impl Iterator<Item = Result<E
         serde_json::from_str(&first).context("this is not a recording")?;
     ensure!(waygate_recording <= VERSION, "it was made by a newer waygate");
 
+    let parse = move |text: &str| match waygate_recording {
+        1 => version_1::upgrade(text),
+        _ => Ok(serde_json::from_str::<Line>(text)?),
+    };
     let entries = iter::from_fn(move || match next_line() {
         // The program was killed while it was recording.
         Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => None,
         Err(error) => Some(Err(error.into())),
-        Ok(line) => (!line.is_empty()).then(|| Ok(serde_json::from_str(&line)?)),
+        Ok(line) => (!line.is_empty()).then(|| parse(&line).map(Entry::from)),
     });
-    Ok((serde_json::from_str(&first)?, entries))
+    Ok(Recording { header: serde_json::from_str(&first)?, entries })
 }

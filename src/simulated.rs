@@ -1,4 +1,4 @@
-//! Programs on one thread and a virtual clock, joined by a network that can be made bad.
+//! A process on one thread and a virtual clock, with a network that can be made bad.
 
 mod network;
 
@@ -9,131 +9,111 @@ use std::{
     time::Duration,
 };
 
-use client::renderer;
+use anyhow::Result;
 use net::Inbox;
 use runtime::{Actor, Answer, Control, Directory, Port, Simulation};
 use shared::{
     console::{self, Outcome},
-    link::Message,
+    link,
 };
 
 pub use self::network::Faults;
 use self::network::{Link, Network};
-use crate::wiring::{self, LaunchOptions, Program, Runner, ThreadGroup};
+use crate::{
+    process::Client,
+    wiring::{LinkRole, Runner, ThreadGroup},
+};
 
 /// Where a simulated host listens.
-pub const HOST_ADDRESS: SocketAddr =
-    SocketAddr::new(std::net::IpAddr::V4(Ipv4Addr::LOCALHOST), 9000);
+const HOST_ADDRESS: SocketAddr = SocketAddr::new(std::net::IpAddr::V4(Ipv4Addr::LOCALHOST), 9000);
 /// Longer than any command takes.
 const MAX_COMMAND: Duration = Duration::from_secs(8 * 24 * 3600);
 
 pub struct Simulated {
     pub simulation: Simulation,
+    directory: Directory,
     network: Rc<RefCell<Network>>,
     clients_started: u16,
 }
 
 impl Simulated {
     pub fn new(seed: u64) -> Self {
-        Self {
-            simulation: Simulation::new(seed),
-            network: Rc::new(Network::new(seed).into()),
-            clients_started: 0,
-        }
+        let mut simulation = Simulation::new(seed);
+        let (directory, network) = (simulation.directory(), Rc::new(Network::new(seed).into()));
+        Self { simulation, directory, network, clients_started: 0 }
+    }
+
+    /// The first client draws the random numbers that a recorded one with this seed drew.
+    pub(crate) fn for_replay(seed: u64) -> Self {
+        let simulated = Self::new(seed);
+        Self { directory: Directory::new(simulated.simulation.clock().clone(), seed), ..simulated }
     }
 
     pub fn set_faults(&mut self, faults: Faults) {
         self.network.borrow_mut().faults = faults;
     }
 
-    pub fn start(&mut self, plan: &LaunchOptions) -> Program {
-        let seed = self.simulation.directory().seed();
-        self.start_seeded(plan, seed)
-    }
-
-    pub(crate) fn start_seeded(&mut self, plan: &LaunchOptions, seed: u64) -> Program {
-        let program = self.start_unwatched(plan, seed);
-        if let Some((peers, client)) = program.client.as_ref().zip(plan.client.as_ref()) {
-            self.simulation.start(
-                &program.directory,
-                &peers.renderer,
-                wiring::renderer(peers, plan, client),
-            );
-        }
-        program
-    }
-
-    /// With another actor in the renderer's place.
-    pub(crate) fn start_watched<A: Actor<Message = renderer::Message>>(
-        &mut self,
-        plan: &LaunchOptions,
-        watcher: impl FnMut() -> A + 'static,
-    ) -> Program {
-        let program = self.start_unwatched(plan, 0);
-        if let Some(peers) = &program.client {
-            self.simulation.start(&program.directory, &peers.renderer, watcher);
-        }
-        program
-    }
-
-    fn start_unwatched(&mut self, plan: &LaunchOptions, seed: u64) -> Program {
-        let program = Program::new(Directory::new(self.simulation.clock().clone(), seed), plan);
-        let directory = &program.directory;
-        if let Some(peers) = &program.host {
-            self.link(directory, &peers.link, HOST_ADDRESS, 2, &wiring::host_inbox(peers));
-        }
-        if let Some(peers) = &program.client {
-            self.clients_started += 1;
-            let [high, low] = self.clients_started.to_be_bytes();
-            let address = (Ipv4Addr::new(127, 1, high, low), 50_000).into();
-            self.link(directory, &peers.link, address, 1, &wiring::session_inbox(peers));
-        }
-        program.start(plan, &HOST_ADDRESS.to_string(), &mut (&mut self.simulation, directory));
-        program
-    }
-
-    /// Lets time pass until the command has answered. `None` if the program ended instead.
-    pub fn run(&mut self, program: &Program, line: &str) -> Option<Outcome> {
+    /// Lets time pass until the command has answered. `None` if the client ended instead.
+    pub fn run(&mut self, client: &Client, line: &str) -> Option<Outcome> {
         let (reply, answer) = Answer::awaited();
-        program.console.send_or_drop(console::Message::Run(line.into(), reply));
+        client.peers.console.send_or_drop(console::Message::Run(line.into(), reply));
         let mut outcome = None;
         self.simulation.run_until(MAX_COMMAND, || {
             outcome = answer.take();
-            outcome.is_some() || program.directory.shutdown().is_some()
+            outcome.is_some() || client.directory.shutdown().is_some()
         });
         outcome
     }
-
-    /// Logs off and saves, as closing the window does.
-    pub fn stop(&mut self, program: &Program) {
-        for actor in program.stop_order().into_iter().chain(["renderer"]) {
-            let in_flight = *self.network.borrow().faults.delay.end();
-            self.simulation.run_for(in_flight);
-            program.directory.order(actor, Control::Stop).ok();
-        }
-        self.simulation.run_for(Duration::ZERO);
-    }
-
-    fn link(
-        &mut self,
-        directory: &Directory,
-        port: &Port<Message>,
-        address: SocketAddr,
-        ports: u8,
-        inbox: &Inbox,
-    ) {
-        let link = Link::new(&self.network, address, ports, inbox);
-        self.simulation.start(directory, port, move || link.clone());
-    }
 }
 
-impl Runner for (&mut Simulation, &Directory) {
+impl Runner for Simulated {
+    fn directory(&self) -> Directory {
+        self.directory.clone()
+    }
+
     fn start<A: Actor>(
         &mut self,
         _: ThreadGroup,
+        directory: &Directory,
         port: &Port<A::Message>,
         build: impl FnMut() -> A + Send + 'static,
     ) {
-        self.0.start(self.1, port, build);
+        self.simulation.start(directory, port, build);
+    }
+
+    fn start_link(
+        &mut self,
+        role: LinkRole,
+        directory: &Directory,
+        port: &Port<link::Message>,
+        inbox: Inbox,
+    ) -> Result<SocketAddr> {
+        let (address, ports) = match role {
+            LinkRole::Host { .. } => (HOST_ADDRESS, 2),
+            LinkRole::Client { .. } => {
+                self.clients_started = self.clients_started.wrapping_add(1);
+                let [high, low] = self.clients_started.to_be_bytes();
+                ((Ipv4Addr::new(127, 1, high, low), 50_000).into(), 1)
+            }
+        };
+        let link = Link::new(&self.network, address, ports, &inbox);
+        self.simulation.start(directory, port, move || link.clone());
+        Ok(address)
+    }
+
+    fn start_renderer(
+        &mut self,
+        directory: &Directory,
+        port: &Port<client::renderer::Message>,
+        build: impl FnMut() -> renderer::Renderer + 'static,
+    ) {
+        self.simulation.start(directory, port, build);
+    }
+
+    fn stop(&mut self, directory: &Directory, actor: &'static str) {
+        let in_flight = *self.network.borrow().faults.delay.end();
+        self.simulation.run_for(in_flight);
+        directory.order(actor, Control::Stop).ok();
+        self.simulation.run_for(Duration::ZERO);
     }
 }

@@ -1,10 +1,11 @@
 //! Which actors make a client and a host, and the order in which they stop.
 //!
 //! Real threads and the simulation start the same actors from here. They differ only in their
-//! links, and in who polls the renderer.
+//! [`Runner`].
 
-use std::{path::PathBuf, sync::Arc};
+use std::{net::SocketAddr, path::PathBuf, sync::Arc};
 
+use anyhow::Result;
 use client::Peers;
 use config::Settings;
 use content::Content;
@@ -16,7 +17,6 @@ use world::Assets;
 /// Each stops once those before it have, so that its last messages still find a reader: physics
 /// reports, session disconnects, the host hears of it and saves, and the store commits.
 pub(crate) const CLIENT_STOP_ORDER: [&str; 9] = [
-    "settings",
     "console",
     "teleport",
     "physics",
@@ -25,16 +25,22 @@ pub(crate) const CLIENT_STOP_ORDER: [&str; 9] = [
     "streaming",
     "environment",
     "audio",
+    "renderer",
 ];
-pub(crate) const HOST_STOP_ORDER: [&str; 3] = ["host", "gates", "store"];
+/// An embedded host's link hands over its clients' last words before the host stops.
+pub(crate) const EMBEDDED_HOST_STOP_ORDER: [&str; 5] =
+    ["console", "host-link", "host", "gates", "store"];
+/// A host that stands alone needs its link a little longer, to say goodbye.
+pub(crate) const LONE_HOST_STOP_ORDER: [&str; 5] =
+    ["console", "host", "gates", "store", "host-link"];
 
-/// What to run: a client, a host, or a client with its embedded host.
+/// What a process starts with.
 pub struct LaunchOptions {
     pub assets: Arc<Assets>,
     pub settings: Settings,
     /// Watched for changes.
     pub config_file: Option<PathBuf>,
-    pub client: Option<ClientOptions>,
+    pub clients: Vec<ClientOptions>,
     pub host: Option<HostOptions>,
 }
 
@@ -51,6 +57,8 @@ pub struct ClientOptions {
 }
 
 pub struct HostOptions {
+    /// It listens on the next port up too. Port 0 means any such pair.
+    pub listen: SocketAddr,
     pub content: Arc<Content>,
     pub database: store::Database,
     /// The account and password of the embedded client, whose player is an admin.
@@ -59,19 +67,9 @@ pub struct HostOptions {
     pub one_time_passwords: host::OneTimePasswords,
 }
 
-/// The ports of one running program.
-#[derive(Clone)]
-pub struct Program {
-    pub directory: Directory,
-    pub client: Option<Peers>,
-    pub host: Option<HostPeers>,
-    pub console: Port<shared::console::Message>,
-    pub(crate) settings: Port<shared::settings::Message>,
-}
-
 /// Where an actor runs when threads are real. Those that may block have one to themselves.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum ThreadGroup {
+pub enum ThreadGroup {
     Client,
     Network,
     Audio,
@@ -79,165 +77,163 @@ pub(crate) enum ThreadGroup {
     Disk,
 }
 
-pub(crate) trait Runner {
+#[derive(Clone, Copy)]
+pub enum LinkRole {
+    Host { listen: SocketAddr },
+    Client { of_own_host: bool },
+}
+
+/// What runs a process's actors: real threads and sockets, or a simulation.
+pub trait Runner {
+    /// What the process's own directory is to be.
+    fn directory(&self) -> Directory;
+
     fn start<A: Actor>(
         &mut self,
         group: ThreadGroup,
+        directory: &Directory,
         port: &Port<A::Message>,
         build: impl FnMut() -> A + Send + 'static,
     );
+
+    /// Returns the address that the link listens on.
+    fn start_link(
+        &mut self,
+        role: LinkRole,
+        directory: &Directory,
+        port: &Port<shared::link::Message>,
+        inbox: Inbox,
+    ) -> Result<SocketAddr>;
+
+    fn start_renderer(
+        &mut self,
+        directory: &Directory,
+        port: &Port<client::renderer::Message>,
+        build: impl FnMut() -> renderer::Renderer + 'static,
+    );
+
+    /// Returns once the actor has stopped, or has been given up on.
+    fn stop(&mut self, directory: &Directory, actor: &'static str);
 }
 
-impl Program {
-    pub(crate) fn new(directory: Directory, plan: &LaunchOptions) -> Self {
-        let client = plan.client.as_ref().map(|_| Peers::new(&directory));
-        let host = plan.host.as_ref().map(|_| HostPeers::new(&directory));
-        let (console, settings) = match (&client, &host) {
-            (Some(Peers { console, settings, .. }), _)
-            | (_, Some(HostPeers { console, settings, .. })) => (console.clone(), settings.clone()),
-            (None, None) => unreachable!("a plan has a client or a host"),
-        };
-        Self { directory, client, host, console, settings }
+/// What the actors of one client, or of the host, are built from.
+#[derive(Clone)]
+pub(crate) struct Parts<P> {
+    pub(crate) directory: Directory,
+    pub(crate) peers: P,
+    pub(crate) assets: Arc<Assets>,
+    pub(crate) settings: Arc<Settings>,
+}
+
+impl<P: Clone + Send + 'static> Parts<P> {
+    /// Keeps what it takes to build an actor, since after a panic it is built again.
+    fn rebuilder<A, F: Fn(P, Arc<Assets>, &Settings) -> A>(
+        &self,
+        new: F,
+    ) -> impl FnMut() -> A + use<P, A, F> {
+        let Self { peers, assets, settings, .. } = self.clone();
+        move || new(peers.clone(), Arc::clone(&assets), &settings)
     }
 
-    /// Starts every actor but the links and the renderer. `own_host` is where the plan's listens.
-    pub(crate) fn start(&self, plan: &LaunchOptions, own_host: &str, runner: &mut impl Runner) {
-        if let Some((peers, host)) = self.host.as_ref().zip(plan.host.as_ref()) {
-            start_host(peers, plan, host, runner);
-        }
-        if let Some((peers, client)) = self.client.as_ref().zip(plan.client.as_ref()) {
-            let server = client.server.as_deref().unwrap_or(own_host).to_owned();
-            let password = wire::Password::new(client.password.clone());
-            let login =
-                session::Login::new(server, client.account.clone(), password, client.entry.clone());
-            start_client(peers, plan, login, client.sound.clone(), runner);
-        }
-
-        let Self { directory, client, host, .. } = self.clone();
-        let (file, settings) = (plan.config_file.clone(), plan.settings.clone());
-        let settings = settings::SettingsActor::new(file, settings, client.clone(), host.clone());
-        runner.start(ThreadGroup::Client, &self.settings, move || settings.clone());
-        runner.start(ThreadGroup::Client, &self.console, move || {
-            console::Console::new(directory.clone(), client.clone(), host.clone())
-        });
-    }
-
-    /// A file that cannot be watched costs a warning, and the game goes on.
-    pub(crate) fn watch_config(&self, plan: &LaunchOptions) -> Option<settings::Watcher> {
-        let watcher = settings::watch(plan.config_file.as_ref()?, self.settings.clone());
-        watcher.inspect_err(|error| tracing::warn!("the config is not watched: {error}")).ok()
-    }
-
-    /// Everything but the renderer, which stops with whoever polls it.
-    pub(crate) fn stop_order(&self) -> Vec<&'static str> {
-        let mut order = CLIENT_STOP_ORDER.to_vec();
-        // An embedded host must hear its client's last words before it stops. One that stands
-        // alone needs its link a little longer, to say goodbye.
-        order.extend(self.client.is_some().then_some("host-link"));
-        order.extend(HOST_STOP_ORDER);
-        order.extend(self.client.is_none().then_some("host-link"));
-        let present = self.directory.names();
-        order.retain(|actor| present.contains(actor));
-        order
+    fn start<A: Actor>(
+        &self,
+        runner: &mut impl Runner,
+        group: ThreadGroup,
+        port: &Port<A::Message>,
+        new: impl Fn(P, Arc<Assets>, &Settings) -> A + Send + 'static,
+    ) {
+        runner.start(group, &self.directory, port, self.rebuilder(new));
     }
 }
 
-pub(crate) fn session_inbox(peers: &Peers) -> Inbox {
-    let session = peers.session.clone();
-    Arc::new(move |datagram| session.send_or_drop(client::session::Message::Received(datagram)))
-}
-
-pub(crate) fn host_inbox(peers: &HostPeers) -> Inbox {
-    let host = peers.host.clone();
-    Arc::new(move |datagram| host.send_or_drop(server::host::Message::Received(datagram)))
-}
-
-pub(crate) fn renderer(
-    peers: &Peers,
-    plan: &LaunchOptions,
+pub(crate) fn start_renderer(
+    runner: &mut impl Runner,
+    parts: &Parts<Peers>,
     client: &ClientOptions,
-) -> impl FnMut() -> renderer::Renderer + use<> {
+) {
     let screenshots = client.screenshots.clone();
-    rebuilder(peers, plan, move |peers, assets, settings| {
+    let build = parts.rebuilder(move |peers, assets, settings| {
         renderer::Renderer::new(peers, assets, settings.clone(), screenshots.clone())
-    })
+    });
+    runner.start_renderer(&parts.directory, &parts.peers.renderer, build);
 }
 
-fn start_client(
-    peers: &Peers,
-    plan: &LaunchOptions,
-    login: session::Login,
-    sound: audio::Output,
+/// Starts every actor of a client but its renderer. On an error it has started none.
+pub(crate) fn start_client(
     runner: &mut impl Runner,
-) {
-    let session = move |peers, assets, settings: &_| {
+    parts: &Parts<Peers>,
+    client: &ClientOptions,
+    server: String,
+    host: Option<&HostPeers>,
+) -> Result<()> {
+    use ThreadGroup::{Audio, Client, Network};
+    let Parts { directory, peers, .. } = parts;
+
+    let session = peers.session.clone();
+    let inbox = move |datagram| session.send_or_drop(client::session::Message::Received(datagram));
+    let role = LinkRole::Client { of_own_host: client.server.is_none() };
+    runner.start_link(role, directory, &peers.link, Arc::new(inbox))?;
+
+    let password = wire::Password::new(client.password.clone());
+    let login = session::Login::new(server, client.account.clone(), password, client.entry.clone());
+    parts.start(runner, Network, &peers.session, move |peers, assets, settings| {
         session::Session::new(peers, assets, settings, login.clone())
-    };
-    let audio = move |_, assets, settings: &_| audio::Audio::new(assets, settings, sound.clone());
-    runner.start(ThreadGroup::Network, &peers.session, rebuilder(peers, plan, session));
-    runner.start(ThreadGroup::Audio, &peers.audio, rebuilder(peers, plan, audio));
-    runner.start(
-        ThreadGroup::Client,
-        &peers.streaming,
-        rebuilder(peers, plan, streaming::Streaming::new),
-    );
-    runner.start(
-        ThreadGroup::Client,
-        &peers.physics,
-        rebuilder(peers, plan, physics::Physics::new),
-    );
-    runner.start(
-        ThreadGroup::Client,
-        &peers.teleport,
-        rebuilder(peers, plan, teleport::Teleport::new),
-    );
-    runner.start(
-        ThreadGroup::Client,
-        &peers.environment,
-        rebuilder(peers, plan, environment::Environment::new),
-    );
+    });
+    let sound = client.sound.clone();
+    parts.start(runner, Audio, &peers.audio, move |_, assets, settings| {
+        audio::Audio::new(assets, settings, sound.clone())
+    });
+    parts.start(runner, Client, &peers.streaming, streaming::Streaming::new);
+    parts.start(runner, Client, &peers.physics, physics::Physics::new);
+    parts.start(runner, Client, &peers.teleport, teleport::Teleport::new);
+    parts.start(runner, Client, &peers.environment, environment::Environment::new);
+
+    let host = host.map(|host| HostPeers { console: peers.console.clone(), ..host.clone() });
+    let directory = directory.clone();
+    parts.start(runner, Client, &peers.console, move |peers, _, _| {
+        console::Console::new(directory.clone(), Some(peers), host.clone())
+    });
+    Ok(())
 }
 
-fn start_host(
-    peers: &HostPeers,
-    plan: &LaunchOptions,
-    host: &HostOptions,
+/// Returns where the host listens.
+pub(crate) fn start_host(
     runner: &mut impl Runner,
-) {
-    let (database, first_clock) =
-        (host.database.clone(), host::first_clock(&plan.assets, &host.content));
-    runner.start(ThreadGroup::Disk, &peers.store, move || {
+    parts: &Parts<HostPeers>,
+    options: &HostOptions,
+) -> Result<SocketAddr> {
+    use ThreadGroup::{Client, Disk, Host};
+    let Parts { directory, peers, assets, settings } = parts;
+    let HostOptions { listen, content, database, owner, admins, one_time_passwords } = options;
+
+    let host = peers.host.clone();
+    let inbox = move |datagram| host.send_or_drop(server::host::Message::Received(datagram));
+    let role = LinkRole::Host { listen: *listen };
+    let address = runner.start_link(role, directory, &peers.link, Arc::new(inbox))?;
+
+    let (database, first_clock) = (database.clone(), host::first_clock(assets, content));
+    runner.start(Disk, directory, &peers.store, move || {
         store::Store::new(database.clone(), first_clock)
     });
 
-    let content = Arc::clone(&host.content);
-    let gates =
-        move |peers, _, settings: &_| gates::Gates::new(peers, Arc::clone(&content), settings);
-    runner.start(ThreadGroup::Host, &peers.gates, rebuilder(peers, plan, gates));
+    let realms = Arc::clone(content);
+    parts.start(runner, Host, &peers.gates, move |peers, _, settings| {
+        gates::Gates::new(peers, Arc::clone(&realms), settings)
+    });
 
-    let owner =
-        host.owner.clone().map(|(account, password)| (account, wire::Password::new(password)));
-    let HostOptions { content, admins, one_time_passwords, .. } = host;
-    let (assets, settings) = (Arc::clone(&plan.assets), plan.settings.host.clone());
     let setup = host::Setup {
-        assets,
+        assets: Arc::clone(assets),
         content: Arc::clone(content),
-        owner,
+        owner: owner.clone().map(|(account, password)| (account, wire::Password::new(password))),
         admins: admins.clone(),
         one_time_passwords: one_time_passwords.clone(),
-        settings,
+        settings: settings.host.clone(),
     };
-    let host = move |peers, _, _: &_| host::Host::new(setup.clone(), peers);
-    runner.start(ThreadGroup::Host, &peers.host, rebuilder(peers, plan, host));
-}
+    parts.start(runner, Host, &peers.host, move |peers, _, _| host::Host::new(setup.clone(), peers));
 
-/// Keeps what it takes to build an actor, since after a panic it is built again.
-fn rebuilder<P: Clone, A, F: Fn(P, Arc<Assets>, &Settings) -> A>(
-    peers: &P,
-    plan: &LaunchOptions,
-    new: F,
-) -> impl FnMut() -> A + use<P, A, F> {
-    let (peers, assets, settings) =
-        (peers.clone(), Arc::clone(&plan.assets), plan.settings.clone());
-    move || new(peers.clone(), Arc::clone(&assets), &settings)
+    let directory = directory.clone();
+    parts.start(runner, Client, &peers.console, move |peers, _, _| {
+        console::Console::new(directory.clone(), None, Some(peers))
+    });
+    Ok(address)
 }

@@ -13,7 +13,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use world::Assets;
 
 pub(crate) use self::sample_cache::{cached_sample, is_whole_sample};
-use crate::{cli::Options, game_files, paths::Paths, wiring::HostOptions};
+use crate::{cli::Options, game_files, live::ANY_LOOPBACK_PORT, paths::Paths, wiring::HostOptions};
 
 /// The folder for an embedded host, or for any command that does not involve a server.
 pub(crate) fn own(options: &Options, paths: &Paths) -> Result<PathBuf> {
@@ -39,6 +39,7 @@ pub(crate) fn host_options(dir: &Path, paths: &Paths) -> Result<HostOptions> {
         .with_context(|| paths.saves().display().to_string())?;
     let database = store::Database::open(&store_of(&content, paths))?;
     Ok(HostOptions {
+        listen: ANY_LOOPBACK_PORT,
         content: Arc::new(content),
         database,
         owner: None,

@@ -90,7 +90,7 @@ pub(super) fn plan(
         assets,
         settings: paths.settings(),
         config_file: Some(paths.config.clone()),
-        client: Some(client),
+        clients: vec![client],
         host,
     })
 }

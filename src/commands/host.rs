@@ -35,14 +35,15 @@ pub(super) fn host(options: &Options, listen: &str, admins: Vec<String>) -> Resu
         assets,
         settings,
         config_file: Some(paths.config.clone()),
-        client: None,
-        host: Some(HostOptions { admins, one_time_passwords, ..host }),
+        clients: Vec::new(),
+        host: Some(HostOptions { listen, admins, one_time_passwords, ..host }),
     };
-    let mut live = Live::start(&plan, listen, &paths.data)?;
+    let mut live = Live::start(&plan, &paths.data)?;
     if !is_loopback {
         tracing::warn!("this protocol sends passwords in the clear; tell players to use a new one");
     }
-    print(format_args!("listening on {}", live.host_address.unwrap_or(listen)));
+    let address = live.process.host.as_ref().map_or(listen, |host| host.address);
+    print(format_args!("listening on {address}"));
     for (admin, password) in passwords {
         print(format_args!("one-time password for {admin}: {}", password.reveal()));
         print(format_args!("  For one that lasts: waygate console host password {admin} PASSWORD"));

@@ -6,7 +6,7 @@ use renderer::{Choice, Desktop, Exit};
 use super::client::{self, Driver, Remote};
 use crate::{
     cli::Options,
-    live::{ANY_LOOPBACK_PORT, Live},
+    live::Live,
     paths::Paths,
 };
 
@@ -50,11 +50,11 @@ fn visit(
     remote: Option<Remote>,
 ) -> Result<Exit> {
     let plan = client::plan(options, paths, remote, Driver::Person)?;
-    let mut live = Live::start(&plan, ANY_LOOPBACK_PORT, &paths.data)?;
+    let mut live = Live::start(&plan, &paths.data)?;
     // The next visit would write over this one's recording.
     options.record = None;
-    let renderer = live.renderer.as_mut().context("a client has a renderer")?;
-    let exit = desktop.run(renderer, &plan.settings.graphics);
+    let mut renderer = live.process.runner.take_renderer().context("a client has a renderer")?;
+    let exit = desktop.run(&mut renderer, &plan.settings.graphics);
     live.stop()?;
     Ok(exit?)
 }

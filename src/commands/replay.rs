@@ -5,14 +5,16 @@ use std::{path::Path, time::Duration};
 use anyhow::{Context, Result, ensure};
 use runtime::{Replay, ReplayError, Step};
 use serde_json::json;
+use types::Moment;
 
 use super::{print, script::Script, show};
 use crate::{
     cli::Options,
     paths::Paths,
-    recording,
+    process::{Client, Process},
+    recording::{self, Recording},
     simulated::Simulated,
-    wiring::{ClientOptions, LaunchOptions, Program},
+    wiring::{ClientOptions, LaunchOptions},
     worlds,
 };
 
@@ -25,16 +27,17 @@ pub(super) fn replay(options: &Options, file: &Path, then: Option<&Path>) -> Res
     let paths = Paths::open(options)?;
     let attempt =
         |exact| play(options, &paths, file, exact).with_context(|| file.display().to_string());
-    let (mut simulated, program, exact) = match attempt(true) {
+    let Played { mut process, client, exact } = match attempt(true) {
         Err(error) if matches!(error.downcast_ref(), Some(ReplayError::Diverged(_))) => {
             tracing::warn!(
                 "{error:#}. It was made with other data files or another waygate, so only its input is replayed"
             );
-            attempt(false).map(|(simulated, program)| (simulated, program, false))?
+            attempt(false)?
         }
-        played => played.map(|(simulated, program)| (simulated, program, true))?,
+        played => played?,
     };
 
+    let simulated = &mut process.runner;
     let seconds = simulated.simulation.now().seconds();
     if options.json {
         print(json!({ "command": "replay", "ok": true, "exact": exact, "seconds": seconds }));
@@ -42,52 +45,59 @@ pub(super) fn replay(options: &Options, file: &Path, then: Option<&Path>) -> Res
         print(format_args!("Replayed {seconds:.1} s{}.", if exact { " exactly" } else { "" }));
     }
     if let Some(script) = script {
-        let script = script.until_shutdown_of(&program.directory);
-        return script.run(|line| Ok(simulated.run(&program, line)));
+        let script = script.until_shutdown_of(&client.directory);
+        return script.run(|line| Ok(simulated.run(&client, line)));
     }
-    if let Some(end) = simulated.run(&program, "loc").filter(|location| location.ok) {
+    if let Some(end) = simulated.run(&client, "loc").filter(|location| location.ok) {
         show(&end, options.json);
     }
     Ok(true)
 }
 
-fn play(
-    options: &Options,
-    paths: &Paths,
-    file: &Path,
+struct Played {
+    process: Process<Simulated>,
+    client: Client,
     exact: bool,
-) -> Result<(Simulated, Program)> {
-    let (header, entries) = recording::read(file)?;
+}
+
+fn play(options: &Options, paths: &Paths, file: &Path, try_exact: bool) -> Result<Played> {
+    let Recording { header, entries } = recording::read(file)?;
+    let exact = try_exact && header.is_current();
     let client = ClientOptions {
         // Only ever a number, so that a replay looks up no name.
         server: Some(header.server.map(|server| server.to_string()).unwrap_or_default()),
         account: header.account,
         password: "not recorded".to_owned(),
-        entry: header.entry,
+        entry: header.entry.into(),
         sound: audio::Output::Silent,
         screenshots: paths.screenshots(),
         record: None,
     };
-    let settings = config::parse(&header.settings)?.settings;
-    let assets = worlds::open_windowless(&worlds::own(options, paths)?)?;
-    let plan =
-        LaunchOptions { assets, settings, config_file: None, client: Some(client), host: None };
-    let mut simulated = Simulated::new(header.seed);
-    let program = simulated.start_seeded(&plan, header.seed);
+    let plan = LaunchOptions {
+        assets: worlds::open_windowless(&worlds::own(options, paths)?)?,
+        settings: config::parse(&header.settings)?.settings,
+        config_file: None,
+        clients: vec![client],
+        host: None,
+    };
+    let mut process = Process::start(Simulated::for_replay(header.seed), &plan)?;
+    let client = process.first_client()?;
 
-    let mut replay = if exact { Replay::exact } else { Replay::loose }(&mut simulated.simulation);
-    recording::follow(&mut replay, program.client.as_ref().context("a replay has a client")?);
-    let mut reached = Duration::ZERO;
+    let simulation = &mut process.runner.simulation;
+    let mut replay = if exact { Replay::exact } else { Replay::loose }(simulation);
+    recording::follow(&mut replay, &client.peers);
+    let mut reached = Moment::START;
     for (line, entry) in (2..).zip(entries) {
         let entry = entry.with_context(|| format!("line {line}"))?;
-        let at = Duration::from_nanos(entry.0);
-        ensure!(at < reached + MAX_GAP, "line {line} leaps ahead by more than {MAX_GAP:?}");
-        if entry.2 == Step::Stopped {
+        ensure!(entry.at < reached + MAX_GAP, "line {line} leaps ahead by more than {MAX_GAP:?}");
+        if matches!(entry.step, Step::Stopped) {
             break;
         }
-        replay.play(entry).with_context(|| format!("line {line}"))?;
-        reached = at;
+        reached = entry.at;
+        let mut sent = Ok(());
+        let played = replay.play(entry, |input| sent = recording::send(input, &client.peers));
+        sent.and(played.map_err(Into::into)).with_context(|| format!("line {line}"))?;
     }
     drop(replay);
-    Ok((simulated, program))
+    Ok(Played { process, client, exact })
 }

@@ -2,7 +2,7 @@
 
 use std::{path::Path, thread};
 
-use anyhow::{Error, Result};
+use anyhow::Result;
 use runtime::{Answer, Shutdown};
 use shared::console::Message;
 
@@ -12,11 +12,11 @@ use super::{
 };
 use crate::{
     cli::Options,
-    live::{ANY_LOOPBACK_PORT, Live},
+    live::Live,
     paths::Paths,
-    recording::Recorder,
+    process::Process,
     signals::StopOnSignal,
-    simulated::{HOST_ADDRESS, Simulated},
+    simulated::Simulated,
     wiring::LaunchOptions,
 };
 
@@ -35,33 +35,28 @@ pub(super) fn run(options: &Options, script: &Path, seed: u64, realtime: bool) -
 fn simulate(plan: &LaunchOptions, seed: u64, script: Script) -> Result<bool> {
     let database = plan.host.as_ref().map(|host| &host.database);
     database.inspect(|database| database.defer_checkpoints());
-    let mut simulated = Simulated::new(seed);
-    let program = simulated.start(plan);
-    let _signals = StopOnSignal::new(&program.directory);
-    let recorder = Recorder::start(plan, &program, HOST_ADDRESS)?;
-    let _watcher = program.watch_config(plan);
-    let succeeded = script.until_shutdown_of(&program.directory).run(|line| {
-        let outcome = simulated.run(&program, line);
+    let mut process = Process::start(Simulated::new(seed), plan)?;
+    let (_signals, client) = (StopOnSignal::new(&process.directory), process.first_client()?);
+    let succeeded = script.until_shutdown_of(&client.directory).run(|line| {
+        let outcome = process.runner.run(&client, line);
         // What cannot be written now is tried again at the stop, which reports a failure.
         database.map(store::Database::flush);
         Ok(outcome)
     });
-    simulated.stop(&program);
-    drop(recorder);
-    program.directory.outcome().map_err(Error::msg)?;
+    process.stop()?;
     succeeded
 }
 
 fn in_real_time(plan: &LaunchOptions, paths: &Paths, script: Script) -> Result<bool> {
-    let mut live = Live::start(plan, ANY_LOOPBACK_PORT, &paths.data)?;
-    let program = live.program.clone();
+    let mut live = Live::start(plan, &paths.data)?;
+    let client = live.process.first_client()?;
     let script = thread::Builder::new().name("script".to_owned()).spawn(move || {
-        let succeeded = script.until_shutdown_of(&program.directory).run(|line| {
+        let succeeded = script.until_shutdown_of(&client.directory).run(|line| {
             let (reply, answer) = Answer::awaited();
-            program.console.send_or_drop(Message::Run(line.into(), reply));
+            client.peers.console.send_or_drop(Message::Run(line.into(), reply));
             Ok(answer.wait())
         });
-        program.directory.shut_down(Shutdown::Asked);
+        client.directory.shut_down(Shutdown::Asked);
         succeeded
     })?;
     live.run_windowless();

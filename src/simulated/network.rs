@@ -91,4 +91,8 @@ impl Actor for Link {
             }
         }
     }
+
+    fn stopping(&mut self, _: &mut Context<Message>) {
+        self.network.borrow_mut().listeners.retain(|address, _| address.ip() != self.address.ip());
+    }
 }

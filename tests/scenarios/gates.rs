@@ -60,10 +60,10 @@ fn control_returns_within_a_tenth_of_a_second_of_crossing() {
     let (mut game, near, far) = fixture_gates("north");
     // Three metres at 4 m/s reach the plane after 0.75 s.
     game.run(&format!("gate dial {near} {far}; wait 4"));
-    let began = game.simulated.simulation.now();
+    let began = game.simulated().simulation.now();
     game.run("walk 0 4 2; wait ready");
 
-    assert!((game.simulated.simulation.now() - began).as_secs_f32() < 0.75 + 0.1);
+    assert!((game.simulated().simulation.now() - began).as_secs_f32() < 0.75 + 0.1);
     assert!(distance_to_gate(&mut game, Game::OWNER, &far) < 1.5);
 }
 

@@ -56,13 +56,13 @@ fn two_hundred_teleports_on_a_bad_network_all_end_in_the_world_unlocked() {
         let mut settings = Game::quick_settings();
         settings.teleport.style = [TeleportStyle::Fade, TeleportStyle::Swift][seed as usize % 2];
         let mut game = Game::starting(&fixture_world(), seed, settings);
-        game.simulated.set_faults(bad_network());
+        game.simulated().set_faults(bad_network());
         let mut places = Itinerary(fastrand::Rng::with_seed(seed));
 
         // The first is asked for on the first tick, while the login is still in its tunnel.
         for trip in 0..20 {
             let disk = Duration::from_millis(if trip % 7 == 6 { 1500 } else { 2 });
-            game.simulated.simulation.set_job_time(disk / 2..=disk);
+            game.simulated().simulation.set_job_time(disk / 2..=disk);
             let (detour, destination) = (places.next(), places.next());
             match trip % 5 {
                 1 => game.run(&format!("jump 1; tele {destination}")),
@@ -83,10 +83,10 @@ fn a_lost_last_packet_is_recovered_while_the_player_is_idle() {
     game.wait(5.0);
     game.heard(bram);
 
-    game.simulated.set_faults(Faults { loss: 1.0, ..Faults::default() });
+    game.simulated().set_faults(Faults { loss: 1.0, ..Faults::default() });
     game.run("say Meet at the lifestone; wait 1");
     assert_eq!(game.heard(bram), [""; 0]);
-    game.simulated.set_faults(Faults::default());
+    game.simulated().set_faults(Faults::default());
     game.wait(2.5);
     assert_eq!(game.heard(bram), ["Ada says, \"Meet at the lifestone\""]);
 }
@@ -111,9 +111,9 @@ fn after_an_outage_the_player_is_back_where_they_were() {
     let mut game = Game::new(&fixture_world());
     game.run("walk 90 4 2; wait 1");
     let spot = game.position(ADA);
-    game.simulated.set_faults(Faults { loss: 1.0, ..Faults::default() });
+    game.simulated().set_faults(Faults { loss: 1.0, ..Faults::default() });
     assert_eq!(game.run("wait 21; session")["problem"], "The server has stopped answering.");
-    game.simulated.set_faults(Faults::default());
+    game.simulated().set_faults(Faults::default());
     game.run("wait ready");
     assert!(game.position(ADA).distance_to(&spot) < 0.05);
 }

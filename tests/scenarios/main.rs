@@ -10,6 +10,7 @@ mod layout;
 mod login;
 mod pictures;
 mod playing;
+mod process;
 mod recovery;
 mod released;
 mod safety;

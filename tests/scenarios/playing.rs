@@ -40,7 +40,7 @@ fn use_and_say_fail_when_nothing_has_happened() {
 fn die_waits_for_a_server_that_takes_as_long_as_ace() {
     let mut game = Game::new(&fixture_world());
     let delay = std::time::Duration::from_secs(8);
-    game.simulated
+    game.simulated()
         .set_faults(waygate::simulated::Faults { delay: delay..=delay, ..Default::default() });
     assert_eq!(game.run("die; teleport")["kind"], "death");
 }

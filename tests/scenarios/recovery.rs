@@ -11,16 +11,16 @@ use crate::harness::{Game, Waygate, fixture_world, sample_world};
 const YARD: &str = "0xA9B4001D 85.3 100.3 50.1";
 
 fn actors(game: &Game) -> Vec<&'static str> {
-    game.program(Game::OWNER).directory.names()
+    game.client(Game::OWNER).directory.names()
 }
 
 /// Within seconds the player is walking again, from where they were.
 #[track_caller]
 fn assert_plays_on(game: &mut Game, expected: types::Position, actor: &str) {
-    let began = game.simulated.simulation.now();
+    let began = game.simulated().simulation.now();
     game.run("wait 1; wait ready");
     let recovered = game.position(Game::OWNER);
-    assert!((game.simulated.simulation.now() - began).as_secs() < 10, "after crashing {actor}");
+    assert!((game.simulated().simulation.now() - began).as_secs() < 10, "after crashing {actor}");
     assert!(
         recovered.distance_to(&expected) < 0.1,
         "after crashing {actor}: {recovered}, not {expected}"
@@ -71,7 +71,7 @@ fn a_renderer_stalled_for_two_minutes_loses_no_connection_and_grows_no_mailbox()
     ));
 
     assert_eq!(game.run("session")["phase"], "in the world");
-    for row in game.program(Game::OWNER).directory.report() {
+    for row in game.client(Game::OWNER).directory.report() {
         assert_eq!((row.depth, row.refused, row.dropped), (0, 0, 0), "{row:?}");
     }
 }

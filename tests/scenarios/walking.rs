@@ -13,7 +13,7 @@ use world::snapshot::RenderSnapshot;
 use crate::harness::{Game, Player, fixture_world, position_in, sample_world};
 
 fn tell_physics(game: &Game, player: Player, message: Message) {
-    game.program(player).client.as_ref().unwrap().physics.try_send(message).unwrap();
+    game.client(player).peers.physics.try_send(message).unwrap();
 }
 
 /// What the player's renderer is shown, a frame from now.

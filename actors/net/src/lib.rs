@@ -6,8 +6,9 @@ use std::{
     sync::Arc,
 };
 
-use runtime::{Actor, Context, Port, Thread};
+use runtime::{Actor, Context, Directory, Port, Thread};
 use shared::link::{Datagram, Message};
+use tokio::sync::oneshot;
 
 /// What a link does with each datagram that arrives.
 pub type Inbox = Arc<dyn Fn(Datagram) + Send + Sync>;
@@ -47,15 +48,21 @@ impl Sockets {
         self.0[0].1.local_addr()
     }
 
-    pub fn start(self, thread: &Thread, port: &Port<Message>, inbox: Inbox) -> io::Result<()> {
+    /// The sockets close, and their tasks end, when the actor has stopped.
+    pub fn start(self, thread: &Thread, directory: &Directory, port: &Port<Message>, inbox: Inbox) -> io::Result<()> {
         let mut sockets = Vec::new();
         for (local_port, socket) in self.0 {
             socket.set_nonblocking(true)?;
-            thread.spawn(read(socket.try_clone()?, local_port, Arc::clone(&inbox)));
-            sockets.push(Bound { local_port, is_ipv4: socket.local_addr()?.is_ipv4(), socket });
+            let reading = read(socket.try_clone()?, local_port, Arc::clone(&inbox));
+            let (_reader, dropped) = oneshot::channel();
+            thread.spawn(async move {
+                tokio::select! { () = reading => {}, _ = dropped => {} }
+            });
+            let is_ipv4 = socket.local_addr()?.is_ipv4();
+            sockets.push(Bound { local_port, is_ipv4, socket, _reader });
         }
         let link = Link { sockets: sockets.into(), inbox };
-        thread.start(port, move || link.clone());
+        thread.start(directory, port, move || link.clone());
         Ok(())
     }
 }
@@ -80,6 +87,8 @@ struct Bound {
     local_port: u8,
     is_ipv4: bool,
     socket: UdpSocket,
+    /// Dropping this ends the task that reads the socket.
+    _reader: oneshot::Sender<()>,
 }
 
 #[derive(Clone)]
@@ -110,5 +119,30 @@ impl Actor for Link {
                 (self.inbox)(Datagram { peer, local_port, bytes: buffer[..length].to_vec() });
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::{sync::mpsc, time::Duration};
+
+    use runtime::{Clock, Control, Threads};
+
+    use super::*;
+
+    #[test]
+    fn a_stopped_link_ends_its_reading_task_while_the_thread_goes_on() {
+        const PATIENCE: Duration = Duration::from_secs(30);
+        let directory = Directory::new(Clock::real(), 0);
+        let thread = Threads::new().unwrap().thread("network").unwrap();
+        let (sockets, (keep, received)) = (Sockets::for_client(true).unwrap(), mpsc::channel());
+        let address = sockets.address().unwrap();
+        let inbox = Arc::new(move |datagram: Datagram| _ = keep.send(datagram.bytes));
+        sockets.start(&thread, &directory, &directory.port("link", 4), inbox).unwrap();
+
+        UdpSocket::bind((Ipv4Addr::LOCALHOST, 0)).unwrap().send_to(b"ping", address).unwrap();
+        assert_eq!(received.recv_timeout(PATIENCE), Ok(b"ping".to_vec()));
+        directory.order("link", Control::Stop).unwrap();
+        assert_eq!(received.recv_timeout(PATIENCE), Err(mpsc::RecvTimeoutError::Disconnected));
     }
 }

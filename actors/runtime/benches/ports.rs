@@ -81,10 +81,10 @@ mod port {
     pub(super) fn time() -> Duration {
         let directory = Directory::new(Clock::real(), 0);
         let (source, sink) = (directory.port("source", 1), directory.port("sink", BURST as usize));
-        let thread = Threads::new(&directory).unwrap().thread("bench").unwrap();
+        let thread = Threads::new().unwrap().thread("bench").unwrap();
         let ((done, finished), back, forth) = (mpsc::channel(), source.clone(), sink.clone());
-        thread.start(&sink, move || Sink(back.clone()));
-        thread.start(&source, move || Source {
+        thread.start(&directory, &sink, move || Sink(back.clone()));
+        thread.start(&directory, &source, move || Source {
             sink: forth.clone(),
             bursts: 0,
             done: done.clone(),

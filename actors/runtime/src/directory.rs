@@ -1,8 +1,11 @@
-//! The mailboxes of one program, by name: for wiring, watching and giving orders.
+//! Mailboxes by name: for wiring, watching and giving orders.
+//!
+//! A process has a directory, and each of its clients has a child of that. So every client has a
+//! `physics`, and hears only of its own one's restarts.
 
 use std::{
     any::Any,
-    sync::{Arc, OnceLock},
+    sync::{Arc, OnceLock, Weak},
     time::Duration,
 };
 
@@ -42,6 +45,7 @@ pub struct UnknownActor {
 
 /// A mailbox with its message type forgotten.
 pub(crate) trait Listed: Any + Send + Sync {
+    fn id(&self) -> ActorId;
     fn metrics(&self) -> &Metrics;
     fn order(&self, order: Control);
     fn report(&self) -> MailboxReport;
@@ -51,7 +55,16 @@ pub(crate) trait Listed: Any + Send + Sync {
 #[derive(Clone)]
 pub struct Directory(Arc<Shared>);
 
+impl PartialEq for Directory {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
 struct Shared {
+    number: u32,
+    parent: Option<Directory>,
+    children: Mutex<Children>,
     clock: Clock,
     seed: u64,
     mailboxes: DashMap<&'static str, Arc<dyn Listed>>,
@@ -60,9 +73,45 @@ struct Shared {
     losses: Mutex<Vec<String>>,
 }
 
+#[derive(Default)]
+struct Children {
+    made: u32,
+    living: Vec<Weak<Shared>>,
+}
+
 impl Directory {
     pub fn new(clock: Clock, seed: u64) -> Self {
+        Self::numbered(0, None, clock, seed)
+    }
+
+    /// A directory for one client, which also lists those of this one's actors that are `shared`.
+    /// The first child has this one's seed.
+    pub fn child(&self, shared: &[ActorId]) -> Self {
+        let mut children = self.0.children.lock();
+        let seed = self.seed().wrapping_add(children.made.into());
+        children.made += 1;
+        let child = Self::numbered(children.made, Some(self.clone()), self.clock().clone(), seed);
+        for mailbox in self.mailboxes().filter(|mailbox| shared.contains(&mailbox.id())) {
+            child.0.mailboxes.insert(mailbox.id().name, mailbox);
+        }
+        if self.shutdown().is_some() {
+            child.end_with(&Shutdown::Asked);
+        }
+        children.living.retain(|child| child.strong_count() > 0);
+        children.living.push(Arc::downgrade(&child.0));
+        child
+    }
+
+    /// Those that anything still uses.
+    pub fn children(&self) -> Vec<Self> {
+        self.0.children.lock().living.iter().filter_map(Weak::upgrade).map(Self).collect()
+    }
+
+    fn numbered(number: u32, parent: Option<Self>, clock: Clock, seed: u64) -> Self {
         Self(Arc::new(Shared {
+            number,
+            parent,
+            children: Mutex::default(),
             clock,
             seed,
             mailboxes: DashMap::new(),
@@ -83,7 +132,8 @@ impl Directory {
 
     /// Makes a mailbox that holds `capacity` commands, unless there is one of that name already.
     pub fn port<M: Message>(&self, name: &'static str, capacity: usize) -> Port<M> {
-        let make = || Arc::new(Mailbox::<M>::new(name, Some(capacity), self.clock().clone())) as _;
+        let id = ActorId { directory: self.0.number, name };
+        let make = || Arc::new(Mailbox::<M>::new(id, Some(capacity), self.clock().clone())) as _;
         let listed: Arc<dyn Listed> = self.0.mailboxes.entry(name).or_insert_with(make).clone();
         let mailbox = (listed as Arc<dyn Any + Send + Sync>).downcast();
         Port { mailbox: mailbox.expect("a mailbox has one message type") }
@@ -126,10 +176,20 @@ impl Directory {
     }
 
     /// Asks whoever runs the program to stop it in order. The first reason given stands.
+    ///
+    /// Asking stops the whole process. A failure ends only this directory and its children.
     pub fn shut_down(&self, reason: Shutdown) {
-        self.0.shutdown.get_or_init(|| reason);
+        match &self.0.parent {
+            Some(parent) if reason == Shutdown::Asked => parent.shut_down(reason),
+            _ => self.end_with(&reason),
+        }
+    }
+
+    fn end_with(&self, reason: &Shutdown) {
+        self.0.shutdown.get_or_init(|| reason.clone());
         let listeners = std::mem::take(&mut *self.0.on_shutdown.lock());
         listeners.into_iter().for_each(|listener| listener());
+        self.children().iter().for_each(|child| child.end_with(&Shutdown::Asked));
     }
 
     pub fn shutdown(&self) -> Option<&Shutdown> {
@@ -154,14 +214,18 @@ impl Directory {
     pub fn on_shutdown(&self, listener: impl FnOnce() + Send + 'static) {
         self.0.on_shutdown.lock().push(Box::new(listener));
         if let Some(reason) = self.shutdown() {
-            self.shut_down(reason.clone());
+            self.end_with(reason);
         }
     }
 
-    pub(crate) fn announce_restart(&self, actor: &'static str) {
+    pub(crate) fn announce_restart(&self, actor: ActorId) {
         self.mailboxes()
-            .filter(|peer| peer.metrics().name != actor)
-            .for_each(|peer| peer.order(Control::Restarted(ActorId(actor))));
+            .filter(|peer| peer.id() != actor)
+            .for_each(|peer| peer.order(Control::Restarted(actor)));
+    }
+
+    pub(crate) fn id_of(&self, actor: &str) -> Option<ActorId> {
+        self.find(actor).ok().map(|mailbox| mailbox.id())
     }
 
     /// Each actor has its own stream, so that one's draws do not shift another's.

@@ -18,7 +18,7 @@ use parking_lot::{Mutex, MutexGuard};
 use types::Moment;
 
 use crate::{
-    Clock, Control, MailboxReport, Message, Refused,
+    ActorId, Clock, Control, MailboxReport, Message, Refused,
     directory::Listed,
     metrics::Metrics,
     recording::{Happening, Journal},
@@ -50,6 +50,7 @@ pub(crate) struct Answer<M> {
 }
 
 pub(crate) struct Mailbox<M> {
+    pub(crate) id: ActorId,
     pub(crate) metrics: Metrics,
     pub(crate) control: Lane<Control>,
     pub(crate) snapshots: Lane<Envelope<M>>,
@@ -72,9 +73,10 @@ pub(crate) struct Mailbox<M> {
 
 impl<M: Message> Mailbox<M> {
     /// With no capacity, this is a recording mock.
-    pub(crate) fn new(name: &'static str, capacity: Option<usize>, clock: Clock) -> Self {
+    pub(crate) fn new(id: ActorId, capacity: Option<usize>, clock: Clock) -> Self {
         Self {
-            metrics: Metrics::new(name),
+            id,
+            metrics: Metrics::new(id.name),
             control: Lane::default(),
             snapshots: Lane::default(),
             answers: Lane::default(),
@@ -111,6 +113,9 @@ impl<M: Message> Mailbox<M> {
     }
 
     pub(crate) fn answer(&self, epoch: u32, stamp: Stamp, outcome: Result<M, Panic>) {
+        if self.is_closed() {
+            return;
+        }
         let outcome = outcome.map(|message| Envelope { message, stamp, sent: self.clock.now() });
         self.answers.push(Answer { epoch, outcome });
         self.ring();
@@ -167,8 +172,11 @@ impl<M: Message> Mailbox<M> {
         self.rung.store(false, SeqCst);
     }
 
+    /// What was waiting is dropped, so that askers hear of it and nothing is kept alive.
     pub(crate) fn close(&self) {
         self.closed.store(true, SeqCst);
+        self.commands.1.try_iter().for_each(|_| self.metrics.count_drop());
+        drop((self.snapshots.take_all(), self.answers.take_all()));
         self.metrics.announce_stop();
     }
 
@@ -178,6 +186,10 @@ impl<M: Message> Mailbox<M> {
 }
 
 impl<M: Message> Listed for Mailbox<M> {
+    fn id(&self) -> ActorId {
+        self.id
+    }
+
     fn metrics(&self) -> &Metrics {
         &self.metrics
     }

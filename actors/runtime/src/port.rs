@@ -5,8 +5,6 @@ use std::{
     sync::{Arc, mpsc},
 };
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
 use crate::{
     Message,
     mailbox::{Envelope, Mailbox, Stamp},
@@ -19,9 +17,13 @@ pub struct Port<M> {
     pub(crate) mailbox: Arc<Mailbox<M>>,
 }
 
-/// Names an actor. Only its port gives one out, so a peer cannot be misspelt.
+/// Names an actor. Only its port gives one out, so a peer cannot be misspelt, nor be taken for
+/// another client's actor of the same name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct ActorId(pub(crate) &'static str);
+pub struct ActorId {
+    pub(crate) directory: u32,
+    pub(crate) name: &'static str,
+}
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Refused<M> {
@@ -32,7 +34,7 @@ pub enum Refused<M> {
 
 impl<M: Message> Port<M> {
     pub fn id(&self) -> ActorId {
-        ActorId(self.name())
+        self.mailbox.id
     }
 
     pub fn name(&self) -> &'static str {
@@ -104,19 +106,6 @@ impl<T> Reply<T> {
 impl<T> Drop for Reply<T> {
     fn drop(&mut self) {
         self.deliver(None);
-    }
-}
-
-/// A recording keeps the question, but nobody is left to hear the answer.
-impl<T> Serialize for Reply<T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_unit()
-    }
-}
-
-impl<'de, T> Deserialize<'de> for Reply<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        <()>::deserialize(deserializer).map(|()| Self::ignored())
     }
 }
 

@@ -4,7 +4,7 @@ use std::{cell::RefCell, collections::BTreeMap, ops::RangeInclusive, rc::Rc, tim
 
 use types::Moment;
 
-use crate::{Actor, Clock, Directory, Job, Port, Step, Supervised};
+use crate::{Actor, ActorId, Clock, Directory, Job, Port, Step, Supervised};
 
 pub struct Simulation {
     clock: Clock,
@@ -20,8 +20,9 @@ pub struct Simulation {
 trait Driven {
     fn poll(&mut self);
     fn due(&self) -> Option<Moment>;
-    fn name(&self) -> &'static str;
-    fn repeat(&mut self, at: Moment, step: &Step) -> bool;
+    fn is_finished(&self) -> bool;
+    fn id(&self) -> ActorId;
+    fn repeat(&mut self, at: Moment, step: &Step<()>) -> bool;
     fn end_replay(&mut self);
 }
 
@@ -34,11 +35,15 @@ impl<A: Actor> Driven for Supervised<A> {
         if self.mailbox().is_rung() { Some(Moment::START) } else { self.next_deadline() }
     }
 
-    fn name(&self) -> &'static str {
-        self.mailbox().metrics.name
+    fn is_finished(&self) -> bool {
+        Supervised::is_finished(self)
     }
 
-    fn repeat(&mut self, at: Moment, step: &Step) -> bool {
+    fn id(&self) -> ActorId {
+        self.mailbox().id
+    }
+
+    fn repeat(&mut self, at: Moment, step: &Step<()>) -> bool {
         Supervised::repeat(self, at, step)
     }
 
@@ -60,7 +65,7 @@ impl Simulation {
         }
     }
 
-    /// A directory for one more program in this simulation: a client, say, or a host.
+    /// A directory for one more process in this simulation.
     pub fn directory(&mut self) -> Directory {
         Directory::new(self.clock.clone(), self.rng.u64(..))
     }
@@ -117,9 +122,9 @@ impl Simulation {
     }
 
     /// Has an actor take one recorded step, with its jobs. Returns false if it cannot.
-    pub(crate) fn repeat(&mut self, actor: &str, at: Moment, step: &Step) -> bool {
+    pub(crate) fn repeat(&mut self, actor: ActorId, at: Moment, step: &Step<()>) -> bool {
         self.clock.advance_to(at);
-        let actor = self.actors.iter_mut().find(|it| it.name() == actor);
+        let actor = self.actors.iter_mut().find(|it| it.id() == actor);
         let repeated = actor.is_some_and(|actor| actor.repeat(at, step));
         self.started_jobs.take().into_iter().for_each(|job| job());
         repeated
@@ -143,6 +148,9 @@ impl Simulation {
         let is_due = |&index: &usize| self.actors[index].due().is_some_and(|due| due <= now);
         if let Some(index) = (first..count).chain(0..first).find(is_due) {
             self.actors[index].poll();
+            if self.actors[index].is_finished() {
+                self.actors.remove(index);
+            }
         } else if let Some(job) = self.running_jobs.first_entry().filter(|job| job.key().0 <= now) {
             job.remove()();
         } else {

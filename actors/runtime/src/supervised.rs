@@ -91,6 +91,11 @@ impl<A: Actor> Supervised<A> {
         matches!(self.life, Life::Stopped)
     }
 
+    /// It has stopped, and all that it sent has left. Its driver can drop it.
+    pub(crate) fn is_finished(&self) -> bool {
+        self.is_stopped() && self.ctx.outbox.is_empty()
+    }
+
     pub(crate) fn is_paused(&self) -> bool {
         self.mailbox().metrics.paused.load(Relaxed)
     }
@@ -151,7 +156,7 @@ impl<A: Actor> Supervised<A> {
         self.mailbox().record(self.ctx.now, Happening::Built);
         if self.guarded(A::started).is_some() && self.ctx.epoch > 0 {
             self.mailbox().metrics.count_restart();
-            self.ctx.directory.announce_restart(self.name());
+            self.ctx.directory.announce_restart(self.ctx.port.id());
         }
     }
 

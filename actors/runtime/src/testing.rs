@@ -5,7 +5,7 @@ use std::{cell::RefCell, collections::VecDeque, iter, rc::Rc, sync::Arc, time::D
 use types::Moment;
 
 use crate::{
-    Actor, Answer, Clock, Control, Directory, Job, Message, Port, Reply, Supervised,
+    Actor, ActorId, Answer, Clock, Control, Directory, Job, Message, Port, Reply, Supervised,
     directory::Listed, mailbox::Mailbox,
 };
 
@@ -15,7 +15,8 @@ pub struct Mock<M>(Port<M>);
 impl<M: Message> Mock<M> {
     /// `name` is that of the actor that it stands for.
     pub fn new(name: &'static str) -> Self {
-        Self(Port { mailbox: Arc::new(Mailbox::new(name, None, Clock::stopped())) })
+        let id = ActorId { directory: 0, name };
+        Self(Port { mailbox: Arc::new(Mailbox::new(id, None, Clock::stopped())) })
     }
 
     pub fn port(&self) -> Port<M> {

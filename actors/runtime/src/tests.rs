@@ -4,7 +4,8 @@ use crate::*;
 
 const SECOND: Duration = Duration::from_secs(1);
 
-#[derive(Debug, serde::Serialize, serde::Deserialize)]
+#[derive(Debug)]
+#[expect(dead_code, reason = "notes are compared by their Debug form")]
 enum Note {
     Count(u32),
     Level(u32),
@@ -67,7 +68,7 @@ impl Actor for Relay {
     }
 
     fn peer_restarted(&mut self, peer: ActorId, ctx: &mut Context<Note>) {
-        ctx.send(&self.0, Note::PeerRestarted(peer.0.to_owned()));
+        ctx.send(&self.0, Note::PeerRestarted(peer.name.to_owned()));
     }
 
     fn stopping(&mut self, ctx: &mut Context<Note>) {
@@ -319,10 +320,10 @@ fn a_seed_decides_the_order_of_a_simulation() {
 fn an_actor_on_actix_survives_a_panic_and_wakes_the_main_thread() {
     let directory = Directory::new(Clock::real(), 0);
     let (far, near) = (directory.port("far", 8), directory.port("near", 8));
-    let (threads, end) = (Threads::new(&directory).unwrap(), Mock::new("end"));
+    let (threads, end) = (Threads::new().unwrap(), Mock::new("end"));
     let (thread, to_near, to_end) = (threads.thread("actors").unwrap(), near.clone(), end.port());
-    thread.start(&far, move || Relay(to_near.clone()));
-    let mut main = threads.on_main(&near, move || Relay(to_end.clone()));
+    thread.start(&directory, &far, move || Relay(to_near.clone()));
+    let mut main = threads.on_main(&directory, &near, move || Relay(to_end.clone()));
     let (wake, woken) = mpsc::channel();
     main.wake_with(move || wake.send(()).unwrap_or(()));
 
@@ -352,8 +353,18 @@ fn a_replay_repeats_timers_jobs_and_a_crash_in_the_recorded_order() {
 
     let (keep, entries) = mpsc::channel();
     let recorder = Recorder::new(&["first", "second"], move |entry| keep.send(entry).unwrap());
+    let store = |note: &Note| match *note {
+        Note::Compute(n) => Some((0, n)),
+        Note::Later(_, n) => Some((1, n)),
+        Note::Level(n) => Some((2, n)),
+        Note::Count(n) => Some((3, n)),
+        _ => None,
+    };
+    let restore = |(kind, n): (usize, u32)| {
+        [Note::Compute, |n| Note::Later(SECOND, n), Note::Level, Note::Count][kind](n)
+    };
     let played = run(&|simulation, directory, ports| {
-        ports.into_iter().for_each(|port| recorder.follow(port));
+        ports.into_iter().for_each(|port| recorder.follow(port, store));
         simulation.set_job_time(Duration::ZERO..=4 * SECOND);
         for n in 1..=12 {
             for note in
@@ -370,9 +381,11 @@ fn a_replay_repeats_timers_jobs_and_a_crash_in_the_recorded_order() {
     let replayed = run(&|simulation, _, ports| {
         let mut replay = Replay::exact(simulation);
         ports.into_iter().for_each(|port| replay.follow(port));
-        entries.try_iter().for_each(|entry| replay.play(entry).unwrap());
-        let never_sent = Entry(0, "second".to_owned(), Step::From("first".to_owned(), 9999));
-        assert!(matches!(replay.play(never_sent), Err(ReplayError::Diverged(_))));
+        let send = |input| ports[0].send_or_drop(restore(input));
+        entries.try_iter().for_each(|entry| replay.play(entry, send).unwrap());
+        let step = Step::From("first".to_owned(), 9999);
+        let never_sent = Entry { at: types::Moment::START, actor: "second".to_owned(), step };
+        assert!(matches!(replay.play(never_sent, send), Err(ReplayError::Diverged(_))));
     });
 
     assert!(played.len() > 36, "{played:?}");
@@ -398,4 +411,39 @@ fn an_actor_is_stuck_only_while_one_message_has_taken_seconds() {
     [2, 2, 4].into_iter().for_each(|seconds| slow.send(Note::Later(seconds * SECOND, 0)));
     assert_eq!(slow.actor().0, [false, false, true]);
     assert!(!slow.directory().report()[0].stuck);
+}
+
+#[test]
+fn a_child_directory_lists_what_is_shared_and_keeps_its_restarts_and_failure_to_itself() {
+    let mut simulation = Simulation::new(0);
+    let process = simulation.directory();
+    let shared = process.port::<Note>("shared", 4);
+    process.port::<Note>("private", 4);
+    let [(first, first_end), (second, second_end)] = [(); 2].map(|()| {
+        let (child, end) = (process.child(&[shared.id()]), Mock::new("end"));
+        for name in ["one", "two"] {
+            let next = end.port();
+            simulation.start(&child, &child.port(name, 4), move || Relay(next.clone()));
+        }
+        (child, end)
+    });
+    assert_eq!(first.names(), ["one", "shared", "two"]);
+    assert_ne!(first.port::<Note>("one", 4).id(), second.port::<Note>("one", 4).id());
+    simulation.run_for(SECOND);
+    drop((first_end.take(), second_end.take()));
+
+    for _ in 0..7 {
+        first.order("one", Control::Crash).unwrap();
+        simulation.run_for(4 * SECOND);
+    }
+    assert!(first_end.take().contains(&Note::PeerRestarted("one".to_owned())));
+    assert_eq!(second_end.take(), []);
+    assert!(first.outcome().is_err() && process.shutdown().is_none());
+
+    second.shut_down(Shutdown::Asked);
+    assert_eq!(process.shutdown(), Some(&Shutdown::Asked));
+    first.order("two", Control::Stop).unwrap();
+    simulation.run_for(SECOND);
+    drop(first);
+    assert_eq!(process.children().len(), 1);
 }

@@ -2,7 +2,7 @@
 
 use std::{io, num::NonZero, thread};
 
-use actix::{AsyncContext, SpawnHandle, System, SystemRunner};
+use actix::{ActorContext, AsyncContext, SpawnHandle, System, SystemRunner};
 use crossbeam_channel::Sender;
 
 use crate::{Actor, Directory, Job, Port, Supervised};
@@ -11,7 +11,6 @@ const MAX_WORKERS: usize = 6;
 
 /// The job workers, and the maker of actor threads. The workers end when its last user has.
 pub struct Threads {
-    directory: Directory,
     jobs: Sender<Job>,
 }
 
@@ -19,12 +18,11 @@ pub struct Threads {
 pub struct Thread {
     name: &'static str,
     system: System,
-    directory: Directory,
     jobs: Sender<Job>,
 }
 
 impl Threads {
-    pub fn new(directory: &Directory) -> io::Result<Self> {
+    pub fn new() -> io::Result<Self> {
         let (jobs, queue) = crossbeam_channel::unbounded::<Job>();
         let cores = thread::available_parallelism().map_or(1, NonZero::get);
         // Two at least, so that a password check does not queue behind a landblock.
@@ -34,7 +32,7 @@ impl Threads {
                 .name(format!("worker-{number}"))
                 .spawn(move || queue.iter().for_each(|job| job()))?;
         }
-        Ok(Self { directory: directory.clone(), jobs })
+        Ok(Self { jobs })
     }
 
     pub fn thread(&self, name: &'static str) -> io::Result<Thread> {
@@ -46,16 +44,17 @@ impl Threads {
             runner.run()
         })?;
         let system = started.recv().map_err(io::Error::other)?;
-        Ok(Thread { name, system, directory: self.directory.clone(), jobs: self.jobs.clone() })
+        Ok(Thread { name, system, jobs: self.jobs.clone() })
     }
 
     /// Wraps an actor for the caller to poll on the main thread.
     pub fn on_main<A: Actor>(
         &self,
+        directory: &Directory,
         port: &Port<A::Message>,
         build: impl FnMut() -> A + 'static,
     ) -> Supervised<A> {
-        Supervised::new(&self.directory, port, "main", queue_on(self.jobs.clone()), build)
+        Supervised::new(directory, port, "main", queue_on(self.jobs.clone()), build)
     }
 }
 
@@ -63,10 +62,11 @@ impl Thread {
     /// Starts an actor. It is built on this thread, so it need not be `Send`.
     pub fn start<A: Actor>(
         &self,
+        directory: &Directory,
         port: &Port<A::Message>,
         build: impl FnMut() -> A + Send + 'static,
     ) {
-        let (name, directory, port) = (self.name, self.directory.clone(), port.clone());
+        let (name, directory, port) = (self.name, directory.clone(), port.clone());
         let start_job = queue_on(self.jobs.clone());
         port.mailbox.metrics.set_thread(name);
         self.system.arbiter().spawn_fn(move || {
@@ -109,6 +109,9 @@ impl<A: Actor> Shell<A> {
             ctx.cancel_future(alarm);
         }
         self.alarm = self.actor.poll().map(|delay| ctx.run_later(delay, Self::poll));
+        if self.actor.is_finished() {
+            ctx.stop();
+        }
     }
 }
 

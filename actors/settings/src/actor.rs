@@ -14,7 +14,7 @@ use crate::{layers::Layers, owners::Owners};
 /// One save is several file events, and the first may find the file empty.
 pub(crate) const SETTLING_TIME: Duration = Duration::from_millis(150);
 
-/// To rebuild it after a crash, keep a clone: clones share the settings in force.
+/// To rebuild it after a crash, keep a clone: clones share the settings in force, and the clients.
 #[derive(Clone)]
 pub struct SettingsActor {
     file: Option<PathBuf>,
@@ -34,15 +34,10 @@ pub struct SettingsActor {
 impl SettingsActor {
     /// `settings` are those that the other actors were built with. The actor reads `file` as it
     /// starts, and reports whatever is wrong with it.
-    pub fn new(
-        file: Option<PathBuf>,
-        settings: Settings,
-        client: Option<Peers>,
-        host: Option<HostPeers>,
-    ) -> Self {
+    pub fn new(file: Option<PathBuf>, settings: Settings, host: Option<HostPeers>) -> Self {
         Self {
             file,
-            owners: Owners { client, host },
+            owners: Owners { clients: Arc::default(), host },
             layers: Arc::new(Mutex::new(Layers::new(settings))),
             settling: false,
             disk_busy: false,
@@ -51,6 +46,17 @@ impl SettingsActor {
             unread: true,
             complaints: Vec::new(),
         }
+    }
+
+    /// Returns the settings to build the client's actors with. It is told of every later change.
+    pub fn add_client(&self, client: Peers) -> Settings {
+        let layers = self.layers.lock();
+        self.owners.clients.lock().push(client);
+        layers.in_force().clone()
+    }
+
+    pub fn remove_client(&self, client: &Peers) {
+        self.owners.clients.lock().retain(|other| other.session.id() != client.session.id());
     }
 
     /// Makes a change, and tells the owners of whatever now differs.
@@ -128,8 +134,8 @@ impl SettingsActor {
 
     fn report(&self, text: String, ctx: &mut Context<Message>) {
         tracing::warn!("{text}");
-        if let Some(client) = &self.owners.client {
-            ctx.send(&client.session, session::Message::Notice(text));
+        for client in self.owners.clients.lock().iter() {
+            ctx.send(&client.session, session::Message::Notice(text.clone()));
         }
     }
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use client::{Peers, renderer};
 use config::{Settings, Value};
+use parking_lot::Mutex;
 use runtime::{ActorId, Context, Port, Reply};
 use serde::Serialize;
 use server::HostPeers;
@@ -16,7 +17,7 @@ const RENDERER_SECTIONS: [&str; 3] = ["graphics", "input", "interface"];
 
 #[derive(Clone)]
 pub(crate) struct Owners {
-    pub(crate) client: Option<Peers>,
+    pub(crate) clients: Arc<Mutex<Vec<Peers>>>,
     pub(crate) host: Option<HostPeers>,
 }
 
@@ -29,14 +30,14 @@ trait Owner {
     fn ask(&self, path: String, reply: Answer, ctx: &mut Context<Message>);
 }
 
-struct Holder<'a, M, Section> {
-    port: &'a Port<M>,
+struct Holder<M, Section> {
+    port: Port<M>,
     wrap: fn(Setting<Section>) -> M,
     section: &'static str,
     pick: fn(&Settings) -> &Section,
 }
 
-impl<M, Section> Owner for Holder<'_, M, Section>
+impl<M, Section> Owner for Holder<M, Section>
 where
     M: runtime::Message,
     Section: Clone + PartialEq + Serialize + 'static,
@@ -52,20 +53,20 @@ where
     fn tell(&self, old: Option<&Settings>, new: &Settings, ctx: &mut Context<Message>) {
         let section = (self.pick)(new);
         if old.map(self.pick) != Some(section) {
-            ctx.send(self.port, (self.wrap)(Setting::Change(section.clone())));
+            ctx.send(&self.port, (self.wrap)(Setting::Change(section.clone())));
         }
     }
 
     fn ask(&self, path: String, reply: Answer, ctx: &mut Context<Message>) {
         let answer = move |held| reply.send(Ok(config::lookup(&held, &path).unwrap_or_default()));
-        ctx.send(self.port, (self.wrap)(Setting::Ask(Reply::new(answer))));
+        ctx.send(&self.port, (self.wrap)(Setting::Ask(Reply::new(answer))));
     }
 }
 
 macro_rules! holders {
     ($side:ident, $peers:expr, $($section:ident => $actor:ident),*) => {
-        $peers.iter().flat_map(|peers| [$(Box::new(Holder {
-            port: &peers.$actor,
+        $peers.into_iter().flat_map(|peers| [$(Box::new(Holder {
+            port: peers.$actor.clone(),
             wrap: $side::$actor::Message::Configure,
             section: stringify!($section),
             pick: |settings| &settings.$section,
@@ -74,10 +75,11 @@ macro_rules! holders {
 }
 
 impl Owners {
-    fn holders(&self) -> impl Iterator<Item = Box<dyn Owner + '_>> {
-        let client = holders!(
+    fn holders(&self) -> impl Iterator<Item = Box<dyn Owner>> {
+        let clients = self.clients.lock().clone();
+        let of_clients = holders!(
             client,
-            self.client,
+            clients,
             audio => audio,
             camera => physics,
             environment => environment,
@@ -85,13 +87,13 @@ impl Owners {
             streaming => streaming,
             teleport => teleport
         );
-        client.chain(holders!(server, self.host, gates => gates, host => host))
+        of_clients.chain(holders!(server, self.host.clone(), gates => gates, host => host))
     }
 
     pub(crate) fn tell_changes(&self, old: &Settings, new: &Settings, ctx: &mut Context<Message>) {
         self.holders().for_each(|holder| holder.tell(Some(old), new, ctx));
         if old != new {
-            self.tell_renderer(new, ctx);
+            self.renderers().iter().for_each(|renderer| tell_renderer(renderer, new, ctx));
         }
     }
 
@@ -99,29 +101,31 @@ impl Owners {
     pub(crate) fn remind(&self, actor: ActorId, settings: &Settings, ctx: &mut Context<Message>) {
         let holders = self.holders().filter(|holder| holder.actor() == actor);
         holders.for_each(|holder| holder.tell(None, settings, ctx));
-        if self.client.as_ref().is_some_and(|client| client.renderer.id() == actor) {
-            self.tell_renderer(settings, ctx);
+        if let Some(renderer) = self.renderers().iter().find(|renderer| renderer.id() == actor) {
+            tell_renderer(renderer, settings, ctx);
         }
     }
 
-    /// Has the key's owner answer. `own` is the answer if no actor here holds that key.
+    /// Has the key's owner answer, which among clients is the first. `own` is the answer if no actor here holds that key.
     pub(crate) fn ask(&self, key: String, own: Value, reply: Answer, ctx: &mut Context<Message>) {
         let (section, path) = key.split_once('.').unwrap_or((&key, ""));
-        let drawing = self.client.as_ref().filter(|_| RENDERER_SECTIONS.contains(&section));
+        let drawing = self.renderers().into_iter().find(|_| RENDERER_SECTIONS.contains(&section));
         if let Some(holder) = self.holders().find(|holder| holder.section() == section) {
             holder.ask(path.to_owned(), reply, ctx);
-        } else if let Some(client) = drawing {
+        } else if let Some(renderer) = drawing {
             let answer =
                 move |held: Arc<Settings>| reply.send(Ok(held.get(&key).unwrap_or_default()));
-            ctx.send(&client.renderer, renderer::Message::AskSettings(Reply::new(answer)));
+            ctx.send(&renderer, renderer::Message::AskSettings(Reply::new(answer)));
         } else {
             reply.send(Ok(own));
         }
     }
 
-    fn tell_renderer(&self, settings: &Settings, ctx: &mut Context<Message>) {
-        if let Some(client) = &self.client {
-            ctx.send(&client.renderer, renderer::Message::Settings(Arc::new(settings.clone())));
-        }
+    fn renderers(&self) -> Vec<Port<renderer::Message>> {
+        self.clients.lock().iter().map(|client| client.renderer.clone()).collect()
     }
+}
+
+fn tell_renderer(port: &Port<renderer::Message>, settings: &Settings, ctx: &mut Context<Message>) {
+    ctx.send(port, renderer::Message::Settings(Arc::new(settings.clone())));
 }

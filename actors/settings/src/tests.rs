@@ -21,8 +21,8 @@ impl Rig {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("config.toml");
         let (client, host) = (Mocks::default(), HostMocks::default());
-        let (peers, host_peers) = (Some(client.peers()), Some(host.peers()));
-        let actor = SettingsActor::new(Some(path.clone()), Settings::default(), peers, host_peers);
+        let actor = SettingsActor::new(Some(path.clone()), Settings::default(), Some(host.peers()));
+        actor.add_client(client.peers());
         Self { actor: TestActor::start(actor), client, host, path, _folder: folder }
     }
 
@@ -178,9 +178,9 @@ fn the_watcher_follows_the_path_through_renames_and_changed_links() {
     fs::write(&path, "").unwrap();
     let directory = runtime::Directory::new(runtime::Clock::real(), 0);
     let port = directory.port("settings", 4);
-    let thread = runtime::Threads::new(&directory).unwrap().thread("test").unwrap();
+    let thread = runtime::Threads::new().unwrap().thread("test").unwrap();
     let (sender, touches) = mpsc::channel();
-    thread.start(&port, move || Listener(sender.clone()));
+    thread.start(&directory, &port, move || Listener(sender.clone()));
     let _watcher = crate::watch(&path, port).unwrap();
     let is_seen = || touches.recv_timeout(Duration::from_secs(60)).is_ok();
 

@@ -4,25 +4,20 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use config::Weather;
 use runtime::Reply;
-use serde::{Deserialize, Serialize};
 use shared::Setting;
 use types::{DataId, Moment, gate::RealmSky};
 use world::Model;
 
-/// Only what comes from outside the recorded actors is serialised.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug)]
 pub enum Message {
     // From session. After a restart of environment it sends the last of each again.
     /// The server's clock read `ticks` seconds when ours read `at`.
-    #[serde(skip)]
     TimeSync {
         ticks: f64,
         at: Moment,
     },
     /// The server's AdminEnvirons: a fog override, or a sound.
-    #[serde(skip)]
     Environs(u32),
-    #[serde(skip)]
     Realms(Vec<RealmSky>),
 
     /// From the player. An error says which value was refused.
@@ -30,9 +25,7 @@ pub enum Message {
     Configure(Setting<config::Environment>),
 
     // From its own job and timer.
-    #[serde(skip)]
     Loaded(BTreeMap<DataId, Arc<Model>>),
-    #[serde(skip)]
     Tick,
 }
 
@@ -42,7 +35,7 @@ impl runtime::Message for Message {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Adjustment {
     /// Only report.
     Nothing,

@@ -21,7 +21,7 @@ shared::peers! {
         physics: physics::Message, "physics", 1024;
         renderer: renderer::Message, "renderer", 64;
         session: session::Message, "session", 1024;
-        settings: shared::settings::Message, "settings", 32;
+        settings: shared::settings::Message, "settings", shared::settings::CAPACITY;
         streaming: streaming::Message, "streaming", 32;
         teleport: teleport::Message, "teleport", 32;
     }

@@ -4,7 +4,6 @@ use std::{any::Any, sync::Arc};
 
 use glam::Vec3;
 use runtime::Reply;
-use serde::{Deserialize, Serialize};
 use shared::Setting;
 use types::{
     CellId, Heading, ObjectId, Position,
@@ -12,43 +11,31 @@ use types::{
 };
 use world::{Resident, snapshot::RenderSnapshot};
 
-/// Only what comes from outside the recorded actors is serialised.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug)]
 pub enum Message {
-    #[serde(skip)]
     Resident(Arc<Resident>),
 
     // From session. After a restart of physics it sends all of this again.
     /// Forget every object; this one is the player from now on.
-    #[serde(skip)]
     Enter(ObjectId),
     /// The player has left the world, and every object with them.
-    #[serde(skip)]
     Leave,
     /// Stale news and the player's own echoes have been left out.
-    #[serde(skip)]
     Object(ObjectId, ObjectNews),
-    #[serde(skip)]
     Abilities(Abilities),
     /// Put the player here with no flow: a forced position, or the last reported one.
-    #[serde(skip)]
     Correct(Position),
     /// Answer with `CaughtUp`, behind every report sent so far. A reply would overtake them.
-    #[serde(skip)]
     CatchUp(u32),
-    #[serde(skip)]
     Gates(Arc<Nearby>),
 
     // From teleport.
     /// While locked, input is ignored, nothing is reported, and the body neither moves nor falls.
-    #[serde(skip)]
     Lock(bool),
     /// Place the player once there is ground, clear their velocity and restart the camera. An
     /// indoor cell that the files lack falls back to the terrain there.
-    #[serde(skip)]
     Place(Position),
     /// Take body, velocity and camera through a gate, from wherever they are now.
-    #[serde(skip)]
     Carry(Passage),
 
     // From the renderer.
@@ -64,11 +51,9 @@ pub enum Message {
     /// Wheel notches, towards the player.
     Zoom(f32),
     Act(Action),
-    #[serde(rename = "Stage")]
     RenderSnapshot(Reply<Arc<RenderSnapshot>>),
 
     // From environment: the sky's phase is pinned, so idle loops and particles stand still too.
-    #[serde(skip)]
     HoldStill(bool),
 
     // From the console. An error says why the player cannot do it now.
@@ -84,10 +69,8 @@ pub enum Message {
 
     Configure(Setting<config::Camera>),
     /// From its own jobs: a record that only physics knows what to do with.
-    #[serde(skip)]
     Loaded(Box<dyn Any + Send>),
     /// From its own timer.
-    #[serde(skip)]
     Tick,
 }
 
@@ -135,7 +118,7 @@ pub struct Abilities {
 }
 
 /// The keys held now. Axes are -1, 0 or 1; forward, right, up and nearer are positive.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Controls {
     pub forward: i8,
     pub sidestep: i8,
@@ -147,21 +130,17 @@ pub struct Controls {
     pub zoom: i8,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Action {
     ToggleAutorun,
     Stop,
     /// A posture or an emote.
-    Motion(#[serde(with = "RecordedCommand")] wire::MotionCommand),
+    Motion(wire::MotionCommand),
     CameraDefault,
     FirstPerson,
     LookDown,
     MapView,
 }
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "wire::MotionCommand")]
-struct RecordedCommand(u32);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Location {

@@ -4,7 +4,6 @@ use std::{collections::BTreeMap, net::SocketAddr, sync::Arc};
 
 use glam::Vec3;
 use runtime::Reply;
-use serde::{Deserialize, Serialize};
 use shared::{Setting, link::Datagram};
 use types::{
     ObjectId, Position,
@@ -13,26 +12,22 @@ use types::{
 
 use crate::physics::Location;
 
-/// Only what comes from outside the recorded actors is serialised.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug)]
 pub enum Message {
     Received(Datagram),
 
     // From physics.
     /// The player's keys have changed.
-    #[serde(skip)]
     KeysChanged {
         keys: wire::Keys,
         position: Position,
         on_ground: bool,
     },
-    #[serde(skip)]
     Moved {
         position: Position,
         on_ground: bool,
     },
     /// `velocity` is in the body's frame.
-    #[serde(skip)]
     Jumped {
         power: f32,
         velocity: Vec3,
@@ -41,11 +36,9 @@ pub enum Message {
 
     // From teleport.
     /// The flow for this teleport sequence is over. A newer teleport makes it stale.
-    #[serde(skip)]
     LoginComplete {
         sequence: u16,
     },
-    #[serde(skip)]
     LogOff,
     /// A line for the player, from the client itself.
     Notice(String),
@@ -71,22 +64,16 @@ pub enum Message {
     Configure(Setting<config::Network>),
 
     // From its own jobs, questions and timer.
-    #[serde(skip)]
     Loaded(Box<GameData>),
-    #[serde(skip)]
     Sightlines(world::Sightlines),
     /// From physics: it has handled this many pieces of news about objects.
-    #[serde(skip)]
     NewsHandled(u64),
     /// From physics: every report from before this jump of the player's position has been sent.
-    #[serde(skip)]
     CaughtUp {
         jump: u32,
         location: Option<Location>,
     },
-    #[serde(skip)]
     Resolved(Result<SocketAddr, String>),
-    #[serde(skip)]
     Tick,
 }
 

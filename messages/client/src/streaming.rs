@@ -2,33 +2,26 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
 use shared::Setting;
 use types::{CellId, LandblockId};
 use world::{Detail, Landblock, LoadError};
 
-/// Only what comes from outside the recorded actors is serialised.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug)]
 pub enum Message {
     /// From physics: where the player is, if in the world.
-    #[serde(skip)]
     PlayerAt(Option<Centre>),
     /// From teleport: where the player is going.
-    #[serde(skip)]
     Destination(Option<Centre>),
     /// From session: where nearby gates lead.
-    #[serde(skip)]
     FarSides(Vec<LandblockId>),
     Configure(Setting<config::Streaming>),
     /// From its own jobs. `None` is a landblock that the files lack.
-    #[serde(skip)]
     Decoded {
         id: LandblockId,
         detail: Detail,
         landblock: Result<Option<Arc<Landblock>>, LoadError>,
     },
     /// From its own timer: a landblock that could not be read is due another try.
-    #[serde(skip)]
     Retry,
 }
 

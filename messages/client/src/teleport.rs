@@ -3,25 +3,21 @@
 use std::{sync::Arc, time::Duration};
 
 use runtime::Reply;
-use serde::{Deserialize, Serialize};
 use shared::Setting;
 use types::{Position, gate::Passage};
 use world::{Resident, snapshot::TunnelScene};
 
-/// Only what comes from outside the recorded actors is serialised.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug)]
 pub enum Message {
     /// From session: the player is entering the world, or the server has announced a teleport.
     ///
     /// This and `Destination` may come in either order, and are paired by `sequence`. A login is
     /// always announced first, since it starts the sequence afresh.
-    #[serde(skip)]
     Announced {
         cause: Cause,
         sequence: u16,
     },
     /// From session: the player's position, with a teleport sequence that has advanced.
-    #[serde(skip)]
     Destination {
         sequence: u16,
         position: Position,
@@ -29,20 +25,15 @@ pub enum Message {
     /// From the player. The answer comes once the flow has begun, or says why it cannot.
     LogOut(Reply<Result<(), String>>),
     /// From session: the character has left the world, whether or not it asked to.
-    #[serde(skip)]
     LoggedOff,
     /// From session: the link is gone, and any flow with it.
-    #[serde(skip)]
     Abandon,
-    #[serde(skip)]
     Resident(Arc<Resident>),
     Status(Reply<Status>),
     Configure(Setting<config::Teleport>),
     /// From its own job.
-    #[serde(skip)]
     Loaded(world::Attempt<Option<Arc<TunnelScene>>>),
     /// From its own timer.
-    #[serde(skip)]
     Tick,
 }
 

@@ -14,7 +14,7 @@ shared::peers! {
         gates: gates::Message, "gates", 256;
         host: host::Message, "host", 2048;
         link: shared::link::Message, "host-link", 2048;
-        settings: shared::settings::Message, "settings", 32;
+        settings: shared::settings::Message, "settings", shared::settings::CAPACITY;
         store: store::Message, "store", 256;
     }
 }

@@ -2,8 +2,6 @@
 
 use std::{fmt, net::SocketAddr};
 
-use serde::{Deserialize, Serialize};
-
 #[derive(Debug)]
 pub enum Message {
     Send(Datagram),
@@ -17,13 +15,12 @@ impl runtime::Message for Message {
     }
 }
 
-#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Datagram {
     /// Where it goes, or where it came from.
     pub peer: SocketAddr,
     /// Which of our own ports: a host has P (0) and P + 1 (1), a client only 0.
     pub local_port: u8,
-    #[serde(with = "hex")]
     pub bytes: Vec<u8>,
 }
 

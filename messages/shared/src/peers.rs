@@ -3,7 +3,7 @@
 /// Each row is a field, its message, the actor's name and its mailbox's capacity.
 #[macro_export]
 macro_rules! peers {
-    ($(#[$doc:meta])* $peers:ident, $mocks:ident { $($field:ident: $message:ty, $name:literal, $capacity:literal;)* }) => {
+    ($(#[$doc:meta])* $peers:ident, $mocks:ident { $($field:ident: $message:ty, $name:literal, $capacity:expr;)* }) => {
         $(#[$doc])*
         #[derive(Clone)]
         pub struct $peers {

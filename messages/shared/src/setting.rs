@@ -1,9 +1,8 @@
 //! How an actor is told of its section of the config, and asked what it holds.
 
 use runtime::Reply;
-use serde::{Deserialize, Serialize};
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug)]
 pub enum Setting<Section> {
     Change(Section),
     Ask(Reply<Section>),

@@ -4,6 +4,9 @@ use config::{Edit, Loaded, Problem, SaveError};
 use runtime::Reply;
 use serde_json::Value;
 
+/// Of its mailbox. A process has one, which its host and all of its clients share.
+pub const CAPACITY: usize = 32;
+
 #[derive(Debug)]
 pub enum Message {
     /// A dotted key's value, as the actor that owns it holds it.

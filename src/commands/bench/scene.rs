@@ -28,9 +28,11 @@ use crate::{
         Options,
         bench::{SceneArgs, Work},
     },
+    live::ANY_LOOPBACK_PORT,
     paths::Paths,
+    process::{Client, Process},
     simulated::Simulated,
-    wiring::{ClientOptions, HostOptions, LaunchOptions, Program},
+    wiring::{ClientOptions, HostOptions, LaunchOptions},
     worlds,
 };
 
@@ -119,8 +121,8 @@ impl Actor for Onlooker {
 }
 
 struct Rig {
-    simulated: Simulated,
-    program: Program,
+    process: Process<Simulated>,
+    client: Client,
     settings: Settings,
     latest: Rc<RefCell<Latest>>,
     gpu: Gpu,
@@ -136,27 +138,29 @@ impl Rig {
         if lifts_fog {
             settings.streaming.far_radius = WIDE_RADIUS;
         }
-        let plan = plan(&worlds::own(options, paths)?, paths, settings.clone())?;
-        let (mut simulated, latest) = (Simulated::new(0), Rc::<RefCell<Latest>>::default());
+        let (plan, client) = plan(&worlds::own(options, paths)?, paths, settings.clone())?;
+        let mut process = Process::start(Simulated::new(0), &plan)?;
+        let latest = Rc::<RefCell<Latest>>::default();
         let kept = Rc::clone(&latest);
-        let program = simulated
-            .start_watched(&plan, move || Onlooker { latest: Rc::clone(&kept), lifts_fog });
+        let onlooker = move || Onlooker { latest: Rc::clone(&kept), lifts_fog };
+        let client = process.add_client_with(&client, |runner, parts| {
+            runner.simulation.start(&parts.directory, &parts.peers.renderer, onlooker);
+        })?;
         let gpu = Gpu::headless()?;
         let (scene, canvas) = (Scene::new(&gpu), Canvas::new(&gpu, args.width, args.height)?);
-        Ok(Self { simulated, program, settings, latest, gpu, scene, canvas })
+        Ok(Self { process, client, settings, latest, gpu, scene, canvas })
     }
 
     fn run(&mut self, line: &str) -> Result<()> {
         let outcome =
-            self.simulated.run(&self.program, line.trim()).context("the client stopped")?;
+            self.process.runner.run(&self.client, line.trim()).context("the client stopped")?;
         ensure!(outcome.ok, "{line}: {}", outcome.text);
         Ok(())
     }
 
     /// Starts a command, which goes on while frames are drawn.
     fn begin(&self, line: String) {
-        self.program
-            .console
+        self.client.peers.console
             .send_or_drop(shared::console::Message::Run(line.into(), Reply::ignored()));
     }
 
@@ -165,10 +169,9 @@ impl Rig {
         &mut self,
         draw: fn(&mut Scene, &Frame, &scene::Target) -> Stats,
     ) -> Result<(Duration, Stats)> {
-        self.simulated.simulation.run_for(TICK);
-        let peers = self.program.client.as_ref().context("the plan has a client")?;
-        peers.physics.send_or_drop(client::physics::Message::Frame);
-        self.simulated.simulation.run_for(Duration::ZERO);
+        self.process.runner.simulation.run_for(TICK);
+        self.client.peers.physics.send_or_drop(client::physics::Message::Frame);
+        self.process.runner.simulation.run_for(Duration::ZERO);
 
         let latest = self.latest.borrow();
         let frame = Frame {
@@ -181,7 +184,7 @@ impl Rig {
             horizon: f32::from(self.settings.streaming.far_radius) * LANDBLOCK_SIZE,
             overlays: Default::default(),
             ghost: None,
-            now: self.simulated.simulation.now(),
+            now: self.process.runner.simulation.now(),
         };
         let began = Instant::now();
         let stats = draw(&mut self.scene, &frame, &self.canvas.target());
@@ -191,9 +194,10 @@ impl Rig {
 }
 
 /// A new player in a store of its own, so that every run starts from the same spot.
-fn plan(world: &Path, paths: &Paths, settings: Settings) -> Result<LaunchOptions> {
+fn plan(world: &Path, paths: &Paths, settings: Settings) -> Result<(LaunchOptions, ClientOptions)> {
     let (account, password) = ("bench".to_owned(), "bench".to_owned());
     let host = HostOptions {
+        listen: ANY_LOOPBACK_PORT,
         content: Arc::new(Content::load(world)?),
         database: store::Database::in_memory(),
         owner: Some((account.clone(), password.clone())),
@@ -210,11 +214,6 @@ fn plan(world: &Path, paths: &Paths, settings: Settings) -> Result<LaunchOptions
         record: None,
     };
     let assets = worlds::open_for_window(world)?;
-    Ok(LaunchOptions {
-        assets,
-        settings,
-        config_file: None,
-        client: Some(client),
-        host: Some(host),
-    })
+    let (clients, host) = (Vec::new(), Some(host));
+    Ok((LaunchOptions { assets, settings, config_file: None, clients, host }, client))
 }

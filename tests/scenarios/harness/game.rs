@@ -1,4 +1,4 @@
-//! A host and its players in one seeded simulation, driven by console commands.
+//! A host and its players in one simulated process, driven by console commands.
 
 use std::{path::Path, sync::Arc, time::Duration};
 
@@ -7,26 +7,26 @@ use content::Content;
 use serde_json::Value;
 use types::Position;
 use waygate::{
-    simulated::{HOST_ADDRESS, Simulated},
-    wiring::{ClientOptions, HostOptions, LaunchOptions, Program},
+    live::ANY_LOOPBACK_PORT,
+    process::{Client, Process},
+    simulated::Simulated,
+    wiring::{ClientOptions, HostOptions, LaunchOptions},
 };
 use world::Assets;
 
 use super::position_in;
 
-/// An index into a game's programs.
+/// An index into a game's clients.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Player(usize);
 
 /// When dropped, it fails the test if an actor panicked without being told to.
 pub(crate) struct Game {
-    pub(crate) simulated: Simulated,
-    /// For players who join from now on.
-    pub(crate) settings: Settings,
+    pub(crate) process: Process<Simulated>,
     pub(crate) database: store::Database,
-    assets: Arc<Assets>,
-    content: Arc<Content>,
-    programs: Vec<Program>,
+    launch: LaunchOptions,
+    seed: u64,
+    clients: Vec<Client>,
     pub(crate) crashes_ordered: u64,
 }
 
@@ -53,43 +53,52 @@ impl Game {
 
     /// Before any time has passed.
     pub(crate) fn starting(world: &Path, seed: u64, settings: Settings) -> Self {
-        let mut game = Self {
-            simulated: Simulated::new(seed),
-            settings,
-            database: store::Database::in_memory(),
-            assets: Arc::new(Assets::open(world).unwrap()),
-            content: Arc::new(Content::load(world).unwrap()),
-            programs: Vec::new(),
-            crashes_ordered: 0,
-        };
-        game.start("Ada");
-        game
+        let database = store::Database::in_memory();
+        let launch = Self::launch_options(world, settings, &database);
+        let process = Process::start(Simulated::new(seed), &launch).unwrap();
+        let clients = process.clients().cloned().collect();
+        Self { process, database, launch, seed, clients, crashes_ordered: 0 }
     }
 
-    /// Starts another client, without waiting.
-    pub(crate) fn start(&mut self, name: &str) -> Player {
-        let account = name.to_lowercase();
-        let host = self.programs.is_empty().then(|| HostOptions {
-            content: Arc::clone(&self.content),
-            database: self.database.clone(),
-            owner: Some((account.clone(), Self::PASSWORD.to_owned())),
+    /// A host, and Ada's client.
+    pub(crate) fn launch_options(
+        world: &Path,
+        settings: Settings,
+        database: &store::Database,
+    ) -> LaunchOptions {
+        let host = HostOptions {
+            listen: ANY_LOOPBACK_PORT,
+            content: Arc::new(Content::load(world).unwrap()),
+            database: database.clone(),
+            owner: Some(("ada".to_owned(), Self::PASSWORD.to_owned())),
             admins: ["bram", "cleo", "dara"].map(String::from).into(),
             one_time_passwords: host::OneTimePasswords::default(),
-        });
-        let client = ClientOptions {
-            server: host.is_none().then(|| HOST_ADDRESS.to_string()),
-            account,
+        };
+        LaunchOptions {
+            assets: Arc::new(Assets::open(world).unwrap()),
+            settings,
+            config_file: None,
+            clients: vec![Self::client_options("Ada")],
+            host: Some(host),
+        }
+    }
+
+    pub(crate) fn client_options(name: &str) -> ClientOptions {
+        ClientOptions {
+            server: None,
+            account: name.to_lowercase(),
             password: Self::PASSWORD.to_owned(),
             entry: session::Entry::Named(name.to_owned()),
             sound: audio::Output::Silent,
             screenshots: env!("CARGO_TARGET_TMPDIR").into(),
             record: None,
-        };
-        let (assets, settings) = (Arc::clone(&self.assets), self.settings.clone());
-        let plan =
-            LaunchOptions { assets, settings, config_file: None, client: Some(client), host };
-        self.programs.push(self.simulated.start(&plan));
-        Player(self.programs.len() - 1)
+        }
+    }
+
+    /// Starts another client, without waiting.
+    pub(crate) fn start(&mut self, name: &str) -> Player {
+        self.clients.push(self.process.add_client(&Self::client_options(name)).unwrap());
+        Player(self.clients.len() - 1)
     }
 
     /// Bram, Cleo and Dara are admins; anyone else is not.
@@ -99,8 +108,12 @@ impl Game {
         player
     }
 
-    pub(crate) fn program(&self, player: Player) -> &Program {
-        &self.programs[player.0]
+    pub(crate) fn client(&self, player: Player) -> &Client {
+        &self.clients[player.0]
+    }
+
+    pub(crate) fn simulated(&mut self) -> &mut Simulated {
+        &mut self.process.runner
     }
 
     /// Runs commands separated by `;` as Ada. All must succeed; this gives the last one's result.
@@ -124,13 +137,13 @@ impl Game {
     pub(crate) fn attempt(&mut self, player: Player, line: &str) -> Value {
         let line = line.trim();
         self.crashes_ordered += u64::from(line.starts_with("crash") && line != "crash gpu");
-        let program = &self.programs[player.0];
-        let outcome = self.simulated.run(program, line);
-        outcome.unwrap_or_else(|| panic!("{line}: {:?}", program.directory.shutdown())).json.into()
+        let client = &self.clients[player.0];
+        let outcome = self.process.runner.run(client, line);
+        outcome.unwrap_or_else(|| panic!("{line}: {:?}", client.directory.shutdown())).json.into()
     }
 
     pub(crate) fn wait(&mut self, seconds: f64) {
-        self.simulated.simulation.run_for(Duration::from_secs_f64(seconds));
+        self.simulated().simulation.run_for(Duration::from_secs_f64(seconds));
     }
 
     pub(crate) fn position(&mut self, player: Player) -> Position {
@@ -154,18 +167,21 @@ impl Game {
         image::open(&file).unwrap().into_rgba8()
     }
 
-    /// Closes every program, and starts Ada's again on the same store.
+    /// Stops the process, and starts it again with Ada on the same store.
     pub(crate) fn restart(&mut self) {
         self.check_restarts();
-        while let Some(program) = self.programs.pop() {
-            self.simulated.stop(&program);
-        }
+        self.process.stop().unwrap();
+        self.process = Process::start(Simulated::new(self.seed), &self.launch).unwrap();
+        self.clients = self.process.clients().cloned().collect();
         self.crashes_ordered = 0;
-        self.join("Ada");
+        self.run("wait ready");
     }
 
     fn check_restarts(&self) {
-        let rows = self.programs.iter().flat_map(|program| program.directory.report());
+        let shared = &self.process.directory;
+        let is_own = |name| name == "console" || !shared.names().contains(&name);
+        let of_clients = self.clients.iter().flat_map(|client| client.directory.report());
+        let rows = of_clients.filter(|row| is_own(row.name)).chain(shared.report());
         let restarted: Vec<_> =
             rows.filter(|row| row.restarts > 0).map(|row| (row.name, row.restarts)).collect();
         let restarts: u64 = restarted.iter().map(|(_, restarts)| restarts).sum();

@@ -68,8 +68,8 @@ impl Storm {
             }
             self.game.wait(self.rng.f64() * 1.5);
         }
-        self.game.simulated.set_faults(Faults::default());
-        self.game.simulated.simulation.set_job_time(Duration::ZERO..=Duration::ZERO);
+        self.game.simulated().set_faults(Faults::default());
+        self.game.simulated().simulation.set_job_time(Duration::ZERO..=Duration::ZERO);
         self.game.database.fail_writes(false);
         // Long enough for every reconnection, flow and wormhole to have ended.
         self.game.wait(70.0);
@@ -95,7 +95,7 @@ impl Storm {
         };
         let player = self.players[rng.usize(..3)];
         tracing::info!("{player:?}: {line}");
-        self.game.program(player).console.send_or_drop(Message::Run(line.into(), Reply::ignored()));
+        self.game.client(player).peers.console.send_or_drop(Message::Run(line.into(), Reply::ignored()));
     }
 
     fn do_harm(&mut self) {
@@ -104,16 +104,16 @@ impl Storm {
         match rng.u8(..6) {
             0 | 1 => {
                 let (loss, duplication) = (rng.f64() * 0.3, rng.f64() * 0.2);
-                game.simulated.set_faults(Faults {
+                game.simulated().set_faults(Faults {
                     loss,
                     duplication,
                     delay: up_to(rng.u64(1..400)),
                 });
             }
-            2 => game.simulated.simulation.set_job_time(up_to(rng.u64(..1500))),
+            2 => game.simulated().simulation.set_job_time(up_to(rng.u64(..1500))),
             3 => game.database.fail_writes(rng.bool()),
             _ => {
-                let directory = &game.program(self.players[rng.usize(..3)]).directory;
+                let directory = &game.client(self.players[rng.usize(..3)]).directory;
                 let actor = rng.choice(directory.names()).unwrap();
                 tracing::info!("crashing {actor}");
                 directory.order(actor, Control::Crash).unwrap();
@@ -158,7 +158,7 @@ impl Storm {
 /// A hash carries its own cost. At the host's, checking passwords would be most of this test.
 fn open_cheap_accounts(game: &Game) {
     let argon2 = Argon2::from(Params::new(Params::MIN_M_COST, 1, 1, None).unwrap());
-    let store = &game.program(Game::OWNER).host.as_ref().unwrap().store;
+    let store = &game.process.host.as_ref().unwrap().peers.store;
     for name in &NAMES[1..] {
         let password_hash = argon2.hash_password(Game::PASSWORD.as_bytes()).unwrap().to_string();
         let change = Change::Account(Account {

@@ -5,11 +5,11 @@ use std::{iter, mem::discriminant};
 use types::Moment;
 
 use super::Supervised;
-use crate::{Actor, ActorId, Message, Step, mailbox::Stamp};
+use crate::{Actor, Message, Step, mailbox::Stamp};
 
 impl<A: Actor> Supervised<A> {
     /// Returns false if the step names a message that has not been made.
-    pub(crate) fn repeat(&mut self, at: Moment, step: &Step) -> bool {
+    pub(crate) fn repeat(&mut self, at: Moment, step: &Step<()>) -> bool {
         self.ctx.now = at;
         // The recording has its own notices of restarts, at the times when they were heard.
         self.mailbox().control.take_all();
@@ -18,12 +18,12 @@ impl<A: Actor> Supervised<A> {
             Step::Crashed => self.crash(),
             Step::Restarted(peer) => {
                 // An embedded host's actors take no part in a replay.
-                let known = self.directory().names().into_iter().find(|name| name == peer);
-                let peer = ActorId(known.unwrap_or_default());
-                self.guarded(|actor, ctx| actor.peer_restarted(peer, ctx));
+                if let Some(peer) = self.directory().id_of(peer) {
+                    self.guarded(|actor, ctx| actor.peer_restarted(peer, ctx));
+                }
             }
             Step::Stopped => {}
-            Step::Outside(_) => return self.deliver_stamped(|stamp| stamp == Stamp::EDGE),
+            Step::Input(()) => return self.deliver_stamped(|stamp| stamp == Stamp::EDGE),
             Step::From(from, serial) => {
                 return self.deliver_stamped(|stamp| stamp.from == from && stamp.serial == *serial);
             }

@@ -1,0 +1,183 @@
+//! Threads, at most one host, and any number of clients.
+//!
+//! The clients share the threads, the decoded assets, the settings and the host. All else is each
+//! one's own, in a directory of its own, so that what befalls one touches no other.
+
+use std::{net::SocketAddr, sync::Arc};
+
+use anyhow::{Context, Error, Result, bail};
+use client::Peers;
+use runtime::{Directory, Port, Shutdown};
+use server::HostPeers;
+use settings::SettingsActor;
+use world::Assets;
+
+use crate::{
+    recording::{Header, Recorder},
+    wiring::{self, ClientOptions, LaunchOptions, Parts, Runner, ThreadGroup},
+};
+
+pub struct Process<R> {
+    pub runner: R,
+    /// Lists settings and the host's actors. Shutting it down is for the whole process.
+    pub directory: Directory,
+    pub host: Option<Host>,
+    assets: Arc<Assets>,
+    settings: SettingsActor,
+    settings_port: Port<shared::settings::Message>,
+    clients: Vec<(Client, Option<Recorder>)>,
+    _watcher: Option<settings::Watcher>,
+}
+
+pub struct Host {
+    pub peers: HostPeers,
+    pub address: SocketAddr,
+}
+
+#[derive(Clone)]
+pub struct Client {
+    /// Lists its own actors, and those that it shares.
+    pub directory: Directory,
+    pub peers: Peers,
+}
+
+impl<R: Runner> Process<R> {
+    pub fn start(mut runner: R, options: &LaunchOptions) -> Result<Self> {
+        let LaunchOptions { assets, settings, config_file, clients, host } = options;
+        let directory = runner.directory();
+        let settings_port = directory.port("settings", shared::settings::CAPACITY);
+        let host = host.as_ref().map(|host| {
+            let parts = Parts {
+                directory: directory.clone(),
+                peers: HostPeers::new(&directory),
+                assets: Arc::clone(assets),
+                settings: Arc::new(settings.clone()),
+            };
+            let address = wiring::start_host(&mut runner, &parts, host)?;
+            anyhow::Ok(Host { peers: parts.peers, address })
+        });
+        let host = host.transpose()?;
+
+        // A file that cannot be watched costs a warning, and the game goes on.
+        let _watcher = config_file.as_ref().and_then(|file| {
+            let watcher = settings::watch(file, settings_port.clone());
+            watcher.inspect_err(|error| tracing::warn!("the config is not watched: {error}")).ok()
+        });
+        let host_peers = host.as_ref().map(|host| host.peers.clone());
+        let mut process = Self {
+            runner,
+            directory,
+            host,
+            assets: Arc::clone(assets),
+            settings: SettingsActor::new(config_file.clone(), settings.clone(), host_peers),
+            settings_port,
+            clients: Vec::new(),
+            _watcher,
+        };
+        let added = clients.iter().try_for_each(|client| process.add_client(client).map(drop));
+
+        // Settings starts last, so that the first clients hear what is wrong with the file.
+        let Self { runner, directory, settings, settings_port, .. } = &mut process;
+        let settings = settings.clone();
+        runner.start(ThreadGroup::Client, directory, settings_port, move || settings.clone());
+        added.inspect_err(|_| _ = process.stop())?;
+        Ok(process)
+    }
+
+    /// In the order in which they were added.
+    pub fn clients(&self) -> impl Iterator<Item = &Client> {
+        self.clients.iter().map(|(client, _)| client)
+    }
+
+    pub(crate) fn first_client(&self) -> Result<Client> {
+        self.clients().next().cloned().context("there is no client")
+    }
+
+    pub fn add_client(&mut self, options: &ClientOptions) -> Result<Client> {
+        self.add_client_with(options, |runner, parts| {
+            wiring::start_renderer(runner, parts, options);
+        })
+    }
+
+    /// `start_renderer` may put another actor in the renderer's place.
+    pub(crate) fn add_client_with(
+        &mut self,
+        options: &ClientOptions,
+        start_renderer: impl FnOnce(&mut R, &Parts<Peers>),
+    ) -> Result<Client> {
+        let host = self.host.as_ref().map(|host| &host.peers);
+        let server = match (&options.server, &self.host) {
+            (Some(server), _) => server.clone(),
+            (None, Some(host)) => host.address.to_string(),
+            (None, None) => bail!("there is no server to log in to"),
+        };
+        let mut shared = vec![self.settings_port.id()];
+        shared.extend(host.iter().flat_map(|host| {
+            [host.host.id(), host.gates.id(), host.store.id(), host.link.id()]
+        }));
+        let directory = self.directory.child(&shared);
+        let client = Client { peers: Peers::new(&directory), directory };
+        let parts = Parts {
+            directory: client.directory.clone(),
+            peers: client.peers.clone(),
+            assets: Arc::clone(&self.assets),
+            settings: Arc::new(self.settings.add_client(client.peers.clone())),
+        };
+
+        let start = || {
+            let recorder = options.record.as_ref().map(|path| {
+                let header = Header::new(options, &server, parts.directory.seed(), &parts.settings);
+                Recorder::start(path, header?, &parts.directory, &parts.peers)
+            });
+            let recorder = recorder.transpose()?;
+            wiring::start_client(&mut self.runner, &parts, options, server, host)?;
+            anyhow::Ok(recorder)
+        };
+        let recorder = start().inspect_err(|_| self.settings.remove_client(&client.peers))?;
+        start_renderer(&mut self.runner, &parts);
+        self.clients.push((client.clone(), recorder));
+        Ok(client)
+    }
+
+    /// Logs it off and stops its actors. Fails if the client had failed, or lost anything.
+    pub fn remove_client(&mut self, Client { directory, peers }: &Client) -> Result<()> {
+        let index = self.clients().position(|it| it.directory == *directory);
+        let (_, recorder) = self.clients.remove(index.context("that client has left already")?);
+        self.settings.remove_client(peers);
+        wiring::CLIENT_STOP_ORDER.into_iter().for_each(|actor| self.runner.stop(directory, actor));
+        drop(recorder);
+        directory.outcome().map_err(Error::msg)
+    }
+
+    /// A client that has failed for good leaves the others playing. The last one ends the process.
+    pub fn remove_failed_clients(&mut self) {
+        let has_failed =
+            |client: &&Client| matches!(client.directory.shutdown(), Some(Shutdown::Failed(_)));
+        let failed: Vec<_> = self.clients().filter(has_failed).cloned().collect();
+        for client in failed {
+            if self.clients.len() == 1 {
+                self.directory.shut_down(Shutdown::Asked);
+            } else if let Err(error) = self.remove_client(&client) {
+                tracing::error!("a client has stopped: {error}");
+            }
+        }
+    }
+
+    /// Logs off and saves. Fails if the process is ending because something did, or lost anything.
+    pub fn stop(&mut self) -> Result<()> {
+        self.runner.stop(&self.directory, "settings");
+        let clients: Vec<_> = self.clients().cloned().collect();
+        let removals = clients.iter().map(|client| self.remove_client(client));
+        let mut faults: Vec<_> =
+            removals.filter_map(Result::err).map(|error| error.to_string()).collect();
+        if self.host.take().is_some() {
+            let order = match clients[..] {
+                [] => wiring::LONE_HOST_STOP_ORDER,
+                _ => wiring::EMBEDDED_HOST_STOP_ORDER,
+            };
+            order.into_iter().for_each(|actor| self.runner.stop(&self.directory, actor));
+        }
+        faults.splice(..0, self.directory.outcome().err());
+        if faults.is_empty() { Ok(()) } else { Err(Error::msg(faults.join("\n"))) }
+    }
+}

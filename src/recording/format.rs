@@ -1,0 +1,216 @@
+//! The types of a recording, version 2. Their JSON is released: add to it, and change nothing.
+//!
+//! They borrow only what has a promise of its own: commands, which scripts depend on, and sections
+//! of the config.
+
+use std::{net::SocketAddr, time::Duration};
+
+use anyhow::Result;
+use config::{Settings, Weather};
+use runtime::{Entry, Step};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+use types::Moment;
+
+use crate::wiring::ClientOptions;
+
+pub(super) const VERSION: u32 = 2;
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Header {
+    waygate_recording: u32,
+    pub(crate) seed: u64,
+    pub(crate) server: Option<SocketAddr>,
+    pub(crate) account: String,
+    pub(crate) entry: Login,
+    /// As a config file would have them, so that they are read and checked like one.
+    pub(crate) settings: String,
+}
+
+impl Header {
+    pub(crate) fn new(
+        client: &ClientOptions,
+        server: &str,
+        seed: u64,
+        settings: &Settings,
+    ) -> Result<Self> {
+        Ok(Self {
+            waygate_recording: VERSION,
+            seed,
+            server: server.parse().ok(),
+            account: client.account.clone(),
+            entry: client.entry.clone().into(),
+            settings: toml::to_string(&Settings { servers: Vec::new(), ..settings.clone() })?,
+        })
+    }
+
+    /// An older version names messages that today's actors do not send.
+    pub(crate) fn is_current(&self) -> bool {
+        self.waygate_recording == VERSION
+    }
+}
+
+/// What the client does on reaching the list of characters.
+#[derive(Serialize, Deserialize)]
+pub(crate) enum Login {
+    Choose,
+    Named(String),
+    LastOrCreate(String),
+}
+
+impl From<session::Entry> for Login {
+    fn from(entry: session::Entry) -> Self {
+        match entry {
+            session::Entry::Choose => Self::Choose,
+            session::Entry::Named(name) => Self::Named(name),
+            session::Entry::LastOrCreate(name) => Self::LastOrCreate(name),
+        }
+    }
+}
+
+impl From<Login> for session::Entry {
+    fn from(login: Login) -> Self {
+        match login {
+            Login::Choose => Self::Choose,
+            Login::Named(name) => Self::Named(name),
+            Login::LastOrCreate(name) => Self::LastOrCreate(name),
+        }
+    }
+}
+
+/// Nanoseconds into the run, the actor, and what it did.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Line(pub(super) u64, pub(super) String, pub(super) Act);
+
+/// A [`Step`], as it is stored.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Act {
+    Built,
+    Crashed,
+    Restarted(String),
+    From(String, u64),
+    Input(Input),
+    Stopped,
+}
+
+impl From<Entry<Input>> for Line {
+    fn from(Entry { at, actor, step }: Entry<Input>) -> Self {
+        let act = match step {
+            Step::Built => Act::Built,
+            Step::Crashed => Act::Crashed,
+            Step::Restarted(peer) => Act::Restarted(peer),
+            Step::From(sender, serial) => Act::From(sender, serial),
+            Step::Input(input) => Act::Input(input),
+            Step::Stopped => Act::Stopped,
+        };
+        Self(at.since_start().as_nanos() as u64, actor, act)
+    }
+}
+
+impl From<Line> for Entry<Input> {
+    fn from(Line(nanoseconds, actor, act): Line) -> Self {
+        let step = match act {
+            Act::Built => Step::Built,
+            Act::Crashed => Step::Crashed,
+            Act::Restarted(peer) => Step::Restarted(peer),
+            Act::From(sender, serial) => Step::From(sender, serial),
+            Act::Input(input) => Step::Input(input),
+            Act::Stopped => Step::Stopped,
+        };
+        Self { at: Moment::START + Duration::from_nanos(nanoseconds), actor, step }
+    }
+}
+
+/// What reached the recorded actors from a socket, a person, or an actor that is not recorded.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Input {
+    Datagram {
+        from: SocketAddr,
+        #[serde(with = "hex")]
+        bytes: Vec<u8>,
+    },
+    Command(api::Command),
+    Die,
+    Notice(String),
+
+    /// A frame was drawn.
+    Frame,
+    Keys {
+        forward: i8,
+        sidestep: i8,
+        turn: i8,
+        walk: bool,
+        jump: bool,
+        swing: i8,
+        tilt: i8,
+        zoom: i8,
+    },
+    Look {
+        yaw: f32,
+        pitch: f32,
+        steer: bool,
+    },
+    Zoom(f32),
+    Press(Key),
+    Walk {
+        heading: f32,
+        speed: f32,
+        seconds: f64,
+    },
+    Face(f32),
+    Jump(f32),
+    Sky(Sky),
+
+    /// Keys that a later release adds take their defaults.
+    Settings(Section, Map<String, Value>),
+    /// A question changes nothing, but may move an actor's timers.
+    Asked(Question),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Key {
+    Autorun,
+    Stop,
+    /// The protocol's number for a posture or an emote.
+    Motion(u32),
+    CameraDefault,
+    FirstPerson,
+    LookDown,
+    MapView,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Sky {
+    Report,
+    ReportAt(f64),
+    Override(f64),
+    PinDayFraction(f64),
+    PinDayGroup(usize),
+    PinSkyPhase(f64),
+    Unpin,
+    Weather(Option<Weather>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Section {
+    Camera,
+    Environment,
+    Network,
+    Streaming,
+    Teleport,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Question {
+    State,
+    Location,
+    Picture,
+    Teleport,
+    Settings(Section),
+}

@@ -1,0 +1,234 @@
+//! Between the actors' messages, which may change freely, and a recording's inputs, which may not.
+//!
+//! Each actor has a function of its name, for the messages that reach it from outside the recorded
+//! actors. [`send`] is the way back.
+
+use anyhow::{Result, bail};
+use api::{Command, Target, chat, lobby, objects};
+use client::{
+    Peers,
+    environment::{Adjustment, Message as ToEnvironment},
+    physics::{Action, Controls, Message as ToPhysics},
+    session::Message as ToSession,
+    streaming::Message as ToStreaming,
+    teleport::Message as ToTeleport,
+};
+use config::Settings;
+use runtime::Reply;
+use serde::Serialize;
+use serde_json::{Map, Value, json};
+use shared::{Setting, link::Datagram};
+use types::Heading;
+
+use super::format::{Input, Key, Question, Section, Sky};
+
+pub(super) fn session(message: &ToSession) -> Option<Input> {
+    Some(match message {
+        ToSession::Received(Datagram { peer, bytes, .. }) => {
+            Input::Datagram { from: *peer, bytes: bytes.clone() }
+        }
+        ToSession::Notice(text) => Input::Notice(text.clone()),
+        ToSession::Survey(_) => Input::Asked(Question::State),
+        ToSession::Configure(setting) => configure(Section::Network, setting)?,
+        ToSession::Die => Input::Die,
+        other => Input::Command(match other {
+            ToSession::Say(line) | ToSession::TrySay(line, _) => {
+                Command::Chat(chat::Command::Say(line.clone()))
+            }
+            ToSession::Use(id, _) => Command::Objects(objects::Command::Use(Target::Id(*id))),
+            ToSession::CreateCharacter { name } => {
+                Command::Lobby(lobby::Command::Create { name: name.clone() })
+            }
+            ToSession::DeleteCharacter(id) => Command::Lobby(lobby::Command::Delete((*id).into())),
+            ToSession::EnterWorld(id) => Command::Lobby(lobby::Command::Enter(Some((*id).into()))),
+            ToSession::Reconnect => Command::Lobby(lobby::Command::Reconnect),
+            ToSession::Gate(action, _) => Command::Gate(action.clone()),
+            _ => return None,
+        }),
+    })
+}
+
+fn send_command(command: Command, peers: &Peers) -> Result<()> {
+    peers.session.send_or_drop(match command {
+        Command::Chat(chat::Command::Say(line)) => ToSession::Say(line),
+        Command::Objects(objects::Command::Use(Target::Id(id))) => {
+            ToSession::Use(id, Reply::ignored())
+        }
+        Command::Lobby(lobby::Command::Create { name }) => ToSession::CreateCharacter { name },
+        Command::Lobby(lobby::Command::Delete(Target::Id(id))) => ToSession::DeleteCharacter(id),
+        Command::Lobby(lobby::Command::Enter(Some(Target::Id(id)))) => ToSession::EnterWorld(id),
+        Command::Lobby(lobby::Command::Reconnect) => ToSession::Reconnect,
+        Command::Lobby(lobby::Command::LogOut) => {
+            peers.teleport.send_or_drop(ToTeleport::LogOut(Reply::ignored()));
+            return Ok(());
+        }
+        Command::Gate(action) => ToSession::Gate(action, Reply::ignored()),
+        other => bail!("{other:?} cannot be replayed"),
+    });
+    Ok(())
+}
+
+pub(super) fn physics(message: &ToPhysics) -> Option<Input> {
+    Some(match *message {
+        ToPhysics::Frame => Input::Frame,
+        ToPhysics::Controls(Controls { forward, sidestep, turn, walk, jump, swing, tilt, zoom }) => {
+            Input::Keys { forward, sidestep, turn, walk, jump, swing, tilt, zoom }
+        }
+        ToPhysics::Look { yaw, pitch, steer } => Input::Look { yaw, pitch, steer },
+        ToPhysics::Zoom(notches) => Input::Zoom(notches),
+        ToPhysics::Act(action) => Input::Press(match action {
+            Action::ToggleAutorun => Key::Autorun,
+            Action::Stop => Key::Stop,
+            Action::Motion(motion) => Key::Motion(motion.0),
+            Action::CameraDefault => Key::CameraDefault,
+            Action::FirstPerson => Key::FirstPerson,
+            Action::LookDown => Key::LookDown,
+            Action::MapView => Key::MapView,
+        }),
+        ToPhysics::Walk { heading, speed, seconds, .. } => {
+            Input::Walk { heading: heading.degrees(), speed, seconds }
+        }
+        ToPhysics::Face(heading, _) => Input::Face(heading.degrees()),
+        ToPhysics::Jump(power, _) => Input::Jump(power),
+        ToPhysics::RenderSnapshot(_) => Input::Asked(Question::Picture),
+        ToPhysics::Locate(_) => Input::Asked(Question::Location),
+        ToPhysics::Configure(ref setting) => configure(Section::Camera, setting)?,
+        _ => return None,
+    })
+}
+
+pub(super) fn teleport(message: &ToTeleport) -> Option<Input> {
+    match message {
+        ToTeleport::LogOut(_) => Some(Input::Command(Command::Lobby(lobby::Command::LogOut))),
+        ToTeleport::Status(_) => Some(Input::Asked(Question::Teleport)),
+        ToTeleport::Configure(setting) => configure(Section::Teleport, setting),
+        _ => None,
+    }
+}
+
+pub(super) fn streaming(message: &ToStreaming) -> Option<Input> {
+    let ToStreaming::Configure(setting) = message else { return None };
+    configure(Section::Streaming, setting)
+}
+
+pub(super) fn environment(message: &ToEnvironment) -> Option<Input> {
+    match *message {
+        ToEnvironment::Adjust(adjustment, _) => Some(Input::Sky(match adjustment {
+            Adjustment::Nothing => Sky::Report,
+            Adjustment::At { ticks } => Sky::ReportAt(ticks),
+            Adjustment::Override(fraction) => Sky::Override(fraction),
+            Adjustment::PinDayFraction(fraction) => Sky::PinDayFraction(fraction),
+            Adjustment::PinDayGroup(group) => Sky::PinDayGroup(group),
+            Adjustment::PinSkyPhase(phase) => Sky::PinSkyPhase(phase),
+            Adjustment::Unpin => Sky::Unpin,
+            Adjustment::Weather(weather) => Sky::Weather(weather),
+        })),
+        ToEnvironment::Configure(ref setting) => configure(Section::Environment, setting),
+        _ => None,
+    }
+}
+
+fn configure(section: Section, setting: &Setting<impl Serialize>) -> Option<Input> {
+    let Setting::Change(values) = setting else {
+        return Some(Input::Asked(Question::Settings(section)));
+    };
+    let Ok(Value::Object(values)) = serde_json::to_value(values) else { return None };
+    Some(Input::Settings(section, values))
+}
+
+/// Nobody is left to hear an answer.
+pub(crate) fn send(input: Input, peers: &Peers) -> Result<()> {
+    let session = |message| peers.session.send_or_drop(message);
+    let physics = |message| peers.physics.send_or_drop(message);
+    match input {
+        Input::Datagram { from, bytes } => {
+            session(ToSession::Received(Datagram { peer: from, local_port: 0, bytes }));
+        }
+        Input::Command(command) => send_command(command, peers)?,
+        Input::Die => session(ToSession::Die),
+        Input::Notice(text) => session(ToSession::Notice(text)),
+        Input::Frame => physics(ToPhysics::Frame),
+        Input::Keys { forward, sidestep, turn, walk, jump, swing, tilt, zoom } => {
+            let controls = Controls { forward, sidestep, turn, walk, jump, swing, tilt, zoom };
+            physics(ToPhysics::Controls(controls));
+        }
+        Input::Look { yaw, pitch, steer } => physics(ToPhysics::Look { yaw, pitch, steer }),
+        Input::Zoom(notches) => physics(ToPhysics::Zoom(notches)),
+        Input::Press(key) => physics(ToPhysics::Act(action_of(key))),
+        Input::Walk { heading, speed, seconds } => {
+            let (heading, reply) = (Heading::from_degrees(heading), Reply::ignored());
+            physics(ToPhysics::Walk { heading, speed, seconds, reply });
+        }
+        Input::Face(heading) => {
+            physics(ToPhysics::Face(Heading::from_degrees(heading), Reply::ignored()));
+        }
+        Input::Jump(power) => physics(ToPhysics::Jump(power, Reply::ignored())),
+        Input::Sky(sky) => {
+            let message = ToEnvironment::Adjust(adjustment_of(sky), Reply::ignored());
+            peers.environment.send_or_drop(message);
+        }
+        Input::Settings(section, values) => {
+            send_setting(section, Some(settings_with(section, values)?), peers);
+        }
+        Input::Asked(Question::Settings(section)) => send_setting(section, None, peers),
+        Input::Asked(Question::State) => session(ToSession::Survey(Reply::ignored())),
+        Input::Asked(Question::Location) => physics(ToPhysics::Locate(Reply::ignored())),
+        Input::Asked(Question::Picture) => physics(ToPhysics::RenderSnapshot(Reply::ignored())),
+        Input::Asked(Question::Teleport) => {
+            peers.teleport.send_or_drop(ToTeleport::Status(Reply::ignored()));
+        }
+    }
+    Ok(())
+}
+
+fn action_of(key: Key) -> Action {
+    match key {
+        Key::Autorun => Action::ToggleAutorun,
+        Key::Stop => Action::Stop,
+        Key::Motion(number) => Action::Motion(wire::MotionCommand(number)),
+        Key::CameraDefault => Action::CameraDefault,
+        Key::FirstPerson => Action::FirstPerson,
+        Key::LookDown => Action::LookDown,
+        Key::MapView => Action::MapView,
+    }
+}
+
+fn adjustment_of(sky: Sky) -> Adjustment {
+    match sky {
+        Sky::Report => Adjustment::Nothing,
+        Sky::ReportAt(ticks) => Adjustment::At { ticks },
+        Sky::Override(fraction) => Adjustment::Override(fraction),
+        Sky::PinDayFraction(fraction) => Adjustment::PinDayFraction(fraction),
+        Sky::PinDayGroup(group) => Adjustment::PinDayGroup(group),
+        Sky::PinSkyPhase(phase) => Adjustment::PinSkyPhase(phase),
+        Sky::Unpin => Adjustment::Unpin,
+        Sky::Weather(weather) => Adjustment::Weather(weather),
+    }
+}
+
+/// Reads and checks a section as if it stood alone in a config file.
+fn settings_with(section: Section, mut values: Map<String, Value>) -> Result<Settings> {
+    values.retain(|_, value| !value.is_null());
+    let name: String = serde_json::from_value(json!(section))?;
+    Ok(config::parse(&toml::to_string(&json!({ name: values }))?)?.settings)
+}
+
+/// With no settings, this asks for the section.
+fn send_setting(section: Section, settings: Option<Settings>, peers: &Peers) {
+    macro_rules! send {
+        ($actor:ident, $section:ident) => {{
+            let setting = match settings {
+                Some(settings) => Setting::Change(settings.$section),
+                None => Setting::Ask(Reply::ignored()),
+            };
+            peers.$actor.send_or_drop(client::$actor::Message::Configure(setting));
+        }};
+    }
+    match section {
+        Section::Camera => send!(physics, camera),
+        Section::Environment => send!(environment, environment),
+        Section::Network => send!(session, network),
+        Section::Streaming => send!(streaming, streaming),
+        Section::Teleport => send!(teleport, teleport),
+    }
+}
