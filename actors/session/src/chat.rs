@@ -94,7 +94,7 @@ impl Chat {
                 self.add(Channel::Problem, &error.to_string());
             }
             Event::WeenieErrorWithString { error, text } if error.is_refusal() => {
-                self.add(Channel::Problem, &format!("{text}: {error}"));
+                self.add(Channel::Problem, &error.with_text(text));
             }
             _ => {}
         }

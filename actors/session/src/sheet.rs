@@ -10,17 +10,16 @@ use dat::Formula;
 use rules::{Athletics, athletics};
 use types::{
     Position,
-    stats::{SkillId, Training},
+    stats::{self, Attribute, SkillId, Training},
 };
 use wire::{
-    AttributeId, Enchantment, Event, IntKey, PlayerDescription, ServerMessage, SpellLayer, VitalId,
+    Current, Enchantment, Event, IntKey, PlayerDescription, PositionKey, ServerMessage,
+    SpellLayer,
 };
 
 /// A counter that is behind by more than this has wrapped; it is not stale.
 const MAX_OVERTAKEN: u8 = 16;
 const MAX_ENCHANTMENTS: usize = 4096;
-/// The key of the position where the character last died outdoors.
-const LAST_CORPSE: u32 = 14;
 const SUMMED_INTS: [IntKey; 6] = [
     IntKey::ENCUMBRANCE,
     IntKey::CARRYING_AUGMENTATIONS,
@@ -31,16 +30,16 @@ const SUMMED_INTS: [IntKey; 6] = [
 ];
 
 /// Retail's formulas, for data files that have no tables.
-const fn average(first: AttributeId, second: Option<AttributeId>, divisor: u32) -> Formula {
-    let attr2 = if let Some(second) = second { second.0 } else { 0 };
-    Formula { w: 0, x: 1, y: 1, z: divisor, attr1: first.0, attr2 }
+const fn average(first: Attribute, second: Option<Attribute>, divisor: u32) -> Formula {
+    let attr2 = if let Some(second) = second { second as u32 } else { 0 };
+    Formula { w: 0, x: 1, y: 1, z: divisor, attr1: first as u32, attr2 }
 }
-const RUN: Formula = average(AttributeId::QUICKNESS, None, 1);
-const JUMP: Formula = average(AttributeId::STRENGTH, Some(AttributeId::COORDINATION), 2);
+const RUN: Formula = average(Attribute::Quickness, None, 1);
+const JUMP: Formula = average(Attribute::Strength, Some(Attribute::Coordination), 2);
 const VITALS: [Formula; 3] = [
-    average(AttributeId::ENDURANCE, None, 2),
-    average(AttributeId::ENDURANCE, None, 1),
-    average(AttributeId::SELF, None, 1),
+    average(Attribute::Endurance, None, 2),
+    average(Attribute::Endurance, None, 1),
+    average(Attribute::Willpower, None, 1),
 ];
 
 pub(crate) struct CharacterStats {
@@ -69,33 +68,27 @@ impl CharacterStats {
         };
         let player = &mut self.player;
         match *message {
-            M::VitalCurrent { counter, vital: VitalId(id @ 1..=6), value }
-                if is_fresh(id, counter) =>
-            {
-                player.vitals[vital_index(id)].current = value;
+            M::VitalCurrent { counter, vital: Current(vital), value } if is_fresh(vital as u32, counter) => {
+                player.vitals[vital.index()].current = value;
             }
-            M::PrivateVital { counter, vital: VitalId(id @ 1..=6), value }
-                if is_fresh(id, counter) =>
-            {
-                player.vitals[vital_index(id)] = value;
+            M::PrivateVital { counter, vital, value } if is_fresh(vital as u32, counter) => {
+                player.vitals[vital.index()] = value;
             }
-            M::PrivateAttribute { counter, attribute: AttributeId(id @ 1..=6), value }
-                if is_fresh(id, counter) =>
-            {
-                player.attributes[id as usize - 1] = value;
+            M::PrivateAttribute { counter, attribute, value } if is_fresh(attribute as u32, counter) => {
+                player.attributes[attribute.index()] = value;
             }
             M::PrivateSkill { counter, skill: skill @ (SkillId::RUN | SkillId::JUMP), value }
                 if is_fresh(skill.0, counter) =>
             {
-                player.skills.set(skill.0, value);
+                player.skills.set(skill, value);
             }
             M::PrivateInt { counter, key, value }
                 if SUMMED_INTS.contains(&key) && is_fresh(key.0, counter) =>
             {
-                player.properties.ints.set(key.0, value);
+                player.properties.ints.set(key, value);
             }
-            M::PrivatePosition { key: LAST_CORPSE, value, .. } => {
-                player.properties.positions.set(LAST_CORPSE, value);
+            M::PrivatePosition { key: PositionKey::LAST_CORPSE, value, .. } => {
+                player.properties.positions.set(PositionKey::LAST_CORPSE, value);
             }
             M::Event { ref event, .. } => self.update_enchantments(event),
             _ => {}
@@ -128,16 +121,15 @@ impl CharacterStats {
     }
 
     pub(crate) fn last_corpse(&self) -> Option<&Position> {
-        self.player.properties.positions.get(LAST_CORPSE)
+        self.player.properties.positions.get(PositionKey::LAST_CORPSE)
     }
 
     pub(crate) fn vitals(&self, data: &GameData) -> [Vital; 3] {
         let formulas = data.vitals.as_ref().map_or(VITALS, |it| [it.health, it.stamina, it.mana]);
-        let keys = [VitalId::MAX_HEALTH, VitalId::MAX_STAMINA, VitalId::MAX_MANA];
         std::array::from_fn(|index| {
             let vital = self.player.vitals[index];
             let base = self.apply(formulas[index]) + vital.start as f32 + vital.ranks as f32;
-            let (times, plus) = self.enchantment(Enchantment::VITAL, keys[index].0);
+            let (times, plus) = self.enchantment(Enchantment::VITAL, stats::Vital::ALL[index] as u32);
             let maximum = (base * times * self.vitae() + plus).round() as u32;
             Vital { current: vital.current, maximum: maximum.max(vital.current) }
         })
@@ -146,12 +138,12 @@ impl CharacterStats {
     pub(crate) fn abilities(&self, data: &GameData) -> Abilities {
         let [carried, augmentations] =
             [IntKey::ENCUMBRANCE, IntKey::CARRYING_AUGMENTATIONS].map(|key| self.int(key) as u32);
-        let strength = self.attribute(AttributeId::STRENGTH.0);
+        let strength = self.attribute(Attribute::Strength as u32);
         let athletics = Athletics {
             run_skill: self.skill(SkillId::RUN, RUN, data),
             jump_skill: self.skill(SkillId::JUMP, JUMP, data),
             burden: athletics::burden(carried, strength, augmentations),
-            exhausted: self.player.vitals[vital_index(VitalId::STAMINA.0)].current == 0,
+            exhausted: self.player.vitals[stats::Vital::Stamina.index()].current == 0,
         };
         Abilities {
             run_rate: athletics.run_rate(),
@@ -162,7 +154,7 @@ impl CharacterStats {
 
     fn skill(&self, id: SkillId, usual: Formula, data: &GameData) -> u32 {
         let listed = data.skills.as_ref().and_then(|table| table.get(id.0));
-        let (training, learned) = match self.player.skills.get(id.0) {
+        let (training, learned) = match self.player.skills.get(id) {
             Some(skill) => (skill.training, skill.init as f32 + f32::from(skill.ranks)),
             None => (Training::UNTRAINED, 0.0),
         };
@@ -190,7 +182,7 @@ impl CharacterStats {
     }
 
     fn int(&self, key: IntKey) -> f32 {
-        self.player.properties.ints.get(key.0).map_or(0.0, |&value| value as f32)
+        self.player.properties.ints.get(key).map_or(0.0, |&value| value as f32)
     }
 
     fn vitae(&self) -> f32 {
@@ -215,9 +207,4 @@ impl CharacterStats {
             values(Enchantment::ADDS).map(|it| it.value).sum(),
         )
     }
-}
-
-/// Each vital has two ids, one for its maximum and one for its current value.
-fn vital_index(id: u32) -> usize {
-    (id as usize - 1) / 2
 }

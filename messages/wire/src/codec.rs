@@ -51,6 +51,11 @@ impl<'a> Reader<'a> {
         present.then(|| self.get()).transpose()
     }
 
+    /// A field that is there only if `bit` is set. An absent table or list reads as an empty one.
+    pub(crate) fn get_flagged<T: Wire + Default>(&mut self, flags: u32, bit: u32) -> Result<T> {
+        Ok(self.get_if(flags & bit != 0)?.unwrap_or_default())
+    }
+
     /// A field that the sender may leave off the end.
     pub(crate) fn get_if_any<T: Wire>(&mut self) -> Result<Option<T>> {
         self.get_if(!self.unread().is_empty())
@@ -185,4 +190,8 @@ fn padding_after(length: usize) -> usize {
 /// `bit` if the field is present, for building a flags word.
 pub(crate) fn flag(present: bool, bit: u32) -> u32 {
     if present { bit } else { 0 }
+}
+
+pub(crate) fn unless_empty<T>(list: &Vec<T>) -> Option<&Vec<T>> {
+    (!list.is_empty()).then_some(list)
 }

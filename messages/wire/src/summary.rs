@@ -82,7 +82,15 @@ fn subject_of(message: &ServerMessage) -> Option<ObjectId> {
         | M::EmoteText { guid, .. }
         | M::SoulEmote { guid, .. }
         | M::PublicInt { guid, .. }
-        | M::PublicBool { guid, .. } => Some(*guid),
+        | M::PublicLong { guid, .. }
+        | M::PublicBool { guid, .. }
+        | M::PublicFloat { guid, .. }
+        | M::PublicString { guid, .. }
+        | M::PublicDataId { guid, .. }
+        | M::PublicGuid { guid, .. }
+        | M::PublicPosition { guid, .. }
+        | M::InventoryRemove { guid }
+        | M::SetStackSize { guid, .. } => Some(*guid),
         _ => None,
     }
 }

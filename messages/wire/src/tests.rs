@@ -2,35 +2,26 @@
 
 mod bad_input;
 mod datagrams;
+mod gameplay;
 mod links;
 mod messages;
 mod plain_packets;
 mod primitives;
 
-use std::{fs, path::Path};
+use std::fs;
 
+use fixtures::json as fixture;
 use serde_json::Value;
-
-const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/fixtures");
-
-fn read_json(path: &Path) -> Value {
-    serde_json::from_slice(&fs::read(path).unwrap()).unwrap()
-}
-
-fn fixture(name: &str) -> Value {
-    read_json(&Path::new(FIXTURES).join(name))
-}
 
 /// Other people's traffic, which is not ours to keep in the project.
 fn captured() -> Value {
-    read_json(Path::new(
-        &std::env::var_os("WAYGATE_CAPTURED").expect("WAYGATE_CAPTURED is not set"),
-    ))
+    let path = std::env::var_os("WAYGATE_CAPTURED").expect("WAYGATE_CAPTURED is not set");
+    serde_json::from_slice(&fs::read(path).unwrap()).unwrap()
 }
 
 /// Every recorded conversation with ACE, by name.
 fn conversations() -> Vec<(String, Value)> {
-    let scenarios = fs::read_dir(Path::new(FIXTURES).join("net/scenarios")).unwrap();
+    let scenarios = fs::read_dir(fixtures::path("net/scenarios")).unwrap();
     let mut names: Vec<_> = scenarios
         .map(|entry| format!("scenarios/{}", entry.unwrap().file_name().display()))
         .chain(["session.json".into(), "third_party_client.json".into()])

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use types::{ObjectId, Position};
 use wire::{
-    ChatType, Enchantment, Event, IntKey, MotionCommand, ServerMessage, SpellLayer, WeenieError,
+    ChatType, Enchantment, Event, IntKey, MotionCommand, PositionKey, ServerMessage, SpellLayer, WeenieError,
 };
 
 use crate::{
@@ -24,11 +24,6 @@ const REVIVAL: Duration = Duration::from_secs(3);
 const CORPSE_LIFE: Duration = Duration::from_secs(60);
 const RECALL_LEASH: f32 = 8.0;
 
-const DEATHS: IntKey = IntKey(43);
-const DEATH_LEVEL: IntKey = IntKey(139);
-const VITAE_POOL: IntKey = IntKey(129);
-const COMBAT_MODE: IntKey = IntKey(40);
-const LAST_OUTDOOR_DEATH: u32 = 14;
 
 /// `how` follows "You" or the player's name. Returns false if the player cannot die just now.
 pub(crate) fn die(shard: &mut Shard, id: ObjectId, how: &str) -> bool {
@@ -50,7 +45,7 @@ pub(crate) fn die(shard: &mut Shard, id: ObjectId, how: &str) -> bool {
 
     let deaths = &mut shard.player_mut(id).character.deaths;
     *deaths = deaths.saturating_add(1);
-    for (key, value) in [(DEATHS, *deaths), (DEATH_LEVEL, 1), (VITAE_POOL, 0)] {
+    for (key, value) in [(IntKey::DEATHS, *deaths), (IntKey::DEATH_LEVEL, 1), (IntKey::VITAE_POOL, 0)] {
         send_int(shard, id, key, value);
     }
     shard.objects.event(id, Event::UpdateEnchantment(painless_vitae(id)));
@@ -63,11 +58,11 @@ pub(crate) fn die(shard: &mut Shard, id: ObjectId, how: &str) -> bool {
 pub(crate) fn respawn(shard: &mut Shard, id: ObjectId) {
     let fallen_at = shard.objects[id].position;
     if !fallen_at.cell.is_indoors() {
-        let update = shard.player_mut(id).position_update(LAST_OUTDOOR_DEATH, fallen_at);
+        let update = shard.player_mut(id).position_update(PositionKey::LAST_CORPSE, fallen_at);
         shard.objects.send(id, &update);
     }
     shard.objects.text(id, ChatType::BROADCAST, "You wake, having lost nothing.");
-    send_int(shard, id, COMBAT_MODE, 1);
+    send_int(shard, id, IntKey::COMBAT_MODE, 1);
 
     let corpse = shard.objects.new_id();
     let description = describe::corpse(corpse, shard.objects[id].name(), &shard.look_of(id));

@@ -8,7 +8,7 @@ use types::{
     Moment, ObjectId, Position,
     stats::{SkillId, Training},
 };
-use wire::{Attribute, IntKey, PlayerDescription, ServerMessage, Skill, VitalId};
+use wire::{Attribute, IntKey, PlayerDescription, ServerMessage, Skill, Current, PositionKey, StringKey};
 
 /// Indices into [`Character::attributes`].
 const STRENGTH: usize = 0;
@@ -18,7 +18,6 @@ const COORDINATION: usize = 3;
 const SELF: usize = 5;
 
 const PLAYER_WEENIE_TYPE: u32 = 10;
-const NAME_PROPERTY: u32 = 1;
 
 pub(crate) struct Player {
     /// Its `seen` is out of date: the player's object has the position.
@@ -151,8 +150,8 @@ impl Player {
             self.strained_at = now;
         }
         self.character.vitals[vital as usize] = value;
-        let vital = [VitalId::HEALTH, VitalId::STAMINA, VitalId::MANA][vital as usize];
-        ServerMessage::VitalCurrent { counter: self.count(Figure::Vital, vital.0), vital, value }
+        let vital = types::stats::Vital::ALL[vital as usize];
+        ServerMessage::VitalCurrent { counter: self.count(Figure::Vital, vital as u32), vital: Current(vital), value }
     }
 
     #[must_use]
@@ -165,8 +164,8 @@ impl Player {
     }
 
     #[must_use]
-    pub(crate) fn position_update(&mut self, key: u32, value: Position) -> ServerMessage {
-        ServerMessage::PrivatePosition { counter: self.count(Figure::Position, key), key, value }
+    pub(crate) fn position_update(&mut self, key: PositionKey, value: Position) -> ServerMessage {
+        ServerMessage::PrivatePosition { counter: self.count(Figure::Position, key.0), key, value }
     }
 
     /// What a client works out from [`Self::description`].
@@ -195,12 +194,12 @@ impl Player {
                 .map(|current| wire::Vital { current, ..wire::Vital::default() }),
             ..PlayerDescription::default()
         };
-        description.properties.weenie_type = PLAYER_WEENIE_TYPE;
-        description.properties.strings.set(NAME_PROPERTY, character.name.clone());
-        description.properties.ints.set(IntKey::LEVEL.0, 1);
+        description.weenie_type = PLAYER_WEENIE_TYPE;
+        description.properties.strings.set(StringKey::NAME, character.name.clone());
+        description.properties.ints.set(IntKey::LEVEL, 1);
         for id in 0..character.training.len() as u32 {
             if let Some(skill) = self.skill(id) {
-                description.skills.set(id, skill);
+                description.skills.set(SkillId(id), skill);
             }
         }
         description

@@ -166,7 +166,7 @@ fn spells_death_and_exhaustion_change_what_the_player_can_do() {
     let attributes = [Attribute { start: 100, ..Attribute::default() }; 6];
     let mut player = PlayerDescription { attributes, ..PlayerDescription::default() };
     player.vitals[1].current = 100;
-    player.skills.set(SkillId::JUMP.0, Skill::new(Training::TRAINED, 5, 15));
+    player.skills.set(SkillId::JUMP, Skill::new(Training::TRAINED, 5, 15));
     rig.hear_event(Event::PlayerDescription(Box::new(player)));
     assert_eq!(abilities(&rig).jump_skill, 120);
 
@@ -188,8 +188,8 @@ fn spells_death_and_exhaustion_change_what_the_player_can_do() {
     rig.hear_event(Event::PurgeEnchantments);
     assert_eq!(abilities(&rig).jump_skill, 114);
 
-    rig.hear(ServerMessage::VitalCurrent { counter: 1, vital: VitalId::STAMINA, value: 0 });
-    rig.hear(ServerMessage::VitalCurrent { counter: 0, vital: VitalId::STAMINA, value: 9 });
+    rig.hear(ServerMessage::VitalCurrent { counter: 1, vital: Current(types::stats::Vital::Stamina), value: 0 });
+    rig.hear(ServerMessage::VitalCurrent { counter: 0, vital: Current(types::stats::Vital::Stamina), value: 9 });
     assert_eq!((abilities(&rig).jump_skill, abilities(&rig).run_rate), (0, 1.0));
 }
 

@@ -138,13 +138,21 @@ macro_rules! codes {
 
         impl $name {
             $($(#[$code_meta])* pub const $code: Self = Self($value);)*
+
+            /// The name of its constant, if it has one.
+            pub fn name(self) -> Option<&'static str> {
+                match self.0 {
+                    $($value => Some(stringify!($code)),)*
+                    _ => None,
+                }
+            }
         }
 
         impl std::fmt::Debug for $name {
             fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                match self.0 {
-                    $($value => f.write_str(stringify!($code)),)*
-                    other => write!(f, "{other:#X}"),
+                match self.name() {
+                    Some(name) => f.write_str(name),
+                    None => write!(f, "{:#X}", self.0),
                 }
             }
         }

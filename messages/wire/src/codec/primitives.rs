@@ -4,7 +4,7 @@ use glam::{Quat, Vec3};
 use types::{
     CellId, DataId, ObjectId, Position,
     item::{Coverage, DamageType, ItemType, Locations},
-    stats::{SkillId, Training},
+    stats::{Attribute, SkillId, Training, Vital},
 };
 
 use super::{Reader, Result, Wire, Writer};
@@ -46,6 +46,22 @@ macro_rules! ids {
 }
 
 ids!(ObjectId, DataId, CellId, SkillId, Training);
+
+macro_rules! figures {
+    ($($figure:ident: $what:literal),*) => {$(
+        impl Wire for $figure {
+            fn read(from: &mut Reader<'_>) -> Result<Self> {
+                Self::from_id(from.get()?).ok_or_else(|| from.invalid($what))
+            }
+
+            fn write(&self, to: &mut Writer) {
+                to.put(&(*self as u32));
+            }
+        }
+    )*};
+}
+
+figures!(Attribute: "attribute", Vital: "vital");
 
 /// Bits that have no name pass through untouched.
 macro_rules! bit_sets {

@@ -1,10 +1,17 @@
 //! Everything that a client says.
 
 use glam::Vec3;
-use types::{ObjectId, Position, gate::GateRequest};
+use types::{
+    ObjectId, Position,
+    gate::GateRequest,
+    item::Locations,
+    stats::{Attribute, SkillId, Vital},
+};
 
 use super::{
-    Channel, CharacterCreate, ChatType, Counter, Counters, DddResponse, Keys, Queue, RoomChat,
+    AllegianceLock, AttackHeight, Channel, CharacterCreate, ChatType, CombatMode, ConfirmKind,
+    Counter, Counters, DddResponse, Keys, Lot, PlayerOptions, Queue, RoomChat, Shortcut,
+    TradeAcceptance,
 };
 use crate::codec::{DecodeError, Reader, Speaker, Wire, Writer, flag, layout, tagged};
 
@@ -15,6 +22,8 @@ tagged! {
         0xF656 => CharacterCreate(character: Box<CharacterCreate>),
         /// The slot is an index into the last character list.
         0xF655 => CharacterDelete { account: String, slot: u32 },
+        /// Undoes a deletion that is still pending. It is answered like a creation.
+        0xF7D9 => CharacterRestore { guid: ObjectId },
         0xF7C8 => EnterWorldRequest,
         0xF657 => EnterWorld { guid: ObjectId, account: String },
         0xF653 => CharacterLogOff,
@@ -64,6 +73,114 @@ tagged! {
         0x028F => EnterPkLite,
         0x0279 => Suicide,
         0x01E9 => PingRequest,
+
+        // Options. None of these is answered.
+        0x0005 => SetOption { index: u32, on: bool },
+        0x01A1 => SetOptions(options: Box<PlayerOptions>),
+        0x019C => AddShortcut(shortcut: Shortcut),
+        0x019D => RemoveShortcut { slot: u32 },
+        0x01E3 => AddToSpellBar { spell: u32, position: u32, bar: u32 },
+        0x01E4 => RemoveFromSpellBar { spell: u32, bar: u32 },
+        0x0224 => SetComponentLevel { class: u32, level: u32 },
+        0x0286 => SetSpellbookFilter(filter: u32),
+
+        // Inventory. The main pack is the player.
+        0x0019 => PutInContainer { item: ObjectId, container: ObjectId, slot: u32 },
+        0x001A => Wield { item: ObjectId, location: Locations },
+        0x001B => Drop(item: ObjectId),
+        0x00CD => Give { recipient: ObjectId, item: ObjectId, amount: i32 },
+        0x0054 => Merge { source: ObjectId, target: ObjectId, amount: i32 },
+        0x0055 => SplitToContainer { stack: ObjectId, container: ObjectId, slot: u32, amount: i32 },
+        0x0056 => SplitToGround { stack: ObjectId, amount: i32 },
+        0x019B => SplitToWield { stack: ObjectId, location: Locations, amount: i32 },
+        0x0035 => UseOn { item: ObjectId, target: ObjectId },
+        0x0195 => StopViewing(container: ObjectId),
+        /// Empty text erases the inscription.
+        0x00BF => Inscribe { item: ObjectId, text: String },
+        0x027D => Salvage { tool: ObjectId, items: Vec<ObjectId> },
+
+        // Appraisal.
+        0x00C8 => Appraise(target: ObjectId),
+        /// Also tells the server what is selected; 0 for nothing.
+        0x01BF => QueryHealth(target: ObjectId),
+        0x0263 => QueryItemMana(item: ObjectId),
+
+        // Vendors. ACE reads neither currency.
+        0x005F => Buy { vendor: ObjectId, lots: Vec<Lot>, currency: Option<u32> },
+        0x0060 => Sell { vendor: ObjectId, lots: Vec<Lot>, currency: Option<u32> },
+
+        // Secure trade.
+        0x01F6 => OpenTrade(partner: ObjectId),
+        0x01F7 => CloseTrade,
+        0x01F8 => AddToTrade { item: ObjectId, slot: u32 },
+        0x01FA => AcceptTrade(acceptance: TradeAcceptance),
+        0x01FB => DeclineTrade,
+        0x0204 => ResetTrade,
+
+        // Combat. Power and accuracy are from 0 to 1.
+        0x0053 => SetCombatMode(mode: CombatMode),
+        0x0008 => MeleeAttack { target: ObjectId, height: AttackHeight, power: f32 },
+        0x000A => MissileAttack { target: ObjectId, height: AttackHeight, accuracy: f32 },
+        0x01B7 => CancelAttack,
+
+        // Magic.
+        0x004A => CastOn { target: ObjectId, spell: u32 },
+        0x0048 => Cast { spell: u32 },
+        0x01A8 => ForgetSpell { spell: u32 },
+
+        // Advancement. `xp` is the experience to add.
+        0x0045 => RaiseAttribute { attribute: Attribute, xp: u32 },
+        0x0044 => RaiseVital { vital: Vital, xp: u32 },
+        0x0046 => RaiseSkill { skill: SkillId, xp: u32 },
+        0x0047 => TrainSkill { skill: SkillId, credits: u32 },
+        0x002C => SetTitle(title: u32),
+        0x0316 => AbandonContract(contract: u32),
+
+        0x0275 => ConfirmAnswer { kind: ConfirmKind, context: u32, yes: bool },
+
+        // Books. Pages count from 0.
+        0x00AA => ReadBook(book: ObjectId),
+        0x00AC => AddPage(book: ObjectId),
+        0x00AE => ReadPage { book: ObjectId, number: u32 },
+        0x00AD => DeletePage { book: ObjectId, number: u32 },
+        0x00AB => WritePage { book: ObjectId, number: u32, text: String },
+
+        // Fellowships.
+        0x00A2 => CreateFellowship { name: String, share_xp: bool },
+        0x00A5 => Recruit(player: ObjectId),
+        0x00A4 => Dismiss(player: ObjectId),
+        0x0290 => MakeLeader(player: ObjectId),
+        0x00A3 => QuitFellowship { disband: bool },
+        0x0291 => SetFellowshipOpen(open: bool),
+        /// Fellows' vitals are sent only while this is on.
+        0x00A6 => WatchFellowship(on: bool),
+
+        // Allegiance.
+        0x001D => Swear(patron: ObjectId),
+        0x001E => BreakAllegiance(patron_or_vassal: ObjectId),
+        0x001F => RequestAllegiance(on: bool),
+        0x027B => RequestMember(name: String),
+        0x0033 => SetAllegianceName(name: String),
+        0x0030 => QueryAllegianceName,
+        0x0031 => ClearAllegianceName,
+        0x0254 => SetMessageOfTheDay(text: String),
+        0x0255 => QueryMessageOfTheDay,
+        0x0256 => ClearMessageOfTheDay,
+        0x003B => AppointOfficer { name: String, level: u32 },
+        0x02A5 => RemoveOfficer(name: String),
+        0x02A6 => ListOfficers,
+        0x02A7 => ClearOfficers,
+        0x003C => SetOfficerTitle { level: u32, title: String },
+        0x003D => ListOfficerTitles,
+        0x003E => ClearOfficerTitles,
+        0x0040 => ApproveVassal(name: String),
+        0x02A1 => BanMember(name: String),
+        0x02A2 => UnbanMember(name: String),
+        0x02A3 => ListBans,
+        0x0277 => BootMember { name: String, whole_account: bool },
+        0x003F => LockAllegiance(order: AllegianceLock),
+        0x02A0 => BootFromChat { name: String, reason: String },
+        0x0041 => GagInChat { name: String, on: bool },
     }
 }
 

@@ -1,15 +1,22 @@
 //! Everything that a server says.
 
 use glam::Vec3;
-use types::{ObjectId, Position, gate::GateNews, stats::SkillId};
+use types::{
+    DataId, ObjectId, Position,
+    gate::GateNews,
+    item::Locations,
+    stats::{self, SkillId},
+};
 
 use super::{
-    Attribute, AttributeId, Channel, CharacterError, CharacterList, ChatType, Counter,
-    CreateResponse, DddInterrogation, Enchantment, IntKey, ModelData, MotionUpdate, ObjectDesc,
-    PhysicsState, PlayerDescription, PositionUpdate, RoomChat, Skill, SpellLayer, Vital, VitalId,
-    WeenieError,
+    AlignedString, AllegianceProfile, Appraisal, Attribute, Book, BoolKey, Channel, CharacterError,
+    CharacterList, ChatType, ConfirmKind, ContractTracker, Counter, CreateResponse, Current,
+    DataIdKey, DddInterrogation, Enchantment, Fellow, FellowChange, Fellowship, FloatKey, GuidKey,
+    Hit, IntKey, LongKey, ModelData, MotionUpdate, ObjectDesc, Page, PhysicsState,
+    PlayerDescription, PositionKey, PositionUpdate, RoomChat, SalvageResult, Skill, SlotKind,
+    SpellLayer, StringKey, TradeEnd, TradeSide, VendorInfo, Vital, WasHit, WeenieError,
 };
-use crate::codec::{DecodeError, Reader, Speaker, Wire, Writer, layout, tagged};
+use crate::codec::{DecodeError, Reader, Speaker, Table, Wire, Writer, layout, tagged};
 
 tagged! {
     /// A `counter: u8` counts the changes to one key, from 0.
@@ -68,15 +75,36 @@ tagged! {
         0xF7DE => RoomChat(chat: RoomChat),
         /// 0 clears; 1 to 6 are fogs; 0x65 to 0x7B are sounds.
         0xEA60 => AdminEnvirons { change: u32 },
-        0x02E9 => VitalCurrent { counter: u8, vital: VitalId, value: u32 },
-        0x02E7 => PrivateVital { counter: u8, vital: VitalId, value: Vital },
-        0x02E3 => PrivateAttribute { counter: u8, attribute: AttributeId, value: Attribute },
+        0x02E9 => VitalCurrent { counter: u8, vital: Current, value: u32 },
+        0x02E7 => PrivateVital { counter: u8, vital: stats::Vital, value: Vital },
+        0x02E3 => PrivateAttribute { counter: u8, attribute: stats::Attribute, value: Attribute },
         0x02DD => PrivateSkill { counter: u8, skill: SkillId, value: Skill },
+
+        // The player's own properties.
         0x02CD => PrivateInt { counter: u8, key: IntKey, value: i32 },
-        0x02D1 => PrivateBool { counter: u8, key: u32, value: bool },
+        0x02CF => PrivateLong { counter: u8, key: LongKey, value: i64 },
+        0x02D1 => PrivateBool { counter: u8, key: BoolKey, value: bool },
+        0x02D3 => PrivateFloat { counter: u8, key: FloatKey, value: f64 },
+        0x02D5 => PrivateString { counter: u8, key: StringKey, value: AlignedString },
+        0x02D7 => PrivateDataId { counter: u8, key: DataIdKey, value: DataId },
+        0x02D9 => PrivateGuid { counter: u8, key: GuidKey, value: ObjectId },
+        0x02DB => PrivatePosition { counter: u8, key: PositionKey, value: Position },
+
+        // Any object's properties, the player's included.
         0x02CE => PublicInt { counter: u8, guid: ObjectId, key: IntKey, value: i32 },
-        0x02D2 => PublicBool { counter: u8, guid: ObjectId, key: u32, value: bool },
-        0x02DB => PrivatePosition { counter: u8, key: u32, value: Position },
+        0x02D0 => PublicLong { counter: u8, guid: ObjectId, key: LongKey, value: i64 },
+        0x02D2 => PublicBool { counter: u8, guid: ObjectId, key: BoolKey, value: bool },
+        0x02D4 => PublicFloat { counter: u8, guid: ObjectId, key: FloatKey, value: f64 },
+        /// In this one alone, ACE writes the key before the guid.
+        0x02D6 => PublicString { counter: u8, key: StringKey, guid: ObjectId, value: AlignedString },
+        0x02D8 => PublicDataId { counter: u8, guid: ObjectId, key: DataIdKey, value: DataId },
+        0x02DA => PublicGuid { counter: u8, guid: ObjectId, key: GuidKey, value: ObjectId },
+        0x02DC => PublicPosition { counter: u8, guid: ObjectId, key: PositionKey, value: Position },
+
+        /// A possession is gone, with all that was inside it.
+        0x0024 => InventoryRemove { guid: ObjectId },
+        /// The counter is that of [`IntKey::STACK_SIZE`], and the value that of the whole stack.
+        0x0197 => SetStackSize { counter: u8, guid: ObjectId, size: u32, value: u32 },
 
         /// From waygate hosts only. The opcode spells "GATE".
         0x4554_4147 => Gate(news: GateNews),
@@ -87,7 +115,6 @@ tagged! {
     /// What a server tells one player, inside [`ServerMessage::Event`].
     pub enum Event {
         0x0013 => PlayerDescription(description: Box<PlayerDescription>),
-        0x0029 => CharacterTitle { version: u32, current: u32, titles: Vec<u32> },
         0x0021 => FriendsList { friends: Vec<Friend>, update_kind: u32 },
         /// The rooms of global chat: allegiance, general, trade, LFG, roleplay, Olthoi, society,
         /// and then each society's own.
@@ -104,9 +131,53 @@ tagged! {
         0x01C3 => QueryAgeResponse { name: String, age: String },
         0x0004 => PopupString(text: String),
         0x02EB => TransientString(text: String),
-        0x01AC => VictimNotification(text: String),
         0x01EA => PingResponse,
+
+        // Inventory.
+        /// Later slots move up, and the place that the item left closes, with no message.
+        0x0022 => Contained { item: ObjectId, container: ObjectId, slot: u32, kind: SlotKind },
+        0x0023 => Wielded { item: ObjectId, location: Locations },
+        0x019A => Dropped(item: ObjectId),
+        /// The error is usually 0. A vendor's refusal names the player as the item.
+        0x00A0 => InventoryFailed { item: ObjectId, error: WeenieError },
+        0x0196 => ViewContents { container: ObjectId, items: Vec<(ObjectId, SlotKind)> },
+        0x0052 => ContainerClosed(container: ObjectId),
+        0x02B4 => Salvaged(result: SalvageResult),
+
+        // Appraisal.
+        0x00C9 => Appraisal(appraisal: Box<Appraisal>),
         0x01C0 => UpdateHealth { guid: ObjectId, fraction: f32 },
+        0x0264 => ItemMana { item: ObjectId, fraction: f32, has_mana: bool },
+
+        0x0062 => VendorInfo(info: Box<VendorInfo>),
+
+        // Secure trade.
+        0x01FD => TradeOpened { initiator: ObjectId, partner: ObjectId, stamp: f64 },
+        /// Both acceptances lapse with this.
+        0x0200 => TradeAdded { item: ObjectId, side: TradeSide, slot: u32 },
+        /// ACE never sends it.
+        0x0201 => TradeRemoved { item: ObjectId, side: TradeSide },
+        0x0202 => TradeAccepted(who: ObjectId),
+        0x0203 => TradeDeclined(who: ObjectId),
+        0x0205 => TradeReset(who: ObjectId),
+        0x0207 => TradeFailed { item: ObjectId, error: WeenieError },
+        0x0208 => TradeCleared,
+        0x01FF => TradeClosed(why: TradeEnd),
+
+        // Combat.
+        0x01B8 => AttackBegins,
+        /// [`WeenieError::CANCELLED`] is the normal ending, and 0 means that the attack repeats.
+        0x01A7 => AttackDone(error: WeenieError),
+        0x01B1 => Hit(hit: Hit),
+        0x01B2 => WasHit(hit: WasHit),
+        0x01B3 => Missed { victim: String },
+        0x01B4 => Evaded { attacker: String },
+        0x01AD => Killed(text: String),
+        0x01AC => VictimNotification(text: String),
+
+        // Magic.
+        0x02C1 => SpellLearned(spell: SpellLayer),
+        0x01A8 => SpellForgotten(spell: SpellLayer),
         0x02C2 => UpdateEnchantment(enchantment: Enchantment),
         0x02C3 => RemoveEnchantment(id: SpellLayer),
         0x02C4 => UpdateEnchantments(enchantments: Vec<Enchantment>),
@@ -115,6 +186,38 @@ tagged! {
         0x02C7 => DispelEnchantment(id: SpellLayer),
         0x02C8 => DispelEnchantments(ids: Vec<SpellLayer>),
         0x0312 => PurgeBadEnchantments,
+
+        // Titles and contracts.
+        0x0029 => CharacterTitle { version: u32, current: u32, titles: Vec<u32> },
+        0x002B => TitleGained { title: u32, shown: bool },
+        0x0314 => Contracts(trackers: Table<u32, ContractTracker>),
+        0x0315 => Contract { tracker: ContractTracker, delete: bool, show: bool },
+
+        // Questions.
+        0x0274 => Confirm { kind: ConfirmKind, context: u32, text: String },
+        0x0276 => ConfirmExpired { kind: ConfirmKind, context: u32 },
+
+        // Books. Pages count from 0.
+        0x00B4 => Book(book: Box<Book>),
+        0x00B8 => Page { book: ObjectId, number: u32, page: Page },
+        /// ACE always claims success.
+        0x00B5 => PageWritten { book: ObjectId, number: u32, success: bool },
+        0x00B6 => PageAdded { book: ObjectId, number: u32, success: bool },
+        0x00B7 => PageDeleted { book: ObjectId, number: u32, success: bool },
+
+        // Fellowships.
+        0x02BE => Fellowship(fellowship: Box<Fellowship>),
+        0x02C0 => FellowUpdate { guid: ObjectId, fellow: Fellow, change: FellowChange },
+        0x00A3 => FellowQuit(player: ObjectId),
+        0x00A4 => FellowDismissed(player: ObjectId),
+        0x02BF => Disbanded,
+        0x01C9 => FellowshipDone,
+
+        // Allegiance.
+        0x0020 => Allegiance { rank: u32, profile: Box<AllegianceProfile> },
+        0x01C8 => AllegianceDone(error: WeenieError),
+        0x027C => Member { player: ObjectId, profile: Box<AllegianceProfile> },
+        0x027A => MemberLogin { player: ObjectId, online: bool },
     }
 }
 

@@ -51,11 +51,18 @@ bitflags::bitflags! {
         const CORPSE = 0x2000;
         const LIFESTONE = 0x4000;
         const FOOD = 0x8000;
+        const HEALER = 0x1_0000;
+        const LOCKPICK = 0x2_0000;
         const PORTAL = 0x4_0000;
         const ADMIN = 0x10_0000;
         const FREE_PK = 0x20_0000;
+        /// A pack or a focus.
+        const TAKES_PACK_SLOT = 0x80_0000;
+        const RETAINED = 0x100_0000;
         const PK_LITE = 0x200_0000;
         const BINDSTONE = 0x800_0000;
+        const WIELD_ON_USE = 0x2000_0000;
+        const WIELD_LEFT = 0x4000_0000;
     }
 }
 
@@ -70,7 +77,7 @@ flagged! {
         0x4 => container_capacity: u8,
         0x100 => ammo_type: u16,
         0x8 => value: u32,
-        /// 1 means that it cannot be used; 0x20, that it can from nearby.
+        /// The low half says where it must be to be used, and the high half where its target must.
         0x10 => usability: u32,
         0x20 => use_radius: f32,
         0x8_0000 => target_type: ItemType,
@@ -110,7 +117,7 @@ layout! {
         pub version: u32,
         pub open: bool,
         pub monarch: ObjectId,
-        pub guests: Table<u32>,
+        pub guests: Table<ObjectId, u32>,
     }
 }
 
@@ -119,6 +126,11 @@ impl WeenieDesc {
 
     pub fn is_usable(&self) -> bool {
         self.details.usability.is_some_and(|usability| usability > Self::NOT_USABLE)
+    }
+
+    /// Whether it is used on something else, as a key is.
+    pub fn needs_target(&self) -> bool {
+        self.details.usability.is_some_and(|usability| usability >> 16 != 0)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Seeded damage to real bytes. `WAYGATE_FUZZ_ROUNDS` makes the runs longer.
 
 use fastrand::Rng;
+use fixtures::{Conversation, Step};
 
 use super::{
     links::{OFFER, Pair, talk, text},
@@ -38,8 +39,15 @@ fn damaged(mut bytes: Vec<u8>, rng: &mut Rng) -> Vec<u8> {
 
 #[test]
 fn a_damaged_message_is_refused_or_read_as_something_that_can_be_written() {
-    let server: Vec<_> = server_messages().iter().map(bytes).collect();
-    let client: Vec<_> = conversation_messages("c2s").iter().map(bytes).collect();
+    let mut server: Vec<_> = server_messages().iter().map(bytes).collect();
+    let mut client: Vec<_> = conversation_messages("c2s").iter().map(bytes).collect();
+    for step in Conversation::all().into_iter().flat_map(|it| it.steps) {
+        match step {
+            Step::Server(message) => server.push(message.bytes),
+            Step::Client(message) => client.push(message.bytes),
+            Step::Expect(_) => {}
+        }
+    }
     for mut rng in seeds() {
         for bytes in &server {
             if let Ok(message) = ServerMessage::decode(&damaged(bytes.clone(), &mut rng)) {
