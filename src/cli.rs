@@ -133,6 +133,9 @@ pub(crate) enum DatCommand {
 pub(crate) enum NetCommand {
     /// Decode server messages from standard input, one a line in hex
     Decode,
+    /// Follow a packet log from standard input: lines of `s2c HEX`, `c2s HEX`, or `state` to print
+    /// what the client then knows
+    Follow,
 }
 
 #[derive(Subcommand)]

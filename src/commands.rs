@@ -6,6 +6,7 @@ mod backup;
 mod bench;
 mod client;
 mod doctor;
+mod follow;
 mod host;
 mod inspect;
 mod play;
@@ -34,7 +35,7 @@ pub(crate) fn dispatch(Cli { command, options }: Cli) -> Result<ExitCode> {
     let options = &options;
     let command = command.unwrap_or(Command::Play { choose: false });
     if matches!(command, Command::Play { .. } | Command::Run { .. } | Command::Host { .. }) {
-        signals::respect_nohup();
+        signals::block_sighup_if_ignored();
     }
     let succeeded = match command {
         Command::Play { choose } => play::play(options, choose).map(|()| true),
@@ -46,6 +47,7 @@ pub(crate) fn dispatch(Cli { command, options }: Cli) -> Result<ExitCode> {
         Command::Dat(DatCommand::Verify) => inspect::verify(options),
         Command::Dat(DatCommand::Dump { id }) => inspect::dump(options, id).map(|()| true),
         Command::Net(NetCommand::Decode) => inspect::decode(),
+        Command::Net(NetCommand::Follow) => follow::follow(options),
         Command::World(command) => authoring::world(options, command).map(|()| true),
         Command::Bench(what) => bench::bench(options, &what).map(|()| true),
         Command::Doctor => doctor::doctor(options),

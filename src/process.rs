@@ -112,9 +112,11 @@ impl<R: Runner> Process<R> {
             (None, None) => bail!("there is no server to log in to"),
         };
         let mut shared = vec![self.settings_port.id()];
-        shared.extend(host.iter().flat_map(|host| {
-            [host.host.id(), host.gates.id(), host.store.id(), host.link.id()]
-        }));
+        shared.extend(
+            host.iter().flat_map(|host| {
+                [host.host.id(), host.gates.id(), host.store.id(), host.link.id()]
+            }),
+        );
         let directory = self.directory.child(&shared);
         let client = Client { peers: Peers::new(&directory), directory };
         let parts = Parts {

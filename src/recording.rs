@@ -104,7 +104,9 @@ pub(crate) fn follow(replay: &mut Replay, peers: &Peers) {
     each_recorded_port!(peers, |port, _| replay.follow(port));
 }
 
-pub(crate) fn read(path: &Path) -> Result<Recording<impl Iterator<Item = Result<Entry<Input>>> + use<>>> {
+pub(crate) fn read(
+    path: &Path,
+) -> Result<Recording<impl Iterator<Item = Result<Entry<Input>>> + use<>>> {
     /// Read first, since a newer header may not have today's shape.
     #[derive(Deserialize)]
     struct Version {

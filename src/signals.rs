@@ -37,7 +37,7 @@ fn program() -> std::sync::MutexGuard<'static, Option<Directory>> {
 
 /// Under `nohup`, keeps SIGHUP from the handler. Call it before any thread starts, since threads
 /// inherit what is blocked.
-pub(crate) fn respect_nohup() {
+pub(crate) fn block_sighup_if_ignored() {
     #[cfg(unix)]
     {
         use nix::sys::signal::{SigSet, Signal};

@@ -229,7 +229,8 @@ pub(crate) fn start_host(
         one_time_passwords: one_time_passwords.clone(),
         settings: settings.host.clone(),
     };
-    parts.start(runner, Host, &peers.host, move |peers, _, _| host::Host::new(setup.clone(), peers));
+    parts
+        .start(runner, Host, &peers.host, move |peers, _, _| host::Host::new(setup.clone(), peers));
 
     let directory = directory.clone();
     parts.start(runner, Client, &peers.console, move |peers, _, _| {

@@ -62,14 +62,14 @@ impl<T: Ranged> Ranged for Option<T> {
 /// Declares `Settings` and its sections. A key is `name: Type = default` and, for a number,
 /// `, low..=high`.
 macro_rules! settings {
-    ($(
+    ($(#[doc = $summary:literal])+ pub struct Settings; $(
         $(#[doc = $about:literal])+
         $section:ident: $Section:ident {$(
             $(#[doc = $help:literal])+
             $name:ident: $type:ty = $default:expr $(, $low:literal ..= $high:literal)?;
         )*}
     )*) => {
-        /// Everything in the config file.
+        $(#[doc = $summary])+
         #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
         #[serde(default)]
         pub struct Settings {

@@ -14,6 +14,9 @@ use crate::{
 };
 
 settings! {
+    /// Everything in the config file.
+    pub struct Settings;
+
     /// Where the game's own files are.
     game: Game {
         /// The folder with the game's DAT files, for servers. Unset, the usual places are searched.

@@ -50,7 +50,8 @@ pub(super) fn plan(
         (Some(name), ..) => Entry::Named(name.clone()),
         (None, Some(_), Driver::Person) => Entry::Choose,
         (None, Some(remote), Driver::Script) => Entry::LastOrCreate(character_for(&remote.account)),
-        (None, None, _) => Entry::LastOrCreate(
+        (None, None, Driver::Person) => Entry::LastOrChoose,
+        (None, None, Driver::Script) => Entry::LastOrCreate(
             options.account.as_deref().map_or(OWN_CHARACTER.to_owned(), character_for),
         ),
     };

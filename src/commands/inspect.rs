@@ -14,7 +14,7 @@ use super::{complain, print};
 use crate::{cli::Options, paths::Paths, worlds};
 
 /// Room for the longest message that a link takes, with a space after each byte.
-const MAX_HEX_LINE_BYTES: usize = 12 << 20;
+pub(super) const MAX_HEX_LINE_BYTES: usize = 12 << 20;
 
 pub(super) fn verify(options: &Options) -> Result<bool> {
     let checked = files(options)?.verify();
@@ -41,8 +41,7 @@ pub(super) fn decode() -> Result<bool> {
     for line in Lines::new(io::stdin(), MAX_HEX_LINE_BYTES) {
         let message = match line {
             Ok(line) if line.trim().is_empty() => continue,
-            Ok(line) => hex::decode(line.split_whitespace().collect::<String>())
-                .map_err(|error| format!("this is not hex: {error}")),
+            Ok(line) => bytes_of(&line),
             Err(LineError::Unreadable(error)) => return Err(error.into()),
             Err(refusal) => Err(refusal.to_string()),
         };
@@ -54,6 +53,11 @@ pub(super) fn decode() -> Result<bool> {
         print(summary);
     }
     Ok(succeeded)
+}
+
+pub(super) fn bytes_of(hex: &str) -> Result<Vec<u8>, String> {
+    hex::decode(hex.split_whitespace().collect::<String>())
+        .map_err(|error| format!("this is not hex: {error}"))
 }
 
 fn files(options: &Options) -> Result<DatSet> {

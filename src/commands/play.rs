@@ -4,11 +4,7 @@ use anyhow::{Context, Result};
 use renderer::{Choice, Desktop, Exit};
 
 use super::client::{self, Driver, Remote};
-use crate::{
-    cli::Options,
-    live::Live,
-    paths::Paths,
-};
+use crate::{cli::Options, live::Live, paths::Paths};
 
 pub(super) fn play(options: &Options, choose: bool) -> Result<()> {
     let options = &mut options.clone();

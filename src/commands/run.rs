@@ -11,13 +11,8 @@ use super::{
     script::Script,
 };
 use crate::{
-    cli::Options,
-    live::Live,
-    paths::Paths,
-    process::Process,
-    signals::StopOnSignal,
-    simulated::Simulated,
-    wiring::LaunchOptions,
+    cli::Options, live::Live, paths::Paths, process::Process, signals::StopOnSignal,
+    simulated::Simulated, wiring::LaunchOptions,
 };
 
 /// Returns whether every command succeeded.

@@ -56,12 +56,14 @@ pub(crate) enum Login {
     Choose,
     Named(String),
     LastOrCreate(String),
+    LastOrChoose,
 }
 
 impl From<session::Entry> for Login {
     fn from(entry: session::Entry) -> Self {
         match entry {
             session::Entry::Choose => Self::Choose,
+            session::Entry::LastOrChoose => Self::LastOrChoose,
             session::Entry::Named(name) => Self::Named(name),
             session::Entry::LastOrCreate(name) => Self::LastOrCreate(name),
         }
@@ -72,6 +74,7 @@ impl From<Login> for session::Entry {
     fn from(login: Login) -> Self {
         match login {
             Login::Choose => Self::Choose,
+            Login::LastOrChoose => Self::LastOrChoose,
             Login::Named(name) => Self::Named(name),
             Login::LastOrCreate(name) => Self::LastOrCreate(name),
         }
@@ -132,7 +135,7 @@ pub(crate) enum Input {
         bytes: Vec<u8>,
     },
     Command(api::Command),
-    Die,
+
     Notice(String),
 
     /// A frame was drawn.

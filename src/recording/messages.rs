@@ -3,8 +3,7 @@
 //! Each actor has a function of its name, for the messages that reach it from outside the recorded
 //! actors. [`send`] is the way back.
 
-use anyhow::{Result, bail};
-use api::{Command, Target, chat, lobby, objects};
+use anyhow::Result;
 use client::{
     Peers,
     environment::{Adjustment, Message as ToEnvironment},
@@ -28,52 +27,26 @@ pub(super) fn session(message: &ToSession) -> Option<Input> {
             Input::Datagram { from: *peer, bytes: bytes.clone() }
         }
         ToSession::Notice(text) => Input::Notice(text.clone()),
-        ToSession::Survey(_) => Input::Asked(Question::State),
+        ToSession::State(_) => Input::Asked(Question::State),
         ToSession::Configure(setting) => configure(Section::Network, setting)?,
-        ToSession::Die => Input::Die,
-        other => Input::Command(match other {
-            ToSession::Say(line) | ToSession::TrySay(line, _) => {
-                Command::Chat(chat::Command::Say(line.clone()))
-            }
-            ToSession::Use(id, _) => Command::Objects(objects::Command::Use(Target::Id(*id))),
-            ToSession::CreateCharacter { name } => {
-                Command::Lobby(lobby::Command::Create { name: name.clone() })
-            }
-            ToSession::DeleteCharacter(id) => Command::Lobby(lobby::Command::Delete((*id).into())),
-            ToSession::EnterWorld(id) => Command::Lobby(lobby::Command::Enter(Some((*id).into()))),
-            ToSession::Reconnect => Command::Lobby(lobby::Command::Reconnect),
-            ToSession::Gate(action, _) => Command::Gate(action.clone()),
-            _ => return None,
-        }),
+        ToSession::Command(command, _) => Input::Command(command.clone()),
+        _ => return None,
     })
-}
-
-fn send_command(command: Command, peers: &Peers) -> Result<()> {
-    peers.session.send_or_drop(match command {
-        Command::Chat(chat::Command::Say(line)) => ToSession::Say(line),
-        Command::Objects(objects::Command::Use(Target::Id(id))) => {
-            ToSession::Use(id, Reply::ignored())
-        }
-        Command::Lobby(lobby::Command::Create { name }) => ToSession::CreateCharacter { name },
-        Command::Lobby(lobby::Command::Delete(Target::Id(id))) => ToSession::DeleteCharacter(id),
-        Command::Lobby(lobby::Command::Enter(Some(Target::Id(id)))) => ToSession::EnterWorld(id),
-        Command::Lobby(lobby::Command::Reconnect) => ToSession::Reconnect,
-        Command::Lobby(lobby::Command::LogOut) => {
-            peers.teleport.send_or_drop(ToTeleport::LogOut(Reply::ignored()));
-            return Ok(());
-        }
-        Command::Gate(action) => ToSession::Gate(action, Reply::ignored()),
-        other => bail!("{other:?} cannot be replayed"),
-    });
-    Ok(())
 }
 
 pub(super) fn physics(message: &ToPhysics) -> Option<Input> {
     Some(match *message {
         ToPhysics::Frame => Input::Frame,
-        ToPhysics::Controls(Controls { forward, sidestep, turn, walk, jump, swing, tilt, zoom }) => {
-            Input::Keys { forward, sidestep, turn, walk, jump, swing, tilt, zoom }
-        }
+        ToPhysics::Controls(Controls {
+            forward,
+            sidestep,
+            turn,
+            walk,
+            jump,
+            swing,
+            tilt,
+            zoom,
+        }) => Input::Keys { forward, sidestep, turn, walk, jump, swing, tilt, zoom },
         ToPhysics::Look { yaw, pitch, steer } => Input::Look { yaw, pitch, steer },
         ToPhysics::Zoom(notches) => Input::Zoom(notches),
         ToPhysics::Act(action) => Input::Press(match action {
@@ -99,7 +72,6 @@ pub(super) fn physics(message: &ToPhysics) -> Option<Input> {
 
 pub(super) fn teleport(message: &ToTeleport) -> Option<Input> {
     match message {
-        ToTeleport::LogOut(_) => Some(Input::Command(Command::Lobby(lobby::Command::LogOut))),
         ToTeleport::Status(_) => Some(Input::Asked(Question::Teleport)),
         ToTeleport::Configure(setting) => configure(Section::Teleport, setting),
         _ => None,
@@ -144,8 +116,7 @@ pub(crate) fn send(input: Input, peers: &Peers) -> Result<()> {
         Input::Datagram { from, bytes } => {
             session(ToSession::Received(Datagram { peer: from, local_port: 0, bytes }));
         }
-        Input::Command(command) => send_command(command, peers)?,
-        Input::Die => session(ToSession::Die),
+        Input::Command(command) => session(ToSession::Command(command, Reply::ignored())),
         Input::Notice(text) => session(ToSession::Notice(text)),
         Input::Frame => physics(ToPhysics::Frame),
         Input::Keys { forward, sidestep, turn, walk, jump, swing, tilt, zoom } => {
@@ -171,7 +142,7 @@ pub(crate) fn send(input: Input, peers: &Peers) -> Result<()> {
             send_setting(section, Some(settings_with(section, values)?), peers);
         }
         Input::Asked(Question::Settings(section)) => send_setting(section, None, peers),
-        Input::Asked(Question::State) => session(ToSession::Survey(Reply::ignored())),
+        Input::Asked(Question::State) => session(ToSession::State(Reply::ignored())),
         Input::Asked(Question::Location) => physics(ToPhysics::Locate(Reply::ignored())),
         Input::Asked(Question::Picture) => physics(ToPhysics::RenderSnapshot(Reply::ignored())),
         Input::Asked(Question::Teleport) => {

@@ -3,7 +3,7 @@
 use std::net::SocketAddr;
 
 use anyhow::{Result, bail};
-use api::{Command, chat, lobby, objects};
+use api::{Command, chat, lobby, objects, travel};
 use config::Weather;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
@@ -91,8 +91,10 @@ fn input(actor: &str, message: Message) -> Result<Input> {
             Input::Command(Command::Chat(chat::Command::Say(line)))
         }
         Message::Use(id, ()) => Input::Command(Command::Objects(objects::Command::Use(id.into()))),
-        Message::Die => Input::Die,
-        Message::CreateCharacter { name } => lobby(lobby::Command::Create { name }),
+        Message::Die => Input::Command(travel::Command::Die.into()),
+        Message::CreateCharacter { name } => {
+            lobby(lobby::Command::Create { name, choices: Vec::new() })
+        }
         Message::DeleteCharacter(id) => lobby(lobby::Command::Delete(id.into())),
         Message::EnterWorld(id) => lobby(lobby::Command::Enter(Some(id.into()))),
         Message::Reconnect => lobby(lobby::Command::Reconnect),
@@ -129,7 +131,9 @@ fn input(actor: &str, message: Message) -> Result<Input> {
         Message::Locate(()) => Input::Asked(Question::Location),
         Message::Status(()) => Input::Asked(Question::Teleport),
         Message::Configure(Setting::Change(values)) => Input::Settings(section_of(actor)?, values),
-        Message::Configure(Setting::Ask(())) => Input::Asked(Question::Settings(section_of(actor)?)),
+        Message::Configure(Setting::Ask(())) => {
+            Input::Asked(Question::Settings(section_of(actor)?))
+        }
     })
 }
 

@@ -7,7 +7,6 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use content::Content;
 use flate2::CrcWriter;
 
 use crate::paths::Paths;
@@ -61,7 +60,7 @@ fn checksums(dir: &Path) -> io::Result<String> {
         let length = io::copy(&mut file, &mut sum)?;
         Ok(format!("{:08x} {length} {name}\n", sum.crc().sum()))
     };
-    [dat::PORTAL_FILE, dat::CELL_FILE, Content::FILE_NAME].into_iter().map(line).collect()
+    compiler::FILES.into_iter().map(line).collect()
 }
 
 #[cfg(test)]
@@ -71,10 +70,10 @@ mod tests {
     #[test]
     fn any_file_that_is_cut_short_altered_or_missing_is_noticed() {
         let dir = tempfile::tempdir().unwrap();
-        let names = [dat::PORTAL_FILE, dat::CELL_FILE, Content::FILE_NAME, CHECKSUMS_FILE];
-        let paths = names.map(|name| dir.path().join(name));
+        let names = [CHECKSUMS_FILE].into_iter().chain(compiler::FILES);
+        let paths: Vec<_> = names.map(|name| dir.path().join(name)).collect();
         paths.iter().for_each(|path| fs::write(path, vec![0; 2 * READ_BYTES]).unwrap());
-        fs::write(&paths[3], checksums(dir.path()).unwrap()).unwrap();
+        fs::write(&paths[0], checksums(dir.path()).unwrap()).unwrap();
         for path in &paths {
             assert!(is_whole_sample(dir.path()));
             let sound = fs::read(path).unwrap();

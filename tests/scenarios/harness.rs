@@ -1,6 +1,7 @@
 //! The two worlds, and two ways to play in them: simulated in this process, or the real binary.
 
 mod game;
+pub(crate) mod market;
 mod process;
 
 use std::{

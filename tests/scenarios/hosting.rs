@@ -1,6 +1,7 @@
 //! Several players on one host, and what it keeps.
 
 mod killing;
+mod killing_traders;
 mod log;
 
 use std::fs;

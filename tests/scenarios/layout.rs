@@ -1,5 +1,8 @@
 //! The crates depend on one another only as `docs/architecture.md` says.
 
+mod modules;
+mod source;
+
 use std::{
     collections::BTreeMap,
     fs,
@@ -7,18 +10,20 @@ use std::{
 };
 
 /// A crate may depend only on crates of an earlier layer. Every other crate is an actor.
-const LAYERS: [&[&str]; 7] = [
+const LAYERS: [&[&str]; 8] = [
     &["types"],
-    &["api", "config", "content", "dat", "runtime", "wire"],
-    &["rules", "shared", "world"],
-    &["animation", "collision", "sample"],
-    &["compiler", "records"],
+    &["config", "content", "dat", "runtime", "wire"],
+    &["rules", "world"],
+    &["animation", "api", "collision", "sample"],
+    &["compiler", "records", "shared", "state"],
     &["client", "game", "server"],
     &["scene"],
+    &["ui"],
 ];
 /// Logic that knows nothing of actors, so that its tests need none.
-const PLAIN: [&str; 10] = [
+const PLAIN: [&str; 13] = [
     "animation",
+    "api",
     "collision",
     "compiler",
     "content",
@@ -27,6 +32,8 @@ const PLAIN: [&str; 10] = [
     "rules",
     "sample",
     "scene",
+    "state",
+    "ui",
     "world",
 ];
 const OF_ACTORS: [&str; 4] = ["client", "runtime", "server", "shared"];

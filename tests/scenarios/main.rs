@@ -3,9 +3,11 @@
 mod harness;
 
 mod command_line;
+mod follow;
 mod gates;
 mod hosting;
 mod interiors;
+mod items;
 mod layout;
 mod login;
 mod pictures;

@@ -101,7 +101,10 @@ fn a_newcomer_visits_the_inn_steps_through_the_gate_and_comes_back_to_the_same_s
     let places = Content::load(&sample_world()).unwrap().places;
     let (porch, square) = (places["inn"], places["gate"]);
     let mut desk = Desk::new(&sample_world());
-    desk.play();
+    desk.open("play");
+    desk.sees("What is your character called?");
+    desk.xdotool("type Wayfarer");
+    desk.click("Just play");
     desk.sees("Hold W to run");
 
     let door = nearest(&desk, "Door", &porch);
@@ -158,4 +161,17 @@ fn with_no_display_it_says_what_to_do() {
     let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
     assert_eq!(output.status.code(), Some(1));
     assert!(said.contains("no display") && said.contains("apt install"), "{said}");
+}
+
+#[test]
+fn things_are_worn_and_dropped_by_dragging() {
+    let mut desk = Desk::new(&sample_world());
+    desk.play();
+    desk.xdotool("key i");
+    desk.drag("Dagger", &desk.place_of("Weapon"));
+    desk.until("state", |state| rows(state, "wielded").any(|it| it["name"] == "Dagger"));
+    desk.drag("Bread", "60 250");
+    desk.until("objects", |seen| {
+        rows(seen, "objects").any(|it| it["name"] == "Bread" && !it["position"].is_null())
+    });
 }

@@ -89,7 +89,7 @@ fn the_sample_source_builds_to_the_bytes_of_the_world_in_the_program() {
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/sample/world");
     let built = tempfile::tempdir().unwrap();
     world_command(&["build".as_ref(), &source, "--out".as_ref(), built.path()]).unwrap();
-    for name in [dat::PORTAL_FILE, dat::CELL_FILE, "content.json"] {
+    for name in compiler::FILES {
         let read = |dir: &Path| fs::read(dir.join(name)).unwrap();
         assert!(read(built.path()) == read(&sample_world()), "{name} differs");
     }

@@ -32,7 +32,7 @@ impl Ambience {
         self.due.values().min().copied()
     }
 
-    pub(crate) fn hush(&mut self) {
+    pub(crate) fn stop(&mut self) {
         self.due.clear();
     }
 
@@ -45,7 +45,7 @@ impl Ambience {
         now: Moment,
         rng: &mut Rng,
     ) -> Vec<(Sound, Option<Position>)> {
-        let land = survey(region, resident, listener);
+        let land = terrain_in_earshot(region, resident, listener);
         let total = land.values().map(|patches| weight_of(patches)).sum::<f32>();
         self.due.retain(|(table, _), _| land.contains_key(table));
         let mut started = Vec::new();
@@ -95,14 +95,14 @@ fn pause(ambient: &AmbientSound, rng: &mut Rng) -> Duration {
 }
 
 /// The terrain within earshot, by the number of its ambient table.
-fn survey(
+fn terrain_in_earshot(
     region: &Region,
     resident: &Resident,
     listener: &Position,
 ) -> BTreeMap<usize, Vec<Patch>> {
     let mut land = BTreeMap::<_, Vec<_>>::new();
     for landblock in listener.landblock().around(1).filter_map(|id| resident.get(id)) {
-        // The north and east edges are the neighbours' to count.
+        // Vertices on the north and east edges are counted with the neighbouring landblocks.
         for vertex in (0..72).filter(|vertex| vertex % 9 < 8) {
             let at = Position {
                 cell: landblock.id.cell(1),

@@ -13,7 +13,7 @@ use crate::clip;
 const MAX_SAMPLES: usize = 4 << 20;
 const MAX_ITEMS: usize = 1024;
 
-struct Shelved {
+struct CacheEntry {
     /// `None` while it is being loaded.
     loaded: Option<Loaded>,
     last_used: u64,
@@ -21,12 +21,12 @@ struct Shelved {
 
 #[derive(Default)]
 pub(crate) struct SoundCache {
-    shelf: BTreeMap<Item, Shelved>,
+    shelf: BTreeMap<Item, CacheEntry>,
     uses: u64,
     to_load: Vec<Item>,
 }
 
-/// The answer is not here yet; ask again once something has been shelved.
+/// The record is still loading. Ask again after the next load.
 pub(crate) struct Pending;
 
 impl SoundCache {
@@ -43,18 +43,18 @@ impl SoundCache {
         self.uses += 1;
         let shelved = self.shelf.entry(item).or_insert_with(|| {
             self.to_load.push(item);
-            Shelved { loaded: None, last_used: 0 }
+            CacheEntry { loaded: None, last_used: 0 }
         });
         shelved.last_used = self.uses;
         let loaded = shelved.loaded.clone().ok_or(Pending)?;
         if matches!(loaded, Loaded::Unreadable) {
-            // This sound goes unheard, and the next one reads again.
+            // A failed read is not cached: this sound is skipped, and the next one retries.
             self.shelf.remove(&item);
         }
         Ok(loaded)
     }
 
-    /// What has been asked for and is not yet on its way.
+    /// The records that have been asked for and are not yet being loaded.
     pub(crate) fn take_orders(&mut self) -> Vec<Item> {
         std::mem::take(&mut self.to_load)
     }
@@ -65,11 +65,11 @@ impl SoundCache {
         {
             self.shelf.remove(&stalest);
         }
-        self.shelf.insert(item, Shelved { loaded: Some(loaded), last_used: self.uses });
+        self.shelf.insert(item, CacheEntry { loaded: Some(loaded), last_used: self.uses });
     }
 
     fn is_full(&self) -> bool {
-        let samples = |shelved: &Shelved| match &shelved.loaded {
+        let samples = |shelved: &CacheEntry| match &shelved.loaded {
             Some(Loaded::Clip(clip)) => clip.samples.len(),
             _ => 0,
         };

@@ -32,7 +32,7 @@ use world::{
     snapshot::{Skies, Sky},
 };
 
-/// How often the land is listened to and the sound card is checked, and how often one is sought.
+/// How often ambience and the sound card are polled, and how often a missing card is looked for.
 const SURVEY_PACE: Duration = Duration::from_secs(1);
 const SEARCH_PACE: Duration = Duration::from_secs(3);
 /// A sound that the disk has held up for longer than this would only confuse.
@@ -44,7 +44,7 @@ const THUNDER_DELAY_MILLIS: RangeInclusive<u64> = 300..=2500;
 
 type Ctx = Context<Message>;
 
-/// A sound on its way to being heard.
+/// A request to play a sound, which may have to wait for its clip.
 struct Request {
     sound: Sound,
     at: Option<Position>,
@@ -99,7 +99,7 @@ impl Audio {
             .listener
             .filter(|_| self.speakers.is_some() && self.hearing.shelter != Shelter::Sealed)
         {
-            None => self.ambience.hush(),
+            None => self.ambience.stop(),
             Some(listener) => {
                 let region = self.assets.region();
                 for (sound, at) in
@@ -122,7 +122,7 @@ impl Audio {
                     tracing::info!("a sound card has appeared");
                 }
                 self.speakers = Some(speakers);
-                self.rebalance();
+                self.update_gains();
             }
             Err(cause) if !self.has_warned => {
                 tracing::warn!("no sound card, so playing in silence until there is one: {cause}");
@@ -132,7 +132,7 @@ impl Audio {
         }
     }
 
-    fn rebalance(&mut self) {
+    fn update_gains(&mut self) {
         self.hearing.shelter = Shelter::of(self.hearing.listener, &self.resident);
         let rain = self
             .skies
@@ -140,7 +140,7 @@ impl Audio {
             .and_then(|skies| self.overhead(skies))
             .map_or(0.0, |sky| sky.rain);
         if let Some(speakers) = &self.speakers {
-            self.voices.rebalance(rain, &self.hearing, &speakers.mixer);
+            self.voices.update_gains(rain, &self.hearing, &speakers.mixer);
         }
     }
 
@@ -191,7 +191,7 @@ impl Audio {
         self.look_up(request)
     }
 
-    fn serve_the_waiting(&mut self, ctx: &mut Ctx) {
+    fn play_pending(&mut self, ctx: &mut Ctx) {
         for request in std::mem::take(&mut self.waiting) {
             if ctx.now() - request.made <= LATEST_START {
                 self.serve(request, ctx);
@@ -234,7 +234,7 @@ impl Actor for Audio {
             }
             Message::Loaded(item, loaded) => {
                 self.cache.shelve(item, loaded);
-                self.serve_the_waiting(ctx);
+                self.play_pending(ctx);
             }
             Message::Tick => self.tick(ctx),
             Message::Listener(listener) => self.hearing.listener = listener,
@@ -242,6 +242,6 @@ impl Actor for Audio {
             Message::Skies(skies) => self.skies = Some(skies),
             Message::Configure(setting) => _ = setting.apply(&mut self.hearing.settings),
         }
-        self.rebalance();
+        self.update_gains();
     }
 }

@@ -33,7 +33,7 @@ impl Drop for Fader {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Manner {
+pub(crate) enum PlayMode {
     /// A stereo clip keeps its sides.
     Centred,
     /// The clip comes from one point, so its sides are merged.
@@ -43,7 +43,7 @@ pub(crate) enum Manner {
 
 pub(crate) struct Playback {
     clip: Clip,
-    manner: Manner,
+    manner: PlayMode,
     targets: Arc<[AtomicU32; 2]>,
     gains: [f32; 2],
     /// Counts samples put out, two to a frame.
@@ -51,9 +51,9 @@ pub(crate) struct Playback {
 }
 
 impl Playback {
-    pub(crate) fn start(clip: Clip, manner: Manner, gains: [f32; 2]) -> (Self, Fader) {
+    pub(crate) fn start(clip: Clip, manner: PlayMode, gains: [f32; 2]) -> (Self, Fader) {
         let targets = Arc::new(gains.map(|gain| AtomicU32::new(gain.to_bits())));
-        let gains = if manner == Manner::Looping { [0.0; 2] } else { gains };
+        let gains = if manner == PlayMode::Looping { [0.0; 2] } else { gains };
         (Self { clip, manner, targets: targets.clone(), gains, played: 0 }, Fader(targets))
     }
 
@@ -66,7 +66,7 @@ impl Iterator for Playback {
     type Item = f32;
 
     fn next(&mut self) -> Option<f32> {
-        if self.manner == Manner::Looping && self.played / 2 == self.clip.frames() {
+        if self.manner == PlayMode::Looping && self.played / 2 == self.clip.frames() {
             self.played = 0;
         }
         let (frame, ear) = (self.played / 2, self.played % 2);
@@ -76,7 +76,7 @@ impl Iterator for Playback {
         let samples = &self.clip.samples;
         let sample = match (self.clip.is_stereo, self.manner) {
             (false, _) => samples[frame],
-            (true, Manner::FromAPoint) => samples[2 * frame].midpoint(samples[2 * frame + 1]),
+            (true, PlayMode::FromAPoint) => samples[2 * frame].midpoint(samples[2 * frame + 1]),
             (true, _) => samples[2 * frame + ear],
         };
         let (gain, glide) = (self.gains[ear], GLIDE_RATE / self.clip.sample_rate.get() as f32);
@@ -101,6 +101,6 @@ impl Source for Playback {
     }
 
     fn total_duration(&self) -> Option<Duration> {
-        (self.manner != Manner::Looping).then(|| self.clip.duration())
+        (self.manner != PlayMode::Looping).then(|| self.clip.duration())
     }
 }

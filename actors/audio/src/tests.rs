@@ -108,7 +108,7 @@ impl Listener {
         self.solo.send(Message::Configure(Setting::Change(self.settings.clone())));
     }
 
-    fn hear(&mut self, seconds: f64) -> Vec<[f32; 2]> {
+    fn listen(&mut self, seconds: f64) -> Vec<[f32; 2]> {
         let slice = Duration::from_millis(10);
         let slices = (0..(seconds * 100.0).round() as u32).flat_map(|_| {
             let heard = self.card.record(slice);
@@ -120,14 +120,14 @@ impl Listener {
 
     /// The loudest sample in each ear.
     fn peaks(&mut self, seconds: f64) -> [f32; 2] {
-        self.hear(seconds)
+        self.listen(seconds)
             .iter()
             .fold([0.0; 2], |peaks, frame| [0, 1].map(|ear| frame[ear].abs().max(peaks[ear])))
     }
 
     /// Once any change of volume has had time to glide.
     fn settled_peak(&mut self, seconds: f64) -> f32 {
-        self.hear(0.06);
+        self.listen(0.06);
         self.peaks(seconds)[0]
     }
 
@@ -201,23 +201,23 @@ fn every_kind_of_wave_plays_at_its_own_pitch_and_length() {
         frames.windows(2).filter(|it| it[0][ear] <= 0.0 && it[1][ear] > 0.0).count()
     };
     listener.play(tone(1.0), None);
-    assert_about(seconds_of_sound(&listener.hear(1.0)), 0.5);
+    assert_about(seconds_of_sound(&listener.listen(1.0)), 0.5);
 
     // The fixtures are 440 Hz: 16-bit, 8-bit, and stereo with the right an octave up.
     for (id, seconds, octave) in [(1, 0.2, 1), (2, 0.05, 1), (3, 0.02, 2)] {
         listener.play(Sound::Wave { id: DataId(0x0A00_0000 + id), volume: 1.0 }, None);
-        let heard = listener.hear(0.5);
+        let heard = listener.listen(0.5);
         assert_about(seconds_of_sound(&heard), seconds);
         assert!(cycles(&heard, 0).abs_diff((440.0 * seconds) as usize) <= 1, "wave {id}");
         assert!(cycles(&heard, 1).abs_diff(octave * cycles(&heard, 0)) <= 1, "wave {id}");
     }
     listener.play(Sound::Wave { id: DataId(0x0A00_0004), volume: 1.0 }, None);
-    let mp3 = listener.hear(1.0);
+    let mp3 = listener.listen(1.0);
     assert!((0.3..0.7).contains(&seconds_of_sound(&mp3)));
     assert!(cycles(&mp3[9600..14_400], 0).abs_diff(44) <= 1);
 
     listener.play(Sound::Blip { hertz: 1000.0 }, None);
-    assert!(cycles(&listener.hear(0.1), 0).abs_diff(100) <= 1);
+    assert!(cycles(&listener.listen(0.1), 0).abs_diff(100) <= 1);
 }
 
 #[test]
@@ -300,7 +300,7 @@ fn the_land_hums_outdoors_and_in_a_house_but_not_in_a_dungeon() {
     let mut listener = Listener::amid(vec![hum]);
     for (cell, peak) in [(OUTDOORS, 0.2), (IN_THE_HOUSE, 0.2), (IN_THE_DUNGEON, 0.0)] {
         listener.stand(cell, 0.0);
-        listener.hear(1.0);
+        listener.listen(1.0);
         (0..20).for_each(|_| assert_about(listener.peaks(0.1)[0], peak));
     }
 }
@@ -315,8 +315,8 @@ fn birds_sing_now_and_then_from_all_around() {
         max_rate: 0.6,
     };
     let mut listener = Listener::amid(vec![bird]);
-    listener.hear(1.05);
-    let peaks: Vec<_> = (0..40).map(|_| (listener.peaks(0.2), listener.hear(0.4)).0).collect();
+    listener.listen(1.05);
+    let peaks: Vec<_> = (0..40).map(|_| (listener.peaks(0.2), listener.listen(0.4)).0).collect();
     let songs = peaks.iter().filter(|peaks| **peaks != [0.0; 2]).count();
     assert!((10..30).contains(&songs), "{songs}");
     assert!(
@@ -331,8 +331,8 @@ fn rain_goes_on_is_muffled_by_a_roof_and_is_not_heard_underground_or_in_another_
     listener.solo.send(Message::Skies(skies(Sky { rain: 1.0, ..Sky::default() })));
     let mut loudness_in = |cell| {
         listener.stand(cell, 0.0);
-        listener.hear(0.1);
-        listener.hear(2.0).iter().map(|frame| frame[0].powi(2)).sum::<f32>().sqrt()
+        listener.listen(0.1);
+        listener.listen(2.0).iter().map(|frame| frame[0].powi(2)).sum::<f32>().sqrt()
     };
     let [outdoors, indoors, .., later] =
         [OUTDOORS, IN_THE_HOUSE, OUTDOORS, OUTDOORS].map(&mut loudness_in);

@@ -6,7 +6,7 @@ use types::Moment;
 
 use crate::{
     hearing::{Bus, Cue, Hearing},
-    playback::{Fader, Manner, Playback},
+    playback::{Fader, PlayMode, Playback},
     synthesis,
 };
 
@@ -40,16 +40,16 @@ impl Voices {
             return;
         }
         let ends = now + clip.duration();
-        let manner = if cue.at.is_some() { Manner::FromAPoint } else { Manner::Centred };
+        let manner = if cue.at.is_some() { PlayMode::FromAPoint } else { PlayMode::Centred };
         let (playback, fader) = Playback::start(clip, manner, gains);
         mixer.add(playback);
         self.playing.insert(0, Voice { cue, fader, ends });
-        self.keep_to_the_limit(hearing);
+        self.enforce_limit(hearing);
     }
 
-    /// Follows the listener, the settings and the rain.
-    pub(crate) fn rebalance(&mut self, rain: f32, hearing: &Hearing, mixer: &Mixer) {
-        self.keep_to_the_limit(hearing);
+    /// Sets each voice's gains from the listener's position, the settings and the rain.
+    pub(crate) fn update_gains(&mut self, rain: f32, hearing: &Hearing, mixer: &Mixer) {
+        self.enforce_limit(hearing);
         for voice in &self.playing {
             voice.fader.set(hearing.gains(&voice.cue));
         }
@@ -59,15 +59,15 @@ impl Voices {
             Some(fader) => fader.set(gains),
             None => {
                 let clip = self.rain_clip.get_or_insert_with(synthesis::rain).clone();
-                let (playback, fader) = Playback::start(clip, Manner::Looping, gains);
+                let (playback, fader) = Playback::start(clip, PlayMode::Looping, gains);
                 mixer.add(playback);
                 self.rain = Some(fader);
             }
         }
     }
 
-    /// Of equals, the oldest goes first.
-    fn keep_to_the_limit(&mut self, hearing: &Hearing) {
+    /// Drops the lowest-ranked voices beyond the limit, oldest first among equals.
+    fn enforce_limit(&mut self, hearing: &Hearing) {
         if self.playing.len() > hearing.settings.max_voices {
             self.playing.sort_by(|a, b| rank(&b.cue, hearing).total_cmp(&rank(&a.cue, hearing)));
             self.playing.truncate(hearing.settings.max_voices);

@@ -9,6 +9,7 @@ use std::{
     time::Duration,
 };
 
+use api::Refusal;
 use client::Peers;
 use runtime::{Context, Directory, Port, Reply};
 use server::HostPeers;
@@ -18,10 +19,13 @@ use world::snapshot::Overlays;
 
 use crate::watch::{Taps, Trace};
 
+/// An object of result fields, or why the command failed.
+pub(crate) type Fields = Result<serde_json::Value, Refusal>;
+
 /// How long an actor gets to answer a plain question.
-const PATIENCE: Duration = Duration::from_secs(20);
+const ANSWER_LIMIT: Duration = Duration::from_secs(20);
 /// How often a command that waits for some state looks at it.
-const GLANCE: Duration = Duration::from_millis(20);
+const POLL_EVERY: Duration = Duration::from_millis(20);
 
 /// What outlives a command.
 pub(crate) struct Shared {
@@ -29,6 +33,7 @@ pub(crate) struct Shared {
     pub(crate) client: Option<Peers>,
     pub(crate) host: Option<HostPeers>,
     pub(crate) last_chat_line: Cell<u64>,
+    pub(crate) last_event: Cell<u64>,
     pub(crate) overlays: Cell<Overlays>,
     pub(crate) taps: RefCell<Taps>,
     pub(crate) trace: RefCell<Option<Trace>>,
@@ -45,6 +50,7 @@ impl Shared {
             client,
             host,
             last_chat_line: Cell::default(),
+            last_event: Cell::default(),
             overlays: Cell::default(),
             taps: RefCell::default(),
             trace: RefCell::default(),
@@ -111,11 +117,11 @@ impl Call {
             });
             ctx.send(&to, question(reply));
         });
-        let answer = self.within(time + PATIENCE, || answer.try_recv().ok()).await;
+        let answer = self.within(time + ANSWER_LIMIT, || answer.try_recv().ok()).await;
         let answer = answer.ok_or_else(|| {
             // The actor that was asked may itself be waiting for another, or for a server.
             let cause = self.holdups().unwrap_or_else(|| "no actor here is paused or stuck".into());
-            format!("no answer came within {:?}: {cause}", time + PATIENCE)
+            format!("no answer came within {:?}: {cause}", time + ANSWER_LIMIT)
         })?;
         answer
             .ok_or_else(|| "the question was lost: an actor crashed or stopped with it".to_owned())
@@ -146,16 +152,16 @@ impl Call {
     pub(crate) async fn until(
         &self,
         limit: Duration,
-        is_so: impl AsyncFn() -> Result<bool, String>,
-    ) -> Result<bool, String> {
+        is_so: impl AsyncFn() -> Result<bool, Refusal>,
+    ) -> Result<bool, Refusal> {
         let end = self.now() + limit;
         while !is_so().await? {
             if self.now() >= end {
                 let timed_out =
-                    |cause| Err(format!("nothing came of it within {limit:?}: {cause}"));
+                    |cause| Err(format!("nothing came of it within {limit:?}: {cause}").into());
                 return self.holdups().map_or(Ok(false), timed_out);
             }
-            self.sleep(GLANCE).await;
+            self.sleep(POLL_EVERY).await;
         }
         Ok(true)
     }

@@ -1,4 +1,4 @@
-//! Runs commands for the window, the control socket and scripts, all from one table.
+//! Runs commands for the window, the control socket and scripts, by `api`'s table.
 //!
 //! A command is an `async fn` that asks other actors and waits on the actor's own clock, so it
 //! reads top to bottom, blocks nobody, and runs alike in real and simulated time.
@@ -12,6 +12,7 @@ mod watch;
 
 use std::{
     collections::BTreeMap,
+    pin::Pin,
     rc::Rc,
     task::{self, Poll, Waker},
 };
@@ -21,11 +22,8 @@ use runtime::{Actor, ActorId, Context, Directory, Reply};
 use server::HostPeers;
 use shared::console::{CommandLine, Message, Outcome};
 
+use crate::call::{Call, Fields, Shared};
 pub use crate::{attach::Attached, outcome::refusal, socket::ControlSocket};
-use crate::{
-    call::{Call, Shared},
-    commands::Running,
-};
 
 /// Commands that may be waiting at once.
 const MAX_TASKS: usize = 64;
@@ -39,7 +37,7 @@ pub struct Console {
 struct Task {
     line: String,
     call: Call,
-    running: Running,
+    running: Pin<Box<dyn Future<Output = Fields>>>,
     reply: Reply<Outcome>,
 }
 
@@ -53,11 +51,11 @@ impl Console {
     fn run(&mut self, line: CommandLine, reply: Reply<Outcome>, ctx: &mut Context<Message>) {
         let CommandLine { text: line, folder } = line;
         if self.tasks.len() == MAX_TASKS {
-            return reply.send(refusal(&line, format!("{MAX_TASKS} commands are running already")));
+            return reply.send(outcome::of(&line, Err(api::Refusal::TooManyCommands)));
         }
         self.tasks_started += 1;
         let call = Call::new(self.tasks_started, folder, Rc::clone(&self.shared));
-        let running = commands::start(&line, call.clone());
+        let running = Box::pin(commands::run(line.clone(), call.clone()));
         self.tasks.insert(self.tasks_started, Task { line, call, running, reply });
         self.resume(self.tasks_started, ctx);
     }

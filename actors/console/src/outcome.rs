@@ -1,5 +1,6 @@
 //! A command's result as a JSON line, and as text for a person.
 
+use api::Refusal;
 use serde_json::{Map, Value, json};
 use shared::console::{Outcome, without_password};
 
@@ -7,17 +8,23 @@ use shared::console::{Outcome, without_password};
 const JSON_ONLY: [&str; 3] = ["senders", "busy_us", "superseded"];
 
 pub fn refusal(line: &str, why: String) -> Outcome {
-    of(line, Err(why))
+    of(line, Err(why.into()))
 }
 
 /// `result` is an object of the command's own fields.
-pub(crate) fn of(line: &str, result: Result<Value, String>) -> Outcome {
+pub(crate) fn of(line: &str, result: Result<Value, Refusal>) -> Outcome {
     let ok = result.is_ok();
-    let fields = match result.unwrap_or_else(|error| json!({ "error": error })) {
+    let failure =
+        |refusal: Refusal| json!({ "error": refusal.to_string(), "code": json!(refusal)["code"] });
+    let fields = match result.unwrap_or_else(failure) {
         Value::Object(fields) => fields,
         _ => Map::new(),
     };
-    let lines: Vec<_> = fields.iter().flat_map(|(name, value)| describe(name, value)).collect();
+    let lines: Vec<_> = fields
+        .iter()
+        .filter(|(name, _)| ok || *name != "code")
+        .flat_map(|(name, value)| describe(name, value))
+        .collect();
     let text = if lines.is_empty() { "ok".to_owned() } else { lines.join("\n") };
 
     let mut json = Map::new();
@@ -29,15 +36,37 @@ pub(crate) fn of(line: &str, result: Result<Value, String>) -> Outcome {
 
 fn describe(name: &str, value: &Value) -> Vec<String> {
     match value {
+        Value::Array(packs) if matches!(name, "packs" | "open_contents") => {
+            packs.iter().flat_map(pack).collect()
+        }
+        Value::Array(events)
+            if name == "events" && events.iter().all(|it| it.get("kind").is_some()) =>
+        {
+            events.iter().map(cell).collect()
+        }
         Value::Array(rows) if rows.first().is_some_and(Value::is_object) => table(rows),
+        Value::Object(fields) if name == "properties" => {
+            fields.iter().flat_map(|(name, value)| describe(name, value)).collect()
+        }
         Value::Array(lines) if name == "lines" => lines.iter().map(cell).collect(),
         _ => vec![format!("{name}: {}", cell(value))],
     }
 }
 
-/// Objects with the same keys, as aligned columns under those keys.
+fn pack(pack: &Value) -> Vec<String> {
+    let items = pack["items"].as_array().map(|items| table(items)).unwrap_or_default();
+    let heading = format!("{}:", cell(&pack["name"]));
+    [heading].into_iter().chain(items.into_iter().skip(1).map(|line| format!("  {line}"))).collect()
+}
+
+/// Objects as aligned columns under their keys.
 fn table(rows: &[Value]) -> Vec<String> {
-    let keys = rows.first().and_then(Value::as_object).into_iter().flat_map(Map::keys);
+    let mut seen = std::collections::BTreeSet::new();
+    let keys = rows
+        .iter()
+        .filter_map(Value::as_object)
+        .flat_map(Map::keys)
+        .filter(|&key| seen.insert(key));
     let columns = keys.filter(|key| !JSON_ONLY.contains(&key.as_str())).map(|key| {
         std::iter::once(key.clone()).chain(rows.iter().map(|row| cell(&row[key]))).collect()
     });
@@ -59,6 +88,10 @@ fn cell(value: &Value) -> String {
         Value::Array(items) => items.iter().map(cell).collect::<Vec<_>>().join(" "),
         Value::Number(number) if number.is_f64() => {
             number.as_f64().map(|n| (n * 1e4).round() / 1e4).unwrap_or_default().to_string()
+        }
+        Value::Object(fields) => {
+            let field = |(name, value)| format!("{name} {}", cell(value));
+            fields.iter().map(field).collect::<Vec<_>>().join(", ")
         }
         Value::Null => "-".to_owned(),
         other => other.to_string().chars().map(plain).collect(),

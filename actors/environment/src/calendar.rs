@@ -65,7 +65,7 @@ impl Calendar {
     }
 
     /// A fraction below 1 that every client draws alike for this day: retail's hash over 2^32.
-    pub(crate) fn lot(&self, date: Date) -> f64 {
+    pub(crate) fn day_hash(&self, date: Date) -> f64 {
         let day =
             (date.year as u32).wrapping_mul(self.0.days_per_year).wrapping_add(date.day_of_year);
         f64::from(day.wrapping_mul(0x6A42_FDB2).wrapping_add(0x8ABE_1652)) / 2f64.powi(32)

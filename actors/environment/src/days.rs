@@ -48,8 +48,8 @@ impl Days {
         self.0.iter().position(|group| group.day_name.eq_ignore_ascii_case(name))
     }
 
-    /// A kind of day that can come round and that brings this weather.
-    pub(crate) fn bringing(&self, weather: Weather) -> Option<usize> {
+    /// A kind of day that has this weather, and a chance of occurring.
+    pub(crate) fn with_weather(&self, weather: Weather) -> Option<usize> {
         (0..self.count())
             .find(|&index| self.0[index].chance_of_occur > 0.0 && self.weather(index) == weather)
     }

@@ -7,10 +7,10 @@ mod calendar;
 mod days;
 mod environs;
 mod fade;
-mod heavens;
 mod keyframes;
 mod mixing;
 mod pins;
+mod sky_state;
 #[cfg(test)]
 mod tests;
 mod weather;
@@ -25,8 +25,8 @@ use client::{
 };
 use config::Settings;
 use environs::Environs;
-use heavens::Heavens;
 use runtime::{Actor, ActorId, Context};
+use sky_state::SkyState;
 use weather::Lightning;
 use world::{Assets, snapshot::Skies};
 
@@ -43,7 +43,7 @@ pub struct Environment {
     peers: Peers,
     assets: Arc<Assets>,
     settings: config::Environment,
-    heavens: Heavens,
+    sky_state: SkyState,
     lightning: Lightning,
     told_audio: Option<Arc<Skies>>,
     told_physics: Option<bool>,
@@ -51,35 +51,36 @@ pub struct Environment {
 
 impl Environment {
     pub fn new(peers: Peers, assets: Arc<Assets>, settings: &Settings) -> Self {
-        let (settings, mut heavens) = (settings.environment.clone(), Heavens::new(assets.region()));
-        heavens.pins.follow(&config::Environment::default(), &settings, heavens.days.count());
+        let (settings, mut sky_state) =
+            (settings.environment.clone(), SkyState::new(assets.region()));
+        sky_state.pins.follow(&config::Environment::default(), &settings, sky_state.days.count());
         let lightning = Lightning::new(0);
-        Self { peers, assets, settings, heavens, lightning, told_audio: None, told_physics: None }
+        Self { peers, assets, settings, sky_state, lightning, told_audio: None, told_physics: None }
     }
 
     fn adjust(&mut self, adjustment: Adjustment, ctx: &mut Ctx) -> Result<Almanac, String> {
         if let Adjustment::At { ticks } = adjustment {
-            let almanac = is_a_time(ticks).then(|| self.heavens.almanac_at(ticks));
+            let almanac = is_a_time(ticks).then(|| self.sky_state.almanac_at(ticks));
             return almanac.ok_or_else(|| format!("{ticks} is not a number of ticks"));
         }
-        let mut pins = self.heavens.pins;
-        pins.adjust(adjustment, self.heavens.days.count())?;
-        self.heavens.set_pins(pins);
+        let mut pins = self.sky_state.pins;
+        pins.adjust(adjustment, self.sky_state.days.count())?;
+        self.sky_state.set_pins(pins);
         self.publish(ctx);
-        Ok(self.heavens.almanac(ctx.now()))
+        Ok(self.sky_state.almanac(ctx.now()))
     }
 
     fn configure(&mut self, setting: shared::Setting<config::Environment>) {
-        let (before, mut pins) = (self.settings.clone(), self.heavens.pins);
+        let (before, mut pins) = (self.settings.clone(), self.sky_state.pins);
         setting.apply(&mut self.settings);
-        pins.follow(&before, &self.settings, self.heavens.days.count());
-        self.heavens.set_pins(pins);
+        pins.follow(&before, &self.settings, self.sky_state.days.count());
+        self.sky_state.set_pins(pins);
     }
 
     fn on_order(&mut self, environs: u32, ctx: &mut Ctx) {
         match Environs::from_wire(environs) {
-            Some(Environs::Clear) => self.heavens.set_server_fog(None, ctx.now()),
-            Some(Environs::Fog(fog)) => self.heavens.set_server_fog(Some(fog), ctx.now()),
+            Some(Environs::Clear) => self.sky_state.set_server_fog(None, ctx.now()),
+            Some(Environs::Fog(fog)) => self.sky_state.set_server_fog(Some(fog), ctx.now()),
             Some(Environs::Sound(sound_type)) => {
                 ctx.send(
                     &self.peers.audio,
@@ -92,12 +93,12 @@ impl Environment {
 
     fn publish(&mut self, ctx: &mut Ctx) {
         let now = ctx.now();
-        self.heavens.update(now, Duration::from_secs_f64(self.settings.weather_ease_seconds));
-        let is_frozen = self.heavens.is_frozen();
+        self.sky_state.update(now, Duration::from_secs_f64(self.settings.weather_ease_seconds));
+        let is_frozen = self.sky_state.is_frozen();
         let strikes =
-            self.lightning.update(self.heavens.has_storm() && !is_frozen, now, &self.settings);
+            self.lightning.update(self.sky_state.has_storm() && !is_frozen, now, &self.settings);
         let flash = self.lightning.flash(now, &self.settings);
-        let skies = Arc::new(self.heavens.skies(now, flash));
+        let skies = Arc::new(self.sky_state.skies(now, flash));
 
         if self.told_physics.replace(is_frozen) != Some(is_frozen) {
             ctx.send(&self.peers.physics, physics::Message::HoldStill(is_frozen));
@@ -115,7 +116,7 @@ impl Environment {
 
     fn set_alarm(&self, is_flashing: bool, ctx: &mut Ctx) {
         let now = ctx.now();
-        let pace = match (is_flashing, self.heavens.is_changing(now)) {
+        let pace = match (is_flashing, self.sky_state.is_changing(now)) {
             (true, _) => FLASH_PACE,
             (false, true) => EASING_PACE,
             (false, false) => STEADY_PACE,
@@ -131,7 +132,7 @@ impl Actor for Environment {
     fn started(&mut self, ctx: &mut Ctx) {
         self.lightning = Lightning::new(ctx.seed());
         let (assets, ids) =
-            (self.assets.clone(), self.heavens.days.models().collect::<BTreeSet<_>>());
+            (self.assets.clone(), self.sky_state.days.models().collect::<BTreeSet<_>>());
         ctx.spawn(move || {
             Message::Loaded(
                 ids.into_iter().filter_map(|id| Some((id, assets.model(id)?))).collect(),
@@ -144,18 +145,18 @@ impl Actor for Environment {
         match message {
             Message::Adjust(adjustment, reply) => return reply.send(self.adjust(adjustment, ctx)),
             Message::TimeSync { ticks, at } if is_a_time(ticks) => {
-                self.heavens.synchronise(ticks, at)
+                self.sky_state.synchronise(ticks, at)
             }
             Message::TimeSync { ticks, .. } => {
                 return tracing::debug!(ticks, "skipping an impossible time");
             }
             Message::Environs(environs) => self.on_order(environs, ctx),
             Message::Realms(realms) => {
-                self.heavens.set_realms(realms);
+                self.sky_state.set_realms(realms);
                 self.told_audio = None;
             }
             Message::Configure(setting) => self.configure(setting),
-            Message::Loaded(models) => self.heavens.models = models,
+            Message::Loaded(models) => self.sky_state.models = models,
             Message::Tick => {}
         }
         self.publish(ctx);
@@ -171,7 +172,7 @@ fn is_a_time(ticks: f64) -> bool {
     ticks.abs() <= MAX_TICKS
 }
 
-/// All that audio hears of the skies.
+/// The part of the sky's state that is sent to audio.
 fn rainfall(skies: &Skies) -> impl Iterator<Item = f32> {
     skies.realms.iter().map(|(_, sky)| sky.rain).chain([skies.overworld.rain])
 }

@@ -6,7 +6,7 @@ use config::Weather;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Pins {
     day_fraction: Option<f64>,
-    /// Weaker than the pin, and gone at the next sync.
+    /// A pin overrides it, and the next time sync clears it.
     pub(crate) day_fraction_until_sync: Option<f64>,
     pub(crate) day_group: Option<usize>,
     pub(crate) sky_phase: Option<f64>,

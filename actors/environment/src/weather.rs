@@ -30,7 +30,7 @@ pub(crate) fn precipitate(sky: &mut Sky, weather: Weather, flash: f32, is_shown:
     (sky.raindrops, sky.snow) = if is_shown { (0.0, 0.0) } else { (sky.rain, sky.snow) };
 }
 
-/// Makes a sky that was not painted for this weather look the part.
+/// Adjusts a sky to suit weather that its keyframes were not made for.
 pub(crate) fn cloud_over(sky: &mut Sky, weather: Weather) {
     let (sunlight, brightness) = match weather {
         Weather::Clear => return,

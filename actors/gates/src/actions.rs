@@ -18,7 +18,7 @@ use crate::{
     views::listing,
 };
 
-/// Takes up saved records, and journals whatever repairs they need.
+/// Loads saved records, and journals whatever repairs they need.
 pub(crate) fn open(
     content: Arc<Content>,
     settings: config::Gates,

@@ -172,7 +172,11 @@ fn lay(network: &mut Network, asker: &Asker, Block { kind, at }: Block) {
     network.put(Record::Block { spot: spot_of(&at), kind, at, owner: asker.account.clone() });
 }
 
-fn block_in_reach<'a>(network: &'a Network, asker: &Asker, at: &Position) -> Result<&'a Placed, String> {
+fn block_in_reach<'a>(
+    network: &'a Network,
+    asker: &Asker,
+    at: &Position,
+) -> Result<&'a Placed, String> {
     let placed =
         network.state.blocks.containing(spot_of(&snap(at)?)).ok_or("There is no block there.")?;
     check_reach(asker, &placed.block.at).map(|()| placed)

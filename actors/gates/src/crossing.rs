@@ -25,7 +25,7 @@ struct Entry {
 }
 
 /// Only the first open gate along the path counts.
-pub(crate) fn judge(network: &Network, path: &Path) -> Option<Verdict> {
+pub(crate) fn check_crossing(network: &Network, path: &Path) -> Option<Verdict> {
     let open =
         network.state.connections.iter().filter(|(_, connection)| network.is_open(connection));
     let entered = open.filter_map(|(end, connection)| {

@@ -42,7 +42,7 @@ pub(crate) fn dial(network: &mut Network, source: Address, typed: &str) -> Outco
     if network.state.connections.contains_key(&destination) {
         return Err(format!("Gate {destination} is busy."));
     }
-    let name = whereabouts(target);
+    let name = location_name(target);
     network.put(Record::Connection { source, destination, started: network.now });
     remember(network, source, BookEntry { address: destination, name });
     Ok(GateOutcome::Done(format!("Dialling {destination}.")))
@@ -72,7 +72,7 @@ pub(crate) fn dhd_screen(network: &Network, spot: Spot, dhd: &Block) -> DhdScree
         // Coordinates are worked out afresh, since older stores have them 0.1 too low.
         let place = name.strip_prefix(&format!("{}, ", target.realm));
         let is_coordinates = place.is_some_and(|it| it.contains("N, ") || it.contains("S, "));
-        let name = if is_coordinates { whereabouts(target) } else { name.clone() };
+        let name = if is_coordinates { location_name(target) } else { name.clone() };
         Some(BookEntry { address, name })
     };
     let mut book: Vec<_> = entries.filter_map(entry).collect();
@@ -104,7 +104,8 @@ fn close(network: &mut Network, source: Address) -> Outcome {
 }
 
 /// The one at `at`, or else the nearest.
-fn dhd_in_reach<'a>(network: &'a Network,
+fn dhd_in_reach<'a>(
+    network: &'a Network,
     asker: &Asker,
     at: Option<&Position>,
 ) -> Result<&'a Placed, String> {
@@ -120,7 +121,7 @@ fn dhd_in_reach<'a>(network: &'a Network,
 }
 
 /// What an address book calls a gate that has no name.
-fn whereabouts(gate: &GateRecord) -> String {
+fn location_name(gate: &GateRecord) -> String {
     match MapCoordinates::of(&gate.site.origin) {
         Some(coordinates) => format!("{}, {coordinates}", gate.realm),
         None => format!("{}, indoors", gate.realm),

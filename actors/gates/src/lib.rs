@@ -157,13 +157,13 @@ impl Gates {
         }
     }
 
-    fn judge(&mut self, paths: &[Path], ctx: &mut Ctx) {
+    fn check_crossing(&mut self, paths: &[Path], ctx: &mut Ctx) {
         let Some((network, _)) = &self.network else { return };
         let now = ctx.now();
         self.cooling_until.retain(|_, until| now < *until);
         for path in paths {
             if !self.cooling_until.contains_key(&path.traveller)
-                && let Some(verdict) = crossing::judge(network, path)
+                && let Some(verdict) = crossing::check_crossing(network, path)
             {
                 if let Verdict::Through { .. } = verdict {
                     let cooldown = Duration::from_secs_f64(self.settings.cooldown_seconds);
@@ -222,7 +222,7 @@ impl Actor for Gates {
         }
         match message {
             // These come many times a second and change nothing.
-            Message::Paths(paths) => return self.judge(&paths, ctx),
+            Message::Paths(paths) => return self.check_crossing(&paths, ctx),
             Message::Request { reply, .. } if self.waiting.len() == MAX_WAITING => {
                 reply.send(Err("The gate network is busy. Try again in a moment.".to_owned()));
             }
@@ -250,7 +250,7 @@ impl Actor for Gates {
         if peer == self.peers.host.id() {
             ctx.send(&self.peers.host, host::Message::Gates(Arc::clone(&self.shown)));
         }
-        // The store may have died with our question in hand; only reading it again can tell.
+        // The store may have crashed before or after our commit, so the network is reloaded.
         if peer == self.peers.store.id() {
             if let Disk::Committing(reply, _) = std::mem::replace(&mut self.disk, Disk::Idle) {
                 reply.send(Err("The store restarted, so that may not have been saved.".to_owned()));

@@ -62,7 +62,7 @@ impl Network {
         &mut self.journal
     }
 
-    /// The gate chosen for it, or else the nearest. A chosen gate that is broken is no gate.
+    /// The gate chosen for it, or else the nearest. `None` if the chosen gate is broken.
     pub(crate) fn linked_gate(&self, dhd: Spot) -> Option<Address> {
         let is_assembled = |gate: &Address| self.assembled(*gate).is_some();
         match self.state.links.get(&dhd) {

@@ -16,7 +16,7 @@ use super::*;
 use crate::{
     actions::act,
     building::{build, demolish, set_iris},
-    crossing::judge,
+    crossing::check_crossing,
     dialling::{dhd_screen, dial, remember},
     views::{loose_blocks, tickets, views},
 };

@@ -18,7 +18,7 @@ mod write_queue;
 use std::sync::Arc;
 
 use content::Content;
-use game::{Game, survey};
+use game::{Game, world_info};
 use records::WorldInfo;
 use runtime::{Actor, ActorId, Context, Shutdown};
 use server::{
@@ -31,7 +31,7 @@ use world::Assets;
 
 pub use crate::passwords::{OWN_ACCOUNT, OneTimePasswords};
 use crate::serving::Server;
-pub use game::survey::first_clock;
+pub use game::world_info::first_clock;
 
 /// Datagrams beyond this many, in the moments before the host is ready, are lost like any others.
 const MAX_EARLY_MAIL: usize = 1024;
@@ -69,10 +69,10 @@ impl Host {
     fn prepare(&mut self, message: Message, ctx: &mut Context<Message>) {
         let fail = |cause| ctx.directory().shut_down(Shutdown::Failed(cause));
         match message {
-            Message::WorldRead(WorldInfo { start: None, .. }) => {
+            Message::WorldRead(info) if info.start.is_none() => {
                 fail("the data files have no dry, open land for the host to start on".to_owned());
             }
-            Message::WorldRead(info) => self.info = Some(info),
+            Message::WorldRead(info) => self.info = Some(*info),
             Message::Restored(Ok(saved)) => self.saved = Some(saved),
             Message::Restored(Err(cause)) => fail(cause),
             Message::Received(_) if self.early_mail.len() >= MAX_EARLY_MAIL => {
@@ -82,10 +82,11 @@ impl Host {
         }
         if self.saved.is_some()
             && let Some(info @ WorldInfo { start: Some(start), .. }) = self.info.take()
-            && let Some(saved) = self.saved.take()
+            && let Some(mut saved) = self.saved.take()
         {
-            let game =
-                Game::new(Arc::clone(&self.setup.content), start, info, saved.clock, ctx.seed());
+            let (content, state) =
+                (Arc::clone(&self.setup.content), std::mem::take(&mut saved.game));
+            let game = Game::new(content, start, info, saved.clock, state, ctx.seed());
             let server = self.server.insert(Server::new(
                 &self.setup,
                 self.peers.clone(),
@@ -105,7 +106,7 @@ impl Actor for Host {
 
     fn started(&mut self, ctx: &mut Context<Message>) {
         let Setup { assets, content, .. } = self.setup.clone();
-        ctx.spawn(move || Message::WorldRead(survey::world_info(&assets, &content)));
+        ctx.spawn(move || Message::WorldRead(world_info::read(&assets, &content).into()));
         self.ask_store(ctx);
     }
 

@@ -1,9 +1,8 @@
 //! Listing, creating, deleting and choosing characters.
 
 use game::Game;
-use records::{Character, Sighting};
-use server::store::Change;
-use types::{ObjectId, stats::Training};
+use records::Character;
+use types::{ObjectId, creation::SKILL_COUNT};
 use wire::{
     CharacterCreate, CharacterError, CharacterList, CharacterSummary, ClientMessage,
     CreateResponse, CreateResult, DddInterrogation, ServerMessage, names,
@@ -13,19 +12,14 @@ use crate::{
     connections::{ConnectionId, Connections, Stage},
     policy::Policy,
     roster::Roster,
-    write_queue::{Then, WriteQueue},
 };
-
-const MAX_NAME_CHARACTERS: usize = 50;
-const ATTRIBUTE_RANGE: std::ops::RangeInclusive<u32> = 10..=100;
-const ATTRIBUTE_CREDITS: u32 = 330;
 
 /// The parts of the host that a client in the lobby touches.
 pub(crate) struct Lobby<'a> {
     pub(crate) policy: &'a Policy,
     pub(crate) connections: &'a mut Connections,
     pub(crate) roster: &'a mut Roster,
-    pub(crate) writes: &'a mut WriteQueue,
+
     pub(crate) game: &'a mut Game,
 }
 
@@ -42,9 +36,7 @@ impl Lobby<'_> {
             ClientMessage::DddInterrogationResponse(_) => Some(ServerMessage::DddEnd),
             ClientMessage::EnterWorldRequest => Some(ServerMessage::EnterWorldServerReady),
             ClientMessage::CharacterCreate(_) if is_waiting => Some(refused(CreateResult::PENDING)),
-            ClientMessage::CharacterCreate(wish)
-                if wish.skills.len() != CharacterCreate::SKILL_COUNT =>
-            {
+            ClientMessage::CharacterCreate(wish) if wish.skills.len() != SKILL_COUNT as usize => {
                 return self.connections.boot(id, "your client sent the wrong number of skills");
             }
             ClientMessage::CharacterCreate(wish) => {
@@ -131,37 +123,14 @@ impl Lobby<'_> {
             self.connections.send(id, &ServerMessage::CharacterCreateResponse(response));
             return Ok(());
         }
-        let is_allowed = |letter: char| letter.is_alphanumeric() || " '-_.".contains(letter);
-        if !(1..=MAX_NAME_CHARACTERS).contains(&name.chars().count())
-            || !name.chars().all(is_allowed)
-        {
-            return Err(CreateResult::NAME_BANNED);
-        }
-        let [strength, endurance, coordination, quickness, focus, own_self] = wish.attributes;
-        let attributes = [strength, endurance, quickness, coordination, focus, own_self];
-        let is_fair = attributes.iter().all(|value| ATTRIBUTE_RANGE.contains(value))
-            && attributes.iter().sum::<u32>() <= ATTRIBUTE_CREDITS
-            && wish.skills.iter().all(|&training| training <= Training::SPECIALISED);
-        if !is_fair || self.roster.characters(&account).len() >= self.policy.settings.max_characters
-        {
+        let applicant =
+            self.game.examine_design(types::creation::Design { name, ..wish.design() })?;
+        if self.roster.characters(&account).len() >= self.policy.settings.max_characters {
             return Err(CreateResult::INVALID);
         }
-        let character = Character {
-            id: self.roster.claim(&name).ok_or(CreateResult::NAME_IN_USE)?,
-            account,
-            name,
-            attributes,
-            training: wish.skills.iter().map(|training| training.0).collect(),
-            seen: Sighting {
-                position: self.game.start(),
-                fall_from: None,
-                clock: self.game.time(),
-            },
-            vitals: game::full_vitals(&attributes),
-            ..Character::default()
-        };
+        let guid = self.roster.claim(applicant.name()).ok_or(CreateResult::NAME_IN_USE)?;
         self.connections.set_stage(id, Stage::Waiting);
-        self.writes.add(Change::Character(character.into()), Then::ConfirmCreation(id));
+        self.game.create_character(id.0, guid, account, applicant);
         Ok(())
     }
 
@@ -169,8 +138,7 @@ impl Lobby<'_> {
         let doomed = *self.connections.get(id)?.listed.get(slot as usize)?;
         let character = self.roster.take(account, doomed)?;
         self.connections.set_stage(id, Stage::Waiting);
-        self.writes
-            .add(Change::DeleteCharacter(doomed), Then::ConfirmDeletion(id, character.into()));
+        self.game.delete_character(id.0, character);
         Some(())
     }
 

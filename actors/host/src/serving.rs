@@ -2,7 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
-use game::{Awaited, Effect, Game, survey};
+use game::{Awaited, Effect, Game, world_info};
 use records::Character;
 use runtime::{ActorId, Context};
 use server::{
@@ -115,7 +115,7 @@ impl Server {
         }
         self.connections.refusals.summarise();
         self.end_turn(ctx);
-        self.writes.send_all(&self.peers.store, ctx);
+        self.writes.send_all(&mut self.game, &self.peers.store, ctx);
     }
 
     fn begin_turn(&mut self, now: Moment) {
@@ -138,7 +138,7 @@ impl Server {
             }
             ended.into_iter().for_each(|id| self.connections.hang_up(id));
         }
-        self.writes.send_next(&self.peers.store, ctx);
+        self.writes.send_next(&mut self.game, &self.peers.store, ctx);
         self.login().start_password_checks(ctx);
         let alarms = [
             self.connections.scheduler.next_due(),
@@ -171,6 +171,12 @@ impl Server {
                     awaited.map_or(Then::Nothing, |awaited| Then::Tell(character.id, awaited));
                 self.writes.add(Change::Character(character), then);
             }
+            Effect::Created { ticket, character, is_saved } => {
+                self.lobby().confirm_creation(ConnectionId(ticket), *character, is_saved)
+            }
+            Effect::Deleted { ticket, character, is_saved } => {
+                self.lobby().confirm_deletion(ConnectionId(ticket), *character, is_saved)
+            }
             Effect::Whereabouts(sightings) => {
                 ctx.send(&self.peers.store, store::Message::Whereabouts(sightings))
             }
@@ -186,13 +192,13 @@ impl Server {
                 }
             }
             Effect::LoadLandblock(id) => self.read(ctx, move |assets| {
-                Message::Loaded(id, survey::load(assets, id, Detail::Full))
+                Message::Loaded(id, world_info::load(assets, id, Detail::Full))
             }),
             Effect::ReadSightlines(id) => {
                 self.read(ctx, move |assets| Message::Sightlines(Sightlines::read(assets, id)))
             }
             Effect::FindGround(player, place) => self.read(ctx, move |assets| {
-                Message::GroundFound(player, survey::on_terrain(assets, place))
+                Message::GroundFound(player, world_info::on_terrain(assets, place))
             }),
             Effect::CheckPlaces(places) => self
                 .read(ctx, move |assets| Message::GroundFound(places.player, places.check(assets))),
@@ -218,7 +224,9 @@ impl Server {
 
     fn committed(&mut self, serial: u64, outcome: Result<(), String>) {
         let is_saved = outcome.as_ref().inspect_err(|cause| tracing::warn!("{cause}")).is_ok();
-        for (change, then) in self.writes.answered(serial, is_saved) {
+        let Some(answered) = self.writes.answered(serial, is_saved) else { return };
+        self.game.on_written(is_saved);
+        for (change, then) in answered {
             self.confirm(change, then, outcome.clone());
         }
     }
@@ -241,12 +249,6 @@ impl Server {
             }
             (Then::Admit(id), Change::Account(account)) => {
                 self.login().account_stored(id, account, is_saved)
-            }
-            (Then::ConfirmCreation(id), Change::Character(character)) => {
-                self.lobby().confirm_creation(id, *character, is_saved)
-            }
-            (Then::ConfirmDeletion(id, character), _) => {
-                self.lobby().confirm_deletion(id, *character, is_saved)
             }
             (Then::Tell(player, awaited), _) => self.game.on_saved(player, awaited, is_saved),
             _ => {}
@@ -328,7 +330,7 @@ impl Server {
     }
 
     fn lobby(&mut self) -> Lobby<'_> {
-        let Self { policy, connections, roster, writes, game, .. } = self;
-        Lobby { policy, connections, roster, writes, game }
+        let Self { policy, connections, roster, game, .. } = self;
+        Lobby { policy, connections, roster, game }
     }
 }

@@ -2,9 +2,11 @@
 
 mod accounts;
 mod ace;
+mod answers;
 mod chat;
 mod creatures;
 mod gates;
+mod items;
 mod logins;
 mod playing;
 mod returning;

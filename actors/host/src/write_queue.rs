@@ -1,12 +1,13 @@
 //! The changes on their way to the store, and what waits on each.
 //!
 //! One batch is with the store at a time, as one transaction. So when the store restarts, sending
-//! that batch again is enough, and nothing can be written out of order.
+//! that batch again is enough, and nothing can be written out of order. Each batch also takes
+//! all the transactions that the game has run since the last, so they share one flush of the disk.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use game::Awaited;
-use records::Character;
+use game::{Awaited, Game};
+use records::{Character, WriteSet};
 use runtime::{Context, Port, Reply};
 use server::{
     host::Message,
@@ -19,8 +20,8 @@ use crate::connections::ConnectionId;
 #[derive(Default)]
 pub(crate) struct WriteQueue {
     waiting: Vec<(Change, Then)>,
-    /// How many of those the store has.
-    sent: usize,
+    /// How many of those are in the batch that the store has, if it has one.
+    sent: Option<usize>,
     /// Numbers the batch, so that a second answer to an earlier one is ignored.
     serial: u64,
     /// Saves that failed, of what has happened all the same. They go with every batch until saved.
@@ -32,8 +33,7 @@ pub(crate) enum Then {
     Nothing,
     Admit(ConnectionId),
     ConfirmPassword(Reply<Result<(), String>>),
-    ConfirmCreation(ConnectionId),
-    ConfirmDeletion(ConnectionId, Box<Character>),
+
     Tell(ObjectId, Awaited),
 }
 
@@ -50,34 +50,42 @@ impl WriteQueue {
         self.waiting.len()
     }
 
-    pub(crate) fn send_next(&mut self, store: &Port<store::Message>, ctx: &mut Context<Message>) {
-        if self.sent == 0 && !self.waiting.is_empty() {
-            self.sent = self.waiting.len();
+    pub(crate) fn send_next(
+        &mut self,
+        game: &mut Game,
+        store: &Port<store::Message>,
+        ctx: &mut Context<Message>,
+    ) {
+        if self.sent.is_none() && (!self.waiting.is_empty() || game.has_unsaved()) {
+            self.sent = Some(self.waiting.len());
             self.serial += 1;
             let serial = self.serial;
             let reply = ctx.reply(move |outcome| Message::Committed { serial, outcome });
-            ctx.send(store, store::Message::ChangePlayers { changes: self.batch(), reply });
+            ctx.send(store, store::Message::ChangePlayers { changes: self.batch(game), reply });
         }
     }
 
-    /// The changes that this answer is for.
-    pub(crate) fn answered(&mut self, serial: u64, is_saved: bool) -> Vec<(Change, Then)> {
-        if serial != self.serial {
-            return Vec::new();
-        }
+    /// The changes that this answer is for, unless it is for an earlier batch.
+    pub(crate) fn answered(&mut self, serial: u64, is_saved: bool) -> Option<Vec<(Change, Then)>> {
+        let sent = self.sent.take_if(|_| serial == self.serial)?;
         if is_saved {
             self.unsaved.clear();
         }
-        self.waiting.drain(..std::mem::take(&mut self.sent)).collect()
+        Some(self.waiting.drain(..sent).collect())
     }
 
     pub(crate) fn store_restarted(&mut self) {
-        self.sent = 0;
+        self.sent = None;
     }
 
     /// For a host that is stopping, and so will hear no answer. A failure is the program's to report.
-    pub(crate) fn send_all(&mut self, store: &Port<store::Message>, ctx: &mut Context<Message>) {
-        let changes = self.batch();
+    pub(crate) fn send_all(
+        &mut self,
+        game: &mut Game,
+        store: &Port<store::Message>,
+        ctx: &mut Context<Message>,
+    ) {
+        let changes = self.batch(game);
         if changes.is_empty() {
             return;
         }
@@ -91,9 +99,20 @@ impl WriteQueue {
         ctx.send(store, store::Message::ChangePlayers { changes, reply });
     }
 
-    fn batch(&self) -> Vec<Change> {
+    fn batch(&self, game: &mut Game) -> Vec<Change> {
         let earlier = self.unsaved.values().cloned().map(Change::Character);
-        earlier.chain(self.waiting.iter().map(|(change, _)| change.clone())).collect()
+        let mut changes: Vec<_> =
+            earlier.chain(self.waiting.iter().map(|(change, _)| change.clone())).collect();
+        // The game's writes go last, so that no save brings back a deleted character. One that
+        // they only put back, after a deletion that failed, must not replace a newer save.
+        let mut writes = game.next_batch();
+        for change in &changes {
+            if let Change::Character(saved) = change {
+                writes.characters.retain(|&id, it| id != saved.id || it.is_none());
+            }
+        }
+        changes.extend((writes != WriteSet::default()).then_some(Change::Game(writes)));
+        changes
     }
 }
 
@@ -101,6 +120,6 @@ fn subject(change: &Change) -> String {
     match change {
         Change::Account(account) => format!("the account {}", account.name),
         Change::Character(character) => character.name.clone(),
-        Change::DeleteCharacter(id) => format!("character {id}"),
+        Change::Game(_) => "items and character sheets".to_owned(),
     }
 }

@@ -49,7 +49,13 @@ impl Sockets {
     }
 
     /// The sockets close, and their tasks end, when the actor has stopped.
-    pub fn start(self, thread: &Thread, directory: &Directory, port: &Port<Message>, inbox: Inbox) -> io::Result<()> {
+    pub fn start(
+        self,
+        thread: &Thread,
+        directory: &Directory,
+        port: &Port<Message>,
+        inbox: Inbox,
+    ) -> io::Result<()> {
         let mut sockets = Vec::new();
         for (local_port, socket) in self.0 {
             socket.set_nonblocking(true)?;

@@ -153,7 +153,7 @@ impl Physics {
             && !self.player.controller.is_dead()
             && let Some((player, _)) = self.entities.player_mut()
         {
-            player.mover.face(player.mover.position().heading().turned(self.camera.take_swing()));
+            player.mover.face(player.mover.position().heading().turned(self.camera.take_yaw()));
         }
     }
 
@@ -292,7 +292,7 @@ impl Physics {
         }
         if ctx.now() - self.tidied >= TIDY_INTERVAL {
             self.tidied = ctx.now();
-            cache.tidy();
+            cache.evict_unused();
         }
     }
 
@@ -332,7 +332,7 @@ impl Actor for Physics {
                 ctx.send(&self.peers.audio, audio::Message::Listener(self.listener.0))
             }
             _ if peer == self.peers.renderer.id() => {
-                // The new renderer will never tell of the release of a key that the old one saw.
+                // A restarted renderer never sends the release of a key that was held before.
                 self.player.controller.release_keys();
                 self.publish_snapshot(ctx);
             }

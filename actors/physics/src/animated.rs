@@ -20,7 +20,7 @@ use world::{
     snapshot::{ModelInstance, PartPose, ParticleCloud},
 };
 
-/// What puppets draw on as they advance, and where their sounds collect.
+/// What animated models need in order to advance, and where their sounds are collected.
 pub(crate) struct AnimationContext {
     pub cache: AssetCache,
     pub rng: Rng,
@@ -29,7 +29,7 @@ pub(crate) struct AnimationContext {
     pub hold_still: bool,
 }
 
-/// The records that a animated is made from. A table left as `NONE` is the Setup's.
+/// The records that an animated model is made from. A table left as `NONE` is the Setup's.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct ModelSpec {
     pub setup: DataId,
@@ -42,7 +42,7 @@ pub(crate) struct ModelSpec {
 }
 
 pub(crate) struct AnimatedModel {
-    /// `None` if the files lack it. The animated still moves, unseen.
+    /// `None` if the files lack it. The entity still moves, unseen.
     pub model: Option<Arc<Model>>,
     pub animator: Animator,
     pub scripts: Scripts,
@@ -267,7 +267,7 @@ impl AnimatedModel {
     }
 
     /// With no object and no cells yet. `None` if there is nothing to draw.
-    pub(crate) fn figure(&self, position: Position, ahead: f32) -> Option<ModelInstance> {
+    pub(crate) fn instance(&self, position: Position, ahead: f32) -> Option<ModelInstance> {
         let model = self.model.as_ref().filter(|_| !self.no_draw)?;
         let scale = self.scale.value(ahead);
         let posed = model.parts.iter().zip(&self.tints).zip(self.animator.pose(ahead));

@@ -36,7 +36,7 @@ struct Framing {
     distance: f32,
 }
 
-/// The springs as they were last seen.
+/// The camera's eased values in the last frame.
 #[derive(Clone, Copy, Debug)]
 struct Springs {
     at: Moment,
@@ -104,8 +104,8 @@ impl Camera {
         self.framing.pitch = (self.framing.pitch + tilt).clamp(-MAX_PITCH, MAX_PITCH);
     }
 
-    /// Gives up the swing, for the body to turn by instead.
-    pub(crate) fn take_swing(&mut self) -> f32 {
+    /// Resets the camera's yaw and returns it, for the body to turn by instead.
+    pub(crate) fn take_yaw(&mut self) -> f32 {
         std::mem::take(&mut self.framing.swing)
     }
 

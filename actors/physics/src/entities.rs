@@ -176,14 +176,14 @@ impl Entities {
         let place = description.place;
         entity.redescribe(description);
         // A change of clothes repeats the last position that was heard, and the body has moved on.
-        let is_news = known.is_none() || (known != Some(place) && !is_player);
-        if is_news && let Place::At(position) = place {
+        let has_changed = known.is_none() || (known != Some(place) && !is_player);
+        if has_changed && let Place::At(position) = place {
             let arrival = if is_player { Arrival::MakeRoom } else { entity.arrival(true) };
             entity.mover.put(position, arrival, space!(self));
             entity.mover.push(desc.physics.velocity.unwrap_or_default());
         }
         let order = desc.physics.movement.as_ref().map(MotionOrder::of).unwrap_or_default();
-        if is_news || !(is_player || entity.is_doing(order.intent)) {
+        if has_changed || !(is_player || entity.is_doing(order.intent)) {
             entity.direct(MotionOrder { actions: Vec::new(), ..order }, &mut self.context);
             // A description gives a state, not an event: a door described as open does not swing.
             entity.animated.animator.skip_transition();

@@ -52,7 +52,7 @@ pub(crate) struct Entity {
     /// Set when it has moved or changed in a way that other bodies must learn of.
     pub obstacle_is_stale: bool,
     obstacle_pose: Vec<Frame>,
-    /// What the animated still lacks of the description.
+    /// The parts of the description that have not yet been applied to the model.
     awaiting: Option<Awaiting>,
     cues: Vec<Cue>,
 }
@@ -148,7 +148,7 @@ impl Entity {
             let effect = if self.is_hidden() { HIDE_EFFECT } else { REAPPEAR_EFFECT };
             self.animated.scripts.play_effect(effect, 1.0);
         }
-        // A SetLight hook holds until the server changes its mind.
+        // A SetLight hook holds until the server sends a different state.
         if (state ^ before).contains(PhysicsState::LIT) {
             self.animated.lit = state.contains(PhysicsState::LIT);
         }

@@ -53,7 +53,7 @@ pub(crate) struct Mover {
 }
 
 impl Mover {
-    /// It is nowhere until it is put somewhere.
+    /// It has no position until it is first placed.
     pub(crate) fn new(id: ObjectId) -> Self {
         let position = Position::default();
         let mut body = Body::new(Shape::HUMAN, position);

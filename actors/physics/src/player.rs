@@ -146,7 +146,7 @@ impl Player {
     }
 
     /// The player, if they are free to move.
-    fn able_body<'a>(&self, entities: &'a mut Entities) -> Result<&'a mut Entity, String> {
+    fn movable_body<'a>(&self, entities: &'a mut Entities) -> Result<&'a mut Entity, String> {
         let (player, _) = entities.player_mut().ok_or(NOT_IN_THE_WORLD)?;
         if self.locked {
             return Err("the player is in portal space; `wait ready` first".to_owned());
@@ -166,7 +166,7 @@ impl Player {
         if !heading.degrees().is_finite() {
             return Err("the heading must be a number of degrees".to_owned());
         }
-        let player = self.able_body(entities)?;
+        let player = self.movable_body(entities)?;
         player.steering = None;
         player.mover.face(heading);
         self.report(entities, ctx);
@@ -183,7 +183,7 @@ impl Player {
             return Err("the power must be from 0 to 1".to_owned());
         }
         let velocity = self.controller.jump_velocity(power);
-        let player = self.able_body(entities)?;
+        let player = self.movable_body(entities)?;
         let velocity = velocity.ok_or("the player must stand up to jump")?;
         if !player.mover.on_ground() {
             return Err("the player is not on the ground".to_owned());
@@ -286,10 +286,10 @@ impl Player {
     }
 
     fn unreported(&self, entities: &Entities) -> Option<Location> {
-        self.reportable(entities).filter(|here| self.reports.is_news(here))
+        self.reportable(entities).filter(|here| self.reports.has_changed(here))
     }
 
-    /// Whether something will need telling within a tick.
+    /// Whether a report to the server will be due within a tick.
     pub(crate) fn is_busy(&self, entities: &Entities) -> bool {
         let moves = entities.player().is_some_and(|player| !player.is_calm());
         self.walk.is_some()

@@ -31,7 +31,7 @@ impl Reports {
         self.told.map(|(told, _)| told.position)
     }
 
-    pub(crate) fn is_news(&self, location: &Location) -> bool {
+    pub(crate) fn has_changed(&self, location: &Location) -> bool {
         self.keys_came_last || self.told.is_none_or(|(told, _)| told != *location)
     }
 
@@ -43,6 +43,6 @@ impl Reports {
                 || told.position.cell != location.position.cell
                 || now - at >= INTERVAL
         };
-        self.is_news(&location) && (has_stopped || self.told.is_none_or(is_overdue))
+        self.has_changed(&location) && (has_stopped || self.told.is_none_or(is_overdue))
     }
 }

@@ -111,7 +111,7 @@ impl Statics {
             let Some(animated) = &one.animated else { continue };
             let ahead = if one.is_near { ahead } else { 0.0 };
             if one.is_animated
-                && let Some(mut figure) = animated.figure(one.position, ahead)
+                && let Some(mut figure) = animated.instance(one.position, ahead)
             {
                 figure.cells.push(one.position.cell);
                 snapshot.figures.push(figure);

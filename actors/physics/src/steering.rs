@@ -8,7 +8,7 @@ use wire::MotionCommand;
 const DEGREES_TO_SET_OFF: f32 = 20.0;
 /// Ordered turns go at the running rate.
 const TURN_SPEED: f32 = 1.5;
-/// A server starts its own clock with the order, so a body that dawdles here falls behind.
+/// A server starts its own clock with the order, so a body that turns slowly here falls behind.
 const SLOWEST_TURN_DEGREES_A_SECOND: f32 = 240.0;
 /// It stops this far inside the distance asked for, so that the server agrees that it is there.
 const MARGIN: f32 = 0.05;
@@ -47,7 +47,7 @@ pub(crate) struct Order {
 }
 
 /// One tick of an order.
-pub(crate) struct Stride {
+pub(crate) struct SteeringStep {
     pub intent: Intent,
     /// Degrees clockwise. It takes the place of the animation's own turn.
     pub turn: f32,
@@ -74,7 +74,7 @@ impl Steering {
         object: Option<Mark>,
         animator: &Animator,
         seconds: f32,
-    ) -> Option<Stride> {
+    ) -> Option<SteeringStep> {
         let mark = object.or(self.order.place.map(|position| Mark { position, radius: 0.0 }));
         let way =
             mark.map(|mark| (body.position.offset_to(&mark.position).with_z(0.0), mark.radius));
@@ -91,11 +91,11 @@ impl Steering {
             if metres_left > MARGIN {
                 let (angle, turn) = towards(Heading::towards(offset));
                 if angle.abs() > DEGREES_TO_SET_OFF {
-                    return Some(Stride::turning(turn));
+                    return Some(SteeringStep::turning(turn));
                 }
                 let runs = *self.runs.get_or_insert(metres_left > approach.run_beyond);
                 let intent = Intent { forward: Some(approach.gait(runs)), ..Intent::default() };
-                let stride = Stride { intent, turn, metres_left };
+                let stride = SteeringStep { intent, turn, metres_left };
                 return self.makes_headway(&body.position, seconds).then_some(stride);
             }
         }
@@ -105,7 +105,7 @@ impl Steering {
         let bearing = way.filter(|_| object.is_some()).map(|(offset, _)| Heading::towards(offset));
         let (angle, turn) =
             towards(wanted.turned(bearing.unwrap_or(self.order.blind_bearing).degrees()));
-        (angle.abs() > 0.01).then(|| Stride::turning(turn))
+        (angle.abs() > 0.01).then(|| SteeringStep::turning(turn))
     }
 
     fn makes_headway(&mut self, position: &Position, seconds: f32) -> bool {
@@ -129,7 +129,7 @@ impl Approach {
     }
 }
 
-impl Stride {
+impl SteeringStep {
     fn turning(turn: f32) -> Self {
         let intent = Intent { turn: TURN_SPEED.copysign(turn), ..Intent::default() };
         Self { intent, turn, metres_left: 0.0 }

@@ -188,7 +188,7 @@ impl Game {
         self.physics.ask(Message::RenderSnapshot)
     }
 
-    fn figure(&mut self, id: ObjectId) -> Option<ModelInstance> {
+    fn instance(&mut self, id: ObjectId) -> Option<ModelInstance> {
         self.snapshot().figures.iter().find(|figure| figure.object == Some(id)).cloned()
     }
 

@@ -2,39 +2,30 @@
 
 use std::{path::PathBuf, sync::Arc};
 
+use api::chat::Channel;
 use client::{
     Peers,
     audio::{self, Sound},
     physics,
     renderer::Message,
-    session::{self, Channel},
-    teleport,
+    session,
 };
 use config::Settings;
 use image::RgbaImage;
 use runtime::{Actor, ActorId, Context, Reply};
 use scene::{Gpu, GpuError, PresetLimit, Scene};
 use shared::{console, settings};
-use types::{
-    Moment,
-    gate::{GateAction, GateListing, GateOutcome},
-};
+use types::Moment;
+use ui::{Exit, Interface, Order, SAMPLE_EVERY};
 use world::Assets;
 
-use crate::{
-    Exit,
-    interface::Interface,
-    order::Order,
-    panels::{self, mailboxes::SAMPLE_EVERY},
-    screenshot,
-    window::Screen,
-};
+use crate::{screen::Screen, screenshot, view::View};
 
 pub struct Renderer {
     peers: Peers,
     assets: Arc<Assets>,
     screenshots: PathBuf,
-    pub(crate) interface: Interface,
+    pub(crate) view: View,
     /// Given by the event loop whenever there is a window and this is `None`.
     pub(crate) screen: Option<Screen>,
     /// With no window, the first screenshot opens this.
@@ -59,7 +50,7 @@ impl Renderer {
             peers,
             assets,
             screenshots,
-            interface,
+            view: View { interface, ..View::default() },
             screen: None,
             offscreen: None,
             preset_limit: PresetLimit::default(),
@@ -79,17 +70,17 @@ impl Renderer {
     pub(crate) fn draw(&mut self, ctx: &mut Context<Message>) -> Result<(), GpuError> {
         let Some(screen) = &mut self.screen else { return Ok(()) };
         screen.scene.set_limit(self.preset_limit);
-        screen.lay_out(&mut self.interface, ctx.now());
+        screen.lay_out(&mut self.view, ctx.now());
         // Asked for first, so that physics poses the next frame while this one is drawn.
-        self.interface.orders.push(Order::Physics(physics::Message::Frame));
-        self.obey(ctx);
+        self.send_orders(ctx);
+        ctx.send(&self.peers.physics, physics::Message::Frame);
         let Some(screen) = &mut self.screen else { return Ok(()) };
-        screen.draw(&self.interface, ctx.now());
+        screen.draw(&self.view, ctx.now());
         let Err(failure) = screen.check() else { return Ok(()) };
         let is_software = screen.gpu().is_software();
         self.screen = None;
-        self.interface.release_all();
-        self.obey(ctx);
+        self.view.interface.release_all();
+        self.send_orders(ctx);
         self.on_failure(failure, is_software)
     }
 
@@ -98,10 +89,10 @@ impl Renderer {
         if let GpuError::OutOfMemory = failure {
             const NEWS: &str =
                 "the graphics device ran out of memory; starting it again with less detail";
-            let preset = self.interface.known.settings.graphics.preset;
+            let preset = self.view.interface.known.settings.graphics.preset;
             self.preset_limit = self.preset_limit.lowered(preset, is_software).ok_or(failure)?;
             tracing::warn!("{NEWS}");
-            self.interface.panels.chat.add(Channel::Problem, NEWS);
+            self.view.interface.say(Channel::Problem, NEWS);
         } else {
             tracing::warn!("{failure}; starting it again");
         }
@@ -109,33 +100,22 @@ impl Renderer {
     }
 
     /// Sends what keys and panels have asked for.
-    pub(crate) fn obey(&mut self, ctx: &mut Context<Message>) {
-        for order in std::mem::take(&mut self.interface.orders) {
+    pub(crate) fn send_orders(&mut self, ctx: &mut Context<Message>) {
+        for order in std::mem::take(&mut self.view.interface.orders) {
             let peers = &self.peers;
             match order {
-                Order::Physics(message) => ctx.send(&peers.physics, message),
-                Order::Session(message) => ctx.send(&peers.session, message),
+                Order::Controls(held) => ctx.send(&peers.physics, physics::Message::Controls(held)),
+                Order::Look { yaw, pitch, steer } => {
+                    ctx.send(&peers.physics, physics::Message::Look { yaw, pitch, steer })
+                }
+                Order::Zoom(notches) => ctx.send(&peers.physics, physics::Message::Zoom(notches)),
+                Order::Act(action) => ctx.send(&peers.physics, physics::Message::Act(action)),
+                Order::Command(command) => {
+                    let asked = command.clone();
+                    let reply = ctx.reply(|outcome| Message::Answered(Box::new((asked, outcome))));
+                    ctx.send(&peers.session, session::Message::Command(command, reply));
+                }
                 Order::Save(edits) => ctx.send(&peers.settings, settings::Message::Save(edits)),
-                Order::Gate(GateAction::List) => {
-                    // Panels ask this by themselves, so a refusal is no news to the player.
-                    let nothing = GateOutcome::Listing(GateListing::default());
-                    let reply = ctx.reply(|listed: Result<_, _>| {
-                        Message::GateAnswered(Ok(listed.unwrap_or(nothing)))
-                    });
-                    ctx.send(&peers.session, session::Message::Gate(GateAction::List, reply));
-                }
-                Order::Gate(action) => {
-                    ctx.send(
-                        &peers.session,
-                        session::Message::Gate(action, ctx.reply(Message::GateAnswered)),
-                    );
-                }
-                Order::LogOut => {
-                    let reply = ctx.reply(|begun: Result<(), String>| {
-                        Message::Notice(begun.map(|()| "Logging out.".into()))
-                    });
-                    ctx.send(&peers.teleport, teleport::Message::LogOut(reply));
-                }
                 Order::Run(line) => ctx.send(
                     &peers.console,
                     console::Message::Run(line.into(), ctx.reply(Message::Ran)),
@@ -152,9 +132,9 @@ impl Renderer {
                         audio::Message::Play { sound: Sound::Blip { hertz }, at: None },
                     );
                 }
-                Order::Chart(home) => {
+                Order::Load(load) => {
                     let assets = Arc::clone(&self.assets);
-                    ctx.spawn(move || Message::Charted(world::chart(&assets, home)));
+                    ctx.spawn(move || Message::Loaded(Box::new(load.run(&assets))));
                 }
                 Order::Screenshot => self.screenshot_to_folder(ctx),
                 Order::Leave(exit) => self.exit = Some(exit),
@@ -163,25 +143,25 @@ impl Renderer {
     }
 
     fn sample_mailboxes(&mut self, ctx: &mut Context<Message>) {
-        self.interface.panels.console.mailboxes.sample(ctx.now(), ctx.directory().report());
+        self.view.interface.sample_mailboxes(ctx.now(), ctx.directory().report());
         ctx.after(SAMPLE_EVERY, Message::Tick);
     }
 
     /// What the window shows. With no window, the world alone.
     fn capture(&mut self, now: Moment) -> Result<RgbaImage, GpuError> {
         if let Some(screen) = &mut self.screen {
-            return screen.capture(&mut self.interface, now);
+            return screen.capture(&mut self.view, now);
         }
         let (gpu, mut scene) = match self.offscreen.take().filter(|(gpu, _)| gpu.check().is_ok()) {
             Some(working) => working,
             None => Gpu::headless().map(|gpu| (gpu.clone(), Scene::new(&gpu)))?,
         };
-        let known = &self.interface.known;
-        let frame = known.frame(now, None);
+        let known = &self.view.interface.known;
+        let frame = self.view.frame(now);
         let canvas = screenshot::draw(&gpu, &mut scene, &frame, screenshot::WINDOWLESS_SIZE)?;
         if known.transition.please_wait {
             screenshot::overlay(&gpu, &canvas, 1.0, |egui| {
-                panels::please_wait(egui, &known.transition)
+                ui::please_wait(egui, &known.transition)
             })?;
         }
         let picture = canvas.read()?;
@@ -225,36 +205,37 @@ impl Actor for Renderer {
     type Message = Message;
 
     fn handle(&mut self, message: Message, ctx: &mut Context<Message>) {
-        let Interface { known, panels, .. } = &mut self.interface;
+        let View { interface, gates: bursts, overlays: switched } = &mut self.view;
+        let known = &mut interface.known;
         match message {
             Message::Resident(resident) => known.resident = resident,
-            Message::RenderSnapshot(stage) => known.stage = stage,
+            Message::RenderSnapshot(stage) => known.bodies = stage,
             Message::Skies(skies) => known.skies = Some(skies),
             Message::ScreenTransition(transition) => known.transition = transition,
-            Message::Session(view) => known.session = view,
-            Message::Objects(objects) => known.objects = objects,
+            Message::State(state) => interface.on_state(state),
             Message::Gates(gates) => {
-                known.gate_bursts.update(&gates, ctx.now());
+                bursts.update(&gates, ctx.now());
                 known.gates = gates;
             }
-            Message::Overlays(overlays) => known.overlays = overlays,
+            Message::Overlays(overlays) => *switched = overlays,
             Message::Settings(settings) => {
                 if settings.graphics.preset != known.settings.graphics.preset {
                     self.preset_limit = PresetLimit::default();
                 }
-                self.interface.configure(settings);
+                self.view.interface.configure(settings);
             }
             Message::AskSettings(reply) => reply.send(Arc::clone(&known.settings)),
 
-            Message::Chat(lines) => panels.chat.hear(&lines),
-            Message::Notice(Ok(text)) => panels.chat.add(Channel::System, &text),
-            Message::Notice(Err(text)) => panels.chat.add(Channel::Problem, &text),
-            Message::OpenDhd(screen) => panels.open_dhd(screen),
-            Message::GateAnswered(outcome) => panels.hear_gates(outcome),
-            Message::Charted(atlas) => panels.map.take(atlas),
-            Message::Taps(taps) => panels.console.taps = taps,
-            Message::Ran(outcome) => panels.console.hear(&outcome),
-            Message::Completed(candidates) => panels.console.complete(&candidates),
+            Message::Notice(Ok(text)) => interface.say(Channel::System, &text),
+            Message::Notice(Err(text)) => interface.say(Channel::Problem, &text),
+            Message::OpenDhd(screen) => interface.open_dhd(screen),
+            Message::Answered(answered) => interface.on_outcome(answered.0, answered.1),
+            Message::Loaded(loaded) => {
+                interface.on_loaded(*loaded.downcast().expect("its own job"))
+            }
+            Message::Taps(taps) => known.taps = taps,
+            Message::Ran(outcome) => interface.print(outcome.ok, &outcome.text),
+            Message::Completed(candidates) => interface.complete(&candidates),
             Message::Tick => self.sample_mailboxes(ctx),
 
             Message::Screenshot(path, reply) => {
@@ -262,23 +243,23 @@ impl Actor for Renderer {
                 ctx.send(&self.peers.physics, physics::Message::RenderSnapshot(posed));
             }
             Message::Posed { stage, path, reply } => {
-                known.stage = stage;
+                known.bodies = stage;
                 self.screenshot_to(path, reply, ctx);
             }
             Message::Written(outcome, reply) => reply.send(outcome),
             Message::Inspect(reply) => {
                 let screen = self.screen.as_mut().ok_or_else(|| "there is no window".to_owned());
-                reply.send(screen.map(|screen| screen.inspect(&mut self.interface, ctx.now())));
+                reply.send(screen.map(|screen| screen.inspect(&mut self.view, ctx.now())));
             }
             Message::LoseDevice => self.lose_device(),
         }
-        self.obey(ctx);
+        self.send_orders(ctx);
     }
 
     fn started(&mut self, ctx: &mut Context<Message>) {
         // A renderer that crashed may have left a key held.
-        self.interface.repeat_controls();
-        self.obey(ctx);
+        self.view.interface.repeat_controls();
+        self.send_orders(ctx);
     }
 
     fn peer_restarted(&mut self, peer: ActorId, ctx: &mut Context<Message>) {

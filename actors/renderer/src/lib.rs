@@ -1,25 +1,25 @@
-//! The main-thread actor, in three parts: the window and its input, the panels, and the 3D scene,
-//! which is the `scene` crate.
+//! The main-thread actor, with the window, its input and the frame loop. The panels are the `ui`
+//! crate, and the 3D picture is `scene`.
 //!
 //! The world reaches it only as snapshots, and it never waits for another actor. It also runs with
 //! no window, and then opens a graphics device only to take a screenshot.
 
 mod actor;
-mod input;
-mod interface;
-mod order;
+mod error;
 mod painter;
-mod panels;
+mod pane;
+mod screen;
 mod screenshot;
-mod snapshots;
+mod surface;
 #[cfg(test)]
 mod tests;
+mod view;
 mod window;
 
 pub use actor::Renderer;
-pub use order::Exit;
-pub use panels::start::Choice;
-pub use window::{Desktop, WindowError};
+pub use error::WindowError;
+pub use ui::{Choice, Exit};
+pub use window::Desktop;
 
 /// Names the graphics device that would draw, or says what to install.
 pub fn probe_graphics() -> Result<String, String> {

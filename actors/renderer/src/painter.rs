@@ -3,8 +3,6 @@
 use egui_wgpu::{RendererOptions, ScreenDescriptor};
 use scene::{Gpu, GpuError, Target};
 
-use crate::panels::theme;
-
 /// An egui context and the textures that it has uploaded: neither is any use without the other.
 pub(crate) struct Painter {
     pub(crate) egui: egui::Context,
@@ -20,7 +18,7 @@ impl Painter {
     pub(crate) fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Result<Self, GpuError> {
         let renderer = || egui_wgpu::Renderer::new(&gpu.device, format, RendererOptions::default());
         Ok(Self {
-            egui: theme::context(),
+            egui: ui::context(),
             gpu: gpu.clone(),
             renderer: gpu.attempt(renderer)?,
             shapes: Vec::new(),

@@ -1,11 +1,7 @@
 //! The edge: winit's event loop, and the window that outlives any renderer drawing in it.
 
-mod buttons;
-mod pane;
 mod playing;
-mod screen;
 mod starting;
-mod surface;
 
 use std::{path::Path, sync::Arc, time::Instant};
 
@@ -13,39 +9,14 @@ use config::{Graphics, Settings};
 use runtime::Supervised;
 use winit::{
     dpi::LogicalSize,
-    error::{EventLoopError, OsError},
+    error::EventLoopError,
     event_loop::{ActiveEventLoop, EventLoop},
     platform::run_on_demand::EventLoopExtRunOnDemand,
     window::Window,
 };
 
-pub(crate) use self::screen::Screen;
 use self::{playing::Playing, starting::Starting};
-use crate::{Choice, Exit, Renderer};
-
-#[derive(Debug, thiserror::Error)]
-pub enum WindowError {
-    #[error(
-        "there is no display to open a window on. Start waygate from a desktop, or use `waygate \
-         run`, which needs none. On Debian or Ubuntu a window also needs `sudo apt install \
-         libx11-6 libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0` ({0})"
-    )]
-    NoDisplay(String),
-    #[error("the connection to the display ended")]
-    EventLoop(#[from] EventLoopError),
-    #[error("the window could not be opened")]
-    Refused(#[from] OsError),
-    #[error(
-        "no graphics driver can draw in this window. Install your graphics card's Vulkan driver; on \
-         Debian or Ubuntu, `sudo apt install libvulkan1 mesa-vulkan-drivers` also works with no \
-         card"
-    )]
-    NoDriver(#[from] wgpu::CreateSurfaceError),
-    #[error("the graphics driver cannot show pictures on this display; updating it may help")]
-    CannotPresent,
-    #[error(transparent)]
-    Gpu(#[from] scene::GpuError),
-}
+use crate::{Choice, Exit, Renderer, WindowError};
 
 /// The connection to the display. A process can open it once, on its main thread.
 pub struct Desktop {

@@ -2,7 +2,6 @@
 
 use std::{
     cell::Cell,
-    fmt::Debug,
     panic::{AssertUnwindSafe, catch_unwind},
     time::Duration,
 };
@@ -10,28 +9,12 @@ use std::{
 use types::Moment;
 
 use crate::{
-    ActorId, Directory, Job, Port, Reply,
+    ActorId, Directory, Message, Port, Reply,
     current::as_actor,
     mailbox::{Envelope, Stamp},
     outbox::Outbox,
     timers::Timers,
 };
-
-/// What an actor receives: an enum with a variant for each thing that it can be told.
-pub trait Message: Debug + Send + 'static {
-    /// A snapshot replaces an unread one of the same variant, and is never refused.
-    ///
-    /// It may overtake commands, but a command never overtakes a snapshot sent before it.
-    fn is_snapshot(&self) -> bool {
-        false
-    }
-
-    /// Whether the recipient does without this command, as with a datagram or a sound. One that
-    /// misses any other is rebuilt, and its peers send it their whole state again.
-    fn may_be_lost(&self) -> bool {
-        false
-    }
-}
 
 /// A state machine that never blocks, reads a clock or draws unseeded randomness.
 #[allow(unused_variables)]
@@ -157,3 +140,6 @@ impl<M: Message> Context<M> {
         self.timers = Timers::default();
     }
 }
+
+/// Work to be done off the actor threads.
+pub(crate) type Job = Box<dyn FnOnce() + Send>;

@@ -13,21 +13,9 @@ use dashmap::DashMap;
 use parking_lot::Mutex;
 
 use crate::{
-    ActorId, Clock, Delivery, MailboxReport, Message, Port, mailbox::Mailbox, metrics::Metrics,
+    ActorId, Clock, Control, Delivery, MailboxReport, Message, Port,
+    mailbox::{Listed, Mailbox},
 };
-
-/// An order on the control lane. It overtakes every message, and reaches a paused actor.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Control {
-    Pause,
-    Resume,
-    /// Handle what is waiting, run [`crate::Actor::stopping`] and close the port.
-    Stop,
-    /// Panic, to show what recovery does.
-    Crash,
-    /// Tells an actor that this peer has been rebuilt.
-    Restarted(ActorId),
-}
 
 /// Why the program should end.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,14 +29,6 @@ pub enum Shutdown {
 pub struct UnknownActor {
     name: String,
     known: Vec<&'static str>,
-}
-
-/// A mailbox with its message type forgotten.
-pub(crate) trait Listed: Any + Send + Sync {
-    fn id(&self) -> ActorId;
-    fn metrics(&self) -> &Metrics;
-    fn order(&self, order: Control);
-    fn report(&self) -> MailboxReport;
 }
 
 /// Clones share everything. All ports are made before any actor, so cycles wire up simply.

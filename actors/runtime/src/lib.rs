@@ -7,31 +7,40 @@
 
 mod actor;
 mod clock;
+mod control;
 mod current;
 mod directory;
 mod mailbox;
+mod message;
 mod metrics;
 mod outbox;
 mod port;
 mod recording;
+mod replay;
 mod simulation;
 mod supervised;
 mod testing;
 mod threads;
 mod timers;
 
-pub use actor::{Actor, Context, Message};
+use actor::Job;
+pub use actor::{Actor, Context};
 pub use clock::Clock;
+pub use control::{ActorId, Control};
 pub use current::current_actor;
-pub use directory::{Control, Directory, Shutdown, UnknownActor};
-pub use metrics::{Delivery, MailboxReport};
-pub use port::{ActorId, Answer, Port, Refused, Reply};
-pub use recording::{Entry, Recorder, Replay, ReplayError, Step};
+pub use directory::{Directory, Shutdown, UnknownActor};
+pub use mailbox::Refused;
+pub use message::Message;
+pub use metrics::Delivery;
+pub use port::{Answer, Port, Reply};
+pub use recording::{Entry, Recorder, Step};
+pub use replay::{Replay, ReplayError};
 pub use simulation::Simulation;
-use supervised::Job;
+
 pub use supervised::Supervised;
 pub use testing::{Mock, TestActor};
 pub use threads::{Thread, Threads};
+pub use types::MailboxReport;
 
 #[cfg(test)]
 mod tests;

@@ -17,12 +17,7 @@ use crossbeam_channel::{Receiver, Sender};
 use parking_lot::{Mutex, MutexGuard};
 use types::Moment;
 
-use crate::{
-    ActorId, Clock, Control, MailboxReport, Message, Refused,
-    directory::Listed,
-    metrics::Metrics,
-    recording::{Happening, Journal},
-};
+use crate::{ActorId, Clock, Control, MailboxReport, Message, metrics::Metrics};
 
 pub(crate) type Panic = Box<dyn Any + Send>;
 
@@ -260,3 +255,27 @@ impl<T> Lane<T> {
         std::mem::take(&mut items)
     }
 }
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Refused<M> {
+    Full(M),
+    /// The actor has stopped for good.
+    Closed(M),
+}
+
+/// A mailbox with its message type forgotten.
+pub(crate) trait Listed: Any + Send + Sync {
+    fn id(&self) -> ActorId;
+    fn metrics(&self) -> &Metrics;
+    fn order(&self, order: Control);
+    fn report(&self) -> MailboxReport;
+}
+
+/// A [`crate::Step`] as the actor's supervisor sees it.
+pub(crate) enum Happening<'a, M> {
+    Built,
+    Obeying(Control),
+    Handling(Stamp, &'a M),
+}
+
+pub(crate) type Journal<M> = Box<dyn Fn(Moment, Happening<'_, M>) + Send + Sync>;

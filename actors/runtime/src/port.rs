@@ -6,7 +6,7 @@ use std::{
 };
 
 use crate::{
-    Message,
+    ActorId, Message, Refused,
     mailbox::{Envelope, Mailbox, Stamp},
 };
 
@@ -15,21 +15,6 @@ use crate::{
 /// Actors send through [`crate::Context::send`]; the methods here are for code at the edge.
 pub struct Port<M> {
     pub(crate) mailbox: Arc<Mailbox<M>>,
-}
-
-/// Names an actor. Only its port gives one out, so a peer cannot be misspelt, nor be taken for
-/// another client's actor of the same name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct ActorId {
-    pub(crate) directory: u32,
-    pub(crate) name: &'static str,
-}
-
-#[derive(Debug, PartialEq, Eq)]
-pub enum Refused<M> {
-    Full(M),
-    /// The actor has stopped for good.
-    Closed(M),
 }
 
 impl<M: Message> Port<M> {

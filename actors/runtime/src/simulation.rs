@@ -4,7 +4,7 @@ use std::{cell::RefCell, collections::BTreeMap, ops::RangeInclusive, rc::Rc, tim
 
 use types::Moment;
 
-use crate::{Actor, ActorId, Clock, Directory, Job, Port, Step, Supervised};
+use crate::{Actor, ActorId, Clock, Directory, Job, Port, Step, Supervised, supervised::repeat};
 
 pub struct Simulation {
     clock: Clock,
@@ -44,11 +44,11 @@ impl<A: Actor> Driven for Supervised<A> {
     }
 
     fn repeat(&mut self, at: Moment, step: &Step<()>) -> bool {
-        Supervised::repeat(self, at, step)
+        repeat::repeat(self, at, step)
     }
 
     fn end_replay(&mut self) {
-        Supervised::end_replay(self);
+        repeat::end_replay(self);
     }
 }
 

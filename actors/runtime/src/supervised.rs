@@ -3,7 +3,7 @@
 //! Only the message that caused the panic is lost. Every driver runs this one type, so an actor
 //! behaves alike on threads, in the simulation and alone in a test.
 
-mod repeat;
+pub(crate) mod repeat;
 
 use std::{
     collections::VecDeque,
@@ -16,14 +16,10 @@ use std::{
 use types::Moment;
 
 use crate::{
-    Actor, Context, Control, Delivery, Directory, Message, Port, Shutdown,
+    Actor, Context, Control, Delivery, Directory, Job, Message, Port, Shutdown,
     current::as_actor,
-    mailbox::{Envelope, Mailbox, Panic},
-    recording::Happening,
+    mailbox::{Envelope, Happening, Mailbox, Panic},
 };
-
-/// Work to be done off the actor threads.
-pub(crate) type Job = Box<dyn FnOnce() + Send>;
 
 /// More panics than this within [`RESTART_WINDOW`] end the program.
 const RESTART_BUDGET: usize = 6;

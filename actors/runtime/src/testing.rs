@@ -6,7 +6,7 @@ use types::Moment;
 
 use crate::{
     Actor, ActorId, Answer, Clock, Control, Directory, Job, Message, Port, Reply, Supervised,
-    directory::Listed, mailbox::Mailbox,
+    mailbox::{Listed, Mailbox},
 };
 
 /// A mailbox that records everything sent to it, every snapshot included.

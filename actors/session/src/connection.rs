@@ -2,17 +2,32 @@
 
 use std::{net::SocketAddr, time::Duration};
 
-use client::session::{Channel, Message};
-use shared::link::{self, Datagram};
+use api::Refusal;
+use client::session::Message;
+use runtime::Port;
+use shared::{
+    Setting,
+    link::{self, Datagram},
+};
+use state::{Client, Retry};
 use types::Moment;
 use wire::{Action, ClientLink, ClientMessage, LinkEnd, LinkEvent, LinkState, Password};
 
-use crate::{Ctx, Session, chat::plain};
+use crate::{Ctx, Login};
 
 /// A link that has lasted this long earns a fresh set of retries.
 const PROVEN_AFTER: Duration = Duration::from_secs(60);
 
-pub(crate) enum Connection {
+pub(crate) struct Connection {
+    login: Login,
+    settings: config::Network,
+    socket: Port<link::Message>,
+    stage: Stage,
+    /// Since the player was last in the world.
+    retries: u32,
+}
+
+enum Stage {
     /// Reading the data files, or looking up the server's name.
     Preparing,
     Open {
@@ -21,147 +36,134 @@ pub(crate) enum Connection {
         since: Moment,
     },
     Lost {
-        reason: String,
         retry_at: Option<Moment>,
     },
 }
 
-/// Whether trying again, unasked, could help.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Retry {
-    Never,
-    Later,
-    AtOnce,
-}
-
 impl Connection {
-    pub(crate) fn is_established(&self) -> bool {
-        matches!(self, Self::Open { link, .. } if link.state() == LinkState::Connected)
+    pub(crate) fn new(
+        login: Login,
+        settings: config::Network,
+        socket: Port<link::Message>,
+    ) -> Self {
+        Self { login, settings, socket, stage: Stage::Preparing, retries: 0 }
+    }
+
+    pub(crate) fn is_open(&self) -> bool {
+        matches!(self.stage, Stage::Open { .. })
     }
 
     pub(crate) fn send(&mut self, message: &ClientMessage) {
-        if let Self::Open { link, .. } = self {
+        if let Stage::Open { link, .. } = &mut self.stage {
             link.send(message);
         }
     }
 
     pub(crate) fn act(&mut self, action: Action) {
-        if let Self::Open { link, .. } = self {
+        if let Stage::Open { link, .. } = &mut self.stage {
             link.act(action);
         }
     }
 
     pub(crate) fn deadline(&self) -> Option<Moment> {
-        match self {
-            Self::Preparing => None,
-            Self::Open { link, .. } => link.deadline(),
-            Self::Lost { retry_at, .. } => *retry_at,
+        match &self.stage {
+            Stage::Preparing => None,
+            Stage::Open { link, .. } => link.deadline(),
+            Stage::Lost { retry_at } => *retry_at,
         }
     }
-}
 
-impl Session {
-    pub(crate) fn connect(&mut self, ctx: &mut Ctx) {
-        self.connection = Connection::Preparing;
+    pub(crate) fn configure(&mut self, setting: Setting<config::Network>) {
+        setting.apply(&mut self.settings);
+        self.apply_timeouts();
+    }
+
+    pub(crate) fn connect(&mut self, client: &mut Client, ctx: &mut Ctx) {
+        self.stage = Stage::Preparing;
+        client.on_connecting();
         let server = self.login.server.clone();
         if self.login.password.reveal().len() > Password::MAX_BYTES {
             let reason = format!("A password can be {} bytes at most.", Password::MAX_BYTES);
-            self.lose(reason, Retry::Never, ctx);
+            self.lose(&reason, Retry::Never, client, ctx);
         } else if let Ok(address) = server.parse() {
-            self.open(Ok(address), ctx);
+            self.open(Ok(address), client, ctx);
         } else {
             ctx.spawn(move || Message::Resolved(crate::resolve(&server)));
         }
     }
 
-    pub(crate) fn open(&mut self, server: Result<SocketAddr, String>, ctx: &mut Ctx) {
+    pub(crate) fn open(
+        &mut self,
+        server: Result<SocketAddr, String>,
+        client: &mut Client,
+        ctx: &mut Ctx,
+    ) {
         let server = match server {
             Ok(server) => server,
             // A name that resolved before may do so again.
-            Err(why) if self.retries > 0 => return self.lose(why, Retry::Later, ctx),
-            Err(why) => return self.lose(why, Retry::Never, ctx),
+            Err(why) if self.retries > 0 => return self.lose(&why, Retry::Later, client, ctx),
+            Err(why) => return self.lose(&why, Retry::Never, client, ctx),
         };
         self.say_goodbye(ctx);
         let (account, password) = (self.login.account.clone(), self.login.password.clone());
         let link = Box::new(ClientLink::new(account, password, ctx.now()));
-        self.connection = Connection::Open { server, link, since: ctx.now() };
-        self.apply_patience();
+        self.stage = Stage::Open { server, link, since: ctx.now() };
+        self.apply_timeouts();
         tracing::info!(%server, "logging in");
     }
 
-    pub(crate) fn reconnect(&mut self, ctx: &mut Ctx) {
-        if matches!(self.connection, Connection::Lost { .. }) {
-            self.retries = 0;
-            self.connect(ctx);
-        }
+    pub(crate) fn reconnect(&mut self, client: &mut Client, ctx: &mut Ctx) -> Result<(), Refusal> {
+        let Stage::Lost { .. } = self.stage else { return Err(Refusal::AlreadyConnected) };
+        self.forget_retries();
+        self.connect(client, ctx);
+        Ok(())
     }
 
-    pub(crate) fn apply_patience(&mut self) {
-        if let Connection::Open { link, .. } = &mut self.connection {
-            link.set_patience(
-                Duration::from_secs_f64(self.settings.connect_timeout_seconds),
-                Duration::from_secs_f64(self.settings.silence_timeout_seconds),
-            );
-        }
+    pub(crate) fn forget_retries(&mut self) {
+        self.retries = 0;
     }
 
-    pub(crate) fn received(&mut self, datagram: &Datagram, ctx: &mut Ctx) {
-        let Connection::Open { server, link, .. } = &mut self.connection else { return };
+    /// A datagram from anyone but the server is ignored.
+    pub(crate) fn receive(&mut self, datagram: &Datagram, now: Moment) -> Vec<LinkEvent> {
+        let Stage::Open { server, link, .. } = &mut self.stage else { return Vec::new() };
         let port_offset = datagram.peer.port().wrapping_sub(server.port());
         if datagram.peer.ip().to_canonical() != server.ip().to_canonical() || port_offset > 1 {
-            return;
+            return Vec::new();
         }
         let was_handshaking = link.state() == LinkState::Handshaking;
-        let events = link.receive(&datagram.bytes, ctx.now());
+        let events = link.receive(&datagram.bytes, now);
         if was_handshaking && let Some(goodbye) = link.goodbye() {
             self.login.set_goodbye(Some(addressed(goodbye, *server)));
         }
-        for event in events {
-            match event {
-                _ if !matches!(self.connection, Connection::Open { .. }) => break,
-                LinkEvent::Connected => self.problem = None,
-                LinkEvent::TimeSync(ticks) => self.time_synced(ticks, ctx),
-                LinkEvent::Message(message) => self.hear(message, ctx),
-                LinkEvent::Malformed(error) => {
-                    self.skipped_messages += 1;
-                    tracing::debug!("skipped a message that {error}");
-                }
-            }
-        }
+        events
     }
 
     /// Sends what is due, and notices a link that has ended or a retry whose time has come.
-    pub(crate) fn poll_connection(&mut self, ctx: &mut Ctx) {
-        if matches!(self.connection, Connection::Lost { retry_at: Some(at), .. } if at <= ctx.now())
-        {
-            self.connect(ctx);
+    pub(crate) fn poll(&mut self, client: &mut Client, ctx: &mut Ctx) {
+        if matches!(self.stage, Stage::Lost { retry_at: Some(at) } if at <= ctx.now()) {
+            self.connect(client, ctx);
         }
-        let Connection::Open { server, link, .. } = &mut self.connection else { return };
+        let Stage::Open { server, link, .. } = &mut self.stage else { return };
         for datagram in link.transmit(ctx.now()) {
-            ctx.send(&self.peers.link, link::Message::Send(addressed(datagram, *server)));
+            ctx.send(&self.socket, link::Message::Send(addressed(datagram, *server)));
         }
         if let LinkState::Ended(end) = link.state() {
             let retry = if end == LinkEnd::PeerLeft { Retry::AtOnce } else { Retry::Later };
             let reason = explain(end, *server);
-            self.lose(reason, retry, ctx);
+            self.lose(&reason, retry, client, ctx);
         }
     }
 
-    pub(crate) fn lose(&mut self, reason: String, retry: Retry, ctx: &mut Ctx) {
-        if let Connection::Open { since, .. } = self.connection {
-            if ctx.now() - since > PROVEN_AFTER && self.lobby.is_listed() {
-                self.retries = 0;
+    pub(crate) fn lose(&mut self, reason: &str, retry: Retry, client: &mut Client, ctx: &mut Ctx) {
+        if let Stage::Open { since, .. } = self.stage {
+            if ctx.now() - since > PROVEN_AFTER && client.state().is_logged_in() {
+                self.forget_retries();
             }
             self.say_goodbye(ctx);
         }
-        let reason = plain(&reason);
         let retry_at = self.spend_retry(retry, ctx.now());
-        tracing::warn!(retrying = retry_at.is_some(), "{reason}");
-        self.chat.add(Channel::Problem, &reason);
-        self.abandon_world(&reason, ctx);
-        self.lobby = Default::default();
-        self.problem = Some(reason.clone());
-        self.connection = Connection::Lost { reason, retry_at };
+        self.stage = Stage::Lost { retry_at };
+        client.on_disconnected(reason, retry_at.is_some());
     }
 
     /// When to try again, unless the retries are used up.
@@ -178,7 +180,16 @@ impl Session {
 
     pub(crate) fn say_goodbye(&self, ctx: &mut Ctx) {
         if let Some(goodbye) = self.login.goodbye() {
-            ctx.send(&self.peers.link, link::Message::Send(goodbye));
+            ctx.send(&self.socket, link::Message::Send(goodbye));
+        }
+    }
+
+    fn apply_timeouts(&mut self) {
+        if let Stage::Open { link, .. } = &mut self.stage {
+            link.set_patience(
+                Duration::from_secs_f64(self.settings.connect_timeout_seconds),
+                Duration::from_secs_f64(self.settings.silence_timeout_seconds),
+            );
         }
     }
 }

@@ -9,11 +9,8 @@ mod using;
 
 use std::{net::SocketAddr, path::Path, sync::Arc, time::Duration};
 
-use client::{
-    Mocks, physics,
-    session::{Message, Phase, Survey},
-    teleport,
-};
+use api::{ClientState, Phase, chat, lobby};
+use client::{Mocks, physics, session::Message, teleport};
 use glam::Vec3;
 use runtime::TestActor;
 use shared::link;
@@ -177,12 +174,26 @@ impl Rig {
         self.exchange();
     }
 
-    fn survey(&mut self) -> Survey {
-        self.session.ask(Message::Survey)
+    fn state(&mut self) -> Arc<ClientState> {
+        self.session.ask(Message::State)
+    }
+
+    fn command(&mut self, command: impl Into<api::Command>) -> runtime::Answer<api::Outcome> {
+        let (reply, answer) = runtime::Answer::awaited();
+        self.send(Message::Command(command.into(), reply));
+        answer
+    }
+
+    fn say(&mut self, line: &str) -> runtime::Answer<api::Outcome> {
+        self.command(chat::Command::Say(line.into()))
+    }
+
+    fn create(&mut self, name: &str) {
+        self.command(lobby::Command::Create { name: name.into(), choices: Vec::new() });
     }
 
     fn phase(&mut self) -> Phase {
-        self.survey().view.phase.clone()
+        self.state().phase.clone()
     }
 
     /// Why the link is down, and whether the session will try again.
@@ -195,11 +206,11 @@ impl Rig {
     }
 
     fn chat(&mut self) -> Vec<String> {
-        self.survey().chat.iter().map(|line| line.text.clone()).collect()
+        self.state().chat.since(0).map(|(_, line)| line.text.clone()).collect()
     }
 
     fn sees(&mut self, name: &str) -> Option<Position> {
-        self.survey().objects.values().find(|known| &*known.name == name)?.position
+        self.state().objects.values().find(|known| &*known.name == name)?.position
     }
 
     fn sent_names(&self) -> Vec<&'static str> {

@@ -27,7 +27,7 @@ pub struct SettingsActor {
     /// Handed to a job, which holds the lock until they are on disk.
     saving: Arc<Mutex<Vec<Edit>>>,
     unread: bool,
-    /// What the last read complained of. Saving the same mistake again is not news.
+    /// The problems found by the last read, so that each is reported only once.
     complaints: Vec<String>,
 }
 
@@ -94,7 +94,7 @@ impl SettingsActor {
         }
     }
 
-    fn take_file(&mut self, read: Result<Box<Loaded>, Problem>, ctx: &mut Context<Message>) {
+    fn on_file_read(&mut self, read: Result<Box<Loaded>, Problem>, ctx: &mut Context<Message>) {
         let path = self.file.clone().unwrap_or_default();
         let path = path.display();
         let complaints = match read {
@@ -164,7 +164,7 @@ impl Actor for SettingsActor {
             Message::FileSettled => (self.settling, self.unread) = (false, true),
             // What was read is already out of date.
             Message::Read(_) if !self.unsaved.is_empty() => self.unread = true,
-            Message::Read(Some(read)) => self.take_file(read, ctx),
+            Message::Read(Some(read)) => self.on_file_read(read, ctx),
             Message::Read(None) | Message::Saved(Ok(())) => {}
             Message::Saved(Err(error)) => self.report(error.to_string(), ctx),
         }
@@ -172,7 +172,7 @@ impl Actor for SettingsActor {
     }
 
     fn peer_restarted(&mut self, peer: ActorId, ctx: &mut Context<Message>) {
-        self.owners.remind(peer, self.layers.lock().in_force(), ctx);
+        self.owners.resend(peer, self.layers.lock().in_force(), ctx);
     }
 
     fn stopping(&mut self, ctx: &mut Context<Message>) {

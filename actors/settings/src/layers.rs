@@ -37,7 +37,7 @@ impl Layers {
         Ok(())
     }
 
-    /// The latest word on a key wins, so a key that changed in the file loses its override.
+    /// The latest change to a key wins, so a key that changed in the file loses its override.
     pub(crate) fn replace_file(&mut self, file: Settings) {
         self.in_force = file.clone();
         self.overrides.retain(|edit| {

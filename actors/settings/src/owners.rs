@@ -98,7 +98,7 @@ impl Owners {
     }
 
     /// A rebuilt actor has the settings that the program started with.
-    pub(crate) fn remind(&self, actor: ActorId, settings: &Settings, ctx: &mut Context<Message>) {
+    pub(crate) fn resend(&self, actor: ActorId, settings: &Settings, ctx: &mut Context<Message>) {
         let holders = self.holders().filter(|holder| holder.actor() == actor);
         holders.for_each(|holder| holder.tell(None, settings, ctx));
         if let Some(renderer) = self.renderers().iter().find(|renderer| renderer.id() == actor) {

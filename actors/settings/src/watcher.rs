@@ -19,7 +19,7 @@ pub struct Watcher {
 }
 
 /// Polls the path. The system's own watches follow a file or a folder rather than its name, so
-/// they go deaf once a link on the way changes or a folder is replaced.
+/// they miss changes once a link on the way changes or a folder is replaced.
 pub fn watch(file: &Path, settings: Port<Message>) -> io::Result<Watcher> {
     let (_alive, dropped) = crossbeam_channel::bounded(0);
     let (file, mut known) = (file.to_owned(), version(file));

@@ -1,11 +1,6 @@
 //! Consistent copies of a store, whether or not its host is running.
 
-use std::{error::Error as StdError, path::Path};
-
-use rusqlite::{
-    Connection,
-    backup::{Backup, StepResult},
-};
+use std::path::Path;
 
 use crate::{Error, error::Problem, file};
 
@@ -19,7 +14,7 @@ pub fn back_up(from: &Path, to: &Path) -> Result<(), Error> {
         }
         let db = file::connect(from)?;
         file::trusted_version(&db)?;
-        copy(&db, to)
+        file::copy(&db, to)
     };
     back_up().map_err(|problem| problem.of(from))
 }
@@ -30,19 +25,4 @@ fn is_replaceable(path: &Path) -> bool {
     let is_backup = || file::connect(path).and_then(|db| file::trusted_version(&db)).is_ok();
     let is_live = path.with_extension("lock").exists();
     metadata.is_file() && !is_live && (metadata.len() == 0 || is_backup())
-}
-
-/// The copy appears whole, or not at all.
-pub(crate) fn copy(db: &Connection, to: &Path) -> Result<(), Problem> {
-    let copy = || -> Result<(), Box<dyn StdError>> {
-        let draft = file::draft_beside(to)?;
-        let mut copy = Connection::open(&draft)?;
-        if Backup::new(db, &mut copy)?.step(-1)? != StepResult::Done {
-            return Err("it is busy; try again".into());
-        }
-        copy.execute_batch("PRAGMA journal_mode = DELETE")?;
-        drop(copy);
-        Ok(draft.persist(to)?)
-    };
-    copy().map_err(|cause| Problem::NotCopied { to: to.to_owned(), cause: cause.to_string() })
 }

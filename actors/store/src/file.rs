@@ -10,11 +10,12 @@ use std::{
     time::Duration,
 };
 
+use rusqlite::backup::{Backup, StepResult};
 use rusqlite::{Connection, OpenFlags, config::DbConfig};
 use tempfile::{NamedTempFile, TempPath};
 use types::private;
 
-use crate::{backup, error::Problem, gates, players, schema};
+use crate::{error::Problem, gates, players, schema};
 
 /// How long a write waits for a backup to finish reading, and a backup for a write.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(5);
@@ -30,7 +31,7 @@ pub(crate) fn open(path: &Path, migrations: &[&str]) -> Result<(Connection, File
     db.execute_batch("PRAGMA locking_mode = EXCLUSIVE")?;
     let version = trusted_version(&db)?;
     if (version as usize) < migrations.len() {
-        backup::copy(&db, &path.with_extension(format!("version-{version}.bak")))?;
+        copy(&db, &path.with_extension(format!("version-{version}.bak")))?;
     }
     let upgrade = db.unchecked_transaction()?;
     schema::migrate(&db, migrations, version)?;
@@ -81,7 +82,7 @@ fn create(path: &Path, migrations: &[&str]) -> Result<(), Problem> {
 }
 
 /// An empty file that only its owner can read.
-pub(crate) fn draft_beside(path: &Path) -> io::Result<TempPath> {
+fn draft_beside(path: &Path) -> io::Result<TempPath> {
     let folder = std::path::absolute(path)?.with_file_name("");
     NamedTempFile::new_in(folder).map(NamedTempFile::into_temp_path)
 }
@@ -114,4 +115,19 @@ pub(crate) fn trusted_version(db: &Connection) -> Result<u32, Problem> {
         verdict if verdict == "ok" => Ok(version),
         verdict => Err(Problem::Damaged(verdict.replace('\n', " "))),
     }
+}
+
+/// The copy appears whole, or not at all.
+pub(crate) fn copy(db: &Connection, to: &Path) -> Result<(), Problem> {
+    let copy = || -> Result<(), Box<dyn std::error::Error>> {
+        let draft = draft_beside(to)?;
+        let mut copy = Connection::open(&draft)?;
+        if Backup::new(db, &mut copy)?.step(-1)? != StepResult::Done {
+            return Err("it is busy; try again".into());
+        }
+        copy.execute_batch("PRAGMA journal_mode = DELETE")?;
+        drop(copy);
+        Ok(draft.persist(to)?)
+    };
+    copy().map_err(|cause| Problem::NotCopied { to: to.to_owned(), cause: cause.to_string() })
 }

@@ -1,11 +1,14 @@
 //! The rows for the gate network. Keeping them consistent is the gate actor's business.
 
 use records::gates::Spot;
-use rusqlite::{Connection, Params, Result, Row};
+use rusqlite::{Connection, Result, Row};
 use server::gates::{Change, GateRecord, Key, Record};
 use types::gate::BookEntry;
 
-use crate::schema::{Json, Text, json, rows, text};
+use crate::{
+    schema::{Json, Text, json, position, read_position, rows, run, stored_json, text},
+    stored,
+};
 
 pub(crate) fn load(db: &Connection) -> Result<Vec<Record>> {
     let tables = [
@@ -31,7 +34,7 @@ fn put(db: &Connection, record: &Record) -> Result<()> {
         Record::Block { spot, kind, at, owner } => run(
             db,
             "REPLACE INTO blocks VALUES (?, ?, ?, ?)",
-            (written(spot), Json(kind), Json(at), owner),
+            (written(spot), Json(stored::BlockKind::from(*kind)), position(*at), owner),
         ),
         Record::Gate(gate) => run(
             db,
@@ -39,7 +42,7 @@ fn put(db: &Connection, record: &Record) -> Result<()> {
             (
                 Text(gate.address),
                 written(&gate.base),
-                Json(gate.site),
+                Json(stored::Site::from(gate.site)),
                 &gate.realm,
                 &gate.owner,
                 gate.assembled,
@@ -83,10 +86,6 @@ fn delete(db: &Connection, key: &Key) -> Result<()> {
     }
 }
 
-fn run(db: &Connection, statement: &'static str, values: impl Params) -> Result<()> {
-    db.prepare_cached(statement)?.execute(values).map(drop)
-}
-
 fn written(&Spot { x, y, z }: &Spot) -> Json<[i32; 3]> {
     Json([x, y, z])
 }
@@ -98,8 +97,8 @@ fn spot(row: &Row, column: &str) -> Result<Spot> {
 fn block(row: &Row) -> Result<Record> {
     Ok(Record::Block {
         spot: spot(row, "spot")?,
-        kind: json(row, "kind")?,
-        at: json(row, "position")?,
+        kind: stored_json::<stored::BlockKind, _>(row, "kind")?,
+        at: read_position(row, "position")?,
         owner: row.get("owner")?,
     })
 }
@@ -108,7 +107,7 @@ fn gate(row: &Row) -> Result<Record> {
     Ok(Record::Gate(GateRecord {
         address: text(row, "address")?,
         base: spot(row, "base")?,
-        site: json(row, "site")?,
+        site: stored_json::<stored::Site, _>(row, "site")?,
         realm: row.get("realm")?,
         owner: row.get("owner")?,
         assembled: row.get("assembled")?,

@@ -5,11 +5,13 @@
 
 mod backup;
 mod database;
+mod entities;
 mod error;
 mod file;
 mod gates;
 mod players;
 mod schema;
+mod stored;
 
 use std::time::Duration;
 

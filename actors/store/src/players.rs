@@ -1,34 +1,30 @@
-//! The rows for accounts and characters.
+//! The rows for accounts and characters, and with them all else that the host loads and writes.
 
-use records::{Character, Sighting};
+use records::{Character, SavedGame, Sheet, Sighting, WriteSet};
 use rusqlite::{Connection, Result, Row, params};
-use serde::{Deserialize, Serialize};
 use server::store::{Account, Change, Saved};
-use types::{ObjectId, Position};
+use types::ObjectId;
 
-use crate::schema::{Json, json, rows};
-
-/// The `position` column.
-#[derive(Serialize, Deserialize)]
-struct Place {
-    #[serde(flatten)]
-    position: Position,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    fall_from: Option<f32>,
-}
-
-fn place(&Sighting { position, fall_from, .. }: &Sighting) -> Json<Place> {
-    Json(Place { position, fall_from })
-}
+use crate::{
+    entities,
+    schema::{Json, json, position, rows, run, stored_json},
+    stored::{self, Whereabouts},
+};
 
 /// Everything but the clock.
 pub(crate) fn load(db: &Connection) -> Result<Saved> {
-    let last: Option<u32> =
-        db.query_row("SELECT last_character FROM world", [], |row| row.get(0))?;
+    let (last_character, last_entity): (Option<u32>, Option<u32>) =
+        db.query_row("SELECT last_character, last_entity FROM world", [], |row| row.try_into())?;
     Ok(Saved {
         accounts: rows(db, "accounts", account)?,
         characters: rows(db, "characters", character)?,
-        last_character: last.map(ObjectId),
+        last_character: last_character.map(ObjectId),
+        game: SavedGame {
+            sheets: rows(db, "characters", sheet)?.into_iter().collect(),
+            entities: rows(db, "entities", entities::entity)?,
+            generators: rows(db, "generators", entities::generator)?,
+            last_entity: last_entity.map(ObjectId),
+        },
         ..Saved::default()
     })
 }
@@ -37,10 +33,23 @@ pub(crate) fn apply(db: &Connection, change: &Change) -> Result<()> {
     match change {
         Change::Account(account) => put_account(db, account),
         Change::Character(character) => put_character(db, character),
-        Change::DeleteCharacter(id) => {
-            db.execute("DELETE FROM characters WHERE id = ?", [id.0]).map(drop)
-        }
+        Change::Game(writes) => write(db, writes),
     }
+}
+
+fn write(db: &Connection, writes: &WriteSet) -> Result<()> {
+    // Deletions go first, since they free names.
+    for (id, _) in writes.characters.iter().filter(|(_, character)| character.is_none()) {
+        run(db, "DELETE FROM characters WHERE id = ?", [id.0])?;
+    }
+    for character in writes.characters.values().flatten() {
+        put_character(db, character)?;
+    }
+    for (id, sheet) in writes.sheets.iter().filter_map(|(id, it)| Some((id, it.as_deref()?))) {
+        let sheet = Json(stored::Sheet::from(sheet));
+        run(db, "UPDATE characters SET sheet = ?2 WHERE id = ?1", params![id.0, sheet])?;
+    }
+    entities::write(db, writes)
 }
 
 fn account(row: &Row) -> Result<Account> {
@@ -50,19 +59,18 @@ fn account(row: &Row) -> Result<Account> {
 fn put_account(db: &Connection, account: &Account) -> Result<()> {
     let upsert =
         "INSERT INTO accounts VALUES (?1, ?2) ON CONFLICT DO UPDATE SET password_hash = ?2";
-    db.execute(upsert, params![account.name, account.password_hash]).map(drop)
+    run(db, upsert, params![account.name, account.password_hash])
 }
 
 fn character(row: &Row) -> Result<Character> {
-    let Place { position, fall_from } = json(row, "position")?;
+    let Whereabouts { position, fall_from } = json(row, "position")?;
+    let lifestone: Option<Json<stored::Position>> = row.get("lifestone")?;
     Ok(Character {
         id: ObjectId(row.get("id")?),
         account: row.get("account")?,
         name: row.get("name")?,
-        attributes: json(row, "attributes")?,
-        training: json(row, "training")?,
-        seen: Sighting { position, fall_from, clock: row.get("seen_at")? },
-        lifestone: row.get::<_, Option<Json<_>>>("lifestone")?.map(|Json(position)| position),
+        seen: Sighting { position: position.into(), fall_from, clock: row.get("seen_at")? },
+        lifestone: lifestone.map(|Json(position)| position.into()),
         vitals: json(row, "vitals")?,
         logins: row.get("logins")?,
         deaths: row.get("deaths")?,
@@ -70,31 +78,40 @@ fn character(row: &Row) -> Result<Character> {
     })
 }
 
+fn sheet(row: &Row) -> Result<(ObjectId, Sheet)> {
+    Ok((ObjectId(row.get("id")?), stored_json::<stored::Sheet, _>(row, "sheet")?))
+}
+
 fn put_character(db: &Connection, character: &Character) -> Result<()> {
     let upsert = "
-        INSERT INTO characters VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12)
+        INSERT INTO characters
+            (id, account, name, position, seen_at, lifestone, vitals, logins, deaths, seconds_played)
+        VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)
         ON CONFLICT (id) DO UPDATE SET
-            position = iif(?7 >= seen_at, ?6, position), seen_at = max(?7, seen_at),
-            lifestone = ?8, vitals = ?9, logins = ?10, deaths = ?11, seconds_played = ?12";
-    db.prepare_cached(upsert)?.execute(params![
+            name = ?3, position = iif(?5 >= seen_at, ?4, position), seen_at = max(?5, seen_at),
+            lifestone = ?6, vitals = ?7, logins = ?8, deaths = ?9, seconds_played = ?10";
+    let values = params![
         character.id.0,
         character.account,
         character.name,
-        Json(character.attributes),
-        Json(&character.training),
-        place(&character.seen),
+        whereabouts(&character.seen),
         character.seen.clock,
-        character.lifestone.map(Json),
+        character.lifestone.map(position),
         Json(character.vitals),
         character.logins,
         character.deaths,
         character.seconds_played,
-    ])?;
+    ];
+    run(db, upsert, values)?;
     let count = "UPDATE world SET last_character = ?1 WHERE coalesce(last_character, 0) < ?1";
-    db.prepare_cached(count)?.execute([character.id.0]).map(drop)
+    run(db, count, [character.id.0])
 }
 
 pub(crate) fn move_character(db: &Connection, id: ObjectId, seen: &Sighting) -> Result<()> {
     let update = "UPDATE characters SET position = ?2, seen_at = ?3 WHERE id = ?1 AND seen_at < ?3";
-    db.prepare_cached(update)?.execute(params![id.0, place(seen), seen.clock]).map(drop)
+    run(db, update, params![id.0, whereabouts(seen), seen.clock])
+}
+
+fn whereabouts(&Sighting { position, fall_from, .. }: &Sighting) -> Json<Whereabouts> {
+    Json(Whereabouts { position: position.into(), fall_from })
 }

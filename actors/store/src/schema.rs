@@ -3,17 +3,21 @@
 use std::{error::Error, fmt::Display, str::FromStr};
 
 use rusqlite::{
-    Connection, Row, ToSql,
+    Connection, Params, Row, ToSql,
     types::{Assign, FromSql, FromSqlError, FromSqlResult, ValueRef},
 };
 use serde::{Serialize, de::DeserializeOwned};
+use types::Position;
+
+use crate::stored;
 
 /// "WAYG", in the file's header.
 pub(crate) const APPLICATION_ID: u32 = 0x5741_5947;
 pub(crate) const VERSION: u32 = MIGRATIONS.len() as u32;
 
 /// Entry `n` takes `user_version` from `n` to `n + 1`. A released entry never changes.
-pub(crate) const MIGRATIONS: &[&str] = &[include_str!("schema/1.sql")];
+pub(crate) const MIGRATIONS: &[&str] =
+    &[include_str!("schema/1.sql"), include_str!("schema/2.sql")];
 
 pub(crate) fn migrate(db: &Connection, migrations: &[&str], from: u32) -> rusqlite::Result<()> {
     for (version, migration) in (1..).zip(migrations).skip(from as usize) {
@@ -31,6 +35,10 @@ pub(crate) fn rows<T>(
     read: impl FnMut(&Row) -> rusqlite::Result<T>,
 ) -> rusqlite::Result<Vec<T>> {
     db.prepare(&format!("SELECT * FROM {table} ORDER BY rowid"))?.query_map([], read)?.collect()
+}
+
+pub(crate) fn run(db: &Connection, sql: &'static str, values: impl Params) -> rusqlite::Result<()> {
+    db.prepare_cached(sql)?.execute(values).map(drop)
 }
 
 /// A column of JSON text.
@@ -52,6 +60,22 @@ impl<T: DeserializeOwned> FromSql for Json<T> {
 
 pub(crate) fn json<T: DeserializeOwned>(row: &Row, column: &str) -> rusqlite::Result<T> {
     row.get(column).map(|Json(value)| value)
+}
+
+/// Reads a column as one of the [`stored`] types, and converts it.
+pub(crate) fn stored_json<Stored: DeserializeOwned + Into<T>, T>(
+    row: &Row,
+    column: &str,
+) -> rusqlite::Result<T> {
+    json::<Stored>(row, column).map(Into::into)
+}
+
+pub(crate) fn position(position: Position) -> Json<stored::Position> {
+    Json(position.into())
+}
+
+pub(crate) fn read_position(row: &Row, column: &str) -> rusqlite::Result<Position> {
+    stored_json::<stored::Position, _>(row, column)
 }
 
 /// A column that holds a value as it is displayed.

@@ -1,7 +1,9 @@
+mod entities;
+
 use std::{fs, path::Path, time::Duration};
 
 use glam::Vec3;
-use records::{Character, Sighting, gates::Spot};
+use records::{Character, Sighting, WriteSet, gates::Spot};
 use runtime::{Control, TestActor};
 use rusqlite::Connection;
 use server::{
@@ -39,11 +41,14 @@ fn ada() -> Character {
         id: ADA,
         account: "ada".to_owned(),
         name: "Ada'); DROP TABLE characters; --".to_owned(),
-        training: vec![0, 1, 2],
         seen: seen(1.0, 100.0),
         lifestone: Some(seen(2.0, 0.0).position),
         ..Character::default()
     }
+}
+
+fn delete_ada() -> Change {
+    Change::Game(WriteSet { characters: [(ADA, None)].into(), ..WriteSet::default() })
 }
 
 fn store_with_ada(database: Database) -> TestActor<Store> {
@@ -129,7 +134,7 @@ fn a_failed_commit_says_so_and_changes_nothing() {
     let mut store = store_with_ada(database.clone());
 
     database.fail_writes(true);
-    assert!(commit(&mut store, Change::DeleteCharacter(ADA)).is_err());
+    assert!(commit(&mut store, delete_ada()).is_err());
     database.fail_writes(false);
 
     assert_eq!(load(database).characters, [ada()]);
@@ -154,7 +159,7 @@ fn the_latest_position_wins_whatever_the_order() {
 #[test]
 fn a_deleted_characters_id_stays_taken() {
     let database = Database::in_memory();
-    commit(&mut store_with_ada(database.clone()), Change::DeleteCharacter(ADA)).unwrap();
+    commit(&mut store_with_ada(database.clone()), delete_ada()).unwrap();
 
     let saved = load(database);
     assert_eq!((saved.characters, saved.last_character), (vec![], Some(ADA)));
@@ -248,7 +253,7 @@ fn a_backup_of_a_running_store_is_whole_and_replaces_only_an_earlier_one() {
         assert!(back_up(&path, precious).unwrap_err().to_string().contains("was not copied"));
     }
 
-    assert_eq!(commit(&mut store, Change::DeleteCharacter(ADA)), Ok(()));
+    assert_eq!(commit(&mut store, delete_ada()), Ok(()));
     assert_eq!(load(Database::open(&copy).unwrap()).characters, [ada()]);
     assert_eq!(fs::read_to_string(&diary).unwrap(), "Dear diary");
 }

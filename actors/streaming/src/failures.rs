@@ -40,8 +40,8 @@ impl Failures {
         self.0.get(&id).filter(|last| last.detail == detail).map(|last| last.due <= now)
     }
 
-    /// Starts the waits afresh, for a landblock that the player is now waiting on.
-    pub(crate) fn hurry(&mut self, id: LandblockId, now: Moment) {
+    /// Resets the retry delay, for a landblock that the player is now waiting on.
+    pub(crate) fn retry_now(&mut self, id: LandblockId, now: Moment) {
         if let Some(last) = self.0.get_mut(&id) {
             (last.wait, last.due) = (FIRST_WAIT / 2, now);
         }

@@ -42,7 +42,7 @@ impl Streaming {
         }
     }
 
-    /// What a landblock is worth keeping at, which reaches further than what is worth loading.
+    /// The detail at which a landblock is kept. Its radii are wider than those for loading.
     fn kept(&self, id: LandblockId) -> Option<Detail> {
         self.centres.detail(id, &self.settings, self.settings.unload_margin, &self.resident)
     }
@@ -152,7 +152,7 @@ impl Actor for Streaming {
             Message::Destination(destination) => {
                 self.centres.destination = destination;
                 if let Some(centre) = destination {
-                    self.failures.hurry(centre.landblock, ctx.now());
+                    self.failures.retry_now(centre.landblock, ctx.now());
                 }
             }
             Message::FarSides(far_sides) => self.centres.far_sides = far_sides,

@@ -6,12 +6,12 @@ use client::teleport::{Event, Kind};
 use types::{Moment, Position};
 use world::Resident;
 
-use crate::{sequencer::Sequencer, tunnel::Ride};
+use crate::{sequencer::Sequencer, tunnel::TunnelTrip};
 
 pub(crate) struct Flow {
     pub(crate) kind: Kind,
     pub(crate) sequencer: Sequencer,
-    pub(crate) ride: Ride,
+    pub(crate) ride: TunnelTrip,
     /// The teleport sequence that this flow answers.
     pub(crate) sequence: u16,
     pub(crate) goal: Goal,
@@ -52,7 +52,7 @@ impl fmt::Display for Release {
     }
 }
 
-/// The one rule of readiness. `None` is "not yet".
+/// Why the hold may end, or `None` if it must go on.
 pub(crate) fn readiness(destination: &Position, resident: &Resident) -> Option<Release> {
     let landblock = destination.landblock();
     if resident.has_cell(destination.cell) {
@@ -68,7 +68,7 @@ impl Flow {
         Self {
             kind,
             sequencer: Sequencer::begin(settings, kind == Kind::Logout),
-            ride: Ride::new(seed),
+            ride: TunnelTrip::new(seed),
             sequence: 0,
             goal: Goal::Unknown,
             release: None,

@@ -64,7 +64,7 @@ impl Teleport {
         }
     }
 
-    /// Notes the sequence, and returns whether it is news.
+    /// Records the teleport sequence, and returns whether it is newer than the last.
     fn is_newer(&mut self, sequence: u16) -> bool {
         let newer =
             self.newest.is_none_or(|newest| sequence.wrapping_sub(newest).cast_signed() > 0);
@@ -90,7 +90,7 @@ impl Teleport {
                 self.crossing = Some(passage);
             }
             (true, ..) => self.travel(kind, sequence, Goal::Unknown, ctx),
-            // The position came first, and could not say why.
+            // The position arrived before the announcement, which alone gives the cause.
             (false, _, Some(flow)) if flow.sequence == sequence && flow.kind == Kind::Portal => {
                 flow.kind = kind;
             }
@@ -234,7 +234,7 @@ impl Teleport {
         self.send_snapshots(ctx);
     }
 
-    fn tick(&mut self, ctx: &mut Ctx) {
+    fn play_tunnel_sounds(&mut self, ctx: &mut Ctx) {
         if let (Some(flow), Some(scene)) = (&mut self.flow, &self.scene)
             && let Some(time) = flow.sequencer.tunnel_time()
         {
@@ -242,7 +242,7 @@ impl Teleport {
         }
     }
 
-    fn keep_ticking(&mut self, ctx: &mut Ctx) {
+    fn schedule_tick(&mut self, ctx: &mut Ctx) {
         if let Some(flow) = &self.flow {
             let wait = flow.time_to_next_change(ctx.now()).unwrap_or(TICK).min(TICK);
             ctx.set_alarm_by(ctx.now() + wait, Message::Tick);
@@ -292,12 +292,12 @@ impl Actor for Teleport {
 
     fn started(&mut self, ctx: &mut Ctx) {
         self.load_scene(ctx);
-        // A predecessor may have died holding the lock.
+        // The previous instance may have crashed while input was locked.
         self.send_snapshots(ctx);
     }
 
     fn handle(&mut self, message: Message, ctx: &mut Ctx) {
-        // The time up to now passes under the old facts, and only then do the new ones count.
+        // Advance first, so that the message does not apply to time that has already passed.
         self.advance(ctx);
         match message {
             Message::Announced { cause, sequence } => self.announced(cause, sequence, ctx),
@@ -316,10 +316,10 @@ impl Actor for Teleport {
             Message::Loaded(scene) => {
                 (self.scene, self.scene_is_incomplete) = (scene.value, scene.failed_reads > 0);
             }
-            Message::Tick => self.tick(ctx),
+            Message::Tick => self.play_tunnel_sounds(ctx),
         }
         self.advance(ctx);
-        self.keep_ticking(ctx);
+        self.schedule_tick(ctx);
     }
 
     fn peer_restarted(&mut self, peer: ActorId, ctx: &mut Ctx) {

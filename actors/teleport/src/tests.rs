@@ -18,7 +18,7 @@ const DUNGEON: CellId = CellId(0x0123_0100);
 
 /// What the actor did, as far as these tests care.
 #[derive(Debug, PartialEq)]
-enum Did {
+enum Output {
     Lock(bool),
     Place(CellId),
     Carry,
@@ -49,7 +49,7 @@ impl Bench {
             assets,
             resident: Resident::default(),
         };
-        assert_eq!(bench.after(0.0), [Did::Lock(false)]);
+        assert_eq!(bench.after(0.0), [Output::Lock(false)]);
         bench
     }
 
@@ -75,18 +75,18 @@ impl Bench {
     }
 
     /// What physics was told meanwhile, and then what session was.
-    fn after(&mut self, seconds: f64) -> Vec<Did> {
+    fn after(&mut self, seconds: f64) -> Vec<Output> {
         self.teleport.advance(Duration::from_secs_f64(seconds));
         let physics = self.mocks.physics.take().into_iter().map(|message| match message {
-            physics::Message::Lock(locked) => Did::Lock(locked),
-            physics::Message::Place(position) => Did::Place(position.cell),
-            physics::Message::Carry(_) => Did::Carry,
+            physics::Message::Lock(locked) => Output::Lock(locked),
+            physics::Message::Place(position) => Output::Place(position.cell),
+            physics::Message::Carry(_) => Output::Carry,
             other => panic!("physics was sent {other:?}"),
         });
         let session = self.mocks.session.take().into_iter().map(|message| match message {
-            session::Message::LoginComplete { sequence } => Did::LoginComplete(sequence),
-            session::Message::LogOff => Did::LogOff,
-            session::Message::Notice(text) => Did::Notice(text),
+            session::Message::LoginComplete { sequence } => Output::LoginComplete(sequence),
+            session::Message::LogOff => Output::LogOff,
+            session::Message::Notice(text) => Output::Notice(text),
             other => panic!("session was sent {other:?}"),
         });
         physics.chain(session).collect()
@@ -108,8 +108,8 @@ impl Bench {
     }
 }
 
-fn notice(reason: &str) -> Did {
-    Did::Notice(format!("Leaving portal space anyway: {reason}."))
+fn notice(reason: &str) -> Output {
+    Output::Notice(format!("Leaving portal space anyway: {reason}."))
 }
 
 #[test]
@@ -118,9 +118,9 @@ fn a_destination_whose_read_failed_is_waited_for_and_then_named_as_unreadable() 
     bench.resident.mark_unreadable(DUNGEON.landblock());
     bench.stream(YARD, Detail::Terrain);
     bench.trip(Cause::Portal, 1, DUNGEON);
-    assert_eq!(bench.after(9.9), [Did::Lock(true)]);
+    assert_eq!(bench.after(9.9), [Output::Lock(true)]);
     let reason = notice("the destination cannot be read from the data files");
-    assert_eq!(bench.after(0.2), [Did::Place(DUNGEON), reason]);
+    assert_eq!(bench.after(0.2), [Output::Place(DUNGEON), reason]);
 }
 
 #[test]
@@ -132,11 +132,11 @@ fn login_death_and_portals_hold_for_the_landblock_and_stay_locked_to_the_end() {
         bench.trip(cause, 3, YARD);
         assert_eq!(bench.centre(), Some(YARD.landblock()));
         bench.stream(YARD, Detail::Terrain);
-        assert_eq!(bench.after(1.5), [Did::Lock(true)]);
+        assert_eq!(bench.after(1.5), [Output::Lock(true)]);
 
         bench.stream(YARD, Detail::Full);
-        assert_eq!(bench.after(3.999), [Did::Place(YARD)]);
-        assert_eq!(bench.after(0.001), [Did::Lock(false), Did::LoginComplete(3)]);
+        assert_eq!(bench.after(3.999), [Output::Place(YARD)]);
+        assert_eq!(bench.after(0.001), [Output::Lock(false), Output::LoginComplete(3)]);
         assert_eq!((bench.status().kind, bench.status().forced), (Some(kind), false));
         assert_eq!(
             bench.timeline(),
@@ -158,10 +158,10 @@ fn the_position_may_come_first_and_saying_it_twice_restarts_nothing() {
     let mut bench = Bench::new();
     bench.stream(ROOM, Detail::Full);
     bench.send_position(7, ROOM);
-    assert_eq!(bench.after(1.0), [Did::Lock(true), Did::Place(ROOM)]);
+    assert_eq!(bench.after(1.0), [Output::Lock(true), Output::Place(ROOM)]);
 
     bench.trip(Cause::Death, 7, ROOM);
-    assert_eq!(bench.after(3.0), [Did::Lock(false), Did::LoginComplete(7)]);
+    assert_eq!(bench.after(3.0), [Output::Lock(false), Output::LoginComplete(7)]);
     assert_eq!(bench.status().kind, Some(Kind::Death));
 
     bench.trip(Cause::Portal, 7, ROOM);
@@ -177,10 +177,13 @@ fn a_newer_teleport_returns_to_the_hold_even_across_the_counters_wrap() {
     bench.after(3.5);
 
     bench.trip(Cause::Portal, 0, DUNGEON);
-    assert_eq!(bench.after(2.0), [Did::Lock(true)]);
+    assert_eq!(bench.after(2.0), [Output::Lock(true)]);
     assert_eq!(bench.status().state, State::Tunnel);
     bench.stream(DUNGEON, Detail::Full);
-    assert_eq!(bench.after(4.0), [Did::Place(DUNGEON), Did::Lock(false), Did::LoginComplete(0)]);
+    assert_eq!(
+        bench.after(4.0),
+        [Output::Place(DUNGEON), Output::Lock(false), Output::LoginComplete(0)]
+    );
 }
 
 #[test]
@@ -191,7 +194,7 @@ fn a_landblock_or_cell_that_the_files_lack_forces_placement_at_once() {
         bench.stream(missing, Detail::Full);
 
         let told = notice("the destination is not in the data files");
-        assert_eq!(bench.after(0.0), [Did::Lock(true), Did::Place(missing), told]);
+        assert_eq!(bench.after(0.0), [Output::Lock(true), Output::Place(missing), told]);
         assert!(bench.status().forced);
     }
 }
@@ -200,12 +203,12 @@ fn a_landblock_or_cell_that_the_files_lack_forces_placement_at_once() {
 fn ten_seconds_of_holding_force_placement() {
     let mut bench = Bench::new();
     bench.trip(Cause::Portal, 1, YARD);
-    assert_eq!(bench.after(9.99), [Did::Lock(true)]);
+    assert_eq!(bench.after(9.99), [Output::Lock(true)]);
     assert_eq!(
         bench.after(0.02),
-        [Did::Place(YARD), notice("the destination did not load in time")]
+        [Output::Place(YARD), notice("the destination did not load in time")]
     );
-    assert_eq!(bench.after(4.0), [Did::Lock(false), Did::LoginComplete(1)]);
+    assert_eq!(bench.after(4.0), [Output::Lock(false), Output::LoginComplete(1)]);
 }
 
 #[test]
@@ -214,21 +217,24 @@ fn a_hold_with_no_position_ends_and_a_late_position_still_moves_the_player() {
     bench.stream(YARD, Detail::Full);
     bench.announce(Cause::Portal, 1);
     let told = notice("the server did not answer in time");
-    assert_eq!(bench.after(15.0), [Did::Lock(true), Did::Lock(false), told, Did::LoginComplete(1)]);
+    assert_eq!(
+        bench.after(15.0),
+        [Output::Lock(true), Output::Lock(false), told, Output::LoginComplete(1)]
+    );
 
     bench.send_position(1, YARD);
-    assert_eq!(bench.after(0.0), [Did::Lock(true), Did::Place(YARD)]);
+    assert_eq!(bench.after(0.0), [Output::Lock(true), Output::Place(YARD)]);
 }
 
 #[test]
 fn logout_asks_at_once_waits_for_the_server_and_sends_no_login_complete() {
     let mut bench = Bench::new();
     assert_eq!(bench.teleport.ask(Message::LogOut), Ok(()));
-    assert_eq!(bench.after(6.0), [Did::Lock(true), Did::LogOff]);
+    assert_eq!(bench.after(6.0), [Output::Lock(true), Output::LogOff]);
     assert!(bench.teleport.ask(Message::LogOut).is_err());
 
     bench.teleport.send(Message::LoggedOff);
-    assert_eq!(bench.after(4.0), [Did::Lock(false)]);
+    assert_eq!(bench.after(4.0), [Output::Lock(false)]);
     assert_eq!(bench.timeline()[1..3], [(Event::EnterTunnel, 2000), (Event::Place, 6000)]);
 }
 
@@ -241,7 +247,10 @@ fn logging_in_again_inside_the_tunnel_starts_the_sequence_afresh() {
 
     bench.trip(Cause::Login, 0, YARD);
     let did = bench.after(4.0);
-    assert_eq!(did, [Did::Lock(true), Did::Place(YARD), Did::Lock(false), Did::LoginComplete(0)]);
+    assert_eq!(
+        did,
+        [Output::Lock(true), Output::Place(YARD), Output::Lock(false), Output::LoginComplete(0)]
+    );
 }
 
 #[test]
@@ -252,11 +261,11 @@ fn a_gate_skips_the_tunnel_only_if_its_far_side_is_resident() {
     bench.stream(YARD, Detail::Full);
 
     bench.trip(passage(YARD), 1, YARD);
-    assert_eq!(bench.after(0.0), [Did::Carry, Did::LoginComplete(1)]);
+    assert_eq!(bench.after(0.0), [Output::Carry, Output::LoginComplete(1)]);
     assert_eq!((bench.status().kind, bench.status().state), (Some(Kind::Gate), State::Off));
 
     bench.trip(passage(DUNGEON), 2, DUNGEON);
-    assert_eq!(bench.after(1.0), [Did::Lock(true)]);
+    assert_eq!(bench.after(1.0), [Output::Lock(true)]);
 }
 
 #[test]
@@ -287,7 +296,7 @@ fn a_changed_style_applies_to_the_next_trip() {
     bench.stream(YARD, Detail::Full);
     bench.trip(Cause::Portal, 1, YARD);
 
-    assert_eq!(bench.after(0.5).last(), Some(&Did::LoginComplete(1)));
+    assert_eq!(bench.after(0.5).last(), Some(&Output::LoginComplete(1)));
 }
 
 #[test]
@@ -298,5 +307,5 @@ fn physics_that_restarts_in_the_tunnel_is_locked_and_placed_again() {
     bench.after(1.0);
     bench.teleport.order(Control::Restarted(bench.mocks.physics.port().id()));
 
-    assert_eq!(bench.after(0.0), [Did::Lock(true), Did::Place(YARD)]);
+    assert_eq!(bench.after(0.0), [Output::Lock(true), Output::Place(YARD)]);
 }

@@ -24,7 +24,7 @@ pub(crate) fn load(assets: &Assets) -> Option<Arc<TunnelScene>> {
 }
 
 /// One trip down the tunnel.
-pub(crate) struct Ride {
+pub(crate) struct TunnelTrip {
     rng: fastrand::Rng,
     roll: Roll,
     frames_heard: u32,
@@ -38,7 +38,7 @@ struct Roll {
     ends: Duration,
 }
 
-impl Ride {
+impl TunnelTrip {
     pub(crate) fn new(seed: u64) -> Self {
         Self { rng: fastrand::Rng::with_seed(seed), roll: Roll::default(), frames_heard: 0 }
     }

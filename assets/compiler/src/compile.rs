@@ -12,12 +12,14 @@ use crate::{
     atlas::Atlas,
     building::Blueprint,
     context::CompileContext,
+    creation,
     dungeon::Dungeon,
     error::{Error, Result, Warning},
-    lint, output,
+    goods, lint, output,
     placement::Placement,
     sky,
     source::{Index, Source},
+    tables,
 };
 
 const MAX_PLANS: usize = 1000;
@@ -34,7 +36,7 @@ pub struct Summary {
     pub warnings: Vec<Warning>,
 }
 
-/// Compiles a world into `out_dir`: the two DAT files and the host's content. The same source
+/// Compiles a world into `out_dir`: the three DAT files and the host's content. The same source
 /// always gives the same bytes. `progress` is told the share done and what is being done next.
 ///
 /// An earlier build there is replaced if this one succeeds. DAT files that have been patched, or
@@ -46,7 +48,7 @@ pub fn build(
 ) -> Result<Summary> {
     output::finish_build(out_dir)?;
     let has = |name| out_dir.join(name).exists();
-    let is_unclaimed = (has(dat::PORTAL_FILE) || has(dat::CELL_FILE)) && !has(Content::FILE_NAME);
+    let is_unclaimed = output::FILES.into_iter().any(has) && !has(Content::FILE_NAME);
     let is_patched = dat::DatSet::open(out_dir)
         .is_ok_and(|files| files.portal().iteration().is_ok_and(|it| it.total > 1));
     if is_unclaimed || is_patched {
@@ -73,6 +75,8 @@ pub(crate) fn compile(
 ) -> Result<(Content, Summary)> {
     progress(0.55, "Raising the land");
     context.warnings.clear();
+    context.tables = tables::compile(source, &mut context.records)?;
+    context.items = goods::items(source, context)?;
     let mut atlas = Atlas::survey(source, &mut context.warnings)?;
     // The files cannot hold every script. Players see the name in the host's content.
     let name: String = source.world().name.get_ref().chars().filter(char::is_ascii).collect();
@@ -94,7 +98,9 @@ pub(crate) fn compile(
     dig_dungeons(source, &mut atlas, &mut placement, context)?;
     let Placement { mut population, landblocks, footprints, .. } = placement;
     let placed = std::mem::take(&mut population.placed);
-    let content = Content { realms, ..population.into_content(source.world(), context)? };
+    let kits = goods::kits(source, context)?;
+    let content = Content { realms, kits, ..population.into_content(source.world(), context)? };
+    creation::compile(source, &content, context)?;
 
     let records = &mut context.records;
     let mut open_sea = BTreeSet::new();
@@ -110,6 +116,7 @@ pub(crate) fn compile(
 
     let mut warnings = std::mem::take(&mut context.warnings);
     lint::texts(source.world(), &placed, &mut warnings);
+    lint::goods(source, &placed, &content, &mut warnings);
     lint::positions(&placed, &footprints, &open_sea, &mut warnings);
     let warnings = lint::require_playable_start(source.world(), &placed, &open_sea, warnings)?;
     let summary = Summary {

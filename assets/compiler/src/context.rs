@@ -1,7 +1,8 @@
 //! What every part of the compiler works with: the art to choose from, and the records so far.
 
-use content::Look;
+use content::{Items, Look};
 use dat::Frame;
+use rules::Tables;
 use sample::{
     art::{self, Art},
     mesh::Material,
@@ -18,6 +19,9 @@ use crate::{
 pub(crate) struct CompileContext {
     pub art: Art,
     pub records: Records,
+    /// The world's own, once the first stage has run.
+    pub tables: Tables,
+    pub items: Items,
     pub warnings: Warnings,
 }
 
@@ -39,7 +43,14 @@ pub(crate) enum What<'s> {
 impl CompileContext {
     pub(crate) fn new() -> Self {
         let mut records = Records::default();
-        Self { art: art::build(&mut records), records, warnings: Warnings::new() }
+        let art = art::build(&mut records);
+        Self {
+            art,
+            records,
+            tables: Tables::default(),
+            items: Items::default(),
+            warnings: Warnings::new(),
+        }
     }
 
     /// The material that the source names or, if it names none, a stock one.

@@ -7,9 +7,11 @@ mod atlas;
 mod building;
 mod compile;
 mod context;
+mod creation;
 mod dungeon;
 mod error;
 mod footprint;
+mod goods;
 mod interior;
 mod land;
 mod lint;
@@ -18,6 +20,7 @@ mod placement;
 mod population;
 mod sky;
 mod source;
+mod tables;
 #[cfg(test)]
 mod tests;
 
@@ -25,7 +28,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 pub use compile::{Summary, build};
 pub use error::{Error, Warning};
-pub use output::finish_build;
+pub use output::{FILES, finish_build};
 pub use source::{Source, scaffold};
 
 /// Names a cached copy. It changes with the sample's source, the version, and the code of each of
@@ -37,6 +40,7 @@ pub fn fingerprint() -> u64 {
         dat::FINGERPRINT,
         world::FINGERPRINT,
         content::FINGERPRINT,
+        rules::FINGERPRINT,
         sample::FINGERPRINT,
     );
     BuildHasherDefault::<DefaultHasher>::new().hash_one((own, used))

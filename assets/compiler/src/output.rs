@@ -13,7 +13,9 @@ use content::Content;
 
 use crate::error::{Error, Result};
 
-const FILES: [&str; 3] = [dat::PORTAL_FILE, dat::CELL_FILE, Content::FILE_NAME];
+/// What a build writes.
+pub const FILES: [&str; 4] =
+    [dat::PORTAL_FILE, dat::CELL_FILE, dat::LANGUAGE_FILE, Content::FILE_NAME];
 const UNFINISHED: &str = ".waygate-writing";
 const FINISHED: &str = ".waygate-written";
 
@@ -91,8 +93,8 @@ mod tests {
         replace(dir.path(), writing("old")).unwrap();
         let open = FILES.map(|name| File::open(dir.path().join(name)).unwrap());
         replace(dir.path(), writing("new")).unwrap();
-        assert_eq!(open.map(|file| io::read_to_string(file).unwrap()), ["old"; 3]);
-        assert_eq!(texts(dir.path()), ["new"; 3]);
+        assert_eq!(open.map(|file| io::read_to_string(file).unwrap()), ["old"; FILES.len()]);
+        assert_eq!(texts(dir.path()), ["new"; FILES.len()]);
     }
 
     #[test]
@@ -104,7 +106,7 @@ mod tests {
             Err(Error::io(scratch)(io::ErrorKind::StorageFull.into()))
         };
         replace(dir.path(), out_of_room).unwrap_err();
-        assert_eq!(texts(dir.path()), ["old"; 3]);
+        assert_eq!(texts(dir.path()), ["old"; FILES.len()]);
     }
 
     #[test]
@@ -121,10 +123,11 @@ mod tests {
             finish_build(dir.path()).unwrap();
             let found = FILES.map(|name| fs::read_to_string(dir.path().join(name)).unwrap());
             replace(dir.path(), writing("next")).unwrap();
-            assert_eq!(texts(dir.path()), ["next"; 3]);
+            assert_eq!(texts(dir.path()), ["next"; FILES.len()]);
             found
         };
-        assert_eq!(killed_in(UNFINISHED, 0), ["old"; 3]);
-        (0..=3).for_each(|moved| assert_eq!(killed_in(FINISHED, moved), ["new"; 3]));
+        assert_eq!(killed_in(UNFINISHED, 0), ["old"; FILES.len()]);
+        (0..=FILES.len())
+            .for_each(|moved| assert_eq!(killed_in(FINISHED, moved), ["new"; FILES.len()]));
     }
 }

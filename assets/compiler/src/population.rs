@@ -1,6 +1,6 @@
 //! Sorts things into those that the files hold and those that the host brings to life.
 
-use content::{Content, Gate, Object, Role};
+use content::{Chest, Content, Gate, Lock, LooseItem, Object, Role};
 use glam::Vec3;
 use toml::Spanned;
 use types::{DataId, Position};
@@ -8,12 +8,15 @@ use types::{DataId, Position};
 use crate::{
     context::{CompileContext, What},
     error::Result,
-    source::{Compass, Index, Kind, PLAYER, Thing, Written, schema::World},
+    goods,
+    source::{Compass, Index, Kind, Thing, Written, key_of, schema::World, with_player},
 };
 
 const MAX_THINGS: usize = 200_000;
 /// Keeps the top of a gate's base clear of the ground that it is sunk in.
 const GATE_LIFT: f32 = 0.05;
+
+const LOCK_DIFFICULTY: u32 = 100;
 
 /// One copy of a thing.
 #[derive(Clone, Copy)]
@@ -27,6 +30,8 @@ pub(crate) struct Population<'s> {
     count: usize,
     objects: Vec<Object>,
     gates: Vec<Gate>,
+    chests: Vec<Chest>,
+    loose_items: Vec<LooseItem>,
     places: Index<Position>,
     /// Portals wait until every place is known.
     portals: Vec<(Object, &'s str, Written<'s, Spanned<Thing>>)>,
@@ -40,6 +45,8 @@ impl<'s> Population<'s> {
             count: 0,
             objects: Vec::new(),
             gates: Vec::new(),
+            chests: Vec::new(),
+            loose_items: Vec::new(),
             places,
             portals: Vec::new(),
         }
@@ -84,9 +91,36 @@ impl<'s> Population<'s> {
                     Role::Prop { text: text.clone() },
                 ));
             }
-            Kind::Person { outfit, name, says, roam } => {
-                let greetings = says.iter().map(|line| greeting(line)).collect();
-                let role = Role::townsperson(greetings, *roam);
+            Kind::Chest { name, holds, lock, refill } => {
+                let chest = Chest {
+                    name: name.clone(),
+                    position,
+                    look: context.stock_model("chest"),
+                    contents: goods::lots(&context.items, thing.file.quote(holds))?,
+                    lock: lock
+                        .as_ref()
+                        .map(|name| Lock { name: key_of(name), difficulty: LOCK_DIFFICULTY }),
+                    refill_seconds: *refill,
+                };
+                chest.check(&context.items).map_err(|fault| thing.mistake(fault.to_string()))?;
+                self.chests.push(chest);
+            }
+            Kind::Item { item, amount, refill } => {
+                let (item, kind) = goods::find(&context.items, item, thing)?;
+                let loose = LooseItem { item, count: *amount, position, refill_seconds: *refill };
+                loose.check(kind).map_err(|fault| thing.mistake(fault.to_string()))?;
+                self.loose_items.push(loose);
+            }
+            Kind::Person { outfit, name, says, roam, shop, gifts } => {
+                let shop =
+                    shop.as_ref().map(|it| goods::shop(thing.file.quote(it), &context.items));
+                let gifts = gifts.iter().map(|it| goods::gift(thing.file.quote(it), context));
+                let role = Role::Townsperson {
+                    greetings: says.iter().map(|line| with_player(line)).collect(),
+                    roam: *roam,
+                    shop: shop.transpose()?,
+                    gifts: gifts.collect::<Result<_>>()?,
+                };
                 self.objects.push(object(name, context.outfit(outfit, thing)?, role));
             }
             Kind::Animal { model, name, roam } => {
@@ -128,18 +162,12 @@ impl<'s> Population<'s> {
             objects: self.objects,
             gates: self.gates,
             gate_art: context.art.gate_art(),
+            items: context.items.clone(),
+            chests: self.chests,
+            loose_items: self.loose_items,
             ..stock
         })
     }
-}
-
-/// With [`PLAYER`] in the letter case that the host looks for.
-fn greeting(line: &str) -> String {
-    let mut greeting = line.to_owned();
-    for (at, _) in line.to_ascii_lowercase().match_indices(PLAYER) {
-        greeting.replace_range(at..at + PLAYER.len(), PLAYER);
-    }
-    greeting
 }
 
 fn gate(name: &str, position: Position) -> Result<Gate, &'static str> {

@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use types::{
-    DataId,
-    item::{COIN_CLASS, Coverage, DamageType, ItemType, Locations},
+    item::{COIN_CLASS, Coverage, DamageType, Garment, Icon, ItemType, Locations},
     stats::{Attribute, SkillId, Vital},
 };
 
@@ -34,7 +33,7 @@ pub struct ItemKind {
     pub uses: Option<u16>,
     /// How many items it holds, if it is a pack.
     pub capacity: Option<u8>,
-    /// The mana that a new one holds, which is also its most.
+    /// The most mana that it holds. A new one has half.
     pub mana: Option<u32>,
     /// Where it can be wielded.
     pub locations: Locations,
@@ -54,28 +53,6 @@ pub struct ItemKind {
     /// It cannot be dropped, given, sold or traded.
     pub attuned: bool,
     pub effect: Option<Effect>,
-}
-
-/// The layers of an item's picture. A layer that it lacks is zero.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Icon {
-    pub underlay: DataId,
-    pub image: DataId,
-    pub overlay: DataId,
-    /// The protocol's bits for magical, poisoned, fiery and so on, which colour the outline.
-    pub effects: u32,
-}
-
-/// A Clothing record, and the colours that a new copy has.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Garment {
-    pub table: DataId,
-    /// A key of the record's dyes.
-    pub dye: u32,
-    /// From 0 to 1.
-    pub shade: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -150,7 +127,44 @@ pub enum Effect {
     },
 }
 
+/// One of a body's holding locations, and the item's placement there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Grip {
+    pub location: u32,
+    pub placement: u32,
+}
+
+impl Grip {
+    pub const RIGHT_HAND: Self = Self { location: 1, placement: 1 };
+    pub const BOW: Self = Self { location: 2, placement: 3 };
+    pub const SHIELD: Self = Self { location: 3, placement: 6 };
+    pub const OFF_HAND: Self = Self { location: 8, placement: 2 };
+}
+
 impl ItemKind {
+    /// How it is held when wielded at a location. `None` for what is worn, and for ammunition.
+    pub fn grip(&self, wielded: Locations) -> Option<Grip> {
+        if wielded.contains(Locations::SHIELD) {
+            Some(if self.weapon.is_some() { Grip::OFF_HAND } else { Grip::SHIELD })
+        } else if wielded.contains(Locations::MISSILE_WEAPON) && self.ammunition.is_some() {
+            Some(Grip::BOW)
+        } else {
+            wielded.intersects(Locations::WEAPONS).then_some(Grip::RIGHT_HAND)
+        }
+    }
+
+    /// The protocol's number for its part in a fight.
+    pub fn combat_use(&self) -> Option<u8> {
+        const USES: [(Locations, u8); 5] = [
+            (Locations::MELEE_WEAPON, 1),
+            (Locations::MISSILE_WEAPON, 2),
+            (Locations::AMMUNITION, 3),
+            (Locations::SHIELD, 4),
+            (Locations::TWO_HANDED, 5),
+        ];
+        USES.into_iter().find(|(at, _)| self.locations.contains(*at)).map(|(_, number)| number)
+    }
+
     /// What is wrong with its figures, if anything.
     pub fn check(&self) -> Result<(), Fault> {
         let has_state = self.uses.is_some() || self.capacity.is_some() || self.mana.is_some();

@@ -21,7 +21,7 @@ pub use error::{ContentError, Fault};
 pub use gate::{Gate, GateArt, GateSounds, Realm};
 pub use goods::{Chest, Gift, Items, Kits, Lock, LooseItem, Lot, Shop, Stack};
 pub use id::WorldId;
-pub use item::{Armour, Effect, Garment, Icon, ItemKind, Requirement, Weapon};
+pub use item::{Armour, Effect, Grip, ItemKind, Requirement, Weapon};
 pub use look::{Held, Look};
 pub use object::{Object, Role};
 use serde::{Deserialize, Serialize};

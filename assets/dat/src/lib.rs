@@ -14,7 +14,9 @@ mod set;
 mod tests;
 mod verification;
 
-pub use container::{CELL_FILE, DatFile, DatWriter, Entry, HIGHRES_FILE, Header, LANGUAGE_FILE, PORTAL_FILE};
+pub use container::{
+    CELL_FILE, DatFile, DatWriter, Entry, HIGHRES_FILE, Header, LANGUAGE_FILE, PORTAL_FILE,
+};
 pub use error::{Error, Fault};
 pub use record::*;
 pub use set::DatSet;

@@ -9,8 +9,8 @@ use std::{
 use types::DataId;
 
 use crate::{
-    CELL_FILE, DatFile, EnumIDMap, HIGHRES_FILE, Header, EnumNames, StringTable, LANGUAGE_FILE, Kind, PORTAL_FILE, Record, RenderSurface,
-    SurfaceTexture, Verification,
+    CELL_FILE, DatFile, EnumIDMap, EnumNames, HIGHRES_FILE, Header, Kind, LANGUAGE_FILE,
+    PORTAL_FILE, Record, RenderSurface, StringTable, SurfaceTexture, Verification,
     error::{Error, Problem},
     name_hash,
 };

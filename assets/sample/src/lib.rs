@@ -22,5 +22,6 @@ pub const WORLD: &[(&str, &str)] = embedded![
     "town.toml",
     "plans.toml",
     "dungeon.toml",
-    "realms.toml"
+    "realms.toml",
+    "goods.toml"
 ];

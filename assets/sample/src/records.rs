@@ -13,10 +13,11 @@ pub enum Error {
     Files(#[from] dat::Error),
 }
 
-/// Collects records for both files. Adding never fails; the first fault is reported on saving.
+/// Collects records for all the files. Adding never fails; the first fault is reported on saving.
 pub struct Records {
     portal: DatWriter,
     cell: DatWriter,
+    language: DatWriter,
     last_ids: BTreeMap<Kind, DataId>,
     fault: Option<Error>,
 }
@@ -24,7 +25,13 @@ pub struct Records {
 impl Default for Records {
     fn default() -> Self {
         let (portal, cell) = (DatWriter::portal(), DatWriter::cell());
-        Self { portal, cell, last_ids: BTreeMap::new(), fault: None }
+        Self {
+            portal,
+            cell,
+            language: DatWriter::language(),
+            last_ids: BTreeMap::new(),
+            fault: None,
+        }
     }
 }
 
@@ -42,11 +49,17 @@ impl Records {
     pub fn put<T: Record>(&mut self, id: DataId, record: &T) {
         let file = match T::KIND {
             Kind::LandBlock | Kind::LandBlockInfo | Kind::EnvCell => &mut self.cell,
+            Kind::StringTable => &mut self.language,
             _ => &mut self.portal,
         };
         if let Err(fault) = file.insert(id, record) {
             self.fail(fault.into());
         }
+    }
+
+    /// Reads back a record of the portal file.
+    pub fn find<T: Record>(&self, id: DataId) -> Option<T> {
+        self.portal.find(id)
     }
 
     pub fn fail(&mut self, fault: Error) {
@@ -61,6 +74,7 @@ impl Records {
     pub fn save(mut self, dir: &Path) -> Result<(), Error> {
         self.check()?;
         self.portal.save(dir.join(dat::PORTAL_FILE))?;
+        self.language.save(dir.join(dat::LANGUAGE_FILE))?;
         Ok(self.cell.save(dir.join(dat::CELL_FILE))?)
     }
 }

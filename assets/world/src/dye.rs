@@ -6,7 +6,7 @@ use dat::{Argb, Palette};
 use types::{DataId, PaletteRange};
 
 /// Palette ranges are counted in runs of this many colours.
-const COLORS_IN_A_RUN: usize = 8;
+pub(crate) const COLORS_IN_A_RUN: usize = 8;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Dye {

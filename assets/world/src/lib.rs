@@ -11,10 +11,12 @@ mod building;
 mod cache;
 mod cell;
 pub mod cell_list;
+pub mod creation;
 mod dye;
 mod form;
 pub mod geometry;
 mod hull;
+pub mod icon;
 mod landblock;
 mod material;
 mod merge;
@@ -32,6 +34,7 @@ mod terrain;
 mod terrain_word;
 #[cfg(test)]
 mod tests;
+mod wardrobe;
 
 pub use appearance::Appearance;
 pub use assets::{Assets, OpenError};
@@ -54,6 +57,7 @@ pub use sight::{Sight, Sightlines, Visibility};
 pub use solid::Solid;
 pub use terrain::{Terrain, cuts_sw_to_ne};
 pub use terrain_word::TerrainWord;
+pub use wardrobe::Wardrobe;
 
 /// Changes with this crate's code, which has a hand in compiled worlds.
 pub const FINGERPRINT: &str = env!("FINGERPRINT");

@@ -3,8 +3,11 @@
 mod bodies;
 mod sky;
 mod transition;
+mod viewpoint;
 
-pub use self::{bodies::*, sky::*, transition::*};
+use types::Position;
+
+pub use self::{bodies::*, sky::*, transition::*, viewpoint::*};
 
 /// Debug drawing, switched from the console.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -12,4 +15,12 @@ pub struct Overlays {
     pub cells: bool,
     pub portals: bool,
     pub collision: bool,
+}
+
+/// Where build mode would put a block.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ghost {
+    /// The centre of the 1 m cube.
+    pub position: Position,
+    pub allowed: bool,
 }

@@ -6,23 +6,52 @@ use types::{
     gate::{GateAction, GateOutcome},
 };
 
-use crate::{Refusal, chat, inventory, lobby, objects};
+use crate::{
+    Refusal, appraisal, books, character, chat, console, inventory, lobby, objects, options,
+    panels, questions, trade, travel, vendors,
+};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Command {
+/// Declares [`Command`] with a variant for each feature, into which that feature's commands convert.
+macro_rules! commands {
+    ($($feature:ident($command:ty),)*) => {
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        #[serde(rename_all = "snake_case")]
+        pub enum Command {
+            $($feature($command),)*
+        }
+
+        $(impl From<$command> for Command {
+            fn from(command: $command) -> Self {
+                Self::$feature(command)
+            }
+        })*
+    };
+}
+
+commands! {
     Lobby(lobby::Command),
     Chat(chat::Command),
+    Travel(travel::Command),
     Objects(objects::Command),
     Inventory(inventory::Command),
+    Appraisal(appraisal::Command),
+    Books(books::Command),
+    Vendors(vendors::Command),
+    Trade(trade::Command),
+    Character(character::Command),
+    Options(options::Command),
+    Questions(questions::Command),
+    Panels(panels::Command),
     Gate(GateAction),
+    Console(console::Command),
 }
 
 /// Comes only once the thing has happened, or cannot.
 pub type Outcome = Result<Answer, Refusal>;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+/// In JSON it is just its fields, which are the result fields of the console's command.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
 pub enum Answer {
     Done,
     /// What was acted on. For a split, it is the new stack.
@@ -30,20 +59,34 @@ pub enum Answer {
         guid: ObjectId,
         name: String,
     },
+    Taken {
+        taken: Vec<inventory::Taken>,
+    },
+    Salvaged {
+        salvage: Vec<inventory::Salvage>,
+    },
+    Examined(appraisal::Examined),
+    Book(books::Book),
+    Shop {
+        guid: ObjectId,
+        name: String,
+        stock: Vec<vendors::Listing>,
+        coins: u32,
+    },
+    /// `price` is what was paid, to the vendor or by it, and `coins` what the player now has.
+    Deal {
+        price: u32,
+        coins: u32,
+    },
+    /// The trade is complete if the partner had accepted already.
+    Accepted {
+        complete: bool,
+    },
+    Raised {
+        name: String,
+        value: u32,
+        unassigned_xp: u64,
+        skill_credits: u32,
+    },
     Gate(GateOutcome),
-}
-
-/// Something that a command acts on.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Target {
-    Id(ObjectId),
-    /// A whole name beats part of one, and then the nearest wins.
-    Name(String),
-}
-
-impl From<ObjectId> for Target {
-    fn from(id: ObjectId) -> Self {
-        Self::Id(id)
-    }
 }

@@ -1,7 +1,7 @@
 //! What has happened. The state says only how things are.
 
 use serde::{Deserialize, Serialize};
-use types::ObjectId;
+use types::{CellId, ObjectId};
 
 use crate::chat::Channel;
 
@@ -9,9 +9,66 @@ use crate::chat::Channel;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Event {
-    Chat { channel: Channel, text: String },
+    Chat {
+        channel: Channel,
+        text: String,
+    },
 
-    // Inventory.
-    ItemGained { guid: ObjectId, name: String, count: u32 },
-    ItemLost { guid: ObjectId, name: String, count: u32 },
+    EnteredWorld {
+        guid: ObjectId,
+    },
+    /// The player has left portal space.
+    Arrived {
+        cell: Option<CellId>,
+    },
+    LeftWorld,
+    Disconnected {
+        reason: String,
+        retrying: bool,
+    },
+    Died,
+    ItemGained {
+        guid: ObjectId,
+        name: String,
+        count: u32,
+    },
+    ItemLost {
+        guid: ObjectId,
+        name: String,
+        count: u32,
+    },
+    Wielded {
+        guid: ObjectId,
+        name: String,
+    },
+    ContainerOpened {
+        guid: ObjectId,
+        name: String,
+    },
+    ShopOpened {
+        guid: ObjectId,
+        name: String,
+    },
+    TradeOpened {
+        guid: ObjectId,
+        name: String,
+    },
+    TradeCompleted,
+    TradeClosed,
+    Question {
+        text: String,
+    },
+    Notice {
+        text: String,
+    },
+    LevelGained {
+        level: u32,
+    },
+    TitleGained {
+        name: String,
+    },
+    ContractChanged {
+        name: String,
+        stage: u32,
+    },
 }

@@ -3,12 +3,13 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use serde::{Deserialize, Serialize};
+pub use types::item::Icon;
 use types::{
-    DataId, ObjectId,
+    ObjectId,
     item::{Coverage, ItemType, Locations},
 };
 
-use crate::{SharedMap, Target};
+use crate::{SharedMap, Target, args::Row};
 
 /// With no `count`, a command takes the whole stack.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -17,6 +18,7 @@ pub enum Command {
     /// From the ground or the open container, into the first pack with room.
     Get {
         item: Target,
+        count: Option<u32>,
     },
     Drop {
         item: Target,
@@ -27,7 +29,8 @@ pub enum Command {
         to: Target,
         count: Option<u32>,
     },
-    /// The main pack is the player. With no `slot`, the item goes first.
+    /// The main pack is the player. `slot` is the index that the item will have; without one, it
+    /// goes first.
     Put {
         item: Target,
         pack: Target,
@@ -52,17 +55,57 @@ pub enum Command {
     Unwield {
         item: Target,
     },
-    UseOn {
-        item: Target,
-        on: Target,
-    },
+    /// With the first salvaging tool that the player has.
+    Salvage(Vec<Target>),
     CloseContainer,
-    /// With no `item`, it empties that slot of the quick bar.
-    SetShortcut {
-        slot: u32,
-        item: Option<Target>,
-    },
+    /// Takes all that is in the open container. With none open, it opens the nearest corpse.
+    Loot,
 }
+
+pub(crate) const ROWS: &[Row<Command>] = &[
+    Row::new("get ITEM [COUNT]", "Pick it up, from the ground or the open container", |args| {
+        args.counted_target().map(|(item, count)| Command::Get { item, count })
+    }),
+    Row::new("drop ITEM [COUNT]", "Put it on the ground", |args| {
+        args.counted_target().map(|(item, count)| Command::Drop { item, count })
+    }),
+    Row::new("give ITEM [COUNT] to NAME", "Hand it to a player or a townsperson", |args| {
+        let (item, count) = args.until("to")?.counted_target()?;
+        Ok(Command::Give { item, to: args.target()?, count })
+    }),
+    Row::new("put ITEM [COUNT] in PACK", "Move it to a pack, `main pack` or a chest", |args| {
+        let (item, count) = args.until("in")?.counted_target()?;
+        Ok(Command::Put { item, pack: args.target()?, slot: None, count })
+    }),
+    Row::new("split ITEM COUNT", "Make a new stack of so many", |args| {
+        let (item, count) = args.counted_target()?;
+        Ok(Command::Split { item, count: count.ok_or_else(|| args.missing())? })
+    }),
+    Row::new("merge ITEM [COUNT] into ITEM", "Move as many as fit onto another stack", |args| {
+        let (item, count) = args.until("into")?.counted_target()?;
+        Ok(Command::Merge { item, into: args.target()?, count })
+    }),
+    Row::new("wield ITEM", "Wear or hold it, taking off what is in the way", |args| {
+        Ok(Command::Wield { item: args.target()?, location: None })
+    })
+    .also(&["wear"]),
+    Row::new("unwield ITEM", "Take it off", |args| Ok(Command::Unwield { item: args.target()? })),
+    Row::new(
+        "salvage ITEMS",
+        "Break items, with commas between them, into their materials",
+        |args| {
+            args.list()
+                .iter_mut()
+                .map(|it| it.target())
+                .collect::<Result<_, _>>()
+                .map(Command::Salvage)
+        },
+    ),
+    Row::new("loot", "Take all from the open container, or else the nearest corpse", |_| {
+        Ok(Command::Loot)
+    }),
+    Row::new("close container", "Close the open chest or corpse", |_| Ok(Command::CloseContainer)),
+];
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Inventory {
@@ -74,12 +117,28 @@ pub struct Inventory {
     pub wielded: BTreeMap<ObjectId, Locations>,
     /// The chest or corpse that is open, and then the packs inside it. Empty if none is.
     pub open: Vec<Arc<Pack>>,
-    /// The quick bar, by slot.
-    pub shortcuts: BTreeMap<u32, ObjectId>,
     pub coins: u32,
     pub burden: u32,
     /// The burden beyond which the player is slowed.
     pub capacity: u32,
+}
+
+impl Inventory {
+    /// What is in the player's packs, the side packs included.
+    pub fn carried(&self) -> impl Iterator<Item = ObjectId> {
+        self.packs.iter().flat_map(|pack| pack.contents())
+    }
+
+    /// Whether the player carries or wields it.
+    pub fn owns(&self, item: ObjectId) -> bool {
+        self.wielded.contains_key(&item) || self.carried().any(|it| it == item)
+    }
+
+    /// The pack that it is in: one of the player's, the open container, or a pack inside that.
+    pub fn pack_of(&self, item: ObjectId) -> Option<&Pack> {
+        let mut packs = self.packs.iter().chain(&self.open).map(Arc::as_ref);
+        packs.find(|pack| pack.contents().any(|it| it == item))
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -87,10 +146,18 @@ pub struct Pack {
     pub id: ObjectId,
     pub name: Arc<str>,
     pub items: Vec<ObjectId>,
+    /// The server's own number for the slot of each of `items`. They rise, but may leave gaps.
+    pub positions: Vec<u32>,
     pub item_capacity: u32,
     /// Packs and foci, which have a row of slots to themselves.
     pub packs: Vec<ObjectId>,
     pub pack_capacity: u32,
+}
+
+impl Pack {
+    pub fn contents(&self) -> impl Iterator<Item = ObjectId> {
+        self.items.iter().chain(&self.packs).copied()
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -99,6 +166,8 @@ pub struct Item {
     /// Stacks merge only within one class.
     pub class: u32,
     pub item_type: ItemType,
+    /// Whether it is a pack or a focus.
+    pub takes_pack_slot: bool,
     pub icon: Icon,
     /// `None` for something that does not stack.
     pub stack: Option<Amount>,
@@ -111,7 +180,7 @@ pub struct Item {
     /// Which ammunition it is or takes, as the protocol's bits.
     pub ammunition: u16,
     pub usage: Usage,
-    pub material: Option<u32>,
+    pub material: Option<Arc<str>>,
     pub workmanship: Option<f32>,
 }
 
@@ -127,16 +196,6 @@ pub struct Amount {
     pub maximum: u32,
 }
 
-/// The layers of an item's picture, as records of the data files.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Icon {
-    pub underlay: DataId,
-    pub image: DataId,
-    pub overlay: DataId,
-    /// The protocol's bits for magical, poisoned, fiery and so on, which colour the outline.
-    pub effects: u32,
-}
-
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Usage {
@@ -145,4 +204,18 @@ pub enum Usage {
     Alone,
     /// It is used on something of one of these types.
     On(ItemType),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Taken {
+    pub guid: ObjectId,
+    pub name: String,
+    pub count: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Salvage {
+    pub material: String,
+    pub workmanship: f64,
+    pub units: u32,
 }

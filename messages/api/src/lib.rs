@@ -2,21 +2,45 @@
 //!
 //! Panels, keys, chat, the console and recordings act through [`Command`], which ends in an
 //! [`Answer`] or a [`Refusal`]. They learn through [`ClientState`] and [`Event`]. Each feature is a
-//! module with its own part of each.
+//! module with its own part of each, and with its rows of the [`table`] of typed commands.
 
+pub mod appraisal;
+mod args;
+pub mod books;
 pub mod character;
 pub mod chat;
 mod command;
+pub mod console;
 mod event;
+pub mod fellowship;
 pub mod inventory;
 pub mod lobby;
+mod log;
+pub mod movement;
 pub mod objects;
+pub mod options;
+pub mod panels;
+pub mod questions;
 mod refusal;
+pub mod report;
 mod state;
+pub mod table;
+mod target;
+#[cfg(test)]
+mod tests;
+pub mod trade;
+pub mod travel;
+pub mod vendors;
 
 pub use crate::{
-    command::{Answer, Command, Outcome, Target},
+    args::split_word,
+    command::{Answer, Command, Outcome},
     event::Event,
+    log::Log,
     refusal::Refusal,
-    state::{ClientState, Phase, SharedMap},
+    state::{ClientState, Phase},
+    target::Target,
 };
+
+/// An ordered map whose copies share every entry that has not changed.
+pub type SharedMap<K, V> = rpds::RedBlackTreeMapSync<K, V>;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use types::Position;
 
-use crate::Target;
+use crate::{Target, args::Row};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -13,7 +13,28 @@ pub enum Command {
     Select(Option<Target>),
     /// Something carried, or something in the world, walking there first.
     Use(Target),
+    /// Something carried, on something else.
+    UseOn {
+        item: Target,
+        on: Target,
+    },
 }
+
+pub(crate) const ROWS: &[Row<Command>] = &[
+    Row::new(
+        "use NAME [on NAME]",
+        "Use the nearest thing of that name, walking there first",
+        |args| {
+            Ok(match args.before("on") {
+                Some(mut item) => Command::UseOn { item: item.target()?, on: args.target()? },
+                None => Command::Use(args.target()?),
+            })
+        },
+    ),
+    Row::new("select [NAME]", "Select something, or nothing", |args| {
+        Ok(Command::Select(args.target().ok()))
+    }),
+];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Object {
@@ -39,4 +60,11 @@ pub enum Kind {
     Lifestone,
     Gate,
     Other,
+}
+
+impl Kind {
+    /// Alive, and not a player.
+    pub fn is_creature(self) -> bool {
+        matches!(self, Self::Person | Self::Vendor | Self::Monster | Self::Animal)
+    }
 }

@@ -1,16 +1,26 @@
 //! How things are, as far as the server has said.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 use types::ObjectId;
 
 use crate::{
-    character::Character, chat::ChatLine, inventory::Inventory, lobby::Lobby, objects::Object,
+    Event, Log, SharedMap,
+    appraisal::Examined,
+    books::Book,
+    character::Character,
+    chat::ChatLine,
+    fellowship::{Allegiance, Fellowship},
+    inventory::Inventory,
+    lobby::Lobby,
+    objects::Object,
+    options::Options,
+    panels::Panel,
+    questions::Questions,
+    trade::Trade,
+    vendors::Vendor,
 };
-
-/// An ordered map whose copies share every entry that has not changed.
-pub type SharedMap<K, V> = rpds::RedBlackTreeMapSync<K, V>;
 
 /// A snapshot shares what has not changed with the one before it. So a copy costs a few pointers,
 /// and a reader can tell by [`Arc::ptr_eq`] that a part is as it was.
@@ -24,7 +34,18 @@ pub struct ClientState {
     /// All that the server has told us of, as last reported.
     pub objects: SharedMap<ObjectId, Object>,
     pub selection: Option<ObjectId>,
-    pub chat: Arc<Vec<ChatLine>>,
+    pub options: Arc<Options>,
+    pub panels: BTreeSet<Panel>,
+    /// Each of these four is shown for as long as it is there.
+    pub examined: Option<Arc<Examined>>,
+    pub book: Option<Arc<Book>>,
+    pub vendor: Option<Arc<Vendor>>,
+    pub trade: Option<Arc<Trade>>,
+    pub questions: Arc<Questions>,
+    pub fellowship: Option<Arc<Fellowship>>,
+    pub allegiance: Option<Arc<Allegiance>>,
+    pub chat: Log<ChatLine>,
+    pub events: Log<Event>,
     /// Whether this is a waygate host.
     pub has_gates: bool,
     /// Messages from the server that were of an unknown kind, or malformed.

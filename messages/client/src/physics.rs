@@ -2,13 +2,14 @@
 
 use std::{any::Any, sync::Arc};
 
-use glam::Vec3;
+pub use api::movement::{Action, Controls};
 use runtime::Reply;
 use shared::Setting;
 use types::{
     CellId, Heading, ObjectId, Position,
     gate::{Nearby, Passage},
 };
+pub use wire::ObjectNews;
 use world::{Resident, snapshot::RenderSnapshot};
 
 #[derive(Debug)]
@@ -80,66 +81,12 @@ impl runtime::Message for Message {
     }
 }
 
-#[derive(Clone, Debug)]
-pub enum ObjectNews {
-    /// Also replaces an object that is known, as when it changes clothes or is picked up.
-    Created(Arc<wire::ObjectDesc>),
-    Removed,
-    /// `snap` is set when the server put it there, so that it should not glide.
-    Moved {
-        position: Position,
-        velocity: Option<Vec3>,
-        on_ground: bool,
-        snap: bool,
-    },
-    Motion(Box<wire::Movement>),
-    Velocity {
-        velocity: Vec3,
-        spin: Vec3,
-    },
-    /// The physics state bits.
-    State(u32),
-    Sound {
-        sound_type: u32,
-        volume: f32,
-    },
-    Effect {
-        script_type: u32,
-        intensity: f32,
-    },
-}
-
 /// What the player's description allows.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Abilities {
     pub run_rate: f32,
     pub jump_skill: u32,
     pub burden: f32,
-}
-
-/// The keys held now. Axes are -1, 0 or 1; forward, right, up and nearer are positive.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Controls {
-    pub forward: i8,
-    pub sidestep: i8,
-    pub turn: i8,
-    pub walk: bool,
-    pub jump: bool,
-    pub swing: i8,
-    pub tilt: i8,
-    pub zoom: i8,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Action {
-    ToggleAutorun,
-    Stop,
-    /// A posture or an emote.
-    Motion(wire::MotionCommand),
-    CameraDefault,
-    FirstPerson,
-    LookDown,
-    MapView,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,18 +1,17 @@
 //! To the renderer. The world reaches it only as snapshots, so its stalling holds nobody up.
 
-use std::{path::PathBuf, sync::Arc};
+use std::{any::Any, path::PathBuf, sync::Arc};
 
+use api::{ClientState, Command};
 use config::Settings;
 use runtime::Reply;
 use serde_json::{Map, Value};
 use shared::console::Outcome;
-use types::gate::{DhdScreen, GateOutcome, Nearby};
+use types::gate::{DhdScreen, Nearby};
 use world::{
-    Atlas, Resident,
+    Resident,
     snapshot::{Overlays, RenderSnapshot, ScreenTransition, Skies},
 };
-
-use crate::session::{ChatLine, Roster, View};
 
 #[derive(Debug)]
 pub enum Message {
@@ -20,9 +19,7 @@ pub enum Message {
     RenderSnapshot(Arc<RenderSnapshot>),
     Skies(Arc<Skies>),
     ScreenTransition(ScreenTransition),
-    Session(Arc<View>),
-    Objects(Arc<Roster>),
-    Chat(Arc<Vec<ChatLine>>),
+    State(Arc<ClientState>),
     Gates(Arc<Nearby>),
     /// The player has used a DHD.
     OpenDhd(DhdScreen),
@@ -51,8 +48,9 @@ pub enum Message {
     Notice(Result<String, String>),
     Ran(Outcome),
     Completed(Vec<String>),
-    GateAnswered(Result<GateOutcome, String>),
-    Charted(Option<Atlas>),
+    Answered(Box<(Command, api::Outcome)>),
+    /// What the panels asked for from the data files, whose type only they know.
+    Loaded(Box<dyn Any + Send>),
     Tick,
 }
 

@@ -2,9 +2,10 @@
 
 use std::{sync::Arc, time::Duration};
 
+pub use api::travel::Cause;
 use runtime::Reply;
 use shared::Setting;
-use types::{Position, gate::Passage};
+use types::Position;
 use world::{Resident, snapshot::TunnelScene};
 
 #[derive(Debug)]
@@ -22,7 +23,7 @@ pub enum Message {
         sequence: u16,
         position: Position,
     },
-    /// From the player. The answer comes once the flow has begun, or says why it cannot.
+    /// From session, for the player. The answer comes once the flow has begun, or says why it cannot.
     LogOut(Reply<Result<(), String>>),
     /// From session: the character has left the world, whether or not it asked to.
     LoggedOff,
@@ -41,15 +42,6 @@ impl runtime::Message for Message {
     fn is_snapshot(&self) -> bool {
         matches!(self, Self::Resident(_))
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Cause {
-    Login,
-    /// A portal, a recall or a command.
-    Portal,
-    Death,
-    Gate(Passage),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,15 +2,12 @@
 
 use types::{Moment, ObjectId, Position};
 
+/// Who it is, and what changes as it goes about. The rest is its [`Sheet`](crate::Sheet).
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Character {
     pub id: ObjectId,
     pub account: String,
     pub name: String,
-    /// Strength, endurance, quickness, coordination, focus, self.
-    pub attributes: [u32; 6],
-    /// By skill id: 0 absent, 1 untrained, 2 trained, 3 specialised.
-    pub training: Vec<u32>,
     pub seen: Sighting,
     pub lifestone: Option<Position>,
     /// Health, stamina, mana.

@@ -4,10 +4,16 @@
 //! it is a stored format: the store has types of its own for that.
 
 mod character;
+mod entity;
 pub mod gates;
-mod survey;
+mod sheet;
+mod world_info;
+mod write_set;
 
 pub use crate::{
     character::{Character, GameClock, Sighting},
-    survey::{BodyType, Found, PlaceCheck, WorldInfo},
+    entity::{Colour, Entity, Generator, Inscription, Place, Properties, Supply},
+    sheet::Sheet,
+    world_info::{BodyType, Found, PlaceCheck, WorldInfo},
+    write_set::{SavedGame, WriteSet},
 };

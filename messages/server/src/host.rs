@@ -45,7 +45,7 @@ pub enum Message {
     },
 
     // From its own jobs and timer.
-    WorldRead(WorldInfo),
+    WorldRead(Box<WorldInfo>),
     /// The account, if the password is right or is its first.
     PasswordChecked {
         login: u64,

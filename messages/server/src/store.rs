@@ -4,7 +4,7 @@
 
 use std::fmt;
 
-use records::{Character, GameClock, Sighting};
+use records::{Character, GameClock, SavedGame, Sighting, WriteSet};
 use runtime::Reply;
 use types::ObjectId;
 
@@ -46,7 +46,8 @@ impl runtime::Message for Message {
 pub enum Change {
     Account(Account),
     Character(Box<Character>),
-    DeleteCharacter(ObjectId),
+    /// What the game's transactions have done.
+    Game(WriteSet),
 }
 
 /// All that the store keeps for the host.
@@ -57,6 +58,7 @@ pub struct Saved {
     pub characters: Vec<Character>,
     /// The highest id ever given to a character, deleted ones included.
     pub last_character: Option<ObjectId>,
+    pub game: SavedGame,
 }
 
 #[derive(Clone, PartialEq, Eq)]

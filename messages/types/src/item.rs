@@ -3,6 +3,8 @@
 use bitflags::bitflags;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::DataId;
+
 bitflags! {
     /// An object has one. A vendor's tastes and a tool's targets are sets of them.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -137,6 +139,28 @@ impl Locations {
     /// The weapon hand holds only one of these.
     pub const WEAPONS: Self =
         Self::MELEE_WEAPON.union(Self::MISSILE_WEAPON).union(Self::CASTER).union(Self::TWO_HANDED);
+}
+
+/// The layers of an item's picture. A layer that it lacks is zero.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Icon {
+    pub underlay: DataId,
+    pub image: DataId,
+    pub overlay: DataId,
+    /// The protocol's bits for magical, poisoned, fiery and so on, which colour the outline.
+    pub effects: u32,
+}
+
+/// A Clothing record, and the colours that it is worn in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Garment {
+    pub table: DataId,
+    /// A key of the record's dyes.
+    pub dye: u32,
+    /// From 0 to 1.
+    pub shade: f32,
 }
 
 /// The class of pyreals, on every server.

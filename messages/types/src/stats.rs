@@ -128,6 +128,23 @@ impl Training {
     pub const SPECIALISED: Self = Self(3);
 }
 
+/// Anything that experience can be spent on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum StatId {
+    Attribute(Attribute),
+    Vital(Vital),
+    Skill(SkillId),
+}
+
+/// What a stat comes to. For a vital, that is its maximum.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Rating {
+    /// Without enchantments or vitae.
+    pub base: u32,
+    pub current: u32,
+}
+
 /// How many times its animation's own speed a body moves at, in each direction.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct MotionRates {

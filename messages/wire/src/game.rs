@@ -19,6 +19,7 @@ mod keys;
 mod lobby;
 mod magic;
 mod movement;
+mod news;
 mod object;
 mod options;
 mod properties;
@@ -57,6 +58,7 @@ pub use movement::{
     Axis, MotionAction, MotionState, MotionUpdate, MoveOptions, MoveTo, Movement, MovementKind,
     TurnTo,
 };
+pub use news::ObjectNews;
 pub use object::{Attachment, Counters, ObjectDesc, PhysicsDesc, PhysicsState, PositionUpdate};
 pub use options::{PlayerOptions, Shortcut};
 pub use properties::{
@@ -69,4 +71,4 @@ pub use salvage::{SalvageResult, SalvageYield};
 pub use server::{Event, Friend, Queue, ServerMessage};
 pub use trade::{TradeAcceptance, TradeEnd, TradeSide};
 pub use vendor::{Lot, VendorInfo, Ware};
-pub use weenie::{HouseAccess, Icon, ObjectFlags, WeenieDesc, WeenieDetails};
+pub use weenie::{HouseAccess, Icon, ObjectFlags, WeenieDesc, WeenieDetails, radar};

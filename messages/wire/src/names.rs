@@ -44,7 +44,8 @@ pub fn check_text(text: &str) -> Result<(), String> {
     first_lost(text).map(refusal).map_or(Ok(()), Err)
 }
 
-fn first_lost(text: &str) -> Option<char> {
+/// The first letter that Windows-1252 lacks.
+pub fn first_lost(text: &str) -> Option<char> {
     text.chars().zip(as_received(text).chars()).find(|(sent, got)| sent != got).map(|pair| pair.0)
 }
 

@@ -160,7 +160,9 @@ impl Rig {
 
     /// Starts a command, which goes on while frames are drawn.
     fn begin(&self, line: String) {
-        self.client.peers.console
+        self.client
+            .peers
+            .console
             .send_or_drop(shared::console::Message::Run(line.into(), Reply::ignored()));
     }
 

@@ -171,7 +171,10 @@ impl Game {
     pub(crate) fn restart(&mut self) {
         self.check_restarts();
         self.process.stop().unwrap();
-        self.process = Process::start(Simulated::new(self.seed), &self.launch).unwrap();
+        // The store's clock is still going, so time must not start again.
+        let mut simulated = Simulated::new(self.seed);
+        simulated.simulation.run_for(self.simulated().simulation.now().since_start());
+        self.process = Process::start(simulated, &self.launch).unwrap();
         self.clients = self.process.clients().cloned().collect();
         self.crashes_ordered = 0;
         self.run("wait ready");

@@ -10,6 +10,7 @@ use std::{
 use glam::Vec3;
 use types::{
     Moment, ObjectId, Position,
+    creation::Design,
     gate::{Address, Facing, GateAction, GateNews, GateOutcome, GateRequest},
 };
 use wire::{
@@ -129,7 +130,8 @@ impl Client {
             return Some(());
         }
         told.attempts += 1;
-        let wish = CharacterCreate::new("ada".to_owned(), format!("Ada {}", told.attempts));
+        let wish =
+            CharacterCreate::new("ada".to_owned(), &Design::plain(&name_numbered(told.attempts)));
         self.link.send(&ClientMessage::CharacterCreate(wish.into()));
         let created = self.hear(is_dead, |message| match message {
             ServerMessage::CharacterCreateResponse(CreateResponse::Created(character)) => {
@@ -207,4 +209,11 @@ fn a_hundred_kills_lose_nothing_that_was_acknowledged() {
         while write().is_some() {}
     }
     assert!(!told.characters.is_empty() || !told.deleted.is_empty());
+}
+
+/// A name has no digits.
+fn name_numbered(number: u16) -> String {
+    let letters =
+        number.to_string().into_bytes().into_iter().map(|digit| char::from(digit - b'0' + b'a'));
+    "Ada".chars().chain(letters).collect()
 }

@@ -3,19 +3,20 @@
 //! `WAYGATE_SEEDS=0..10000` runs more seeds, and `WAYGATE_SEEDS=17..18` repeats one that failed.
 
 use std::{
+    collections::BTreeMap,
     panic::{AssertUnwindSafe, catch_unwind},
     time::Duration,
 };
 
 use argon2::{Argon2, Params, password_hash::PasswordHasher};
-use runtime::{Control, Reply};
+use runtime::{Answer, Control, Reply};
 use server::store::{self, Account, Change};
 use shared::console::Message;
 use types::Position;
 use waygate::simulated::Faults;
 use world::{Assets, Detail};
 
-use crate::harness::{Game, Player, fixture_world};
+use crate::harness::{Game, Player, fixture_world, market};
 
 const NAMES: [&str; 3] = ["Ada", "Bram", "Cleo"];
 const PLACES: [&str; 5] = [
@@ -49,7 +50,7 @@ struct Storm {
 
 impl Storm {
     fn new(seed: u64) -> Self {
-        let mut game = Game::starting(&fixture_world(), seed, Game::quick_settings());
+        let mut game = Game::starting(&market::world(), seed, Game::quick_settings());
         open_cheap_accounts(&game);
         game.run("wait ready");
         let players = [Game::OWNER, game.join(NAMES[1]), game.join(NAMES[2])];
@@ -60,11 +61,11 @@ impl Storm {
     }
 
     fn run(mut self) {
-        for _ in 0..STEPS {
-            if self.rng.u8(..3) == 0 {
-                self.do_harm()
-            } else {
-                self.play()
+        for step in 0..2 * STEPS {
+            match self.rng.u8(..3) {
+                0 => self.do_harm(),
+                _ if step < STEPS => self.deal(),
+                _ => self.play(),
             }
             self.game.wait(self.rng.f64() * 1.5);
         }
@@ -74,9 +75,77 @@ impl Storm {
         // Long enough for every reconnection, flow and wormhole to have ended.
         self.game.wait(70.0);
         self.check();
+        self.check_items();
+    }
+
+    /// Everyone is still at the market.
+    fn deal(&mut self) {
+        let (one, errand) = (self.rng.usize(..3), self.rng.choice(market::ERRANDS).unwrap());
+        let other = (one + self.rng.usize(1..3)) % 3;
+        let item = self.rng.choice(["Apple", "Helm", "Pyreal", "Sack"]).unwrap();
+        match self.rng.u8(..5) {
+            0 => self.begin(one, &format!("give {item} to {}", NAMES[other])),
+            1 => {
+                let (barter, offer) = (format!("barter {}", NAMES[other]), format!("offer {item}"));
+                for (who, line) in [
+                    (one, &*barter),
+                    (one, &offer),
+                    (other, "offer Apple"),
+                    (one, "accept"),
+                    (other, errand),
+                    (other, "accept"),
+                    (one, "close trade"),
+                ] {
+                    self.begin(who, line);
+                    self.game.wait(self.rng.f64());
+                }
+            }
+            _ => self.begin(one, errand),
+        }
     }
 
     /// Starts a command and does not wait for it, so that commands and faults overlap.
+    fn begin(&mut self, player: usize, line: &str) {
+        tracing::info!("{}: {line}", NAMES[player]);
+        let console = &self.game.client(self.players[player]).peers.console;
+        console.send_or_drop(Message::Run(line.into(), Reply::ignored()));
+    }
+
+    /// The store has every item and coin, and each client has just what the store says is its own.
+    fn check_items(&mut self) {
+        let (reply, saved) = Answer::awaited();
+        self.game
+            .process
+            .host
+            .as_ref()
+            .unwrap()
+            .peers
+            .store
+            .send_or_drop(store::Message::LoadPlayers(reply));
+        self.game.wait(0.1);
+        let entities = saved.take().unwrap().unwrap().game.entities;
+        market::assert_accounted_for(3, entities.iter().map(|it| (it.kind.clone(), it.count)));
+
+        let holder = |id| entities.iter().find(|it| it.id == id).and_then(|it| it.place.holder());
+        for player in self.players {
+            let state = self.game.run_as(player, "state");
+            let is_own =
+                |id| holder(id).is_some_and(|it| state["guid"] == holder(it).unwrap_or(it).0);
+            let stored: BTreeMap<_, _> = entities
+                .iter()
+                .filter(|it| is_own(it.id))
+                .map(|it| (u64::from(it.id.0), u64::from(it.count)))
+                .collect();
+            let packs = state["packs"].as_array().unwrap();
+            let lists = packs.iter().map(|pack| &pack["items"]).chain([&state["wielded"]]);
+            let items = lists.flat_map(|list| list.as_array().unwrap()).chain(&packs[1..]);
+            let believed: BTreeMap<_, _> = items
+                .map(|it| (it["guid"].as_u64().unwrap(), it["stack"].as_u64().unwrap_or(1)))
+                .collect();
+            assert_eq!(believed, stored, "{player:?}");
+        }
+    }
+
     fn play(&mut self) {
         let Self { rng, gates, .. } = self;
         let from = rng.usize(..2);
@@ -93,9 +162,8 @@ impl Storm {
             }
             _ => format!("config set streaming.far_radius {}", rng.u8(..3)),
         };
-        let player = self.players[rng.usize(..3)];
-        tracing::info!("{player:?}: {line}");
-        self.game.client(player).peers.console.send_or_drop(Message::Run(line.into(), Reply::ignored()));
+        let player = rng.usize(..3);
+        self.begin(player, &line);
     }
 
     fn do_harm(&mut self) {

@@ -60,11 +60,16 @@ impl Desk {
 
     /// Starts the program, and waits until the player is free in the world.
     pub(super) fn play(&mut self) {
-        let mut command = self.waygate.command("play");
+        self.open("play --character Wayfarer");
+        self.until("interface", |seen| seen["playing"] == true);
+    }
+
+    pub(super) fn open(&mut self, arguments: &str) {
+        let mut command = self.waygate.command(arguments);
         self.program = Some(Running::start(
             command.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY"),
         ));
-        self.until("interface", |seen| seen["playing"] == true && seen["frames"] != 0);
+        self.until("interface", |seen| seen["frames"] != 0);
         self.window = self.xdotool("search --onlyvisible --name ^waygate$");
         self.focus();
     }
@@ -125,14 +130,38 @@ impl Desk {
     /// Clicks the widget with this text, once it has stopped moving.
     #[track_caller]
     pub(super) fn click(&self, text: &str) {
+        self.xdotool(&format!(
+            "mousemove --window {} {} click 1",
+            self.window,
+            self.place_of(text)
+        ));
+    }
+
+    /// Drags the widget with this text to a point of the window.
+    #[track_caller]
+    pub(super) fn drag(&self, text: &str, to: &str) {
+        let (window, from) = (&self.window, self.place_of(text));
+        for step in [
+            format!("mousemove --window {window} {from}"),
+            "mousedown 1".to_owned(),
+            format!("mousemove --window {window} {to}"),
+            "mouseup 1".to_owned(),
+        ] {
+            self.xdotool(&step);
+            let before = self.ask("interface")["frames"].as_u64().unwrap();
+            self.until("interface", |seen| seen["frames"].as_u64().unwrap() > before + 2);
+        }
+    }
+
+    #[track_caller]
+    pub(super) fn place_of(&self, text: &str) -> String {
         let mut last = None;
-        let place = patiently(text, || {
+        patiently(text, || {
             let seen = self.ask("interface");
             let place = widgets(&seen).find(|&(shown, _)| shown == text).map(|(_, place)| place);
             let before = std::mem::replace(&mut last, place.clone());
             place.filter(|_| before == last).ok_or(seen)
-        });
-        self.xdotool(&format!("mousemove --window {} {place} click 1", self.window));
+        })
     }
 
     /// Presses a key that opens no text field, and waits until the program has seen it come and go.

@@ -39,7 +39,7 @@ type Table<K, T> = HashMap<K, Cached<T>>;
 
 struct Cached<T> {
     record: Fetched<T>,
-    /// Since the last tidying.
+    /// Since the last eviction.
     asked_for: bool,
 }
 
@@ -152,23 +152,23 @@ impl AssetCache {
         self.jobs.append(&mut self.failed);
     }
 
-    /// Lets go of whatever has not been asked for since last time. Its users keep their copies.
+    /// Evicts whatever has not been asked for since last time. Its users keep their copies.
     ///
     /// Who else holds a shared record must play no part in this: that depends on other threads,
     /// and a replay has to run the very same jobs.
-    pub fn tidy(&mut self) {
-        fn tidy<K, T>(table: &mut Table<K, T>) {
+    pub fn evict_unused(&mut self) {
+        fn evict_unused<K, T>(table: &mut Table<K, T>) {
             table.retain(|_, it| std::mem::take(&mut it.asked_for) || it.record.is_pending());
         }
         // Motion sets are large and never leave this actor, so one that is in use stays.
         for Cached { record, asked_for } in self.motion_sets.values_mut() {
             *asked_for |= matches!(record, Poll::Ready(Some(it)) if Arc::strong_count(it) > 1);
         }
-        tidy(&mut self.emitters);
-        tidy(&mut self.models);
-        tidy(&mut self.motion_sets);
-        tidy(&mut self.animations);
-        tidy(&mut self.effect_tables);
-        tidy(&mut self.scripts);
+        evict_unused(&mut self.emitters);
+        evict_unused(&mut self.models);
+        evict_unused(&mut self.motion_sets);
+        evict_unused(&mut self.animations);
+        evict_unused(&mut self.effect_tables);
+        evict_unused(&mut self.scripts);
     }
 }

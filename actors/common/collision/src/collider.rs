@@ -34,7 +34,7 @@ pub(crate) struct Strike {
     pub(crate) top: Option<f32>,
 }
 
-/// Backs a sphere out of the ground along a fixed way, and keeps count of how far it has come.
+/// Moves a sphere out of the ground along a fixed direction, and records how far.
 pub(crate) struct Lift {
     pub(crate) way: Vec3,
     /// Surfaces steeper than this are passed over.
@@ -133,7 +133,7 @@ impl<'a> Collider<'a> {
     }
 
     /// Whether a sphere that has been lowered into the solid has firm ground under its middle.
-    pub(crate) fn bears(&self, sphere: &Sphere, least_normal_z: f32) -> bool {
+    pub(crate) fn supports(&self, sphere: &Sphere, least_normal_z: f32) -> bool {
         let Self::Hull(posed) = *self else { return self.touches(sphere) };
         let (local, up) = (posed.localise(sphere), posed.up());
         let bears = |face: &'a Face| {
@@ -256,7 +256,7 @@ impl Ledge<'_> {
     }
 
     /// The way back over the edge that the sphere's centre has crossed.
-    pub(crate) fn brink(&self, sphere: &Sphere) -> Option<Vec3> {
+    pub(crate) fn back_from_edge(&self, sphere: &Sphere) -> Option<Vec3> {
         let beneath = self.face.beneath(self.of.localise(sphere).origin, self.of.up());
         Some(self.of.frame.orientation * self.face.crossed_edge(beneath)?)
     }

@@ -19,7 +19,7 @@ use world::{
 use crate::collider::Collider;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Nature {
+pub(crate) enum ObstacleKind {
     Thing,
     /// Its spheres cannot be stood on.
     Creature,
@@ -32,7 +32,7 @@ pub struct Obstacle {
     landblock: LandblockId,
     solids: Vec<Solid>,
     bounds: Sphere,
-    pub(crate) nature: Nature,
+    pub(crate) nature: ObstacleKind,
 }
 
 impl Obstacle {
@@ -54,29 +54,32 @@ impl Obstacle {
         } else {
             model.solids(&frame, scale)
         };
-        Self::new(at.cell, solids, Nature::Thing)
+        Self::new(at.cell, solids, ObstacleKind::Thing)
     }
 
     /// A box with its middle at `centre`.
     pub fn block(centre: Position, half_extents: Vec3) -> Self {
         let hull = Arc::new(Hull::cuboid(half_extents.abs()));
         let solid = Solid::Hull { hull, frame: frame_of(&centre), scale: 1.0 };
-        Self::new(centre.cell, vec![solid], Nature::Thing)
+        Self::new(centre.cell, vec![solid], ObstacleKind::Thing)
     }
 
     /// The same solids as a creature's, or as those of a player whom other players pass through.
     pub fn alive(self, is_player: bool) -> Self {
-        Self { nature: if is_player { Nature::Player } else { Nature::Creature }, ..self }
+        Self {
+            nature: if is_player { ObstacleKind::Player } else { ObstacleKind::Creature },
+            ..self
+        }
     }
 
     #[cfg(test)]
     pub(crate) fn creature(shape: &crate::Shape, at: Position, is_player: bool) -> Self {
         let ball = |sphere| Solid::Ball(world::geometry::placed(sphere, &frame_of(&at), 1.0));
-        Self::new(at.cell, shape.spheres().iter().map(ball).collect(), Nature::Thing)
+        Self::new(at.cell, shape.spheres().iter().map(ball).collect(), ObstacleKind::Thing)
             .alive(is_player)
     }
 
-    fn new(cell: CellId, mut solids: Vec<Solid>, nature: Nature) -> Self {
+    fn new(cell: CellId, mut solids: Vec<Solid>, nature: ObstacleKind) -> Self {
         solids.retain(Solid::is_sound);
         let bounds = enclosing(solids.iter().map(Solid::bounds));
         Self { landblock: cell.landblock(), solids, bounds, nature }

@@ -30,7 +30,7 @@ use crate::{
     GroundContact, Obstacle, Shape, Space,
     collider::Ledge,
     contact::{Contact, Support},
-    obstacle::Nature,
+    obstacle::ObstacleKind,
 };
 
 /// A longer move is refused: at a human's size it is 480 m in one tick.
@@ -225,7 +225,7 @@ impl<'a> Sweep<'a> {
             spheres.iter_mut().for_each(|sphere| sphere.radius -= ENTANGLED_DEPTH);
             obstacle.overlaps_any(self.origin, &spheres)
         };
-        (self.mover.is_player && obstacle.nature == Nature::Player)
+        (self.mover.is_player && obstacle.nature == ObstacleKind::Player)
             || self.departure.is_some_and(is_entangled)
     }
 }

@@ -59,8 +59,12 @@ pub fn burden(encumbrance: u32, strength: u32, augmentations: u32) -> f32 {
     if strength == 0 {
         return 3.0;
     }
-    let per_strength = (150.0 + 30.0 * augmentations as f32).min(300.0);
-    encumbrance as f32 / (strength as f32 * per_strength)
+    encumbrance as f32 / capacity(strength, augmentations) as f32
+}
+
+/// What can be carried without being slowed.
+pub fn capacity(strength: u32, augmentations: u32) -> u32 {
+    strength.saturating_mul(150 + 30 * augmentations.min(5))
 }
 
 /// The speed of the forward walk when backing up; `rate` is the run rate, or 1 when walking.

@@ -49,7 +49,8 @@ impl Equipment {
 impl Wielded {
     /// Whether one of the two must come off for the other to go on.
     pub fn conflicts_with(self, other: Self) -> bool {
-        let has_coverage = |it: Self| it.equipment.is_garment() && !it.equipment.coverage.is_empty();
+        let has_coverage =
+            |it: Self| it.equipment.is_garment() && !it.equipment.coverage.is_empty();
         if has_coverage(self) && has_coverage(other) {
             return self.equipment.coverage.intersects(other.equipment.coverage);
         }
@@ -161,7 +162,10 @@ mod tests {
 
     #[test]
     fn the_first_pack_with_room_takes_a_thing() {
-        assert_eq!(pack_with_room([("main", 0), ("sack", 0), ("pouch", 1), ("bag", 9)]), Some("pouch"));
+        assert_eq!(
+            pack_with_room([("main", 0), ("sack", 0), ("pouch", 1), ("bag", 9)]),
+            Some("pouch")
+        );
         assert_eq!(pack_with_room([("main", 0)]), None);
     }
 

@@ -7,33 +7,26 @@ use serde_json::{Value, json};
 use server::host;
 use shared::{console, settings};
 
-use super::{Args, Fields};
-use crate::{call::Call, watch::Trace};
+use crate::{
+    call::{Call, Fields},
+    watch::Trace,
+};
 
 /// Longer than the longest back-off.
 const REBUILD_LIMIT: Duration = Duration::from_secs(10);
 
-pub(super) async fn config_get(call: Call, mut args: Args) -> Fields {
-    let key = args.word()?;
-    args.end()?;
+pub(super) async fn config_get(call: &Call, key: String) -> Fields {
     let value =
-        call.ask(own_ports(&call)?.1, |reply| settings::Message::Get { key, reply }).await??;
+        call.ask(own_ports(call)?.1, |reply| settings::Message::Get { key, reply }).await??;
     Ok(json!({ "value": value }))
 }
 
-pub(super) async fn config_set(call: Call, mut args: Args) -> Fields {
-    let (key, value) = (args.word()?, args.text()?);
+pub(super) async fn config_set(call: &Call, key: String, value: String) -> Fields {
     let set = |reply| settings::Message::Set { key, value, reply };
-    Ok(json!({ "value": call.ask(own_ports(&call)?.1, set).await?? }))
+    Ok(json!({ "value": call.ask(own_ports(call)?.1, set).await?? }))
 }
 
-pub(super) async fn mailboxes(call: Call, args: Args) -> Fields {
-    args.end()?;
-    Ok(json!({ "actors": call.shared.directory.report() }))
-}
-
-pub(super) async fn top(call: Call, args: Args) -> Fields {
-    args.end()?;
+pub(super) async fn top(call: &Call) -> Fields {
     let before = call.shared.directory.report();
     call.sleep(Duration::from_secs(1)).await;
     let rows = before.into_iter().zip(call.shared.directory.report()).map(rates);
@@ -57,16 +50,16 @@ fn rates((then, now): (MailboxReport, MailboxReport)) -> Value {
     })
 }
 
-pub(super) async fn tap(call: Call, mut args: Args) -> Fields {
-    let (actor, console) = (args.word()?, own_ports(&call)?.0.clone());
+pub(super) fn tap(call: &Call, actor: &str, on: bool) -> Fields {
+    let console = own_ports(call)?.0.clone();
     if actor == console.name() {
-        return Err("tapping the console would feed it its own taps for ever".to_owned());
+        return Err("tapping the console would feed it its own taps for ever".into());
     }
     let directory = &call.shared.directory;
-    let tapped = if args.end().is_err() && args.either("off", "on")? {
-        directory.unwatch(&actor, "tap")
+    let tapped = if !on {
+        directory.unwatch(actor, "tap")
     } else {
-        directory.watch(&actor, "tap", move |seen: &Delivery| {
+        directory.watch(actor, "tap", move |seen: &Delivery| {
             // The renderer is told of every tap, so showing those would never end either.
             if seen.from != console.name() || !seen.text.starts_with("Taps") {
                 console.send_or_drop(console::Message::Tapped(seen.clone()));
@@ -77,42 +70,34 @@ pub(super) async fn tap(call: Call, mut args: Args) -> Fields {
     Ok(json!({ "lines": call.shared.taps.borrow_mut().take_unread() }))
 }
 
-pub(super) async fn pause(call: Call, args: Args) -> Fields {
-    let actor = args.name()?;
-    if actor == own_ports(&call)?.0.name() {
-        return Err("a paused console could not be told to resume".to_owned());
+pub(super) fn pause(call: &Call, actor: &str) -> Fields {
+    if actor == own_ports(call)?.0.name() {
+        return Err("a paused console could not be told to resume".into());
     }
-    order(&call, &actor, Control::Pause)
+    order(call, actor, Control::Pause)
 }
 
-pub(super) async fn resume(call: Call, args: Args) -> Fields {
-    order(&call, &args.name()?, Control::Resume)
-}
-
-pub(super) async fn crash(call: Call, args: Args) -> Fields {
-    let actor = args.name()?;
+pub(super) async fn crash(call: &Call, actor: &str) -> Fields {
     let restarts = || {
         let report = call.shared.directory.report();
         report.iter().find(|row| row.name == actor).map(|row| row.restarts)
     };
     let before = restarts();
-    order(&call, &actor, Control::Crash)?;
+    order(call, actor, Control::Crash)?;
     // The console must answer before it crashes, since this command goes down with it.
-    let is_this_console = actor == own_ports(&call)?.0.name();
+    let is_this_console = actor == own_ports(call)?.0.name();
     if is_this_console || call.until(REBUILD_LIMIT, async || Ok(restarts() > before)).await? {
         return Ok(json!({}));
     }
-    Err(format!("{actor} has not been rebuilt"))
+    Err(format!("{actor} has not been rebuilt").into())
 }
 
-pub(super) async fn trace_start(call: Call, args: Args) -> Fields {
-    args.end()?;
+pub(super) fn trace_start(call: &Call) -> Fields {
     call.shared.trace.replace(Some(Trace::start(&call.shared.directory)));
     Ok(json!({}))
 }
 
-pub(super) async fn trace_save(call: Call, args: Args) -> Fields {
-    let file = args.name()?;
+pub(super) async fn trace_save(call: &Call, file: String) -> Fields {
     let path = call.path(&file);
     let trace = call.shared.trace.take().ok_or("nothing is being traced; `trace start` first")?;
     call.job(move || {
@@ -121,33 +106,33 @@ pub(super) async fn trace_save(call: Call, args: Args) -> Fields {
         let text = json!({ "traceEvents": events }).to_string();
         let written =
             types::private::create(&path).and_then(|mut it| it.write_all(text.as_bytes()));
-        written.map(|()| saved).map_err(|error| format!("{file}: {error}"))
+        written.map(|()| saved).map_err(|error| format!("{file}: {error}").into())
     })
     .await
 }
 
-pub(super) async fn operate(call: Call, args: Args) -> Fields {
-    let line = format!("@{}", args.text()?.trim_start_matches('@'));
+pub(super) async fn operate(call: &Call, text: &str) -> Fields {
+    let line = format!("@{}", text.trim_start_matches('@'));
     let answer =
-        call.ask(own_host(&call)?, |reply| host::Message::Operate { line, reply }).await??;
+        call.ask(own_host(call)?, |reply| host::Message::Operate { line, reply }).await??;
     Ok(json!({ "lines": answer.lines().collect::<Vec<_>>() }))
 }
 
-pub(super) async fn set_password(call: Call, mut args: Args) -> Fields {
-    let (account, password) = (args.quoted_word()?, wire::Password::new(args.text()?));
+pub(super) async fn set_password(call: &Call, account: String, password: String) -> Fields {
+    let password = wire::Password::new(password);
     let set = |reply| host::Message::SetPassword { account, password, reply };
-    call.ask(own_host(&call)?, set).await??;
+    call.ask(own_host(call)?, set).await??;
     Ok(json!({}))
 }
 
-pub(super) async fn quit(call: Call, args: Args) -> Fields {
-    args.end()?;
+pub(super) fn quit(call: &Call) -> Fields {
     call.shared.directory.shut_down(Shutdown::Asked);
     Ok(json!({}))
 }
 
-fn order(call: &Call, actor: &str, order: Control) -> Fields {
-    call.shared.directory.order(actor, order).map(|()| json!({})).map_err(|error| error.to_string())
+pub(super) fn order(call: &Call, actor: &str, order: Control) -> Fields {
+    call.shared.directory.order(actor, order).map_err(|error| error.to_string())?;
+    Ok(json!({}))
 }
 
 fn own_host(call: &Call) -> Result<&Port<host::Message>, String> {

@@ -35,7 +35,7 @@ fn the_retail_calendar_gives_the_known_dates_and_day_groups() {
 
     let calendar = Calendar::new(retail_calendar());
     assert_eq!(
-        calendar.lot(calendar.date(291_079_558.0)) * 2f64.powi(32),
+        calendar.day_hash(calendar.date(291_079_558.0)) * 2f64.powi(32),
         f64::from(0xAADA_C8B0_u32)
     );
 }

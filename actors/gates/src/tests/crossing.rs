@@ -25,7 +25,7 @@ fn a_traveller_at_an_angle_keeps_height_side_and_speed_for_every_pair_of_facings
     for (here, there) in Facing::ALL.into_iter().flat_map(|a| Facing::ALL.map(|b| (a, b))) {
         let (network, source, destination) = open(here, there);
         // Walking in at the front, the traveller's right is the gate's left.
-        let verdict = judge(&network, &path(&source, [-0.7, 0.1, 0.5], [-1.0, -0.3, 0.5]));
+        let verdict = check_crossing(&network, &path(&source, [-0.7, 0.1, 0.5], [-1.0, -0.3, 0.5]));
         let Some(Verdict::Through { arrival, velocity, .. }) = verdict else {
             panic!("{verdict:?}")
         };
@@ -40,7 +40,7 @@ fn a_traveller_at_an_angle_keeps_height_side_and_speed_for_every_pair_of_facings
 #[test]
 fn fifty_metres_a_second_cannot_skip_it() {
     let (network, source, destination) = open(Facing::East, Facing::South);
-    let verdict = judge(&network, &path(&source, [0.0, 2.0, 0.0], [0.0, -3.0, 0.0]));
+    let verdict = check_crossing(&network, &path(&source, [0.0, 2.0, 0.0], [0.0, -3.0, 0.0]));
     let Some(Verdict::Through { arrival, velocity, .. }) = verdict else { panic!("{verdict:?}") };
 
     assert_near(destination.local(&arrival), Vec3::Y * 3.0);
@@ -52,20 +52,22 @@ fn a_path_beside_over_or_short_of_the_opening_or_through_a_gate_still_dialling_i
     let (mut network, source, _) = open(Facing::North, Facing::North);
     let straight_through = |[x, z]: [f32; 2]| path(&source, [x, 1.0, z], [x, -1.0, z]);
     for beside in [[2.0, 0.0], [2.4, 1.6], [0.0, 4.2]] {
-        assert_eq!(judge(&network, &straight_through(beside)), None);
+        assert_eq!(check_crossing(&network, &straight_through(beside)), None);
     }
-    assert!(judge(&network, &straight_through([2.3, 1.6])).is_some());
-    assert_eq!(judge(&network, &path(&source, [0.0, 1.0, 0.0], [0.0, 0.1, 0.0])), None);
+    assert!(check_crossing(&network, &straight_through([2.3, 1.6])).is_some());
+    assert_eq!(check_crossing(&network, &path(&source, [0.0, 1.0, 0.0], [0.0, 0.1, 0.0])), None);
 
     network.settings.dial_seconds = 10.0;
-    assert_eq!(judge(&network, &straight_through([0.0, 0.0])), None);
+    assert_eq!(check_crossing(&network, &straight_through([0.0, 0.0])), None);
 }
 
 #[test]
 fn another_makers_client_crosses_by_coming_close_and_arrives_clear_of_the_gate() {
     let (network, source, destination) = open(Facing::West, Facing::North);
-    let verdict =
-        judge(&network, &Path { sparse: true, ..path(&source, [0.0, 4.0, 0.0], [0.0, 0.6, 0.0]) });
+    let verdict = check_crossing(
+        &network,
+        &Path { sparse: true, ..path(&source, [0.0, 4.0, 0.0], [0.0, 0.6, 0.0]) },
+    );
     let Some(Verdict::Through { arrival, .. }) = verdict else { panic!("{verdict:?}") };
     assert_near(destination.local(&arrival), Vec3::Y);
 }
@@ -74,7 +76,7 @@ fn another_makers_client_crosses_by_coming_close_and_arrives_clear_of_the_gate()
 fn every_wrong_way_in_ends_in_front_of_the_gate() {
     let (mut network, source, destination) = open(Facing::North, Facing::East);
     let pushed = |network: &Network, site: &Site, from: f32, to: f32| {
-        let verdict = judge(&network, &path(site, [0.5, from, 0.0], [0.5, to, 0.0]));
+        let verdict = check_crossing(network, &path(site, [0.5, from, 0.0], [0.5, to, 0.0]));
         let Some(Verdict::Pushed { to, velocity, reason }) = verdict else { panic!("{verdict:?}") };
         assert_near(site.local(&to), Vec3::new(0.5, 1.0, 0.0));
         (velocity.dot(site.facing.forward()).round(), reason.is_some())

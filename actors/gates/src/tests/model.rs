@@ -110,7 +110,8 @@ fn the_network_agrees_with_its_model_through_random_operations() {
                 model.shut.extend((shut && model.stands(a)).then_some(a));
             }
             60..80 => {
-                let verdict = judge(&network, &path(&sites[a], [0.0, 0.3, 0.0], [0.0, -0.3, 0.0]));
+                let verdict =
+                    check_crossing(&network, &path(&sites[a], [0.0, 0.3, 0.0], [0.0, -0.3, 0.0]));
                 let irises_open =
                     |(from, to, _)| !model.shut.contains(&from) && !model.shut.contains(&to);
                 match (model.state(a, network.now), verdict) {

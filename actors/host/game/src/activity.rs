@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use types::ObjectId;
-use wire::{Event, WeenieError};
+use wire::{Event, MotionCommand, WeenieError};
 
 use crate::{
+    objects::announce,
     player::Activity,
     shard::{Shard, Task},
 };
@@ -20,19 +21,29 @@ pub(crate) fn begin(shard: &mut Shard, id: ObjectId, activity: Activity, time: D
 
 /// A player who steers has given up the walk that the host ordered.
 pub(crate) fn stop_approaching(shard: &mut Shard, id: ObjectId) {
-    if let Some(Activity::Approaching(_)) = shard.players[&id].doing() {
+    if let Some(Activity::Approaching { .. }) = shard.players[&id].doing() {
         cancel(shard, id);
     }
 }
 
 pub(crate) fn cancel(shard: &mut Shard, id: ObjectId) {
-    use Activity::{Approaching, Attuning, Kneeling, Turning};
-    let error = match shard.players[&id].doing() {
-        Some(Approaching(_) | Turning(_) | Kneeling) => WeenieError::CANCELLED,
+    use Activity::{Approaching, Attuning, Kneeling, Stooping, Turning};
+    let error = WeenieError::CANCELLED;
+    let ending = match shard.players[&id].doing() {
+        Some(Approaching { errand, .. } | Turning(errand)) => errand.failure(error),
+        Some(Stooping(request)) => Event::InventoryFailed { item: request.item, error },
+        Some(Kneeling | Activity::Applying { .. }) => Event::UseDone(error),
         // The lifestone is set, and only the store's answer is not waited for.
-        Some(Attuning { .. }) => WeenieError::NONE,
+        Some(Attuning { .. }) => Event::UseDone(WeenieError::NONE),
         _ => return,
     };
     shard.player_mut(id).activity = None;
-    shard.objects.event(id, Event::UseDone(error));
+    shard.objects.event(id, ending);
+}
+
+/// Ends a gesture, unless the player has left or has begun on something else.
+pub(crate) fn stand_up(shard: &mut Shard, id: ObjectId) {
+    if shard.players.get(&id).is_some_and(|player| player.activity.is_none()) {
+        announce::hold(&mut shard.objects, id, MotionCommand::READY);
+    }
 }

@@ -3,17 +3,20 @@
 use types::{
     MapCoordinates, ObjectId, Position,
     gate::{Facing, GateAction},
+    stats::Vital,
 };
 use wire::{ChatType, ServerMessage, names};
 
 use crate::{
+    advancement,
     creatures::Creatures,
     death,
     effect::Effect,
     fog::{self, ENVIRONS},
     gates::questions::Questions,
     movement::valid_position,
-    player::Vital,
+    placement::To,
+    purpose::Purpose,
     shard::Shard,
     surroundings::Surroundings,
     teleport,
@@ -71,7 +74,7 @@ const GATE_ARGUMENTS: &str = "list | iris ADDRESS open|shut | link ADDRESS | cam
                               | build [CELL X Y Z FACING] | dial FROM TO | close FROM | break ADDRESS";
 
 #[rustfmt::skip]
-static COMMANDS: [Command; 19] = [
+static COMMANDS: [Command; 21] = [
     anyone("help", "", "lists these commands", |it, call| it.help(call)),
     anyone("who", "", "lists the players in the world", |it, call| it.who(call)),
     anyone("myloc", "", "tells you where you are", |it, call| it.myloc(call)),
@@ -87,6 +90,8 @@ static COMMANDS: [Command; 19] = [
     admin("effect", "TYPE", "plays a script type, such as 0x75, from your effect table", |it, call| it.effect(call)),
     admin("smite", "PLAYER", "kills a player", |it, call| it.smite(call)),
     admin("heal", "[PLAYER]", "restores a player's vitals", |it, call| it.heal(call)),
+    admin("ci", "ITEM [COUNT]", "creates an item, by its name in the world's source, in your pack", |it, call| it.create_item(call)),
+    admin("grantxp", "AMOUNT", "gives you experience", |it, call| it.grant_experience(call)),
     admin("recalls", "on|off PLAYER", "lets a player recall, or not, until they log off", |it, call| it.recalls(call)),
     admin("call", "CREATURE", "makes the nearest creature of that name walk to you", |it, call| it.call(call)),
     admin("boot", "PLAYER", "disconnects a player", |it, call| it.boot(call)),
@@ -313,6 +318,32 @@ impl Commands<'_> {
             self.shard.set_vital(id, vital, self.shard.players[&id].full(vital));
         }
         Ok(format!("{} is healed.", self.shard.objects[id].name()))
+    }
+
+    fn create_item(&mut self, call: &Call) -> Answer {
+        let (id, name) = (call.body()?, call.arguments.to_lowercase());
+        let counted = name
+            .rsplit_once(' ')
+            .and_then(|(kind, count)| Some((kind.trim(), count.parse().ok()?)));
+        let (kind, count) = counted.unwrap_or((&name, 1));
+        if self.shard.content.items.get(kind).is_none() {
+            let names: Vec<_> = self.shard.content.items.iter().map(|(name, _)| name).collect();
+            return Err(format!("There is no item called {kind:?}. Items: {}", names.join(", ")));
+        }
+        let created = self
+            .shard
+            .transactions
+            .run(|tx| tx.create(kind, count, To::Character(id)).map(|_| Purpose::Sheet(id)));
+        created.map(|()| String::new()).map_err(|refusal| refusal.words().to_owned())
+    }
+
+    fn grant_experience(&mut self, call: &Call) -> Answer {
+        let (id, xp) = (call.body()?, call.arguments.parse().map_err(|_| call.usage())?);
+        advancement::change_sheet(self.shard, id, |tx| {
+            advancement::reward(tx, id, xp, None);
+            Ok(())
+        });
+        Ok(String::new())
     }
 
     fn recalls(&mut self, call: &Call) -> Answer {

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use types::{ObjectId, Position};
+use types::{ObjectId, Position, stats::Vital};
 use wire::{
-    ChatType, Enchantment, Event, IntKey, MotionCommand, PositionKey, ServerMessage, SpellLayer, WeenieError,
+    ChatType, Enchantment, Event, IntKey, MotionCommand, PositionKey, ServerMessage, SpellLayer,
+    WeenieError,
 };
 
 use crate::{
@@ -12,7 +13,7 @@ use crate::{
     chat::EARSHOT,
     describe,
     objects::announce,
-    player::{Activity, Vital},
+    player::Activity,
     saving,
     shard::{Shard, Task},
     teleport,
@@ -23,7 +24,6 @@ const LYING_DEAD: Duration = Duration::from_secs(1);
 const REVIVAL: Duration = Duration::from_secs(3);
 const CORPSE_LIFE: Duration = Duration::from_secs(60);
 const RECALL_LEASH: f32 = 8.0;
-
 
 /// `how` follows "You" or the player's name. Returns false if the player cannot die just now.
 pub(crate) fn die(shard: &mut Shard, id: ObjectId, how: &str) -> bool {
@@ -45,7 +45,9 @@ pub(crate) fn die(shard: &mut Shard, id: ObjectId, how: &str) -> bool {
 
     let deaths = &mut shard.player_mut(id).character.deaths;
     *deaths = deaths.saturating_add(1);
-    for (key, value) in [(IntKey::DEATHS, *deaths), (IntKey::DEATH_LEVEL, 1), (IntKey::VITAE_POOL, 0)] {
+    for (key, value) in
+        [(IntKey::DEATHS, *deaths), (IntKey::DEATH_LEVEL, 1), (IntKey::VITAE_POOL, 0)]
+    {
         send_int(shard, id, key, value);
     }
     shard.objects.event(id, Event::UpdateEnchantment(painless_vitae(id)));

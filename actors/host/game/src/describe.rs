@@ -6,21 +6,14 @@ use content::{Held, Look, Object, Role};
 use types::{LandblockId, ObjectId, item::ItemType};
 use wire::{
     Attachment, Counter, ModelData, MotionCommand, MotionState, ObjectDesc, ObjectFlags,
-    PhysicsDesc, PhysicsState, WeenieDesc,
+    PhysicsDesc, PhysicsState, WeenieDesc, radar,
 };
 
-use crate::usables::Usable;
+use crate::placement::{MAIN_PACK_ITEMS, MAIN_PACK_PACKS};
 
 const NOT_USABLE: u32 = 0x1;
 const USABLE_FROM_AFAR: u32 = 0x20;
 const ALWAYS_ON_RADAR: u8 = 4;
-
-mod radar {
-    pub(crate) const BLUE: u8 = 1;
-    pub(crate) const GOLD: u8 = 2;
-    pub(crate) const PURPLE: u8 = 4;
-    pub(crate) const YELLOW: u8 = 8;
-}
 
 pub(crate) const SOLID: PhysicsState =
     PhysicsState::IGNORE_COLLISIONS.union(PhysicsState::HAS_PHYSICS_BSP).union(PhysicsState::LIT);
@@ -79,6 +72,8 @@ pub(crate) fn player(guid: ObjectId, name: &str, look: &Look, logins: u32) -> Ob
     player.weenie.class_id = 1;
     player.weenie.flags |= ObjectFlags::PLAYER | ObjectFlags::ATTACKABLE;
     player.weenie.details.usability = Some(NOT_USABLE);
+    player.weenie.details.item_capacity = Some(MAIN_PACK_ITEMS);
+    player.weenie.details.container_capacity = Some(MAIN_PACK_PACKS);
     player
 }
 
@@ -90,7 +85,7 @@ pub(crate) fn corpse(guid: ObjectId, of: &str, look: &Look) -> ObjectDesc {
     holding(corpse, MotionCommand::DEAD)
 }
 
-pub(crate) fn inhabitant(guid: ObjectId, object: &Object) -> ObjectDesc {
+pub(crate) fn inhabitant(guid: ObjectId, object: &Object, reach: f32) -> ObjectDesc {
     let Object { name, look, role, .. } = object;
     let landmark = |state, item_type, flag, colour| {
         let mut landmark = thing(guid, name, look, state);
@@ -113,11 +108,15 @@ pub(crate) fn inhabitant(guid: ObjectId, object: &Object) -> ObjectDesc {
         Role::Lifestone => {
             landmark(blocking, ItemType::LIFESTONE, ObjectFlags::LIFESTONE, radar::BLUE)
         }
-        Role::Townsperson { .. } => creature(guid, name, look, Some(radar::YELLOW)),
+        Role::Townsperson { shop, .. } => {
+            let mut person = creature(guid, name, look, Some(radar::YELLOW));
+            person.weenie.flags.set(ObjectFlags::VENDOR, shop.is_some());
+            person
+        }
         Role::Animal { .. } => creature(guid, name, look, Some(radar::GOLD)),
         Role::Prop { .. } => thing(guid, name, look, blocking),
     };
-    usable(described, Usable::of(role).reach())
+    usable(described, reach)
 }
 
 /// Describes an item in a holder's hand, and tells the holder's description of it.

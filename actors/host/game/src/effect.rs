@@ -12,6 +12,17 @@ use crate::relocation::SavedPlaces;
 pub enum Effect {
     Save(Box<Character>, Option<Awaited>),
     Whereabouts(Vec<(ObjectId, Sighting)>),
+    /// Answers [`Game::create_character`](crate::Game::create_character).
+    Created {
+        ticket: u64,
+        character: Box<Character>,
+        is_saved: bool,
+    },
+    Deleted {
+        ticket: u64,
+        character: Box<Character>,
+        is_saved: bool,
+    },
     /// The character is saved and gone, and its client belongs in the lobby.
     LoggedOff(ObjectId),
     Boot {

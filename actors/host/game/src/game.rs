@@ -8,23 +8,31 @@ use std::{
 
 use content::{Content, Role};
 use records::{
-    Character, Found, GameClock, WorldInfo,
+    Character, Found, GameClock, SavedGame, WorldInfo, WriteSet,
     gates::{Picture, Verdict},
 };
 use types::{
     LandblockId, Moment, ObjectId, Position,
+    creation::Design,
     gate::{GateAction, GateOutcome, GateRequest},
+    stats::StatId,
 };
-use wire::{Action, ChatType, ClientMessage, Event, PositionReport, RoomChat, WeenieError};
+use wire::{
+    Action, ChatType, ClientMessage, CreateResult, Event, PositionReport, RoomChat, WeenieError,
+};
 use world::{Landblock, Resident, Sightlines};
 
 use crate::{
-    approach, chat,
+    advancement, appraisal, approach, chat, chests,
     commands::{self, Commands},
+    contracts::{self, Offers},
+    creation::{self, Applicant},
     creatures::Creatures,
     death, describe,
     effect::{Awaited, Effect},
     entering::{self, Entering, Newcomer},
+    errand::{Errand, ItemMove},
+    failure::Failure,
     fog,
     gates::{
         crossing::{self, Attempts},
@@ -32,19 +40,27 @@ use crate::{
         questions::Questions,
         show::ShownGates,
     },
+    giving,
     ground::Ground,
-    movement,
+    inventory, item_news, item_use, movement,
     objects::{Outgoing, feed, sight},
+    options,
     player::Activity,
     presence,
+    purpose::Purpose,
     relocation::{SAME_PLACE, SavedPlaces},
-    saving,
+    salvage, saving,
     shard::{Crossed, Shard, Task},
+    sheet_news,
+    supplies::Supplies,
     surroundings::Surroundings,
     teleport,
     thrown::Stones,
+    trade::Trades,
+    transactions::Settled,
     usables::{Usable, Usables},
     using,
+    vendors::Vendors,
 };
 
 const TIDY_INTERVAL: Duration = Duration::from_secs(5);
@@ -60,6 +76,11 @@ pub struct Game {
     onlookers: Onlookers,
     questions: Questions,
     attempts: Attempts,
+    supplies: Supplies,
+    vendors: Vendors,
+    trades: Trades,
+    offers: Offers,
+    random: fastrand::Rng,
     is_tidy_due: bool,
 }
 
@@ -69,10 +90,17 @@ impl Game {
         start: Position,
         info: WorldInfo,
         clock: GameClock,
+        saved: SavedGame,
         seed: u64,
     ) -> Self {
+        let shard = Shard::new(content, start, info, clock, saved);
         let mut game = Self {
-            shard: Shard::new(content, start, info, clock),
+            supplies: Supplies::new(&shard.content, shard.transactions.committed()),
+            shard,
+            vendors: Vendors::default(),
+            trades: Trades::default(),
+            offers: Offers::default(),
+            random: fastrand::Rng::with_seed(seed),
             ground: Ground::default(),
             usables: Usables::default(),
             creatures: Creatures::new(seed),
@@ -85,12 +113,13 @@ impl Game {
             is_tidy_due: false,
         };
         populate(&mut game.shard, &mut game.usables, &mut game.creatures);
+        item_news::show_ground(&mut game.shard);
+        for id in game.shard.transactions.committed().generators.keys().copied().collect::<Vec<_>>()
+        {
+            chests::show(&mut game.shard, &mut game.usables, &game.supplies, id);
+        }
+        game.supplies.poll(&mut game.shard);
         game
-    }
-
-    /// Where new characters appear.
-    pub fn start(&self) -> Position {
-        self.shard.start
     }
 
     /// The game clock, in seconds.
@@ -116,6 +145,7 @@ impl Game {
             let around = &mut Surroundings { ground, usables, gates };
             match task {
                 Task::FinishActivity(player) => self.finish_activity(player),
+                Task::Drop(player, request) => inventory::finish(shard, ground, player, request),
                 Task::Heartbeat(player) => presence::heartbeat(shard, player),
                 Task::Relay(player) => movement::relay_if_withheld(shard, player),
                 Task::Revive(player) => death::revive(shard, player),
@@ -124,6 +154,10 @@ impl Game {
                 Task::Fly(stone) => self.stones.fly(shard, around, stone),
                 Task::Decay(corpse) => shard.objects.remove(corpse),
                 Task::Tidy => self.tidy(),
+                Task::Supply => self.supplies.poll(shard),
+                Task::WithdrawQuestion(player, context) => {
+                    self.offers.withdraw(shard, player, context)
+                }
                 Task::ReportWhereabouts => saving::report_whereabouts(shard),
             }
         }
@@ -153,6 +187,45 @@ impl Game {
         effects
             .extend(shard.objects.take_wanted_sightlines().into_iter().map(Effect::ReadSightlines));
         (std::mem::take(&mut shard.objects.outgoing), effects)
+    }
+
+    /// Whether there are transactions that the store has yet to answer for.
+    pub fn has_unsaved(&self) -> bool {
+        self.shard.transactions.has_unanswered()
+    }
+
+    /// All of those, to be written whole or not at all. Any earlier batch is superseded.
+    pub fn next_batch(&mut self) -> WriteSet {
+        self.shard.transactions.next_batch()
+    }
+
+    /// The store has answered for the latest batch.
+    pub fn on_written(&mut self, is_saved: bool) {
+        self.shard.transactions.on_written(is_saved);
+        while let Some(settled) = self.shard.transactions.next_settled() {
+            self.settle(settled);
+        }
+    }
+
+    /// Whether a design is legal. Only the host knows whether its name is free.
+    pub fn examine_design(&self, design: Design) -> Result<Applicant, CreateResult> {
+        creation::examine(&self.shard, design)
+    }
+
+    /// Answered by an [`Effect::Created`] with the same ticket.
+    pub fn create_character(
+        &mut self,
+        ticket: u64,
+        id: ObjectId,
+        account: String,
+        applicant: Applicant,
+    ) {
+        creation::create(&mut self.shard, ticket, id, account, applicant);
+    }
+
+    /// Answered by an [`Effect::Deleted`] with the same ticket.
+    pub fn delete_character(&mut self, ticket: u64, character: Character) {
+        creation::delete(&mut self.shard, ticket, character);
     }
 
     /// The character appears once its saved places have been checked against the data files.
@@ -280,6 +353,9 @@ impl Game {
 
     fn act(&mut self, player: ObjectId, action: Action) {
         let shard = &mut self.shard;
+        if let Some(request) = ItemMove::of(&action) {
+            return inventory::begin(shard, &mut self.ground, player, request);
+        }
         match action {
             Action::LoginComplete => {
                 if presence::arrive(shard, player) {
@@ -294,6 +370,57 @@ impl Game {
             Action::AutonomousPosition(report) => self.report_position(player, &report),
             Action::Jump(jump) => movement::jump(shard, player, &jump),
             Action::Use(target) => using::begin(shard, &self.usables, player, target),
+            Action::Give { recipient, item, amount } => {
+                giving::begin(shard, player, item, amount, recipient)
+            }
+            Action::UseOn { item, target } => {
+                if item_use::begin_on(shard, player, item, target) {
+                    item_use::arrive(shard, &self.supplies, player, item, target);
+                }
+            }
+            Action::StopViewing(_) => chests::close(shard, player),
+            Action::Salvage { tool, items } => salvage::begin(shard, player, tool, &items),
+            Action::ReadBook(book) if shard.entities().owner(book) == player => {
+                item_use::read(shard, player, book)
+            }
+            Action::ReadPage { book, number } if shard.entities().owner(book) == player => {
+                item_use::read_page(shard, player, book, number)
+            }
+            Action::Appraise(guid) => {
+                appraisal::answer(shard, &self.supplies, &self.vendors, &self.trades, player, guid)
+            }
+            Action::Inscribe { item, text } => appraisal::inscribe(shard, player, item, &text),
+            Action::QueryItemMana(item) => appraisal::tell_mana(shard, player, item),
+            Action::QueryHealth(guid) => appraisal::tell_health(shard, player, guid),
+            Action::Buy { vendor, lots, .. } => self.vendors.buy(shard, player, vendor, &lots),
+            Action::Sell { vendor, lots, .. } => Vendors::sell(shard, player, vendor, &lots),
+            Action::OpenTrade(partner) => self.trades.begin(shard, player, partner),
+            Action::AddToTrade { item, .. } => self.trades.add(shard, player, item),
+            Action::AcceptTrade(_) => self.trades.answer(shard, player, true),
+            Action::DeclineTrade => self.trades.answer(shard, player, false),
+            Action::ResetTrade => self.trades.reset(shard, player),
+            Action::CloseTrade => self.trades.close(shard, player),
+            Action::RaiseAttribute { attribute, xp } => {
+                advancement::raise(shard, player, StatId::Attribute(attribute), xp)
+            }
+            Action::RaiseVital { vital, xp } => {
+                advancement::raise(shard, player, StatId::Vital(vital), xp)
+            }
+            Action::RaiseSkill { skill, xp } => {
+                advancement::raise(shard, player, StatId::Skill(skill), xp)
+            }
+            Action::TrainSkill { skill, credits } => {
+                advancement::train(shard, player, skill, credits)
+            }
+            Action::SetTitle(title) => advancement::show_title(shard, player, title),
+            Action::AbandonContract(contract) => contracts::abandon(shard, player, contract),
+            Action::ConfirmAnswer { context, yes, .. } => {
+                self.offers.on_answer(shard, player, context, yes)
+            }
+            Action::SetOption { .. }
+            | Action::SetOptions(_)
+            | Action::AddShortcut(_)
+            | Action::RemoveShortcut { .. } => options::change(shard, player, &action),
             Action::Talk(text) => self.talk(player, &text),
             Action::Tell { text, target } => chat::tell(shard, player, &target, &text),
             Action::Emote(text) => chat::emote(shard, player, &text),
@@ -307,6 +434,64 @@ impl Game {
             Action::QueryAge(_) => chat::tell_age(shard, player),
             Action::SetAfkMode(_) | Action::Unknown { .. } => {}
             _ => shard.objects.text(player, ChatType::BROADCAST, "This host does not offer that."),
+        }
+    }
+
+    /// Tells of a transaction that the store has answered for.
+    fn settle(&mut self, Settled { purpose, steps, characters, destroyed, generators }: Settled) {
+        let shard = &mut self.shard;
+        let sheets: Vec<_> =
+            characters.into_iter().filter_map(|id| Some((id, shard.refresh_player(id)?))).collect();
+        generators
+            .into_iter()
+            .for_each(|id| chests::show(shard, &mut self.usables, &self.supplies, id));
+        let (outcome, is_saved) = (steps.as_deref().map_err(|&refusal| refusal), steps.is_ok());
+        match purpose {
+            Purpose::Supply => item_news::tell(shard, outcome.unwrap_or_default()),
+            Purpose::CreateCharacter { ticket, character } => {
+                shard.effects.push(Effect::Created { ticket, character, is_saved })
+            }
+            Purpose::DeleteCharacter { ticket, character } => {
+                shard.effects.push(Effect::Deleted { ticket, character, is_saved })
+            }
+            Purpose::Move { player, request, gesture } => {
+                inventory::settle(shard, player, request, gesture, outcome)
+            }
+            Purpose::Give(handover) => giving::settle(shard, handover, outcome),
+            Purpose::Use(done) => item_use::settle(shard, done, outcome),
+            Purpose::Deal(deal) => self.vendors.settle(shard, deal, outcome),
+            Purpose::Trade(players) => self.trades.settle(shard, players, outcome),
+            Purpose::Salvage { player, result } => salvage::settle(shard, player, result, outcome),
+            Purpose::Sheet(player) => match outcome {
+                Ok(steps) => item_news::tell(shard, steps),
+                Err(refusal) => Failure::from(refusal).tell(&mut shard.objects, player),
+            },
+        }
+        sheets.into_iter().for_each(|(id, before)| sheet_news::tell(shard, id, &before));
+        destroyed.into_iter().for_each(|item| self.shard.item_counters.forget(item));
+    }
+
+    /// Does what a player has turned to something for, or walked to it for.
+    fn run_errand(&mut self, id: ObjectId, errand: Errand) {
+        let Self { shard, usables, creatures, questions, .. } = self;
+        match errand {
+            Errand::Use(target) => {
+                if let Some(Usable::Chest) = usables.get(target) {
+                    chests::open(shard, &self.supplies, id, target);
+                } else if let Some(Role::Townsperson { .. }) = shard.role(target) {
+                    self.offers.offer(shard, id, target);
+                    self.vendors.show(shard, id, target);
+                }
+                using::finish(shard, usables, creatures, questions, id, target)
+            }
+            Errand::UseOn { item, target } => {
+                item_use::arrive(shard, &self.supplies, id, item, target)
+            }
+            Errand::Trade(partner) => self.trades.open(shard, id, partner),
+            Errand::Move { request, .. } => inventory::stoop(shard, id, request),
+            Errand::Give { item, amount, recipient } => {
+                giving::finish(shard, id, item, amount, recipient)
+            }
         }
     }
 
@@ -329,12 +514,18 @@ impl Game {
     }
 
     fn on_moved(&mut self, id: ObjectId, from: Position) {
-        let Self { shard, usables, creatures, questions, .. } = self;
-        using::notice_surroundings(shard, usables, creatures, questions, id, from);
+        let arrived = approach::arrive(&mut self.shard, id, |objects, target| {
+            using::passes_into(objects, &self.usables, target, &from, id)
+        });
+        if let Some(errand) = arrived {
+            self.run_errand(id, errand);
+        }
+        chests::close_if_far(&mut self.shard, id);
+        using::notice_surroundings(&mut self.shard, &self.usables, &mut self.creatures, id, from);
     }
 
     fn finish_activity(&mut self, id: ObjectId) {
-        let Self { shard, usables, creatures, questions, .. } = self;
+        let shard = &mut self.shard;
         let Some(player) = shard.players.get_mut(&id) else { return };
         let Some((activity, _)) =
             player.activity.take_if(|(_, ends)| ends.is_some_and(|ends| ends <= shard.now))
@@ -342,9 +533,13 @@ impl Game {
             return;
         };
         match activity {
-            Activity::Approaching(_) => approach::give_up(shard, id),
-            Activity::Turning(target) => {
-                using::finish(shard, usables, creatures, questions, id, target)
+            Activity::Approaching { errand, .. } => {
+                approach::give_up(shard, id, errand, WeenieError::CANNOT_GET_THERE)
+            }
+            Activity::Turning(errand) => self.run_errand(id, errand),
+            Activity::Stooping(request) => inventory::finish(shard, &self.ground, id, request),
+            Activity::Applying { item, target } => {
+                item_use::finish(shard, &self.supplies, id, item, target, self.random.u64(..))
             }
             Activity::Kneeling => using::attune(shard, id),
             Activity::Recalling { from } => death::finish_recall(shard, id, from),
@@ -362,6 +557,9 @@ impl Game {
     }
 
     fn remove_player(&mut self, id: ObjectId) {
+        chests::close(&mut self.shard, id);
+        self.trades.close(&mut self.shard, id);
+        self.offers.forget(id);
         self.shard.players.remove(&id);
         self.shard.moved.retain(|&(moved, _)| moved != id);
         self.shard.objects.remove(id);
@@ -382,13 +580,19 @@ fn populate(shard: &mut Shard, usables: &mut Usables, creatures: &mut Creatures)
     let content = Arc::clone(&shard.content);
     let named: BTreeSet<_> = content.objects.iter().filter_map(|object| object.id).collect();
     let mut numbered = BTreeMap::new();
-    for object in &content.objects {
+    for (index, object) in content.objects.iter().enumerate() {
         let landblock = object.position.landblock();
         let free = numbered.entry(landblock).or_insert_with(|| describe::fixed_ids(landblock));
         let id = object.id.or_else(|| free.find(|id| !named.contains(id)));
         let id = id.unwrap_or_else(|| shard.objects.new_id());
-        shard.objects.add(describe::inhabitant(id, object), object.position, &object.look.held);
-        usables.insert(id, Usable::of(&object.role));
+        let usable = Usable::of(&object.role);
+        shard.objects.add(
+            describe::inhabitant(id, object, usable.reach()),
+            object.position,
+            &object.look.held,
+        );
+        shard.inhabitants.insert(id, index);
+        usables.insert(id, usable);
         if let Role::Portal { .. } | Role::Townsperson { .. } = object.role {
             usables.add_trigger(id, landblock);
         }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use collision::{GRAVITY, SPEED_LIMIT, Shape};
 use glam::Vec3;
 use rules::athletics::{SAFE_LANDING_SPEED, motion_rates};
-use types::{ObjectId, Position};
+use types::{ObjectId, Position, stats::Vital};
 use wire::{ChatType, Jump, MotionAction, MotionState, MoveToState, Movement, PositionReport};
 
 use crate::{
@@ -16,7 +16,7 @@ use crate::{
         show::ShownGates,
     },
     objects::announce,
-    player::{Activity, Vital},
+    player::Activity,
     shard::{Shard, Task},
     teleport,
 };

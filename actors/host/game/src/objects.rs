@@ -4,6 +4,7 @@
 
 pub(crate) mod announce;
 pub(crate) mod feed;
+pub(crate) mod hands;
 pub(crate) mod sight;
 
 use std::{
@@ -14,13 +15,15 @@ use std::{
 
 use content::Held;
 use types::{CellId, LandblockId, Moment, ObjectId, Position};
-use wire::{ChatType, Counters, Event, ObjectDesc, PhysicsState, Queue, ServerMessage};
+use wire::{Attachment, ChatType, Counters, Event, ObjectDesc, PhysicsState, Queue, ServerMessage};
 use world::{Sight, Visibility};
 
 use self::feed::{Feed, Line, Shared};
 use crate::{allowance::Allowance, describe};
 
 const FIRST_SPAWNED: u32 = 0x8000_0000;
+/// Keeps the ids of passing objects below those of entities.
+const SPAWNED_MASK: u32 = 0x3FFF_FFFF;
 /// What a player is charged for each thing that the host looks over on its behalf. One that darts
 /// in and out of a crowded place gets its surroundings late, and does not hold up the host.
 const REVIEW_COST: Duration = Duration::from_micros(20);
@@ -101,7 +104,7 @@ pub(crate) fn filed_under(
 impl Objects {
     pub(crate) fn new_id(&mut self) -> ObjectId {
         self.spawned = self.spawned.wrapping_add(1);
-        ObjectId(FIRST_SPAWNED | self.spawned)
+        ObjectId(FIRST_SPAWNED | self.spawned & SPAWNED_MASK)
     }
 
     pub(crate) fn get(&self, id: ObjectId) -> Option<&WorldObject> {
@@ -118,6 +121,12 @@ impl Objects {
 
     pub(crate) fn knows(&self, player: ObjectId, id: ObjectId) -> bool {
         self.get(id).is_some_and(|object| object.watchers.contains_key(&player))
+    }
+
+    /// Whether a player's client surely has an object, with all its news.
+    pub(crate) fn is_up_to_date(&self, player: ObjectId, id: ObjectId) -> bool {
+        let watch = self.get(id).and_then(|object| object.watchers.get(&player));
+        watch.is_some_and(|it| it.was_created && it.turn.is_none())
     }
 
     pub(crate) fn is_waygate(&self, player: ObjectId) -> bool {
@@ -144,6 +153,22 @@ impl Objects {
         sight::review_viewers(self, id, position.cell);
     }
 
+    /// Adds a body with the items that it wields in its hands.
+    pub(crate) fn add_wielder(
+        &mut self,
+        description: ObjectDesc,
+        position: Position,
+        held: &[Held],
+        wielded: Vec<ObjectDesc>,
+    ) {
+        let id = description.guid;
+        self.insert(description, position, held);
+        let child = |it: &ObjectDesc| Some(Attachment { guid: it.guid, ..it.physics.parent? });
+        self[id].description.physics.children.extend(wielded.iter().filter_map(child));
+        self[id].held.extend(wielded);
+        sight::review_viewers(self, id, position.cell);
+    }
+
     pub(crate) fn add_stand_in(&mut self, description: ObjectDesc, position: Position) {
         let id = description.guid;
         self.insert(description, position, &[]);
@@ -159,17 +184,27 @@ impl Objects {
                 self[known].watchers.remove(&id);
             }
         }
+        let Some(object) = self.all.get(&id) else { return };
+        let deletion = |gone: &ObjectDesc| ServerMessage::DeleteObject {
+            guid: gone.guid,
+            instance: gone.physics.counters.instance,
+        };
+        let deletions: Vec<_> =
+            object.held.iter().chain([&object.description]).map(deletion).collect();
+        self.withdraw(id, &deletions);
+    }
+
+    /// Takes an object out of the world, and tells that to all who have it with these messages.
+    pub(crate) fn withdraw(&mut self, id: ObjectId, news: &[ServerMessage]) {
         let Some(object) = self.all.remove(&id) else { return };
         self.occupants.remove(&(object.filed_under, id));
         for (watcher, mut watch) in object.watchers {
             let Some(view) = self.by_player.get_mut(&watcher) else { continue };
             view.known.remove(&id);
             view.feed.cancel(&mut watch);
-            // Deletions need no pacing of their own: each follows a creation, which had it.
-            let parts = object.held.iter().chain([&object.description]);
-            for gone in parts.filter(|_| watch.was_created) {
-                let (guid, instance) = (gone.guid, gone.physics.counters.instance);
-                self.send(watcher, &ServerMessage::DeleteObject { guid, instance });
+            // This needs no pacing of its own: it follows a creation, which had it.
+            for message in news.iter().filter(|_| watch.was_created) {
+                self.send(watcher, message);
             }
         }
     }

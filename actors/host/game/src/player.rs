@@ -1,27 +1,29 @@
 //! One character while it is in the world: its figures, and what it is in the middle of.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
-use records::Character;
-use rules::Athletics;
+use records::{Character, Sheet};
+use rules::{Athletics, Figures, Tables};
 use types::{
     Moment, ObjectId, Position,
-    stats::{SkillId, Training},
+    stats::{StatId, Vital},
 };
-use wire::{Attribute, IntKey, PlayerDescription, ServerMessage, Skill, Current, PositionKey, StringKey};
+use wire::{
+    Current, IntKey, LongKey, PlayerDescription, PlayerOptions, PositionKey, ServerMessage,
+    Shortcut, StringKey,
+};
 
-/// Indices into [`Character::attributes`].
-const STRENGTH: usize = 0;
-const ENDURANCE: usize = 1;
-const QUICKNESS: usize = 2;
-const COORDINATION: usize = 3;
-const SELF: usize = 5;
+use crate::errand::{Errand, ItemMove};
 
 const PLAYER_WEENIE_TYPE: u32 = 10;
 
 pub(crate) struct Player {
     /// Its `seen` is out of date: the player's object has the position.
     pub(crate) character: Character,
+    /// As last committed, as is the burden of all that it has.
+    pub(crate) sheet: Arc<Sheet>,
+    pub(crate) encumbrance: u32,
+    tables: Arc<Tables>,
     pub(crate) is_admin: bool,
     /// With when it ends, unless it waits for the store.
     pub(crate) activity: Option<(Activity, Option<Moment>)>,
@@ -47,13 +49,22 @@ pub(crate) struct Player {
     pub(crate) next_heartbeat: Moment,
     entered_at: Moment,
     /// How many updates each private figure has had, by message kind and key.
-    updates: BTreeMap<(Figure, u32), u8>,
+    updates: BTreeMap<(Update, u32), u8>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Activity {
-    Approaching(ObjectId),
-    Turning(ObjectId),
+    Approaching {
+        errand: Errand,
+        reach: f32,
+    },
+    Turning(Errand),
+    Stooping(ItemMove),
+    /// Eating, drinking or bandaging, with the target of a kit.
+    Applying {
+        item: ObjectId,
+        target: ObjectId,
+    },
     Kneeling,
     Attuning {
         previous: Option<Position>,
@@ -69,35 +80,32 @@ pub(crate) enum Activity {
     },
 }
 
-/// The index of a vital in [`Character::vitals`].
-#[derive(Clone, Copy)]
-pub(crate) enum Vital {
-    Health,
-    Stamina,
-    Mana,
-}
-
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Figure {
+enum Update {
+    CurrentVital,
+    Attribute,
     Vital,
+    Skill,
     Int,
+    Long,
     Position,
 }
 
-impl Vital {
-    pub(crate) const ALL: [Self; 3] = [Self::Health, Self::Stamina, Self::Mana];
-}
-
-/// Health, stamina and mana, by the retail formulas.
-pub fn full_vitals(attributes: &[u32; 6]) -> [u32; 3] {
-    [attributes[ENDURANCE].div_ceil(2), attributes[ENDURANCE], attributes[SELF]]
-}
-
 impl Player {
-    pub(crate) fn new(character: Character, is_admin: bool, now: Moment) -> Self {
+    pub(crate) fn new(
+        character: Character,
+        sheet: Arc<Sheet>,
+        tables: Arc<Tables>,
+        encumbrance: u32,
+        is_admin: bool,
+        now: Moment,
+    ) -> Self {
         Self {
             fall_from: character.seen.fall_from,
             character,
+            sheet,
+            tables,
+            encumbrance,
             is_admin,
             activity: None,
             in_portal_space_since: Some(now),
@@ -120,6 +128,11 @@ impl Player {
         self.activity.map(|(activity, _)| activity)
     }
 
+    /// Whether it is unable to begin on anything in the world.
+    pub(crate) fn is_busy(&self) -> bool {
+        self.activity.is_some() || self.in_portal_space_since.is_some()
+    }
+
     /// Dying, teleporting or logging off: the host, not the client, decides what happens next.
     pub(crate) fn is_leaving(&self) -> bool {
         matches!(
@@ -133,11 +146,15 @@ impl Player {
     }
 
     pub(crate) fn vital(&self, vital: Vital) -> u32 {
-        self.character.vitals[vital as usize]
+        self.character.vitals[vital.index()]
     }
 
     pub(crate) fn full(&self, vital: Vital) -> u32 {
-        full_vitals(&self.character.attributes)[vital as usize]
+        self.figures().vital(vital).current
+    }
+
+    pub(crate) fn figures(&self) -> Figures<'_> {
+        Figures::plain(&self.tables, &self.sheet.stats)
     }
 
     pub(crate) fn on_revival(&self, vital: Vital) -> u32 {
@@ -149,15 +166,19 @@ impl Player {
         if value < self.vital(vital) {
             self.strained_at = now;
         }
-        self.character.vitals[vital as usize] = value;
-        let vital = types::stats::Vital::ALL[vital as usize];
-        ServerMessage::VitalCurrent { counter: self.count(Figure::Vital, vital as u32), vital: Current(vital), value }
+        self.character.vitals[vital.index()] = value;
+
+        ServerMessage::VitalCurrent {
+            counter: self.count(Update::CurrentVital, vital as u32),
+            vital: Current(vital),
+            value,
+        }
     }
 
     #[must_use]
     pub(crate) fn int_update(&mut self, key: IntKey, value: u32) -> ServerMessage {
         ServerMessage::PrivateInt {
-            counter: self.count(Figure::Int, key.0),
+            counter: self.count(Update::Int, key.0),
             key,
             value: value.cast_signed(),
         }
@@ -165,60 +186,86 @@ impl Player {
 
     #[must_use]
     pub(crate) fn position_update(&mut self, key: PositionKey, value: Position) -> ServerMessage {
-        ServerMessage::PrivatePosition { counter: self.count(Figure::Position, key.0), key, value }
+        ServerMessage::PrivatePosition { counter: self.count(Update::Position, key.0), key, value }
     }
 
-    /// What a client works out from [`Self::description`].
-    pub(crate) fn athletics(&self) -> Athletics {
-        let attributes = &self.character.attributes;
-        let trained = |id: SkillId| {
-            let skill = self.skill(id.0);
-            skill.map_or(0, |skill| skill.init + u32::from(skill.ranks))
-        };
-        Athletics {
-            run_skill: attributes[QUICKNESS] + trained(SkillId::RUN),
-            jump_skill: (attributes[STRENGTH] + attributes[COORDINATION]).div_ceil(2)
-                + trained(SkillId::JUMP),
-            ..Athletics::default()
+    #[must_use]
+    pub(crate) fn long_update(&mut self, key: LongKey, value: u64) -> ServerMessage {
+        ServerMessage::PrivateLong {
+            counter: self.count(Update::Long, key.0),
+            key,
+            value: value.cast_signed(),
         }
+    }
+
+    #[must_use]
+    pub(crate) fn stat_update(&mut self, id: StatId) -> ServerMessage {
+        let stat = self.sheet.stats.get(id);
+        match id {
+            StatId::Attribute(attribute) => {
+                let counter = self.count(Update::Attribute, attribute as u32);
+                ServerMessage::PrivateAttribute { counter, attribute, value: stat.into() }
+            }
+            StatId::Vital(vital) => {
+                let counter = self.count(Update::Vital, vital as u32);
+                ServerMessage::PrivateVital { counter, vital, value: self.wire_vital(vital) }
+            }
+            StatId::Skill(skill) => {
+                let value =
+                    rules::stats::Skill { training: self.sheet.stats.training(skill), stat }.into();
+                ServerMessage::PrivateSkill {
+                    counter: self.count(Update::Skill, skill.0),
+                    skill,
+                    value,
+                }
+            }
+        }
+    }
+
+    /// What a client works out from [`Self::description`]. The host never lets stamina run out.
+    pub(crate) fn athletics(&self) -> Athletics {
+        self.figures().athletics(self.encumbrance, self.vital(Vital::Stamina).max(1))
     }
 
     pub(crate) fn description(&self) -> PlayerDescription {
-        let character = &self.character;
+        let Sheet { stats, looks, switches, shortcuts, .. } = &*self.sheet;
+        let shortcut = |(&slot, &object)| Shortcut { slot, object, ..Shortcut::default() };
         let mut description = PlayerDescription {
-            attributes: character
-                .attributes
-                .map(|start| Attribute { start, ..Attribute::default() }),
-            vitals: character
-                .vitals
-                .map(|current| wire::Vital { current, ..wire::Vital::default() }),
+            weenie_type: PLAYER_WEENIE_TYPE,
+            attributes: stats.attributes.map(Into::into),
+            vitals: Vital::ALL.map(|vital| self.wire_vital(vital)),
+            skills: stats.skills.iter().map(|(&id, &skill)| (id, skill.into())).collect(),
+            options: PlayerOptions {
+                switches: switches.0,
+                shortcuts: shortcuts.iter().map(shortcut).collect(),
+                spellbook_filters: PlayerOptions::EVERY_SPELL,
+                ..PlayerOptions::default()
+            },
             ..PlayerDescription::default()
         };
-        description.weenie_type = PLAYER_WEENIE_TYPE;
-        description.properties.strings.set(StringKey::NAME, character.name.clone());
-        description.properties.ints.set(IntKey::LEVEL, 1);
-        for id in 0..character.training.len() as u32 {
-            if let Some(skill) = self.skill(id) {
-                description.skills.set(SkillId(id), skill);
-            }
+        let properties = &mut description.properties;
+        properties.strings.set(StringKey::NAME, self.character.name.clone());
+        let origin =
+            looks.iter().flat_map(|it| [(IntKey::HERITAGE, it.heritage), (IntKey::GENDER, it.sex)]);
+        for (key, value) in origin
+            .chain([(IntKey::LEVEL, stats.level), (IntKey::SKILL_CREDITS, stats.skill_credits)])
+        {
+            properties.ints.set(key, value.cast_signed());
         }
+        properties.longs.set(LongKey::TOTAL_XP, stats.total_xp.cast_signed());
+        properties.longs.set(LongKey::UNSPENT_XP, stats.unassigned_xp.cast_signed());
         description
     }
 
-    /// With the head start that a new character gets for training or specialising.
-    fn skill(&self, id: u32) -> Option<Skill> {
-        match Training(*self.character.training.get(id as usize)?) {
-            Training::UNTRAINED => Some(Skill::new(Training::UNTRAINED, 0, 0)),
-            Training::TRAINED => Some(Skill::new(Training::TRAINED, 0, 5)),
-            Training::SPECIALISED => Some(Skill::new(Training::SPECIALISED, 10, 0)),
-            _ => None,
-        }
+    fn wire_vital(&self, vital: Vital) -> wire::Vital {
+        let rules::stats::Stat { start, ranks, xp } = self.sheet.stats.vitals[vital.index()];
+        wire::Vital { ranks, start, xp, current: self.vital(vital) }
     }
 
-    fn count(&mut self, figure: Figure, key: u32) -> u8 {
+    fn count(&mut self, update: Update, key: u32) -> u8 {
         *self
             .updates
-            .entry((figure, key))
+            .entry((update, key))
             .and_modify(|count| *count = count.wrapping_add(1))
             .or_insert(0)
     }

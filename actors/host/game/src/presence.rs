@@ -1,19 +1,22 @@
 //! Entering the world, staying in it, and leaving it, with the messages that ACE sends for each.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
-use types::{ObjectId, Position};
+use types::{ObjectId, Position, stats::Vital};
 use wire::{ChatType, Event, IntKey, MotionCommand, PhysicsState, ServerMessage, WeenieError};
 
 use crate::{
-    activity, death, describe,
+    activity, appearance, death, describe,
     effect::Awaited,
     entering::Newcomer,
-    fog,
+    fog, inventory, item_news,
     objects::{announce, sight},
-    player::{Activity, Player, Vital},
+    player::{Activity, Player},
+    purpose::Purpose,
     saving,
     shard::{Shard, Task},
+    sheet_news,
+    transaction::Refusal,
 };
 
 const HEARTBEAT: Duration = Duration::from_secs(7);
@@ -23,15 +26,22 @@ const RECOVERY: (f32, Duration) = (0.34, Duration::from_secs(8));
 const MAX_IN_PORTAL_SPACE: Duration = Duration::from_secs(300);
 const CHANNELS: [&str; 3] = ["General", "Trade", "LFG"];
 const CHANNEL_ROOMS: [u32; 10] = [0, 2, 3, 4, 5, 10, 0, 7, 8, 9];
-const ADVENTURER_TITLE: u32 = 1;
+
 const FIRST_HINT: &str = "Use a lifestone to choose where you return when you die or recall.";
 
 pub(crate) fn admit(shard: &mut Shard, newcomer: Newcomer, notices: &[String]) {
     let Newcomer { mut character, is_admin } = newcomer;
     character.logins = character.logins.wrapping_add(1);
     let (id, position, look) = (character.id, character.seen.position, shard.look_of(character.id));
-    let body = describe::player(id, &character.name, &look, character.logins);
-    shard.players.insert(id, Player::new(character, is_admin, shard.now));
+    let mut body = describe::player(id, &character.name, &look, character.logins);
+    let state = shard.transactions.committed();
+    let (sheet, encumbrance) = (Arc::clone(&state.sheets[&id]), state.entities.burden(id));
+    shard.players.insert(
+        id,
+        Player::new(character, sheet, Arc::clone(&state.tables), encumbrance, is_admin, shard.now),
+    );
+    body.model =
+        appearance::of_player(shard.entities(), &shard.info.wardrobe, &shard.players[&id], &look);
     shard.objects.add_viewer(id);
 
     welcome(shard, id);
@@ -39,8 +49,18 @@ pub(crate) fn admit(shard: &mut Shard, newcomer: Newcomer, notices: &[String]) {
         shard.objects.text(id, ChatType::BROADCAST, notice);
     }
     shard.objects.send(id, &ServerMessage::PlayerCreate { guid: id });
-    shard.objects.add(body, position, &look.held);
+    let (held, worn) = item_news::describe_worn(shard, id);
+    shard.objects.add_wielder(body, position, &look.held, held);
     sight::show(&mut shard.objects, id, id);
+    item_news::create_contents(shard, id, id);
+    for item in worn {
+        shard.objects.send(id, &ServerMessage::CreateObject(item.into()));
+    }
+    if !shard.players[&id].sheet.has_kit {
+        // If this is refused, the kit is still owed at the next visit.
+        let _: Result<(), Refusal> =
+            shard.transactions.run(|tx| inventory::give_kit(tx, id).map(|()| Purpose::Supply));
+    }
     heartbeat(shard, id);
     saving::save(shard, id, None);
 }
@@ -124,18 +144,27 @@ fn recover(shard: &mut Shard, id: ObjectId) {
 fn welcome(shard: &mut Shard, id: ObjectId) {
     let player = &shard.players[&id];
     let is_new = player.character.logins == 1;
-    let titles = vec![ADVENTURER_TITLE];
+    let (current, titles) = (player.sheet.title, player.sheet.titles.iter().copied().collect());
+    let trackers =
+        player.sheet.contracts.iter().map(|(&id, &stage)| (id, sheet_news::tracker(id, stage)));
+    let contracts =
+        (!player.sheet.contracts.is_empty()).then(|| Event::Contracts(trackers.collect()));
+    let mut description = player.description();
+    item_news::list_possessions(shard.entities(), id, &mut description);
     for event in [
-        Event::PlayerDescription(player.description().into()),
-        Event::CharacterTitle { version: 1, current: ADVENTURER_TITLE, titles },
+        Event::PlayerDescription(description.into()),
+        Event::CharacterTitle { version: 1, current, titles },
         Event::FriendsList { friends: Vec::new(), update_kind: 0 },
-        Event::WeenieError(WeenieError::GLOBAL_CHAT_ON),
-    ] {
+    ]
+    .into_iter()
+    .chain(contracts)
+    .chain([Event::WeenieError(WeenieError::GLOBAL_CHAT_ON)])
+    {
         shard.objects.event(id, event);
     }
     announce_channels(shard, id, WeenieError::JOINED_CHANNEL);
     if is_new {
-        shard.objects.event(id, Event::PopupString(FIRST_HINT.to_owned()));
+        shard.objects.text(id, ChatType::BROADCAST, FIRST_HINT);
     }
     shard.objects.text(id, ChatType::BROADCAST, &shard.content.welcome);
 }

@@ -1,11 +1,11 @@
 //! What the store is told of the characters in the world.
 
 use records::{Character, Sighting};
-use types::{ObjectId, Position};
+use types::{ObjectId, Position, stats::Vital};
 
 use crate::{
     effect::{Awaited, Effect},
-    player::{Activity, Vital},
+    player::Activity,
     shard::Shard,
 };
 

@@ -2,16 +2,14 @@
 
 use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
-use content::{Content, Look};
-use records::{BodyType, GameClock, WorldInfo};
-use types::{DataId, LandblockId, Moment, ObjectId, Position};
-use wire::{MotionCommand, names};
+use content::{Content, Look, Role};
+use records::{BodyType, Entity, GameClock, SavedGame, Sheet, WorldInfo};
+use types::{LandblockId, Moment, ObjectId, Position, stats::Vital};
+use wire::{MotionCommand, ObjectDesc, names};
 
 use crate::{
-    effect::Effect,
-    objects::Objects,
-    player::{Player, Vital},
-    scheduler::Scheduler,
+    effect::Effect, entities::Entities, errand::ItemMove, item_counters::ItemCounters, item_desc,
+    objects::Objects, player::Player, scheduler::Scheduler, transactions::Transactions,
 };
 
 pub const FIRST_CHARACTER: ObjectId = ObjectId(0x5000_0001);
@@ -22,13 +20,19 @@ const WHEREABOUTS_PACE: Duration = Duration::from_millis(100);
 pub(crate) struct Shard {
     pub(crate) content: Arc<Content>,
     pub(crate) start: Position,
-    body_types: BTreeMap<(DataId, DataId), BodyType>,
+    pub(crate) info: WorldInfo,
     pub(crate) clock: GameClock,
     pub(crate) now: Moment,
     pub(crate) scheduler: Scheduler<Task>,
     pub(crate) effects: Vec<Effect>,
     pub(crate) objects: Objects,
     pub(crate) players: BTreeMap<ObjectId, Player>,
+    pub(crate) transactions: Transactions,
+    pub(crate) item_counters: ItemCounters,
+    /// The containers in the world that are open, each with the player who is looking in it.
+    pub(crate) open: BTreeMap<ObjectId, ObjectId>,
+    /// Where in the content's objects each of them is.
+    pub(crate) inhabitants: BTreeMap<ObjectId, usize>,
     /// Set by `@setlbenviron`. It covers the realm's own.
     pub(crate) fog: BTreeMap<LandblockId, u32>,
     /// Players whose surroundings must be looked at again before the turn ends.
@@ -46,6 +50,7 @@ pub(crate) enum Crossed {
 /// A task whose subject has gone, or has been given a later one, does nothing.
 pub(crate) enum Task {
     FinishActivity(ObjectId),
+    Drop(ObjectId, ItemMove),
     Heartbeat(ObjectId),
     Relay(ObjectId),
     Revive(ObjectId),
@@ -54,6 +59,9 @@ pub(crate) enum Task {
     Fly(ObjectId),
     Decay(ObjectId),
     Tidy,
+    Supply,
+    /// A question that a player has left unanswered.
+    WithdrawQuestion(ObjectId, u32),
     ReportWhereabouts,
 }
 
@@ -63,11 +71,16 @@ impl Shard {
         start: Position,
         info: WorldInfo,
         clock: GameClock,
+        saved: SavedGame,
     ) -> Self {
         Self {
+            transactions: Transactions::new(Arc::clone(&content), Arc::clone(&info.tables), saved),
+            item_counters: ItemCounters::default(),
+            open: BTreeMap::new(),
+            inhabitants: BTreeMap::new(),
             content,
             start,
-            body_types: info.body_types,
+            info,
             clock,
             now: clock.at,
             scheduler: Scheduler::default(),
@@ -83,6 +96,29 @@ impl Shard {
 
     pub(crate) fn after(&mut self, delay: Duration, task: Task) {
         self.scheduler.add(self.now + delay, task);
+    }
+
+    /// As last committed, which is all that anyone may be told.
+    pub(crate) fn entities(&self) -> &Entities {
+        &self.transactions.committed().entities
+    }
+
+    pub(crate) fn describe_item(&mut self, item: &Entity) -> ObjectDesc {
+        let mut description = item_desc::object(self.entities(), &self.info.wardrobe, item);
+        description.physics.counters = *self.item_counters.physics(item.id);
+        description
+    }
+
+    pub(crate) fn role(&self, id: ObjectId) -> Option<&Role> {
+        Some(&self.content.objects[*self.inhabitants.get(&id)?].role)
+    }
+
+    /// Brings a player's own copies up to date with a transaction.
+    /// Returns its sheet as it was.
+    pub(crate) fn refresh_player(&mut self, id: ObjectId) -> Option<Arc<Sheet>> {
+        let (state, player) = (self.transactions.committed(), self.players.get_mut(&id)?);
+        player.encumbrance = state.entities.burden(id);
+        Some(std::mem::replace(&mut player.sheet, Arc::clone(state.sheets.get(&id)?)))
     }
 
     pub(crate) fn player_mut(&mut self, id: ObjectId) -> &mut Player {
@@ -105,10 +141,30 @@ impl Shard {
     }
 
     pub(crate) fn body_type(&self, look: &Look) -> Option<&BodyType> {
-        self.body_types.get(&(look.setup, look.motion_table))
+        self.info.body_types.get(&(look.setup, look.motion_table))
     }
 
+    /// With no clothes, unless it is one of the content's own looks.
     pub(crate) fn look_of(&self, player: ObjectId) -> Look {
+        let chosen =
+            self.transactions.committed().sheets.get(&player).and_then(|sheet| sheet.looks);
+        let physique = chosen.zip(self.info.tables.char_gen.as_ref());
+        if let Some(body) =
+            physique.and_then(|(looks, table)| self.info.complexions.physique(table, &looks))
+        {
+            let world::Appearance { palette, palette_ranges, textures, parts } = body.appearance;
+            return Look {
+                motion_table: body.motion_table,
+                sound_table: body.sound_table,
+                effect_table: body.effect_table,
+                scale: body.scale,
+                base_palette: palette,
+                palettes: palette_ranges,
+                textures,
+                parts,
+                ..Look::of(body.setup)
+            };
+        }
         let looks = &self.content.player_looks;
         let index = (player.0 as usize).wrapping_sub(FIRST_CHARACTER.0 as usize);
         let look = index.checked_rem(looks.len()).map(|index| looks[index].clone());

@@ -27,6 +27,7 @@ pub(crate) enum Usable {
     },
     Portal(Position),
     Lifestone,
+    Chest,
     Creature,
     Sign(String),
     /// Using it is using the gate block that holds this point.
@@ -53,6 +54,7 @@ impl Usable {
             Self::Portal(_) => PORTAL_RADIUS,
             Self::Door { .. } | Self::Creature | Self::Sign(_) => PLAIN_REACH,
             Self::Lifestone => 4.0,
+            Self::Chest => 2.0,
             Self::GatePart { reach, .. } => *reach,
         }
     }

@@ -5,25 +5,26 @@
 use std::time::Duration;
 
 use glam::Vec3;
-use types::{ObjectId, Position, gate::GateAction};
-use wire::{ChatType, Event, MotionCommand, MovementKind, WeenieError};
+use types::{ObjectId, Position, gate::GateAction, stats::Vital};
+use wire::{ChatType, Event, MotionCommand, WeenieError};
 
 use crate::{
     activity,
-    approach::{self, SAME_FLOOR, move_to},
+    approach::{self, SAME_FLOOR},
     creatures::Creatures,
     describe,
     effect::Awaited,
+    errand::Errand,
     gates::questions::Questions,
-    objects::announce,
-    player::{Activity, Vital},
+    item_use,
+    objects::{Objects, announce},
+    player::Activity,
     saving,
     shard::{Shard, Task},
     teleport,
     usables::{PORTAL_RADIUS, Usable, Usables},
 };
 
-const MAX_APPROACH_TIME: Duration = Duration::from_secs(15);
 const DOOR_OPEN_TIME: Duration = Duration::from_secs(30);
 const DOOR_OPENS: u32 = 0x42;
 const DOOR_SHUTS: u32 = 0x43;
@@ -31,48 +32,29 @@ const LIFESTONE_ON: u32 = 0x51;
 
 pub(crate) fn begin(shard: &mut Shard, usables: &Usables, id: ObjectId, target: ObjectId) {
     activity::stop_approaching(shard, id);
-    let player = &shard.players[&id];
-    if player.activity.is_some() || player.in_portal_space_since.is_some() {
+    if shard.players[&id].is_busy() {
         return use_done(shard, id, WeenieError::BUSY);
     }
     if target == id {
         return use_done(shard, id, WeenieError::NONE);
     }
+    if shard.entities().keeper(target) == Some(id) {
+        return item_use::begin_alone(shard, id, target);
+    }
     if !shard.objects.knows(id, target) {
         return use_done(shard, id, WeenieError::GONE);
     }
-    if is_in_reach(shard, usables, id, target) {
-        let time = approach::turn_towards(shard, id, target);
-        return activity::begin(shard, id, Activity::Turning(target), time);
-    }
-    let (place, run_rate) = (&shard.objects[target].position, player.athletics().run_rate());
-    let order = match usables.get(target) {
-        Some(Usable::Portal(_)) => MovementKind::MoveToPosition(move_to(place, 0.0, run_rate)),
-        _ => MovementKind::MoveToObject {
-            target,
-            to: move_to(place, usables.reach_of(target) * 0.7, run_rate),
-        },
-    };
-    announce::order(&mut shard.objects, id, order);
-    activity::begin(shard, id, Activity::Approaching(target), MAX_APPROACH_TIME);
+    approach::begin(shard, id, Errand::Use(target), usables.reach_of(target));
 }
 
-/// Reacts to a player who has come from `from`: the end of an approach, portals, greetings.
+/// Reacts to a player who has come from `from`: portals and greetings.
 pub(crate) fn notice_surroundings(
     shard: &mut Shard,
-    usables: &mut Usables,
+    usables: &Usables,
     creatures: &mut Creatures,
-    questions: &mut Questions,
     id: ObjectId,
     from: Position,
 ) {
-    if let Some(Activity::Approaching(target)) = shard.players[&id].doing()
-        && (is_in_reach(shard, usables, id, target)
-            || passes_into(shard, usables, target, &from, id))
-    {
-        shard.player_mut(id).activity = None;
-        finish(shard, usables, creatures, questions, id, target);
-    }
     let player = &shard.players[&id];
     if player.is_leaving() || player.in_portal_space_since.is_some() {
         return;
@@ -81,7 +63,7 @@ pub(crate) fn notice_surroundings(
     for trigger in usables.triggers_near(to.landblock()).collect::<Vec<_>>() {
         match usables.get(trigger) {
             Some(&Usable::Portal(destination))
-                if passes_into(shard, usables, trigger, &from, id) =>
+                if passes_into(&shard.objects, usables, trigger, &from, id) =>
             {
                 return take_portal(shard, id, destination);
             }
@@ -113,7 +95,9 @@ pub(crate) fn finish(
         None if shard.objects.get(target).is_none() => {
             return use_done(shard, id, WeenieError::GONE);
         }
-        Some(Usable::Sign(_)) | None => {}
+        None => item_use::read(shard, id, target),
+        // The game has seen to a chest, a shop or a contract already.
+        Some(Usable::Sign(_) | Usable::Chest) => {}
     }
     use_done(shard, id, WeenieError::NONE);
 }
@@ -173,23 +157,16 @@ fn take_portal(shard: &mut Shard, id: ObjectId, destination: Position) {
         .expect("a player who is leaving neither uses nor touches");
 }
 
-fn is_in_reach(shard: &Shard, usables: &Usables, id: ObjectId, target: ObjectId) -> bool {
-    let Some(thing) = shard.objects.get(target) else { return false };
-    let offset = shard.objects[id].position.offset_to(&thing.position);
-    let reach = usables.reach_of(target);
-    offset.truncate().length() <= reach && offset.z.abs() <= reach.max(SAME_FLOOR)
-}
-
 /// Whether `target` is a portal that the player has touched on its way from `from`.
-fn passes_into(
-    shard: &Shard,
+pub(crate) fn passes_into(
+    objects: &Objects,
     usables: &Usables,
     target: ObjectId,
     from: &Position,
     id: ObjectId,
 ) -> bool {
     matches!(usables.get(target), Some(Usable::Portal(_)))
-        && walks_into(&shard.objects[target].position, from, &shard.objects[id].position)
+        && walks_into(&objects[target].position, from, &objects[id].position)
 }
 
 fn use_done(shard: &mut Shard, id: ObjectId, error: WeenieError) {

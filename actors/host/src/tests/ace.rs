@@ -6,7 +6,7 @@ use std::{collections::BTreeMap, fs};
 
 use content::{Content, Look, Object, Role};
 use glam::Vec3;
-use records::Character;
+use records::{Character, SavedGame, Sheet};
 use serde_json::Value;
 use server::{
     host::Message,
@@ -72,7 +72,8 @@ fn kinds(messages: &[ServerMessage], queue: Queue) -> Vec<&'static str> {
     let mut kinds: Vec<_> = messages
         .iter()
         .filter(|message| message.queue() == queue)
-        .map(ServerMessage::name)
+        // ACE's first hint is a pop-up. Ours is a line of chat, so that it does not hide the town.
+        .map(|message| Some(message.name()).filter(|&name| name != "PopupString").unwrap_or("Text"))
         .collect();
     kinds.dedup_by(|a, b| a == b && matches!(*a, "CreateObject" | "VitalCurrent"));
     kinds
@@ -164,6 +165,7 @@ fn another_makers_client_gets_into_the_world() {
             seen,
             ..Character::default()
         }],
+        game: SavedGame { sheets: [(id, Sheet::default())].into(), ..SavedGame::default() },
         ..Saved::default()
     };
     let mut rig = Rig::restored(recorded_world(), saved, Some(offer));

@@ -17,7 +17,12 @@ fn refusal(result: CreateResult) -> [ServerMessage; 1] {
 
 #[test]
 fn with_no_content_players_start_on_open_ground_in_the_middle_of_the_land() {
-    let start = Rig::new(Content::default()).game().start();
+    let mut rig = Rig::new(Content::default());
+    let ada = rig.log_in("Ada", PASSWORD);
+    rig.create(ada, "Ada");
+    let guid = rig.bots[ada].id;
+    rig.send(ada, ClientMessage::EnterWorld { guid, account: String::new() });
+    let start = rig.places_of(ada, guid)[0];
     assert_eq!(start.landblock().to_string(), "0xA9B4");
     assert!(!start.cell.is_indoors(), "{start}");
 }

@@ -4,8 +4,8 @@ use records::Character;
 use server::store::Change;
 use types::{CellId, ObjectId, Position};
 use wire::{
-    Action, ClientMessage, Event, MoveToState, PhysicsState, PositionReport, ServerMessage,
-    Current, WeenieError,
+    Action, ClientMessage, Current, Event, MoveToState, PhysicsState, PositionReport,
+    ServerMessage, WeenieError,
 };
 
 use super::rig::{Disk, Rig, at, content, far_away, object};
@@ -35,7 +35,9 @@ fn health_after_fall(metres: f32) -> Option<u32> {
     rig.report(ada, at(85.0, 98.0).moved_by(Vec3::Z * 3.0), false);
     rig.report(ada, at(85.0, 98.0), true);
     rig.heard(ada).into_iter().find_map(|message| match message {
-        ServerMessage::VitalCurrent { vital: Current(types::stats::Vital::Health), value, .. } => Some(value),
+        ServerMessage::VitalCurrent {
+            vital: Current(types::stats::Vital::Health), value, ..
+        } => Some(value),
         _ => None,
     })
 }

@@ -1,7 +1,7 @@
 //! Characters that come back to a world which is not as they left it, or in the middle of a fall.
 
 use glam::Vec3;
-use records::{Character, Sighting};
+use records::{Character, SavedGame, Sheet, Sighting};
 use server::store::{Account, Change, Saved};
 use types::{ObjectId, Position};
 use wire::{Action, ClientMessage, CreateResponse, CreateResult, ServerMessage};
@@ -16,7 +16,7 @@ fn stored(name: &str, position: Position) -> Character {
         id: ADA,
         account: "ada".to_owned(),
         name: name.to_owned(),
-        attributes: [55; 6],
+
         vitals: [28, 55, 55],
         logins: 1,
         seen: Sighting { position, ..Sighting::default() },
@@ -28,7 +28,10 @@ fn stored(name: &str, position: Position) -> Character {
 fn host_with(characters: Vec<Character>) -> Rig {
     let accounts = vec![Account { name: "ada".to_owned(), password_hash: None }];
     let last_character = characters.last().map(|last| last.id);
-    let saved = Saved { accounts, characters, last_character, ..Saved::default() };
+    let sheet = Sheet::new(rules::Stats::new(&rules::Tables::default(), [55; 6], &[], 0));
+    let sheets = characters.iter().map(|it| (it.id, sheet.clone())).collect();
+    let game = SavedGame { sheets, ..SavedGame::default() };
+    let saved = Saved { accounts, characters, last_character, game, ..Saved::default() };
     let mut rig = Rig::restored(content([]), saved, None);
     rig.log_in("Ada", PASSWORD);
     rig.bots[0].id = ADA;

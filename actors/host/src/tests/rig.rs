@@ -1,5 +1,5 @@
 use std::{
-    collections::VecDeque,
+    collections::{BTreeMap, VecDeque},
     net::SocketAddr,
     path::{Path, PathBuf},
     sync::Arc,
@@ -15,7 +15,7 @@ use server::{
     store::{self, Change, Saved},
 };
 use shared::link;
-use types::{Heading, LandblockId, ObjectId, Position};
+use types::{Heading, LandblockId, ObjectId, Position, creation::Design};
 use wire::{
     Action, CharacterCreate, ClientLink, ClientMessage, CreateResponse, Event, LinkEvent, Offer,
     Password, PositionReport, ServerMessage, Stamps,
@@ -57,6 +57,11 @@ pub(super) fn content(objects: impl Into<Vec<Object>>) -> Content {
     Content { start: Some(at(85.0, 98.0)), objects: objects.into(), ..Content::default() }
 }
 
+/// Everyone starts with a kit, within reach of a grocer, a beggar and a locked chest.
+pub(super) fn market() -> Content {
+    Content::load(&fixtures().join("market")).unwrap()
+}
+
 /// A host that can be made to offer recorded keys.
 pub(super) struct Rigged(Host, Option<Offer>);
 
@@ -96,6 +101,8 @@ pub(super) struct Bot {
     pub(super) id: ObjectId,
     pub(super) stamps: Stamps,
     pub(super) heard: Vec<ServerMessage>,
+    /// The latest object of each name that it has been told of.
+    pub(super) named: BTreeMap<String, ObjectId>,
     /// It listens, but sends nothing.
     pub(super) is_mute: bool,
 }
@@ -168,6 +175,7 @@ impl Rig {
             id: ObjectId::default(),
             stamps: Stamps::default(),
             heard: Vec::new(),
+            named: BTreeMap::new(),
             is_mute: false,
         });
         self.bots.len() - 1
@@ -196,7 +204,7 @@ impl Rig {
         self.send(
             bot,
             ClientMessage::CharacterCreate(
-                CharacterCreate::new(String::new(), name.to_owned()).into(),
+                CharacterCreate::new(String::new(), &Design::plain(name)).into(),
             ),
         );
     }
@@ -208,6 +216,30 @@ impl Rig {
 
     pub(super) fn act(&mut self, bot: usize, action: Action) {
         self.send(bot, ClientMessage::Action { counter: 0, action });
+    }
+
+    /// Acts, and waits for any gesture to end.
+    pub(super) fn perform(&mut self, bot: usize, action: Action) {
+        self.act(bot, action);
+        self.wait(3.0);
+    }
+
+    pub(super) fn named(&self, bot: usize, name: &str) -> ObjectId {
+        self.bots[bot].named[name]
+    }
+
+    /// What the store holds, as it would be read after a crash.
+    pub(super) fn stored(&self) -> BTreeMap<ObjectId, records::Entity> {
+        let mut entities = BTreeMap::new();
+        for change in &self.committed {
+            if let Change::Game(writes) = change {
+                entities.extend(writes.entities.clone());
+            }
+        }
+        entities
+            .into_iter()
+            .filter_map(|(id, entity)| Some((id, records::Entity::clone(&*entity?))))
+            .collect()
     }
 
     pub(super) fn say(&mut self, bot: usize, text: &str) {
@@ -331,6 +363,9 @@ impl Bot {
         match &message {
             ServerMessage::CharacterCreateResponse(CreateResponse::Created(character)) => {
                 self.id = character.guid
+            }
+            ServerMessage::CreateObject(object) => {
+                _ = self.named.insert(object.weenie.name.clone(), object.guid)
             }
             ServerMessage::UpdatePosition(update) if update.guid == self.id => {
                 (self.stamps.teleport, self.stamps.force_position) =

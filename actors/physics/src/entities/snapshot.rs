@@ -46,20 +46,20 @@ pub(super) struct Picture {
     clouds: Vec<ParticleCloud>,
 }
 
-/// Whose body bears an entity: its own, or its holder's.
-struct Bearer<'a> {
+/// The body that an entity moves with: its own, or its holder's.
+struct Carrier<'a> {
     id: ObjectId,
     entity: &'a Entity,
 }
 
-/// Where an entity is drawn, if it is, and whose body bears it.
+/// Where an entity is drawn, if it is, and the body that it moves with.
 fn shown<'a>(
     all: &'a Entities,
     id: ObjectId,
     entity: &'a Entity,
     share: f32,
     ahead: f32,
-) -> Option<(Bearer<'a>, Position)> {
+) -> Option<(Carrier<'a>, Position)> {
     let is_present = |bearer: &&Entity| {
         bearer.stands_alone() && all.resident.has_cell(bearer.mover.position().cell)
     };
@@ -67,9 +67,9 @@ fn shown<'a>(
         Place::Held { by, location } => {
             let holder = all.entities.get(&by).filter(is_present)?;
             let grip = holder.animated.grip(location, &holder.mover.shown(share), ahead)?;
-            Some((Bearer { id: by, entity: holder }, grip))
+            Some((Carrier { id: by, entity: holder }, grip))
         }
-        _ => is_present(&entity).then(|| (Bearer { id, entity }, entity.mover.shown(share))),
+        _ => is_present(&entity).then(|| (Carrier { id, entity }, entity.mover.shown(share))),
     }
 }
 
@@ -77,12 +77,12 @@ impl Picture {
     fn of(
         id: ObjectId,
         entity: &Entity,
-        bearer: &Bearer<'_>,
+        bearer: &Carrier<'_>,
         position: Position,
         ahead: f32,
         opacity: f32,
     ) -> Self {
-        let mut figure = entity.animated.figure(position, ahead).filter(|_| opacity > 0.0);
+        let mut figure = entity.animated.instance(position, ahead).filter(|_| opacity > 0.0);
         if let Some(figure) = &mut figure {
             figure.object = Some(id);
             figure.cells.clone_from(&bearer.entity.mover.cells);

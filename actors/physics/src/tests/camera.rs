@@ -40,13 +40,13 @@ fn zooming_in_ends_in_first_person_and_zooming_out_has_a_limit() {
     game.send(Message::Zoom(50.0));
     game.wait(3.0);
     assert_near(arm(&game.snapshot()), 0.0, 0.001);
-    assert!(game.figure(PLAYER).is_none());
+    assert!(game.instance(PLAYER).is_none());
 
     game.send(Message::Zoom(-1.0));
     game.send(Message::Zoom(-50.0));
     game.wait(3.0);
     assert_near(arm(&game.snapshot()), 30.0, 0.001);
-    assert!(game.figure(PLAYER).is_some());
+    assert!(game.instance(PLAYER).is_some());
 
     game.send(Message::Act(Action::FirstPerson));
     game.wait(3.0);

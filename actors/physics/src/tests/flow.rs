@@ -132,7 +132,7 @@ fn a_rebuilt_actor_resumes_from_what_its_peers_send_in_any_order() {
     assert!(game.walk(INTO_THE_OPEN, 1.0, 1.0).end.on_ground);
 
     game.physics.hold_jobs(false);
-    assert_near(apart(start(), game.figure(PLAYER).unwrap().position), 11.0, 0.05);
+    assert_near(apart(start(), game.instance(PLAYER).unwrap().position), 11.0, 0.05);
 }
 
 #[test]

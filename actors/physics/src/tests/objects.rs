@@ -36,7 +36,7 @@ fn to(place: Position) -> MoveTo {
 }
 
 fn shown(game: &mut Game, id: ObjectId) -> Position {
-    game.figure(id).unwrap().position
+    game.instance(id).unwrap().position
 }
 
 #[test]
@@ -77,7 +77,7 @@ fn a_creature_sent_indoors_walks_there_through_the_cells() {
     game.tell(OTHER, ordered(MovementKind::MoveToPosition(facing_east)));
     game.wait(6.0);
 
-    let figure = game.figure(OTHER).unwrap();
+    let figure = game.instance(OTHER).unwrap();
     assert_eq!((figure.position.cell, &figure.cells[..]), (room.cell, &[room.cell][..]));
     assert_near(apart(figure.position, room), 0.57, 0.03);
     assert_near(figure.position.heading().degrees(), 90.0, 0.1);
@@ -193,14 +193,14 @@ fn a_held_torch_burns_in_its_holders_swinging_hand() {
 
     torch.physics.parent = Some(Attachment { guid: PLAYER, location: 7 });
     game.create(OTHER, torch);
-    assert!(game.figure(OTHER).is_none(), "the figure has no mouth to hold it in");
+    assert!(game.instance(OTHER).is_none(), "the figure has no mouth to hold it in");
 }
 
 #[test]
 fn a_change_of_clothes_keeps_the_old_ones_until_the_new_have_loaded() {
     let mut game = Game::new();
     let walked = game.walk(INTO_THE_OPEN, 2.0, 1.0).end;
-    let head = |game: &mut Game| game.figure(PLAYER).unwrap().model.parts[1].form.id;
+    let head = |game: &mut Game| game.instance(PLAYER).unwrap().model.parts[1].form.id;
     let mut masked = person(start());
     masked.model.parts.push(PartSwap { part: 1, model: DataId(0x0100_0006) });
     game.physics.hold_jobs(true);
@@ -257,10 +257,10 @@ fn a_wandering_animal_holds_still_for_a_capture_but_only_in_the_picture() {
     sheep.weenie.flags = ObjectFlags::empty();
     game.create(OTHER, sheep);
     game.send(Message::HoldStill(true));
-    let before = game.figure(OTHER).unwrap();
+    let before = game.instance(OTHER).unwrap();
     game.tell(OTHER, ordered(MovementKind::MoveToPosition(to(ahead(9.0)))));
     game.wait(5.0);
-    let after = game.figure(OTHER).unwrap();
+    let after = game.instance(OTHER).unwrap();
     assert_eq!((after.position, after.parts), (before.position, before.parts));
 
     game.send(Message::HoldStill(false));
@@ -273,9 +273,9 @@ fn someone_else_in_portal_space_is_not_seen() {
     game.create(OTHER, person(ahead(3.0)));
     game.tell(OTHER, ObjectNews::State(PhysicsState::PLAYER_IN_PORTAL_SPACE.bits()));
     game.tell(PLAYER, ObjectNews::State(PhysicsState::PLAYER_IN_PORTAL_SPACE.bits()));
-    assert!(game.figure(OTHER).is_none() && game.figure(PLAYER).is_some());
+    assert!(game.instance(OTHER).is_none() && game.instance(PLAYER).is_some());
     game.tell(OTHER, ObjectNews::State(PhysicsState::PLAYER.bits()));
-    assert!(game.figure(OTHER).is_some());
+    assert!(game.instance(OTHER).is_some());
 }
 
 #[test]

@@ -187,7 +187,7 @@ fn an_emote_is_played_and_passed_on() {
     assert_eq!(keys_told(&game)[0].actions[0].command, MotionCommand::WAVE);
     game.wait(0.4);
     twin.wait(0.4);
-    assert_ne!(game.figure(PLAYER).unwrap().parts, twin.figure(PLAYER).unwrap().parts);
+    assert_ne!(game.instance(PLAYER).unwrap().parts, twin.instance(PLAYER).unwrap().parts);
 }
 
 #[test]
@@ -243,5 +243,5 @@ fn a_player_whose_setup_is_missing_still_runs() {
     let mut game = Game::with_player(nobody);
     game.hold(forward(), 1.0);
     assert_near(apart(start(), game.position()), 6.0, 0.25);
-    assert!(game.figure(PLAYER).is_none());
+    assert!(game.instance(PLAYER).is_none());
 }

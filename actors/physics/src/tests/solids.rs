@@ -74,7 +74,7 @@ fn assets_with_a_door() -> Arc<Assets> {
         portal.insert(DOOR_MOTIONS, &table).unwrap();
         portal.insert(DOOR, &door).unwrap();
         portal.insert(POST, &post).unwrap();
-        let cell = DatFile::open(&fixtures::path("dat").join(CELL_FILE)).unwrap();
+        let cell = DatFile::open(fixtures::path("dat").join(CELL_FILE)).unwrap();
         Arc::new(Assets::new(DatSet::new(portal.into_file().unwrap(), cell, None)).unwrap())
     });
     Arc::clone(&ASSETS)
@@ -104,7 +104,7 @@ fn reach(game: &mut Game) -> f32 {
 }
 
 fn leaf(game: &mut Game) -> Vec3 {
-    Vec3::from(game.figure(OTHER).unwrap().parts[0].frame.translation) / 2.0
+    Vec3::from(game.instance(OTHER).unwrap().parts[0].frame.translation) / 2.0
 }
 
 #[test]
@@ -180,7 +180,7 @@ fn a_thing_falls_to_the_ground_if_gravity_acts_on_it() {
     let (gravity, aloft) = (PhysicsState::GRAVITY, ahead(3.0).moved_by(Vec3::Z * 1.2));
     let height = |game: &mut Game| {
         game.wait(2.0);
-        ahead(3.0).offset_to(&game.figure(OTHER).unwrap().position).z
+        ahead(3.0).offset_to(&game.instance(OTHER).unwrap().position).z
     };
     for (state, rests_at) in [
         (gravity | PhysicsState::ETHEREAL, 0.0),
@@ -212,10 +212,10 @@ fn a_thing_falls_to_the_ground_if_gravity_acts_on_it() {
 fn an_objects_lights_follow_its_lit_bit() {
     let mut game = game();
     game.create(OTHER, thing(CRATE, ahead(3.0)));
-    assert!(!game.figure(OTHER).unwrap().lit);
+    assert!(!game.instance(OTHER).unwrap().lit);
     for (state, lit) in [(PhysicsState::LIT, true), (PhysicsState::empty(), false)] {
         game.tell(OTHER, ObjectNews::State(state.bits()));
-        assert_eq!(game.figure(OTHER).unwrap().lit, lit);
+        assert_eq!(game.instance(OTHER).unwrap().lit, lit);
     }
 }
 
@@ -223,7 +223,7 @@ fn an_objects_lights_follow_its_lit_bit() {
 fn an_object_whose_model_could_not_be_read_appears_once_it_can_be() {
     let folder = tempfile::tempdir().unwrap();
     let [_, portal] = [CELL_FILE, PORTAL_FILE].map(|name| {
-        let bytes = fs::read(&fixtures::path("dat").join(name)).unwrap();
+        let bytes = fs::read(fixtures::path("dat").join(name)).unwrap();
         fs::write(folder.path().join(name), &bytes).unwrap();
         bytes
     });
@@ -232,9 +232,9 @@ fn an_object_whose_model_could_not_be_read_appears_once_it_can_be() {
     fs::write(folder.path().join(PORTAL_FILE), []).unwrap();
     game.create(OTHER, thing(CRATE, ahead(3.0)));
     game.wait(15.0);
-    assert!(game.figure(OTHER).is_none());
+    assert!(game.instance(OTHER).is_none());
 
     fs::write(folder.path().join(PORTAL_FILE), portal).unwrap();
     game.wait(11.0);
-    assert!(game.figure(OTHER).is_some() && game.figure(PLAYER).is_some());
+    assert!(game.instance(OTHER).is_some() && game.instance(PLAYER).is_some());
 }

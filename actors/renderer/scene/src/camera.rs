@@ -5,6 +5,7 @@
 
 use glam::{Mat3, Mat4, Vec2, Vec3, Vec4, camera::rh::proj::directx};
 use types::{LandblockId, Position};
+use world::snapshot::Viewpoint;
 
 use crate::Frame;
 
@@ -69,16 +70,8 @@ impl Camera {
         self.eye
     }
 
-    /// Where a position falls, in pixels from the top left. `None` if it is behind the eye.
-    pub fn project(&self, position: &Position) -> Option<Vec2> {
-        let clip = self.to_clip * self.eye.offset_to(position).extend(1.0);
-        (clip.w > NEAR).then(|| (Vec2::new(clip.x, -clip.y) / clip.w + 1.0) / 2.0 * self.size)
-    }
-
-    /// The direction from the eye through a pixel.
-    pub fn ray(&self, pixel: Vec2) -> Vec3 {
-        let from_centre = (2.0 * pixel - self.size) / self.size.y;
-        self.eye.rotation * Vec3::new(from_centre.x, self.zoom, -from_centre.y).normalize()
+    pub fn viewpoint(&self) -> Viewpoint {
+        Viewpoint { eye: self.eye, zoom: self.zoom, size: self.size }
     }
 
     /// What to add to a point of this landblock to measure it from the eye.
@@ -130,26 +123,5 @@ impl Frustum {
             let innermost = Vec3::select(plane.truncate().cmpge(Vec3::ZERO), high, low);
             plane.dot(innermost.extend(1.0)) >= 0.0
         })
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use types::{CellId, Heading};
-
-    use super::*;
-
-    #[test]
-    fn a_click_on_a_name_tag_points_back_at_its_owner_in_the_next_landblock() {
-        let heading = Heading::from_degrees(80.0);
-        let eye = Position::new(CellId(0xFDFD_0040), Vec3::new(190.0, 180.0, 50.0), heading);
-        let camera = Camera::with_zoom(eye, 1.7, Vec2::new(960.0, 540.0));
-        let owner = Position::new(CellId(0xFEFD_0008), Vec3::new(8.0, 179.0, 52.0), heading);
-
-        let pixel = camera.project(&owner).unwrap();
-
-        assert!(pixel.x > 480.0 && pixel.y < 270.0, "to the right and above: {pixel}");
-        assert!(camera.ray(pixel).abs_diff_eq(eye.offset_to(&owner).normalize(), 1e-5));
-        assert_eq!(camera.project(&Position { point: Vec3::ZERO, ..eye }), None);
     }
 }

@@ -1,9 +1,9 @@
 //! The snapshots that one picture is drawn from.
 
-use types::{Moment, Position};
+use types::Moment;
 use world::{
     Resident,
-    snapshot::{Overlays, RenderSnapshot, ScreenTransition, Skies},
+    snapshot::{Ghost, Overlays, RenderSnapshot, ScreenTransition, Skies},
 };
 
 use crate::{Gates, quality::Quality};
@@ -24,14 +24,6 @@ pub struct Frame<'a> {
     pub overlays: Overlays,
     pub ghost: Option<Ghost>,
     pub now: Moment,
-}
-
-/// Where build mode would put a block.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Ghost {
-    /// The centre of the 1 m cube.
-    pub position: Position,
-    pub allowed: bool,
 }
 
 impl Frame<'_> {

@@ -172,7 +172,7 @@ impl<'a> Gatherer<'a> {
     }
 }
 
-/// Such a static comes posed, as a figure on the snapshot.
+/// Such a static comes posed, as a model instance in the snapshot.
 fn moves(prop: &Prop) -> bool {
     prop.model.setup.as_ref().is_some_and(|setup| setup.default_animation != DataId::NONE)
 }

@@ -9,12 +9,12 @@ use types::{
 #[derive(Clone, Debug, Default)]
 pub struct Gates {
     pub(crate) known: Vec<(GateView, Option<Moment>)>,
-    /// The loose blocks, if no figure will stand for them or for the gates.
+    /// The loose blocks, if no model will be drawn for them or for the gates.
     pub(crate) bare_blocks: Option<Vec<Block>>,
 }
 
 impl Gates {
-    /// Takes the latest news. A gate that is already open when first heard of has no burst.
+    /// Takes a new snapshot. A gate that is already open when it first appears has no burst.
     pub fn update(&mut self, nearby: &Nearby, now: Moment) {
         let opened = |gate: &GateView| {
             let (before, opened) =

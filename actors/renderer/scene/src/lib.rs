@@ -44,7 +44,7 @@ mod weather;
 
 pub use camera::Camera;
 pub use canvas::{Canvas, Target};
-pub use frame::{Frame, Ghost};
+pub use frame::Frame;
 pub use gpu::{Gpu, GpuError};
 pub use known_gates::Gates;
 pub use quality::PresetLimit;

@@ -4,8 +4,9 @@ use glam::{Affine3A, Vec3, Vec4};
 use types::{CELL_SIZE, Position};
 use world::{Cell, Hull, Solid};
 
+use world::snapshot::Ghost;
+
 use crate::{
-    Ghost,
     gather::placement,
     pipelines::Style,
     plan::Painter,

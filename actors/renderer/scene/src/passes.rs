@@ -11,7 +11,7 @@ use crate::{
     uniforms::Uniforms,
 };
 
-/// The device's half of one of a plan's views.
+/// The GPU buffers and bind groups of one of a plan's views.
 struct ViewSlot {
     uniforms: wgpu::Buffer,
     shadow_map: wgpu::TextureView,
@@ -78,7 +78,7 @@ impl Passes {
     }
 
     /// Compiles what a plan needs, without drawing it.
-    pub(crate) fn rehearse(&mut self, plan: &Plan) {
+    pub(crate) fn compile_pipelines(&mut self, plan: &Plan) {
         plan.every_draw().for_each(|draw| _ = self.pipelines.get(draw.style));
     }
 

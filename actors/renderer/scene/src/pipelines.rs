@@ -86,7 +86,7 @@ enum Shader {
 }
 
 /// The parts of a pipeline that differ from style to style.
-struct Recipe {
+struct PipelineState {
     shader: Shader,
     vertex: &'static str,
     fragment: &'static str,
@@ -101,7 +101,7 @@ struct Recipe {
     stencil_change: StencilOperation,
 }
 
-impl Recipe {
+impl PipelineState {
     const SOLID: Self = Self {
         shader: Shader::Mesh,
         vertex: "vertex",
@@ -288,7 +288,7 @@ impl Pipelines {
     }
 
     fn compile(&self, style: Style) -> wgpu::RenderPipeline {
-        let recipe = Recipe::of(style);
+        let recipe = PipelineState::of(style);
         let casts = matches!(style, Style::Caster { .. });
         let (buffers, material) = match recipe.shader {
             Shader::Mesh => {

@@ -33,7 +33,7 @@ pub(crate) struct Draw {
     pub(crate) instances: Range<u32>,
 }
 
-/// One eye on one world: the player's, or that of a gate's far side.
+/// One view of the world: the player's, or the one through a gate.
 pub(crate) struct View {
     pub(crate) uniforms: Box<Uniforms>,
     /// What is drawn into its shadow map, if that is needed.
@@ -84,7 +84,7 @@ impl<'a> Painter<'a> {
             self.batches(level, group.visual, group.batches(), &group.instances, style);
         }
         if !groups.iter().any(|group| group.is_blended()) {
-            put_like_with_like(&mut self.plan.draws[first..]);
+            sort_by_state(&mut self.plan.draws[first..]);
         }
     }
 
@@ -101,7 +101,7 @@ impl<'a> Painter<'a> {
             let style = |material: &Material| Style::Caster { cut_out: material.cutout.is_some() };
             self.batches(0, group.visual, group.batches(), &group.instances, style);
         }
-        put_like_with_like(&mut self.plan.draws[first..]);
+        sort_by_state(&mut self.plan.draws[first..]);
         self.plan.views[self.view].casters = Some(self.plan.draws.split_off(first));
     }
 
@@ -194,7 +194,7 @@ fn surface(material: &Material, lighting: Lighting, blend: Blend) -> Style {
 
 /// Saves changes of pipeline and material. Ties keep their order, so a picture always repeats.
 #[expect(clippy::mutable_key_type, reason = "a bind group is hashed by its identity")]
-fn put_like_with_like(draws: &mut [Draw]) {
+fn sort_by_state(draws: &mut [Draw]) {
     let mut first_uses = HashMap::default();
     draws.sort_by_cached_key(|draw| {
         let material = draw.mesh.as_ref().map(|(_, material)| material.clone());

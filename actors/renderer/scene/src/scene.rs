@@ -12,6 +12,7 @@ use types::CellId;
 use crate::{
     Camera, Canvas, Frame, Gpu, GpuError, Target,
     bindings::{Layouts, Samplers},
+    frame::FrameContext,
     gate,
     outline::Outline,
     overlay,
@@ -21,7 +22,7 @@ use crate::{
     quality::{PresetLimit, Quality},
     store::Store,
     tunnel,
-    frame::FrameContext, view::View,
+    view::View,
 };
 
 /// How long a frame may spend copying new things to the device. Its last copy may run over.
@@ -31,7 +32,7 @@ const UPLOAD_BUDGET: Duration = Duration::from_micros(1200);
 const UPLOAD_SHARE: f32 = 0.025;
 const SLOWEST_FRAME: Duration = Duration::from_secs(1);
 
-/// What a frame took.
+/// The time and resources that a frame used.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Stats {
     pub draw_calls: usize,
@@ -46,16 +47,16 @@ pub struct Stats {
     pub upload: Duration,
 }
 
-/// What has to be made again when the preset or the target's format changes.
-struct Kit {
+/// GPU resources that are rebuilt when the preset or the target's format changes.
+struct Resources {
     quality: Quality,
     store: Store,
     passes: Passes,
 }
 
-/// What the last frame saw into.
+/// Cells that were visible in the previous frame.
 #[derive(Default)]
-struct Seen {
+struct VisibleCells {
     outdoors: bool,
     cells: BTreeSet<CellId>,
 }
@@ -63,15 +64,15 @@ struct Seen {
 pub struct Scene {
     gpu: Gpu,
     limit: PresetLimit,
-    kit: Option<Kit>,
-    seen: Seen,
+    kit: Option<Resources>,
+    seen: VisibleCells,
     last_drawn: Option<Instant>,
 }
 
 impl Scene {
     pub fn new(gpu: &Gpu) -> Self {
         let limit = PresetLimit::default();
-        Self { gpu: gpu.clone(), limit, kit: None, seen: Seen::default(), last_drawn: None }
+        Self { gpu: gpu.clone(), limit, kit: None, seen: VisibleCells::default(), last_drawn: None }
     }
 
     /// From now on it draws at no higher a preset than this, whatever a frame asks for.
@@ -102,7 +103,7 @@ impl Scene {
         canvas.read()
     }
 
-    /// Whether the last frame saw into an indoor cell or, given a land cell, the outdoors.
+    /// Whether an indoor cell, or for a land cell the outdoors, was visible in the last frame.
     pub fn sees(&self, cell: CellId) -> bool {
         if cell.is_indoors() { self.seen.cells.contains(&cell) } else { self.seen.outdoors }
     }
@@ -112,8 +113,8 @@ impl Scene {
         let quality = Quality::of(frame.graphics.preset, self.gpu.is_software(), self.limit);
         self.kit
             .take_if(|kit| kit.quality != quality || kit.passes.color_format() != target.format);
-        let Kit { store, passes, .. } =
-            self.kit.get_or_insert_with(|| Kit::new(&self.gpu, quality, target.format));
+        let Resources { store, passes, .. } =
+            self.kit.get_or_insert_with(|| Resources::new(&self.gpu, quality, target.format));
         store.begin_frame(frame.resident, budget.unwrap_or(Duration::MAX));
 
         let camera = Camera::new(frame, target.width, target.height);
@@ -125,13 +126,13 @@ impl Scene {
             .unwrap_or_default();
         if let Some(tunnel) = &frame.transition.tunnel {
             // The world was planned all the same, so that it is ready when the tunnel ends.
-            passes.rehearse(&std::mem::take(&mut painter.plan));
-            self.seen = Seen::default();
+            passes.compile_pipelines(&std::mem::take(&mut painter.plan));
+            self.seen = VisibleCells::default();
             tunnel::paint(&mut painter, frame, tunnel, target);
         }
-        let plan = veiled(painter, frame.transition.black);
+        let plan = with_fade(painter, frame.transition.black);
         if let Some(camera) = camera.filter(|_| budget.is_some()) {
-            store.stock_up(frame.resident, camera.eye().landblock());
+            store.upload_nearby(frame.resident, camera.eye().landblock());
         }
 
         let commands = passes.encode(&plan, target);
@@ -149,7 +150,7 @@ impl Scene {
     }
 }
 
-impl Kit {
+impl Resources {
     fn new(gpu: &Gpu, quality: Quality, format: wgpu::TextureFormat) -> Self {
         let (layouts, samplers) = (Layouts::new(gpu), Samplers::new(gpu, &quality));
         let passes = Passes::new(gpu, &layouts, &samplers, &quality, format);
@@ -157,7 +158,7 @@ impl Kit {
     }
 }
 
-fn paint_world(painter: &mut Painter, context: FrameContext, camera: Camera) -> Seen {
+fn paint_world(painter: &mut Painter, context: FrameContext, camera: Camera) -> VisibleCells {
     let screen = Outline::whole_screen();
     let view = View::new(context, camera, camera.eye().cell, &screen, 0);
     view.begin(painter);
@@ -172,10 +173,10 @@ fn paint_world(painter: &mut Painter, context: FrameContext, camera: Camera) -> 
     view.paint_blended(painter);
     overlay::paint(painter, &view);
     let cells = view.sight.cells().map(|cell| cell.id).collect();
-    Seen { outdoors: view.sight.is_outdoors_seen(), cells }
+    VisibleCells { outdoors: view.sight.is_outdoors_seen(), cells }
 }
 
-fn veiled(mut painter: Painter, black: f32) -> Plan {
+fn with_fade(mut painter: Painter, black: f32) -> Plan {
     if black > 0.0 && !painter.plan.views.is_empty() {
         painter.view = 0;
         painter.mask(Mask::Tint, 0, &[Outline::whole_screen()], Vec3::ZERO.extend(black.min(1.0)));

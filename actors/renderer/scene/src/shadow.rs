@@ -9,7 +9,7 @@ const LOWEST_SUN: f32 = 0.2;
 /// Half the box's length along the sunlight, in metres.
 pub(crate) const DEPTH: f32 = 250.0;
 
-/// The volume whose shadows are known.
+/// The volume that the shadow map covers.
 pub(crate) struct ShadowBox {
     pub(crate) to_map: Mat4,
     /// The width of a texel, in metres.

@@ -24,16 +24,16 @@ use crate::{
 
 const MAX_TILE: u32 = 512;
 
-/// Copies of shared things, by address. The weak pointer stops an address from being reused.
-struct Copies<T, V>(HashMap<(usize, bool), (Weak<T>, V)>);
+/// GPU copies of shared assets, by address. The weak pointer stops an address from being reused.
+struct GpuCopies<T, V>(HashMap<(usize, bool), (Weak<T>, V)>);
 
-impl<T, V> Default for Copies<T, V> {
+impl<T, V> Default for GpuCopies<T, V> {
     fn default() -> Self {
         Self(HashMap::default())
     }
 }
 
-impl<T, V: Clone> Copies<T, V> {
+impl<T, V: Clone> GpuCopies<T, V> {
     /// An original may have two copies, told apart by `variant`.
     fn get_or_make(
         &mut self,
@@ -83,14 +83,14 @@ pub(crate) struct Store {
     budget: Budget,
     mesh_pool: Pool<world::Vertex>,
     land_pool: Pool<land::Corner>,
-    meshes: Copies<Mesh, Geometry>,
-    images: Copies<Image, wgpu::TextureView>,
-    materials: Copies<Material, wgpu::BindGroup>,
-    tiles: Copies<TerrainTextures, wgpu::BindGroup>,
+    meshes: GpuCopies<Mesh, Geometry>,
+    images: GpuCopies<Image, wgpu::TextureView>,
+    materials: GpuCopies<Material, wgpu::BindGroup>,
+    tiles: GpuCopies<TerrainTextures, wgpu::BindGroup>,
     /// A landblock's terrain is the same at every level of detail, so one copy outlives a reload.
     lands: BTreeMap<LandblockId, LandCopy>,
     /// Landblocks with everything in them copied.
-    stocked: Copies<Landblock, ()>,
+    stocked: GpuCopies<Landblock, ()>,
 }
 
 impl Store {
@@ -103,12 +103,12 @@ impl Store {
             budget: Budget::default(),
             mesh_pool: Pool::new(gpu),
             land_pool: Pool::new(gpu),
-            meshes: Copies::default(),
-            images: Copies::default(),
-            materials: Copies::default(),
-            tiles: Copies::default(),
+            meshes: GpuCopies::default(),
+            images: GpuCopies::default(),
+            materials: GpuCopies::default(),
+            tiles: GpuCopies::default(),
             lands: BTreeMap::new(),
-            stocked: Copies::default(),
+            stocked: GpuCopies::default(),
         }
     }
 
@@ -209,8 +209,8 @@ impl Store {
         })
     }
 
-    /// Spends what is left of the budget on things that a turn of the head may bring into view.
-    pub(crate) fn stock_up(&mut self, resident: &Resident, around: LandblockId) -> Option<()> {
+    /// Spends the rest of the upload budget on nearby landblocks, in view or not.
+    pub(crate) fn upload_nearby(&mut self, resident: &Resident, around: LandblockId) -> Option<()> {
         for landblock in around.around(1).filter_map(|id| resident.get(id)) {
             let mut stocked = std::mem::take(&mut self.stocked);
             let done = stocked.get_or_make(landblock, false, || {

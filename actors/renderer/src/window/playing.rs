@@ -18,8 +18,8 @@ use winit::{
     window::{Window, WindowId},
 };
 
-use super::{Screen, WindowError, open_window};
-use crate::{Exit, Renderer};
+use super::open_window;
+use crate::{Exit, Renderer, WindowError, screen::Screen};
 
 /// The time between frames that nobody can see.
 const HIDDEN_FRAME_TIME: Duration = Duration::from_millis(250);
@@ -66,7 +66,7 @@ impl<'a> Playing<'a> {
         let most = self
             .renderer
             .actor()
-            .map(|renderer| renderer.interface.known.settings.graphics.max_fps);
+            .map(|renderer| renderer.view.interface.known.settings.graphics.max_fps);
         let frame_time = most
             .filter(|_| !is_hidden)
             .map_or(HIDDEN_FRAME_TIME, |most| Duration::from_secs(1) / most);
@@ -124,9 +124,9 @@ impl ApplicationHandler for Playing<'_> {
             event => {
                 self.renderer.call(|renderer, ctx| {
                     if let Some(screen) = &mut renderer.screen {
-                        screen.take(&event, &mut renderer.interface, ctx.now());
+                        screen.take(&event, &mut renderer.view, ctx.now());
                     }
-                    renderer.obey(ctx);
+                    renderer.send_orders(ctx);
                 });
             }
         }
@@ -135,7 +135,7 @@ impl ApplicationHandler for Playing<'_> {
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
         if let DeviceEvent::MouseMotion { delta: (right, down) } = event {
             let pixels = glam::vec2(right as f32, down as f32);
-            self.renderer.call(|renderer, _| renderer.interface.move_mouse(pixels));
+            self.renderer.call(|renderer, _| renderer.view.interface.move_mouse(pixels));
         }
     }
 

@@ -7,6 +7,7 @@ use std::{
 
 use config::Settings;
 use scene::GpuError;
+use ui::{Choice, StartScreen};
 use winit::{
     application::ApplicationHandler,
     event::WindowEvent,
@@ -14,8 +15,8 @@ use winit::{
     window::WindowId,
 };
 
-use super::{WindowError, open_window, pane::Pane};
-use crate::{Choice, panels::start::StartScreen};
+use super::open_window;
+use crate::{WindowError, pane::Pane};
 
 /// Enough for the backdrop's slow drift.
 const FRAME_TIME: Duration = Duration::from_millis(33);

@@ -67,7 +67,8 @@ impl Replay {
             ClientMessage::Action { action, .. } => action,
             ClientMessage::CharacterLogOff => return Some(Message::LogOff),
             ClientMessage::EnterWorldRequest => {
-                return Some(Message::EnterWorld(self.rig.survey().view.characters.first()?.id));
+                let first = self.rig.state().lobby.characters.first()?.id;
+                return Some(command(lobby::Command::Enter(Some(first.into()))));
             }
             _ => return None,
         };
@@ -91,10 +92,12 @@ impl Replay {
             Action::Jump(Jump { extent, velocity, from }) => {
                 Message::Jumped { power: extent, velocity, position: from?.0 }
             }
-            Action::Use(target) => Message::Use(target, Reply::ignored()),
-            Action::Talk(text) => Message::Say(text),
-            Action::Tell { text, target } => Message::Say(format!("/tell {target}, {text}")),
-            Action::TeleToLifestone => Message::Say("/ls".into()),
+            Action::Use(target) => command(api::objects::Command::Use(target.into())),
+            Action::Talk(text) => command(chat::Command::Say(text)),
+            Action::Tell { text, target } => {
+                command(chat::Command::Say(format!("/tell {target}, {text}")))
+            }
+            Action::TeleToLifestone => command(chat::Command::Say("/ls".into())),
             _ => return None,
         })
     }
@@ -157,9 +160,9 @@ fn a_whole_session_has_a_login_a_portal_a_death_a_recall_a_logout_and_a_login() 
         "Portal 3", "3 to 0xA9B40019", "LoggedOff", "Login 0", "0 to 0xA9B40019",
     ]);
     assert_eq!(corrections(rig), []);
-    let survey = rig.survey();
-    assert_eq!((&survey.view.phase, survey.skipped_messages), (&Phase::InWorld, 0));
-    assert_eq!((survey.view.server_name.as_str(), survey.objects.len()), ("Fixture", 6));
+    let state = rig.state();
+    assert_eq!((&state.phase, state.skipped_messages), (&Phase::InWorld, 0));
+    assert_eq!((state.lobby.server_name.as_str(), state.objects.size()), ("Fixture", 6));
 
     let chat = rig.chat();
     for line in [
@@ -185,7 +188,7 @@ fn the_run_rate_and_vitals_are_those_that_ace_works_out() {
         _ => None,
     });
     assert!((run_rate.unwrap() - 1.975_806_5).abs() < 1e-6, "{run_rate:?}");
-    let vitals = |rig: &mut Rig| rig.survey().view.vitals.map(|it| (it.current, it.maximum));
+    let vitals = |rig: &mut Rig| rig.state().character.vitals.map(|it| (it.current, it.maximum));
     assert_eq!(vitals(rig), [(25, 25), (50, 50), (35, 35)]);
     assert_eq!(vitals(replay.until(18.0))[0].0, 0);
     assert_eq!(vitals(replay.until(23.0)), [(19, 25), (38, 50), (26, 35)]);
@@ -230,9 +233,12 @@ fn ack_takes_sequence() {
 #[test]
 fn bad_characters() {
     let mut replay = Replay::new("scenarios/bad_characters", Entry::Choose);
-    let view = replay.until(1.0).survey().view;
+    let view = replay.until(1.0).state();
     assert_eq!(view.phase, Phase::Lobby);
-    assert_eq!(view.problem.as_deref(), Some("That character does not belong to this account."));
+    assert_eq!(
+        view.lobby.problem.as_deref(),
+        Some("That character does not belong to this account.")
+    );
     let (reason, retrying) = replay.until(f64::MAX).disconnected();
     assert!(reason.contains("because your client is not the correct version") && !retrying);
 }
@@ -322,7 +328,7 @@ fn server_shutdown() {
     let mut replay = scenario("server_shutdown");
     let rig = replay.until(4.0);
     assert_eq!(rig.disconnected(), ("The server is shutting down.".into(), true));
-    assert_eq!((rig.journey().pop().unwrap(), rig.survey().objects.len()), ("Abandon".into(), 0));
+    assert_eq!((rig.journey().pop().unwrap(), rig.state().objects.size()), ("Abandon".into(), 0));
 }
 
 #[test]
@@ -353,7 +359,7 @@ fn visibility() {
     assert!(replay.until(11.0).sees("Life Stone").is_some(), "back after 5 s, and not sent again");
     assert!(replay.until(37.4).sees("Life Stone").is_some(), "ACE counts on 25 s");
     let rig = replay.until(49.0);
-    assert_eq!((rig.sees("Life Stone"), rig.survey().objects.len()), (None, 5));
+    assert_eq!((rig.sees("Life Stone"), rig.state().objects.size()), (None, 5));
     assert!(replay.until(f64::MAX).sees("Life Stone").is_some());
 }
 
@@ -367,4 +373,8 @@ fn wrong_password() {
 fn wrong_version() {
     let (reason, retrying) = played("wrong_version").disconnected();
     assert!(reason.contains("because your client is not the correct version") && !retrying);
+}
+
+fn command(command: impl Into<api::Command>) -> Message {
+    Message::Command(command.into(), Reply::ignored())
 }

@@ -10,9 +10,9 @@ fn a_server_that_never_answers_is_tried_a_few_times_and_then_only_when_asked() {
     assert_eq!(rig.logins, 6 * 5, "six tries of five requests");
 
     rig.answering = true;
-    rig.send(Message::Reconnect);
+    rig.command(lobby::Command::Reconnect);
     rig.greet();
-    assert_eq!((rig.phase(), rig.survey().view.problem.clone()), (Phase::Lobby, None));
+    assert_eq!((rig.phase(), rig.state().lobby.problem.clone()), (Phase::Lobby, None));
 }
 
 #[test]
@@ -33,7 +33,7 @@ fn a_lost_link_comes_back_to_the_same_character() {
 fn a_rebuilt_session_ends_the_old_connection_and_enters_again_with_its_chat() {
     let mut old = Rig::in_lobby(Entry::Choose);
     old.send(Message::Notice("Before the crash".into()));
-    old.send(Message::EnterWorld(PLAYER));
+    old.command(lobby::Command::Enter(Some(PLAYER.into())));
 
     let mut rig = Rig::from(old.login.clone());
     let first = rig.mocks.link.take().remove(0);
@@ -69,11 +69,11 @@ fn a_name_that_is_taken_leaves_the_player_at_the_list_with_the_reason() {
 #[test]
 fn a_character_made_at_the_list_joins_it_and_can_be_deleted() {
     let mut rig = Rig::in_lobby(Entry::Choose);
-    rig.send(Message::CreateCharacter { name: " Bram ".into() });
+    rig.create(" Bram ");
     let bram = CharacterSummary { guid: ObjectId(2), name: "Bram".into(), deleting: 0 };
     rig.hear(ServerMessage::CharacterCreateResponse(CreateResponse::Created(bram)));
-    assert_eq!((rig.phase(), rig.survey().view.characters.len()), (Phase::Lobby, 2));
-    rig.send(Message::DeleteCharacter(ObjectId(2)));
+    assert_eq!((rig.phase(), rig.state().lobby.characters.len()), (Phase::Lobby, 2));
+    rig.command(lobby::Command::Delete(ObjectId(2).into()));
     assert_eq!(
         rig.sent.pop(),
         Some(ClientMessage::CharacterDelete { account: "Fixture".into(), slot: 1 })
@@ -85,10 +85,10 @@ fn a_request_that_the_server_ignores_does_not_hang() {
     let mut rig = Rig::in_lobby(Entry::Named("Bram".into()));
     rig.wait(33.0);
     assert_eq!(
-        rig.survey().view.problem.as_deref(),
+        rig.state().lobby.problem.as_deref(),
         Some("The server did not create the character.")
     );
-    rig.send(Message::EnterWorld(PLAYER));
+    rig.command(lobby::Command::Enter(Some(PLAYER.into())));
     rig.wait(33.0);
     assert_eq!(rig.chat().pop().unwrap(), "The server is there, but does not answer.");
 }
@@ -148,7 +148,7 @@ fn unknown_and_malformed_messages_are_counted_and_skipped() {
     rig.hear_event(Event::Unknown { tag: 0x0196, body: vec![] });
     rig.hear(ServerMessage::Unknown { tag: 0xF745, body: vec![0; 5] });
     rig.hear(ServerMessage::Text { text: "Still here".into(), chat_type: ChatType::SYSTEM });
-    assert_eq!((rig.survey().skipped_messages, rig.chat()), (3, vec!["Still here".into()]));
+    assert_eq!((rig.state().skipped_messages, rig.chat()), (3, vec!["Still here".into()]));
 }
 
 #[test]

@@ -36,10 +36,10 @@ fn a_character_is_found_by_the_name_it_was_made_with() {
 fn a_name_that_cannot_come_back_is_refused_before_it_is_sent() {
     let mut rig = listing(Entry::Named("Łucja".into()), &["Ada"]);
     assert_eq!((name_asked_for(&mut rig), rig.phase()), (None, Phase::Lobby));
-    let problem = rig.survey().view.problem.clone().unwrap();
+    let problem = rig.state().lobby.problem.clone().unwrap();
     assert!(problem.starts_with("Łucja was not created: a name cannot have \"Ł\""), "{problem}");
 
-    rig.send(Message::CreateCharacter { name: " Zoë \t Œil ".into() });
+    rig.create(" Zoë \t Œil ");
     assert_eq!(name_asked_for(&mut rig).unwrap(), "Zoë Œil");
 }
 

@@ -2,7 +2,6 @@ use client::{
     physics::{Abilities, Location, ObjectNews},
     renderer, streaming,
 };
-use runtime::Answer;
 use types::{
     gate::*,
     stats::{SkillId, Training},
@@ -188,15 +187,23 @@ fn spells_death_and_exhaustion_change_what_the_player_can_do() {
     rig.hear_event(Event::PurgeEnchantments);
     assert_eq!(abilities(&rig).jump_skill, 114);
 
-    rig.hear(ServerMessage::VitalCurrent { counter: 1, vital: Current(types::stats::Vital::Stamina), value: 0 });
-    rig.hear(ServerMessage::VitalCurrent { counter: 0, vital: Current(types::stats::Vital::Stamina), value: 9 });
+    rig.hear(ServerMessage::VitalCurrent {
+        counter: 1,
+        vital: Current(types::stats::Vital::Stamina),
+        value: 0,
+    });
+    rig.hear(ServerMessage::VitalCurrent {
+        counter: 0,
+        vital: Current(types::stats::Vital::Stamina),
+        value: 9,
+    });
     assert_eq!((abilities(&rig).jump_skill, abilities(&rig).run_rate), (0, 1.0));
 }
 
 #[test]
 fn a_server_without_gates_says_so_at_once() {
-    let answer = Rig::in_world().session.ask(|reply| Message::Gate(GateAction::List, reply));
-    assert_eq!(answer, Err("This server has no gates.".into()));
+    let answer = Rig::in_world().command(GateAction::List);
+    assert_eq!(answer.take(), Some(Err(api::Refusal::NoGates)));
 }
 
 #[test]
@@ -225,11 +232,10 @@ fn gate_news_reaches_those_who_need_it_and_the_far_side_is_kept() {
     assert!(matches!(far_sides, Some(streaming::Message::FarSides(it)) if it == [FAR.landblock()]));
     assert_eq!(rig.sees("Stone"), Some(far()));
 
-    let (reply, answer) = Answer::awaited();
-    rig.send(Message::Gate(GateAction::List, reply));
+    let answer = rig.command(GateAction::List);
     let Some(ClientMessage::Gate(GateRequest { id, .. })) = rig.sent.pop() else { panic!() };
     rig.hear(ServerMessage::Gate(GateNews::Answer { id, outcome: Err("Busy".into()) }));
-    assert_eq!(answer.take(), Some(Err("Busy".into())));
+    assert_eq!(answer.take().unwrap().unwrap_err().to_string(), "Busy");
 
     rig.hear(ServerMessage::Gate(GateNews::Crossed(Passage { from: site, to })));
     rig.hear(ServerMessage::PlayerTeleport { teleport: Counter(1) });
@@ -259,11 +265,12 @@ fn a_rebuilt_peer_is_told_everything_again() {
             .iter()
             .any(|it| matches!(it, physics::Message::Correct(at) if *at == place(30.0)))
     );
+    rig.wait(0.1);
     let shown = rig.mocks.renderer.take();
     assert!(
         shown
             .iter()
-            .any(|it| matches!(it, renderer::Message::Objects(roster) if roster.len() == 2))
+            .any(|it| matches!(it, renderer::Message::State(state) if state.objects.size() == 2))
     );
 
     rig.hear(ServerMessage::PlayerTeleport { teleport: Counter(1) });

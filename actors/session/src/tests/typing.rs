@@ -2,7 +2,7 @@ use super::*;
 
 fn typed(rig: &mut Rig, line: &str) -> Vec<Action> {
     rig.forget();
-    rig.send(Message::Say(line.into()));
+    rig.say(line);
     rig.actions()
 }
 
@@ -60,7 +60,7 @@ fn what_would_arrive_unreadable_or_kill_unasked_is_not_sent() {
     let unreadable = unreadable.map(|line| (line, "That was not sent"));
     let deadly = ["/die", "@die", "/DIE now"].map(|line| (line, "/die asks first"));
     for (line, reason) in unreadable.into_iter().chain(deadly) {
-        let refusal = rig.session.ask(|reply| Message::TrySay(line.into(), reply)).unwrap_err();
+        let refusal = rig.say(line).take().unwrap().unwrap_err().to_string();
         rig.wait(0.1);
         assert!(refusal.starts_with(reason), "{line}: {refusal}");
         assert_eq!((rig.actions(), rig.chat().pop()), (vec![], Some(refusal)));
@@ -70,7 +70,7 @@ fn what_would_arrive_unreadable_or_kill_unasked_is_not_sent() {
 #[test]
 fn a_suicide_is_sent_and_aces_notice_of_it_is_shown() {
     let mut rig = Rig::in_world();
-    rig.send(Message::Die);
+    rig.command(api::travel::Command::Die);
     assert_eq!(rig.actions(), [Action::Suicide]);
     rig.hear_event(Event::WeenieError(WeenieError(0x4A)));
     assert_eq!(rig.chat(), ["You have killed yourself."]);
@@ -112,6 +112,6 @@ fn another_players_words_stay_one_plain_line() {
 fn the_log_keeps_its_last_lines_and_their_numbers() {
     let mut rig = Rig::in_world();
     (0..600).for_each(|_| rig.session.send(Message::Notice("Tick".into())));
-    let chat = rig.survey().chat;
-    assert_eq!((chat.len(), chat[0].number), (500, 101));
+    let numbers: Vec<_> = rig.state().chat.since(0).map(|(number, _)| number).collect();
+    assert_eq!((numbers.len(), numbers[0]), (500, 101));
 }

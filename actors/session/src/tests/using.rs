@@ -5,10 +5,20 @@ use super::*;
 const STONE: ObjectId = ObjectId(0x7000_0001);
 const PORTAL: ObjectId = ObjectId(0x7000_0002);
 
-fn start(rig: &mut Rig, target: ObjectId) -> Answer<Result<(), String>> {
-    let (reply, answer) = Answer::awaited();
-    rig.send(Message::Use(target, reply));
-    answer
+fn start(rig: &mut Rig, target: ObjectId) -> Outcome {
+    if target == STONE && rig.sees("Stone").is_none() {
+        rig.hear(ServerMessage::CreateObject(object(STONE, "Stone", place(11.0))));
+    }
+    Outcome(rig.command(api::objects::Command::Use(target.into())))
+}
+
+/// A use's answer, with any refusal in words.
+struct Outcome(Answer<api::Outcome>);
+
+impl Outcome {
+    fn take(&self) -> Option<Result<(), String>> {
+        self.0.take().map(|outcome| outcome.map(drop).map_err(|refusal| refusal.to_string()))
+    }
 }
 
 fn add_portal(rig: &mut Rig) {

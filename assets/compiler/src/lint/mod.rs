@@ -1,10 +1,12 @@
 //! Looks over what has compiled, for whatever a player will not find as its author wrote it.
 
+mod goods;
 mod interiors;
 mod positions;
 mod texts;
 
 use dat::DayGroup;
+pub(crate) use goods::goods;
 pub(crate) use interiors::{dungeon, rooms};
 pub(crate) use positions::{positions, require_playable_start};
 pub(crate) use texts::texts;

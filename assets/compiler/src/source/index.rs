@@ -38,3 +38,8 @@ impl<T> Index<T> {
         self.entries
     }
 }
+
+/// What the content and the store know an item or a lock by.
+pub(crate) fn key_of(name: &str) -> String {
+    name.trim().to_lowercase()
+}

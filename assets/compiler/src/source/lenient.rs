@@ -9,7 +9,8 @@ use serde::{
 use toml::Spanned;
 
 /// A list of strings or numbers, or one without brackets.
-pub(super) struct List<T>(pub Vec<Spanned<T>>);
+#[derive(Debug)]
+pub(crate) struct List<T>(pub Vec<Spanned<T>>);
 
 /// For `#[serde(deserialize_with)]`.
 pub(super) fn list<'de, D: Deserializer<'de>, T: Deserialize<'de>>(

@@ -2,11 +2,14 @@
 //!
 //! Reading checks each value on its own. Whether the values fit together is the compiler's job.
 
+pub(crate) mod creation;
 mod file;
+pub(crate) mod goods;
 mod index;
 mod lenient;
 mod numbers;
 pub(crate) mod schema;
+pub(crate) mod tables;
 mod thing;
 
 use std::{
@@ -16,10 +19,12 @@ use std::{
 };
 
 pub(crate) use file::{File, Written};
-pub(crate) use index::Index;
-pub(crate) use numbers::{Area, Compass, Point};
+pub(crate) use index::{Index, key_of};
+pub(crate) use lenient::List;
+pub(crate) use numbers::{Area, Compass, Point, Whole};
 use schema::{Document, World};
-pub(crate) use thing::{Kind, PLAYER, Thing};
+pub(crate) use thing::{Kind, PLAYER, Thing, with_player};
+use toml::Spanned;
 
 use crate::error::{Error, Result};
 
@@ -27,7 +32,7 @@ const MAIN_FILE: &str = "world.toml";
 const MAX_FILE: u64 = 1 << 20;
 const MAX_FILES: usize = 64;
 pub(crate) const MAX_NAME: usize = 100;
-const MAX_TEXT: usize = 500;
+pub(crate) const MAX_TEXT: usize = 500;
 
 const STARTER: &str = include_str!("starter.toml");
 
@@ -46,6 +51,11 @@ impl Source {
             file.map(|(_, text)| (*text).to_owned()).ok_or(io::ErrorKind::NotFound.into())
         };
         Self::read(MAIN_FILE.into(), read).expect("the sample world's tests read this source")
+    }
+
+    /// Entries that are part of the program. It has no `[world]` table.
+    pub(crate) fn stock(name: &str, text: &str) -> Self {
+        Self { files: vec![File::parse(name.into(), text).expect("every build reads this text")] }
     }
 
     /// Reads a source from its main file, or from the folder that holds its `world.toml`.
@@ -94,6 +104,20 @@ impl Source {
         list: fn(&'s Document) -> &'s Vec<T>,
     ) -> impl Iterator<Item = Written<'s, T>> {
         self.files.iter().flat_map(move |file| file.quote(&file.document).each(list))
+    }
+
+    /// A table that at most one of the files may have.
+    pub(crate) fn only<'s, T: 's>(
+        &'s self,
+        heading: &str,
+        table: fn(&'s Document) -> &'s Option<Spanned<T>>,
+    ) -> Result<Option<Written<'s, T>>> {
+        let mut found = self.files.iter().flat_map(|file| file.quote(&file.document).each(table));
+        let first = found.next().map(|first| first.part(Spanned::get_ref));
+        match found.next() {
+            Some(second) => Err(second.mistake(format!("another file has {heading} already"))),
+            None => Ok(first),
+        }
     }
 }
 

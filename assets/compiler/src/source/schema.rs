@@ -8,9 +8,10 @@ use serde::{Deserialize, de::IntoDeserializer};
 use toml::Spanned;
 
 use super::{
-    Area, Compass, Point, Thing,
+    Area, Compass, Point, Thing, creation, goods,
     lenient::{List, list},
     numbers::{Coordinate, Distance, Exactly, Fraction, Whole, Within},
+    tables,
 };
 
 pub(crate) type Name = Spanned<String>;
@@ -30,6 +31,20 @@ pub(crate) struct Document {
     pub plan: Vec<Plan>,
     pub dungeon: Vec<Spanned<Dungeon>>,
     pub sky: Vec<Sky>,
+    pub skill: Vec<tables::Skill>,
+    pub vitals: Option<Spanned<tables::Vitals>>,
+    pub experience: Option<Spanned<tables::Experience>>,
+    pub title: Vec<tables::Title>,
+    pub contract: Vec<tables::Contract>,
+    pub spell: Vec<tables::Spell>,
+    pub component: Vec<tables::Component>,
+    pub pose: Vec<tables::Pose>,
+    pub manoeuvre: Vec<tables::Manoeuvre>,
+    pub item: Vec<goods::Item>,
+    pub kit: Vec<goods::Kit>,
+    pub creation: Option<Spanned<creation::Creation>>,
+    pub heritage: Vec<creation::Heritage>,
+    pub template: Vec<creation::Template>,
 }
 
 #[derive(Debug, Deserialize)]

@@ -10,6 +10,7 @@ use types::Heading;
 
 use super::{
     MAX_TEXT, Point,
+    goods::{Gift, Lots, Seconds, Shop},
     lenient::List,
     numbers::{Whole, Within},
 };
@@ -29,22 +30,61 @@ pub(crate) struct Thing {
 
 #[derive(Debug)]
 pub(crate) enum Kind {
-    Model { model: String },
-    Sign { model: String, name: String, text: String },
-    Building { plan: String },
-    Person { outfit: String, name: String, says: Vec<String>, roam: f32 },
-    Animal { model: String, name: String, roam: f32 },
-    Portal { to: String, name: String },
-    Lifestone { name: String },
-    Gate { name: String },
-    Place { name: String },
+    Model {
+        model: String,
+    },
+    Sign {
+        model: String,
+        name: String,
+        text: String,
+    },
+    Building {
+        plan: String,
+    },
+    Person {
+        outfit: String,
+        name: String,
+        says: Vec<String>,
+        roam: f32,
+        shop: Option<Shop>,
+        gifts: Vec<Gift>,
+    },
+    Chest {
+        name: String,
+        holds: Lots,
+        lock: Option<String>,
+        refill: Option<u32>,
+    },
+    Item {
+        item: String,
+        amount: u32,
+        refill: Option<u32>,
+    },
+    Animal {
+        model: String,
+        name: String,
+        roam: f32,
+    },
+    Portal {
+        to: String,
+        name: String,
+    },
+    Lifestone {
+        name: String,
+    },
+    Gate {
+        name: String,
+    },
+    Place {
+        name: String,
+    },
 }
 
 impl Kind {
     /// How far scenery has to keep from it, if it has to at all.
     pub(crate) fn elbow_room(&self) -> Option<f32> {
         match self {
-            Self::Model { .. } | Self::Animal { .. } => None,
+            Self::Model { .. } | Self::Animal { .. } | Self::Item { .. } => None,
             Self::Gate { .. } => Some(6.0),
             _ => Some(2.0),
         }
@@ -94,6 +134,14 @@ struct Keys {
     lifestone: Option<String>,
     gate: Option<String>,
     place: Option<String>,
+    chest: Option<String>,
+    item: Option<String>,
+    lock: Option<String>,
+    holds: Option<Lots>,
+    amount: Option<Whole<1, 25_000>>,
+    refill: Option<Seconds>,
+    shop: Option<Shop>,
+    gifts: Option<Vec<Gift>>,
 
     name: Option<String>,
     text: Option<String>,
@@ -113,6 +161,7 @@ impl Keys {
     fn take_kind(&mut self) -> Result<Kind, &'static str> {
         let mut name_or = |default: &str| self.name.take().unwrap_or_else(|| capitalised(default));
         let mut roam = || self.roam.take().unwrap_or_default().0;
+        let mut refill = || self.refill.take().map(|seconds| seconds.0 as u32);
         let stock = |name: Option<String>| name.map(|name| name.to_lowercase());
         Ok(if let Some(model) = stock(self.model.take()) {
             match self.text.take() {
@@ -124,7 +173,17 @@ impl Keys {
                 Some(List(lines)) => lines.into_iter().map(Spanned::into_inner).collect(),
                 None => vec![format!("Well met, {PLAYER}.")],
             };
-            Kind::Person { name: name_or(&outfit), outfit, says, roam: roam() }
+            let (shop, gifts) = (self.shop.take(), self.gifts.take().unwrap_or_default());
+            Kind::Person { name: name_or(&outfit), outfit, says, roam: roam(), shop, gifts }
+        } else if let Some(name) = self.chest.take() {
+            let holds = self.holds.take().unwrap_or_default();
+            Kind::Chest { name, holds, lock: self.lock.take(), refill: refill() }
+        } else if let Some(item) = self.item.take() {
+            Kind::Item {
+                item,
+                amount: self.amount.take().map_or(1, |it| it.0 as u32),
+                refill: refill(),
+            }
         } else if let Some(model) = stock(self.animal.take()) {
             Kind::Animal { name: name_or(&model), model, roam: roam() }
         } else if let Some(to) = self.portal.take() {
@@ -138,13 +197,13 @@ impl Keys {
         } else {
             let name = self.place.take().ok_or(
                 "a thing needs one of the keys `model`, `building`, `person`, `animal`, \
-                 `portal`, `lifestone`, `gate` and `place`",
+                 `portal`, `lifestone`, `gate`, `chest`, `item` and `place`",
             )?;
             Kind::Place { name }
         })
     }
 
-    fn texts(&self) -> [(&'static str, &Option<String>); 10] {
+    fn texts(&self) -> [(&'static str, &Option<String>); 13] {
         [
             ("model", &self.model),
             ("building", &self.building),
@@ -154,6 +213,9 @@ impl Keys {
             ("lifestone", &self.lifestone),
             ("gate", &self.gate),
             ("place", &self.place),
+            ("chest", &self.chest),
+            ("item", &self.item),
+            ("lock", &self.lock),
             ("name", &self.name),
             ("text", &self.text),
         ]
@@ -170,7 +232,15 @@ impl Keys {
     }
 
     fn left_over(&self) -> Option<&'static str> {
-        let others = [("says", self.says.is_some()), ("roam", self.roam.is_some())];
+        let others = [
+            ("says", self.says.is_some()),
+            ("roam", self.roam.is_some()),
+            ("shop", self.shop.is_some()),
+            ("gifts", self.gifts.is_some()),
+            ("holds", self.holds.is_some()),
+            ("amount", self.amount.is_some()),
+            ("refill", self.refill.is_some()),
+        ];
         let keys = self.texts().map(|(key, text)| (key, text.is_some()));
         keys.into_iter().chain(others).find_map(|(key, is_set)| is_set.then_some(key))
     }
@@ -222,6 +292,15 @@ impl TryFrom<Keys> for Thing {
             pattern,
         })
     }
+}
+
+/// With [`PLAYER`] in the letter case that the host looks for.
+pub(crate) fn with_player(line: &str) -> String {
+    let mut said = line.to_owned();
+    for (at, _) in line.to_ascii_lowercase().match_indices(PLAYER) {
+        said.replace_range(at..at + PLAYER.len(), PLAYER);
+    }
+    said
 }
 
 fn capitalised(name: &str) -> String {

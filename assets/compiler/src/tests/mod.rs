@@ -1,11 +1,13 @@
 //! Worlds are compiled, loaded as a client loads them, and then walked through.
 
 mod explorer;
+mod goods;
 mod interiors;
 mod mistakes;
 mod own_world;
 mod sample_world;
 mod spelling;
+mod tables;
 mod warnings;
 
 use std::{
@@ -28,10 +30,10 @@ static SAMPLE: LazyLock<Built> = LazyLock::new(|| Built::from_dir(SAMPLE_DIR.as_
 
 /// Compiles a source in `dir` and writes no files. The art takes longest, so it is made once.
 fn compile_text(text: &str, dir: &Path) -> Result<(Content, Summary), Error> {
-    static WORKSHOP: LazyLock<Mutex<CompileContext>> =
+    static CONTEXT: LazyLock<Mutex<CompileContext>> =
         LazyLock::new(|| CompileContext::new().into());
     fs::write(dir.join("world.toml"), text).unwrap();
-    let mut context = WORKSHOP.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut context = CONTEXT.lock().unwrap_or_else(PoisonError::into_inner);
     compile(&Source::load(dir)?, &mut context, &mut |_, _| ())
 }
 
@@ -48,7 +50,8 @@ impl Built {
         let summary = build(&Source::load(source)?, dir.path(), &mut |_, _| ())?;
         let file =
             |name| DatFile::from_bytes(name, fs::read(dir.path().join(name)).unwrap()).unwrap();
-        let files = DatSet::new(file(dat::PORTAL_FILE), file(dat::CELL_FILE), None);
+        let files = DatSet::new(file(dat::PORTAL_FILE), file(dat::CELL_FILE), None)
+            .with_language(file(dat::LANGUAGE_FILE));
         Ok(Self {
             summary,
             assets: Assets::new(files).unwrap(),

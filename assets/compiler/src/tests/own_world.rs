@@ -11,8 +11,7 @@ use crate::{Source, build, scaffold};
 fn files_built_from(source: &Path) -> Vec<Vec<u8>> {
     let out = tempfile::tempdir().unwrap();
     build(&Source::load(source).unwrap(), out.path(), &mut |_, _| ()).unwrap();
-    let names = [dat::PORTAL_FILE, dat::CELL_FILE, "content.json"];
-    names.map(|name| fs::read(out.path().join(name)).unwrap()).to_vec()
+    crate::FILES.map(|name| fs::read(out.path().join(name)).unwrap()).to_vec()
 }
 
 #[test]

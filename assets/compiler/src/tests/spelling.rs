@@ -7,7 +7,9 @@ use content::Content;
 use super::{compile_text, mistakes::SOUND};
 
 fn content_of(text: &str, dir: &Path) -> Content {
-    compile_text(text, dir).unwrap_or_else(|error| panic!("{error}\n{text}")).0
+    let (content, _) = compile_text(text, dir).unwrap_or_else(|error| panic!("{error}\n{text}"));
+    // These builds share their records, so each one's icons have new ids.
+    Content { items: content::Items::default(), ..content }
 }
 
 #[test]

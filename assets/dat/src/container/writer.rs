@@ -67,6 +67,11 @@ impl DatWriter {
         Ok(())
     }
 
+    /// Reads back a record that has been added.
+    pub fn find<T: Record>(&self, id: DataId) -> Option<T> {
+        T::from_bytes(self.records.get(&id)?).ok()
+    }
+
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         let path = path.as_ref();
         fs::write(path, self.to_bytes()?).map_err(|cause| Error::Io { path: path.into(), cause })

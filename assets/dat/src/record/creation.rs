@@ -1,7 +1,7 @@
 //! The choices for a new character.
 
 use serde_json::Value;
-use types::DataId;
+use types::{DataId, creation::Garb};
 
 use super::Frame;
 use crate::{
@@ -161,4 +161,45 @@ impl Codec<Look> for Aligned {
 
 impl CharGen {
     pub const ID: DataId = DataId(0x0E00_0002);
+
+    pub fn heritage(&self, key: u32) -> Option<&Heritage> {
+        self.heritages.iter().find(|heritage| heritage.key == key)
+    }
+
+    /// Of every heritage.
+    pub fn genders(&self) -> impl Iterator<Item = &Gender> {
+        self.heritages.iter().flat_map(|heritage| &heritage.genders)
+    }
+}
+
+impl Heritage {
+    pub fn gender(&self, key: u32) -> Option<&Gender> {
+        self.genders.iter().find(|gender| gender.key == key)
+    }
+}
+
+impl Gender {
+    // Places in `ids`.
+    pub const SOUND_TABLE: usize = 1;
+    pub const SKIN: usize = 4;
+    pub const EFFECT_TABLE: usize = 5;
+    pub const MOTION_TABLE: usize = 6;
+    pub const COMBAT_TABLE: usize = 7;
+
+    pub fn setup(&self) -> DataId {
+        self.ids[0]
+    }
+
+    pub fn palette(&self) -> DataId {
+        self.ids[3]
+    }
+
+    /// A PaletteSet.
+    pub fn skin(&self) -> DataId {
+        self.ids[Self::SKIN]
+    }
+
+    pub fn gear(&self, garb: Garb) -> &[Gear] {
+        [&self.hats, &self.shirts, &self.trousers, &self.shoes][garb as usize]
+    }
 }

@@ -11,6 +11,21 @@ pub mod ui_assets {
     pub const TUNNEL_SETUP: u32 = 0x1000_0001;
     pub const TUNNEL_ANIMATION: u32 = 0x1000_0002;
     pub const SOUND_TABLE: u32 = 0x1000_0003;
+    pub const MAIN_PACK_ICON: u32 = 0x1000_0004;
+}
+
+/// The master map's groups of the pictures that go behind and round an item's icon.
+pub mod item_icons {
+    /// By item type.
+    pub const BACKGROUNDS: u32 = 0x1000_0004;
+    /// By icon effect.
+    pub const OUTLINES: u32 = 0x1000_0005;
+    pub const SIDE: u32 = 32;
+
+    /// The key in either group for a set of bits, of which the lowest counts. No bits give 33.
+    pub const fn key(bits: u32) -> u32 {
+        bits.trailing_zeros() + 1
+    }
 }
 
 layout! {
@@ -41,6 +56,9 @@ layout! {
 impl EnumIDMap {
     /// The id of the map from group numbers to other maps, in the files that we write.
     pub const MASTER: DataId = DataId(0x2500_0000);
+
+    /// Its first table of names has the materials', with `_` for a space.
+    pub const MATERIALS: DataId = DataId(0x2700_0000);
 
     /// Looks in the client's table and then in the server's.
     pub fn get(&self, key: u32) -> Option<DataId> {

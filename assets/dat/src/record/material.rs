@@ -38,6 +38,19 @@ layout! {
     }
 }
 
+impl PaletteSet {
+    /// The palette for a shade from 0 to 1.
+    pub fn at(&self, shade: f32) -> Option<DataId> {
+        Self::pick(&self.palettes, shade)
+    }
+
+    /// The same, from a set's list.
+    pub fn pick(palettes: &[DataId], shade: f32) -> Option<DataId> {
+        let index = (palettes.len() as f64 - 0.000_001) * f64::from(shade.clamp(0.0, 1.0));
+        palettes.get(index as usize).copied()
+    }
+}
+
 impl Surface {
     pub const SOLID_COLOR: u32 = 0x1;
     pub const IMAGE: u32 = 0x2;

@@ -5,9 +5,14 @@
 //! decided here. Models have their origin on the ground, face +Y and are measured in metres.
 
 mod builder;
+mod dye;
 mod effects;
 mod figure;
+mod finishes;
 mod gate;
+pub mod icon;
+mod id_maps;
+mod items;
 mod land;
 mod materials;
 mod model;
@@ -25,6 +30,9 @@ use std::collections::BTreeMap;
 use builder::AssetBuilder;
 use content::{GateArt, Look};
 use dat::Region;
+pub use dye::Dye;
+pub use figure::{Bodies, Traits};
+pub use items::{Dyed, ItemModels};
 pub use land::{Cover, Ground, terrain_word};
 
 use crate::{mesh::Material, records::Records};
@@ -37,6 +45,8 @@ pub struct Art {
     models: Named<Look>,
     outfits: Named<Look>,
     player_looks: Vec<Look>,
+    pub bodies: Bodies,
+    pub items: ItemModels,
     gate: GateArt,
     region: Region,
 }
@@ -51,14 +61,18 @@ pub fn build(records: &mut Records) -> Art {
     let mut setups = plants.clone();
     setups.extend(figure::animals(builder));
     setups.extend(props::all(builder, &materials));
+    let items = ItemModels::store(builder, &people.wearer);
+    setups.extend(items.setups());
     let mut models: Named<_> = setups.into_iter().map(|(name, id)| (name, Look::of(id))).collect();
     models.insert("player", people.players[0].clone());
 
-    tunnel::store_with_interface_sounds(builder);
+    id_maps::store(builder, &items);
     Art {
         models,
         outfits: people.townsfolk,
         player_looks: people.players,
+        bodies: people.bodies,
+        items,
         gate: gate::art(builder, &materials),
         region: land::region(builder, &plants),
         materials,

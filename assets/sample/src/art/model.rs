@@ -17,7 +17,7 @@ use crate::{
 /// What a light is like: its colour, its intensity and how many metres it reaches.
 pub(super) type Glow = (u32, f32, f32);
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Model {
     /// For the fields that have no method here.
     pub setup: Setup,
@@ -81,14 +81,12 @@ impl Model {
         let widths = widths.chain(setup.spheres.iter().map(|sphere| sphere.radius));
         let drawn = extremes.iter().map(|corner| corner.truncate().abs().max_element());
         let radius = widths.reduce(f32::max).unwrap_or_else(|| drawn.fold(0.0, f32::max));
+        setup
+            .placement_frames
+            .insert(0, Placement { key: Placement::DEFAULT, frames, hooks: Vec::new() });
         builder.records.add(|id| Setup {
             id,
             num_parts: setup.parts.len() as u32,
-            placement_frames: vec![Placement {
-                key: Placement::DEFAULT,
-                frames,
-                hooks: Vec::new(),
-            }],
             height: extremes.iter().map(|corner| corner.z).fold(setup.height, f32::max),
             radius,
             sorting_sphere: bounds,

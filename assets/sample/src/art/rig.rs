@@ -4,7 +4,7 @@ use dat::{AnimFrame, AnimRef, Animation, Frame, HookAction, LinkGroup, Motion, M
 use glam::{EulerRot, Quat, Vec3};
 use types::DataId;
 
-use super::builder::AssetBuilder;
+use super::{builder::AssetBuilder, paint::ramp};
 use crate::mesh::Point;
 
 /// The protocol's numbers for what a body is doing.
@@ -96,6 +96,26 @@ pub(super) fn animate(
         ..Animation::default()
     });
     AnimRef { anim_id, low_frame: 0, high_frame: -1, framerate: FRAME_RATE }
+}
+
+/// The motion table of something that opens by On and shuts by Off. `pose` is told how far open.
+pub(super) fn opening(
+    builder: &mut AssetBuilder<'_>,
+    joints: &[Joint],
+    seconds: f32,
+    pose: &dyn Fn(f32) -> Pose,
+) -> DataId {
+    use command::{OFF, ON};
+    let mut swing = |seconds, from: f32, to: f32| {
+        animate(builder, joints, seconds, &[], &|phase| {
+            pose(from + (to - from) * ramp(0.0, 0.95, phase))
+        })
+    };
+    let motions = Motions::resting_in(OFF, swing(0.0, 0.0, 0.0))
+        .cycle(ON, swing(0.0, 1.0, 1.0))
+        .link(OFF, ON, swing(seconds, 0.0, 1.0))
+        .link(ON, OFF, swing(seconds, 1.0, 0.0));
+    motions.store(builder)
 }
 
 /// A motion table with one stance.

@@ -1,8 +1,8 @@
-//! Portal space, and the master id map by which clients find it and the interface's sounds.
+//! Portal space.
 
 use std::f32::consts::TAU;
 
-use dat::{EnumIDMap, Frame, HookAction, IdTable, Pair, ui_assets};
+use dat::{Frame, HookAction};
 use glam::{Vec2, Vec3, Vec4, vec2};
 use types::DataId;
 
@@ -22,27 +22,9 @@ const JOINTS: [Joint; 3] = [(None, AXIS); 3];
 const BEHIND: f32 = -5.0;
 const LENGTH: f32 = 45.0;
 
-pub(super) fn store_with_interface_sounds(builder: &mut AssetBuilder<'_>) {
-    let (setup, animation) = tunnel(builder);
-    let assets = [
-        (ui_assets::TUNNEL_SETUP, setup),
-        (ui_assets::TUNNEL_ANIMATION, animation),
-        (ui_assets::SOUND_TABLE, sound::interface(builder)),
-    ];
-    let group = builder.records.add(|id| id_map(id, &assets));
-    builder
-        .records
-        .put(EnumIDMap::MASTER, &id_map(EnumIDMap::MASTER, &[(ui_assets::GROUP, group)]));
-}
-
-fn id_map(id: DataId, ids: &[(u32, DataId)]) -> EnumIDMap {
-    let entries = ids.iter().map(|&(key, id)| Pair { key, value: id.0 }).collect();
-    EnumIDMap { id, client_enum_to_id: IdTable { bucket_index: 0, entries }, ..Default::default() }
-}
-
 /// Two tubes with spiral streaks. Turning them, like a barber's pole, looks like rushing forward,
 /// and a whole turn loops with no jump.
-fn tunnel(builder: &mut AssetBuilder<'_>) -> (DataId, DataId) {
+pub(super) fn store(builder: &mut AssetBuilder<'_>) -> (DataId, DataId) {
     let clouds = builder.luminous(Blend::Over, 256, &|uv| {
         let depth = 0.6 * streaks(uv, 7, 3, 1) + 0.4 * streaks(uv, 23, 5, 2);
         let colour = rgb(0x120838).lerp(rgb(0x6438D0), ramp(0.25, 0.7, depth));

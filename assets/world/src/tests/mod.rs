@@ -4,6 +4,7 @@ mod cells;
 #[expect(dead_code, reason = "the collision tests use the rest")]
 mod fixture;
 mod ground;
+mod items;
 mod loading;
 mod scenery;
 

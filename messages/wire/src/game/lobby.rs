@@ -1,6 +1,10 @@
 //! Before the world: comparing data files, and listing and creating characters.
 
-use types::{ObjectId, stats::Training};
+use types::{
+    ObjectId,
+    creation::{Attire, Design, Looks, SKILL_COUNT, swap_attribute_order},
+    stats::{SkillId, Training},
+};
 
 use super::CreateResult;
 use crate::codec::{Reader, Result, Wire, Writer, layout};
@@ -143,7 +147,7 @@ layout! {
         pub attributes: [u32; 6],
         pub slot: u32,
         pub class: u32,
-        /// By skill id. ACE drops a client that does not send [`Self::SKILL_COUNT`] of them.
+        /// By skill id. ACE drops a client that does not send [`SKILL_COUNT`] of them.
         pub skills: Vec<Training>,
         pub name: String,
         pub start_area: u32,
@@ -155,34 +159,62 @@ layout! {
 }
 
 impl CharacterCreate {
-    pub const SKILL_COUNT: usize = 55;
-    pub(crate) const NO_HAT: u32 = u32::MAX;
+    const NO_STYLE: u32 = u32::MAX;
+    /// The class of every player's object.
+    const HUMAN: u32 = 1;
 
-    /// A bareheaded Aluvian with even attributes and the skills that everyone is trained in.
-    pub fn new(account: String, name: String) -> Self {
-        let training = |skill| match skill {
-            14 | 15 | 22 | 24 | 36 | 40 => Training::TRAINED,
-            6 | 7 | 16 | 18..=23 | 27..=41 | 43..=52 | 54 => Training::UNTRAINED,
-            _ => Training::ABSENT,
-        };
+    pub fn new(account: String, design: &Design) -> Self {
+        let Design { name, looks, clothes, .. } = design;
+        let [hat, shirt, trousers, shoes] = clothes.map(|attire| attire.shade);
+        let Looks { eyes, nose, mouth, hair_colour, eye_colour, hair_style, .. } = *looks;
         Self {
             account,
             version: 1,
-            heritage: 1,
-            gender: 1,
-            face: [0; 6],
-            clothes: [[Self::NO_HAT, 0], [0; 2], [0; 2], [0; 2]],
-            shades: [0.5; 6],
-            template: 0,
-            attributes: [55; 6],
+            heritage: looks.heritage,
+            gender: looks.sex,
+            face: [eyes, nose, mouth, hair_colour, eye_colour, hair_style],
+            clothes: clothes.map(|attire| [attire.style.unwrap_or(Self::NO_STYLE), attire.dye]),
+            shades: [looks.skin_shade, looks.hair_shade, hat, shirt, trousers, shoes],
+            template: design.template.cast_signed(),
+            attributes: swap_attribute_order(design.attributes),
             slot: 0,
-            class: 0,
-            skills: (0..Self::SKILL_COUNT).map(training).collect(),
-            name,
-            start_area: 0,
+            class: Self::HUMAN,
+            skills: (0..SKILL_COUNT).map(|key| design.training(SkillId(key))).collect(),
+            name: name.clone(),
+            start_area: design.town,
             admin: false,
             sentinel: false,
             checksum: None,
+        }
+    }
+
+    pub fn design(&self) -> Design {
+        let [eyes, nose, mouth, hair_colour, eye_colour, hair_style] = self.face;
+        let [skin_shade, hair_shade, shades @ ..] = self.shades;
+        let attire = |index: usize| {
+            let [style, dye] = self.clothes[index];
+            Attire { style: (style != Self::NO_STYLE).then_some(style), dye, shade: shades[index] }
+        };
+        let skills = (0..).map(SkillId).zip(self.skills.iter().copied());
+        Design {
+            name: self.name.clone(),
+            looks: Looks {
+                heritage: self.heritage,
+                sex: self.gender,
+                skin_shade,
+                hair_style,
+                hair_colour,
+                hair_shade,
+                eyes,
+                eye_colour,
+                nose,
+                mouth,
+            },
+            clothes: std::array::from_fn(attire),
+            template: self.template.cast_unsigned(),
+            attributes: swap_attribute_order(self.attributes),
+            skills: skills.filter(|&(_, training)| training != Training::ABSENT).collect(),
+            town: self.start_area,
         }
     }
 }

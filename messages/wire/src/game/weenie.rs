@@ -5,6 +5,7 @@ use types::{
     item::{Coverage, ItemType, Locations},
 };
 
+use super::{BoolKey, DataIdKey, GuidKey, IntKey};
 use crate::codec::{Reader, Result, Table, Wire, Writer, flag, flagged, layout};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -123,6 +124,9 @@ layout! {
 
 impl WeenieDesc {
     const NOT_USABLE: u32 = 0x1;
+    /// Values of [`IntKey::PK_STATUS`].
+    const PLAYER_KILLER: u32 = 0x4;
+    const PK_LITE: u32 = 0x40;
 
     pub fn is_usable(&self) -> bool {
         self.details.usability.is_some_and(|usability| usability > Self::NOT_USABLE)
@@ -132,6 +136,81 @@ impl WeenieDesc {
     pub fn needs_target(&self) -> bool {
         self.details.usability.is_some_and(|usability| usability >> 16 != 0)
     }
+
+    pub fn count(&self) -> u32 {
+        self.details.stack_size.map_or(1, u32::from)
+    }
+
+    /// No message gives a stack's new burden, so it is scaled with the size.
+    pub fn set_stack(&mut self, size: u32, value: u32) {
+        let before = i64::from(self.count().max(1));
+        let scaled = |burden: u16| short(i64::from(burden) * i64::from(size) / before);
+        self.details.burden = self.details.burden.map(scaled);
+        (self.details.stack_size, self.details.value) = (Some(short(size.into())), Some(value));
+    }
+
+    /// Takes in a public update, unless it is of a property that a description does not have.
+    /// So do the three functions that follow.
+    pub fn set_int(&mut self, key: IntKey, value: i32) {
+        let (details, bits, short) = (&mut self.details, value as u32, short(value.into()));
+        match key {
+            IntKey::ITEM_TYPE => self.item_type = ItemType::from_bits_retain(bits),
+            IntKey::COVERAGE => details.coverage = Some(Coverage::from_bits_retain(bits)),
+            IntKey::ENCUMBRANCE => details.burden = Some(short),
+            IntKey::ITEM_SLOTS => details.item_capacity = Some(value as u8),
+            IntKey::PACK_SLOTS => details.container_capacity = Some(value as u8),
+            IntKey::VALID_LOCATIONS => {
+                details.valid_locations = Some(Locations::from_bits_retain(bits));
+            }
+            IntKey::WIELDED_LOCATION => {
+                details.wielded_location = (bits != 0).then(|| Locations::from_bits_retain(bits));
+            }
+            IntKey::MAX_STACK_SIZE => details.max_stack_size = Some(short),
+            IntKey::STACK_SIZE => details.stack_size = Some(short),
+            IntKey::USABILITY => details.usability = Some(bits),
+            IntKey::ICON_EFFECTS => details.icon_effects = Some(bits),
+            IntKey::VALUE => details.value = Some(bits),
+            IntKey::MAX_USES => details.max_structure = Some(short),
+            IntKey::USES => details.structure = Some(short),
+            IntKey::PK_STATUS => {
+                self.flags.set(ObjectFlags::PLAYER_KILLER, bits == Self::PLAYER_KILLER);
+                self.flags.set(ObjectFlags::PK_LITE, bits == Self::PK_LITE);
+            }
+            _ => {}
+        }
+    }
+
+    pub fn set_bool(&mut self, key: BoolKey, value: bool) {
+        match key {
+            BoolKey::LOCKED => self.flags.set(ObjectFlags::OPENABLE, !value),
+            BoolKey::RETAINED => self.flags.set(ObjectFlags::RETAINED, value),
+            _ => {}
+        }
+    }
+
+    pub fn set_data_id(&mut self, key: DataIdKey, value: DataId) {
+        match key {
+            DataIdKey::ICON => self.icon = Icon(value),
+            DataIdKey::OVERLAY => self.details.overlay = value.some().map(Icon),
+            DataIdKey::UNDERLAY => self.details.underlay = value.some().map(Icon),
+            _ => {}
+        }
+    }
+
+    pub fn set_guid(&mut self, key: GuidKey, value: ObjectId) {
+        let value = (value != ObjectId::default()).then_some(value);
+        match key {
+            GuidKey::CONTAINER => self.details.container = value,
+            GuidKey::WIELDER => self.details.wielder = value,
+            GuidKey::MONARCH => self.details.monarch = value,
+            _ => {}
+        }
+    }
+}
+
+/// The nearest number that a description's 16-bit fields can hold.
+fn short(number: i64) -> u16 {
+    number.clamp(0, u16::MAX.into()) as u16
 }
 
 impl Wire for WeenieDesc {
@@ -158,4 +237,13 @@ impl Wire for WeenieDesc {
         self.details.write_flagged(to.each(&second_flags));
         to.align();
     }
+}
+
+/// Values of `radar_colour`.
+pub mod radar {
+    pub const BLUE: u8 = 1;
+    /// Creatures other than townsfolk.
+    pub const GOLD: u8 = 2;
+    pub const PURPLE: u8 = 4;
+    pub const YELLOW: u8 = 8;
 }

@@ -113,7 +113,8 @@ impl Bot {
         match message {
             ServerMessage::CharacterList(list) => {
                 self.link.send(&ClientMessage::CharacterCreate(
-                    CharacterCreate::new(list.account, self.name.clone()).into(),
+                    CharacterCreate::new(list.account, &types::creation::Design::plain(&self.name))
+                        .into(),
                 ));
             }
             ServerMessage::CharacterCreateResponse(CreateResponse::Created(character)) => {

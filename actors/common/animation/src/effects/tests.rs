@@ -7,7 +7,7 @@ use types::{CellId, DataId, Heading, Position};
 use world::snapshot::Particle;
 
 use super::{EmitterMount, Emitters, Ramp, Scripts, emitter::Emitter};
-use crate::cache::AssetCache;
+use crate::{cache::AssetCache, tests::assets};
 
 const FLAME: DataId = DataId(0x3200_0001);
 const TORCH_SCRIPT: DataId = DataId(0x3300_0001);
@@ -157,20 +157,13 @@ fn a_wild_record_costs_bounded_work() {
 }
 
 fn run_errands(cache: &mut AssetCache) {
-    let deliveries: Vec<_> = cache
-        .jobs()
-        .map(|job| job.run(&world::Assets::open(&fixtures::path("dat")).unwrap()))
-        .collect();
+    let deliveries: Vec<_> = cache.jobs().map(|job| job.run(assets())).collect();
     deliveries.into_iter().for_each(|delivery| _ = cache.receive(delivery));
 }
 
 #[test]
 fn an_effect_takes_the_first_row_that_serves_its_intensity() {
-    let scripts = Scripts::new(
-        world::Assets::open(&fixtures::path("dat"))
-            .unwrap()
-            .record::<PhysicsScriptTable>(DataId(0x3400_0001)),
-    );
+    let scripts = Scripts::new(assets().record::<PhysicsScriptTable>(DataId(0x3400_0001)));
     let chosen = [0.5, 0.6, 1.1].map(|intensity| scripts.effect(4, intensity));
     assert_eq!(chosen, [Some(TORCH_SCRIPT), Some(EVERY_HOOK_SCRIPT), None]);
     assert_eq!(scripts.effect(5, 0.0), None);
@@ -178,10 +171,7 @@ fn an_effect_takes_the_first_row_that_serves_its_intensity() {
 
 #[test]
 fn a_script_starts_at_the_last_step_of_the_one_before_and_a_missing_one_is_skipped() {
-    let long = world::Assets::open(&fixtures::path("dat"))
-        .unwrap()
-        .record::<dat::PhysicsScript>(EVERY_HOOK_SCRIPT)
-        .unwrap();
+    let long = assets().record::<dat::PhysicsScript>(EVERY_HOOK_SCRIPT).unwrap();
     let length = long.script_data.last().unwrap().start_time as f32;
     let (mut scripts, mut cache) = (Scripts::default(), AssetCache::default());
     for script in [DataId(0x3300_0BAD), EVERY_HOOK_SCRIPT, TORCH_SCRIPT] {

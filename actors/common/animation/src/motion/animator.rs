@@ -137,7 +137,7 @@ impl Animator {
         }
     }
 
-    /// Whether it is only breathing: nothing is queued and it is going nowhere.
+    /// Whether nothing is queued, and the body is not moving.
     pub fn is_idle(&self) -> bool {
         !self.intent.travels() && !self.state.sequence.has_links() && self.fade_left == 0.0
     }

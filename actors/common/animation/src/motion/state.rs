@@ -195,7 +195,7 @@ impl MotionState {
             self.modifiers.clear();
         }
         if substate.command == self.rest().command {
-            // A turn or a sidestep that rode on the last cycle now gets a cycle of its own.
+            // A turn or a sidestep that was a modifier of the last cycle now gets a cycle of its own.
             for modifier in mem::take(&mut self.modifiers).into_iter().rev() {
                 self.perform(modifier);
             }

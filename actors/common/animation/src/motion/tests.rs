@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
 use dat::{AnimFrame, AnimRef, Animation, Frame, Hook, HookAction, LinkGroup, MotionTable, Pair};
+use fixtures::{float, list};
 use glam::Vec3;
 use serde_json::Value;
 use types::{DataId, Heading};
@@ -11,6 +12,7 @@ use super::{
     sequence::{Clip, Sequence},
     state::{MotionState, Paced},
 };
+use crate::tests::assets;
 
 fn hex(text: &str) -> u32 {
     text.parse::<DataId>().unwrap().0
@@ -20,20 +22,12 @@ fn id(value: &Value) -> u32 {
     hex(value.as_str().unwrap())
 }
 
-fn number(value: &Value) -> f32 {
-    value.as_f64().unwrap() as f32
-}
-
-fn list(value: &Value) -> impl Iterator<Item = &Value> {
-    value.as_array().unwrap().iter()
-}
-
 fn entries(value: &Value) -> impl Iterator<Item = (u32, &Value)> {
     value.as_object().unwrap().iter().map(|(key, value)| (hex(key), value))
 }
 
 fn vector(value: &Value) -> Vec3 {
-    Vec3::from_array([0, 1, 2].map(|axis| number(&value[axis])))
+    Vec3::from_array([0, 1, 2].map(|axis| float(&value[axis])))
 }
 
 fn motions(table: &Value) -> Vec<dat::Motion> {
@@ -41,13 +35,13 @@ fn motions(table: &Value) -> Vec<dat::Motion> {
         anim_id: DataId(id(&clip[0])),
         low_frame: 0,
         high_frame: -1,
-        framerate: number(&clip[1]),
+        framerate: float(&clip[1]),
     };
     let motion = |(key, motion): (u32, &Value)| dat::Motion {
         key,
-        bitfield: number(&motion["bits"]) as u8,
+        bitfield: float(&motion["bits"]) as u8,
         flags: 0,
-        anims: list(&motion["anims"]).map(clip).collect(),
+        anims: list(&motion["anims"]).iter().map(clip).collect(),
         velocity: vector(&motion["velocity"]),
         omega: vector(&motion["omega"]),
     };
@@ -87,7 +81,7 @@ fn commands_queue_what_ace_queues() {
             state.sequence.drop_links();
             let command = MotionCommand(id(&step["motion"]));
             if step["op"] == "do" {
-                let accepted = state.perform(Paced { command, speed: number(&step["speed"]) });
+                let accepted = state.perform(Paced { command, speed: float(&step["speed"]) });
                 assert_eq!(step["accepted"], accepted, "{step}");
             } else {
                 state.stop(command);
@@ -95,11 +89,11 @@ fn commands_queue_what_ace_queues() {
             assert_eq!(state.style.0, id(&step["style"]), "{step}");
             assert_eq!(state.substate.command.0, id(&step["substate"]), "{step}");
             let modifiers = state.modifiers.iter().map(|modifier| modifier.command.0);
-            assert!(modifiers.eq(list(&step["modifiers"]).map(id)), "{step}");
-            assert_eq!(state.sequence.clips().count(), list(&step["queue"]).count(), "{step}");
+            assert!(modifiers.eq(list(&step["modifiers"]).iter().map(id)), "{step}");
+            assert_eq!(state.sequence.clips().count(), list(&step["queue"]).len(), "{step}");
             for (clip, expected) in state.sequence.clips().zip(list(&step["queue"])) {
                 assert_eq!(clip.animation.id.0, id(&expected[0]), "{step}");
-                assert!((clip.rate - number(&expected[1])).abs() < 0.001, "{step}");
+                assert!((clip.rate - float(&expected[1])).abs() < 0.001, "{step}");
             }
             assert!(
                 state.sequence.velocity.abs_diff_eq(vector(&step["velocity"]), 0.001),
@@ -161,8 +155,8 @@ fn an_absurd_frame_rate_costs_bounded_work() {
     assert!(sounds(&mut looping(1e30), 1.0).len() <= 512);
 }
 
-fn figure() -> Animator {
-    let assets = world::Assets::open(&fixtures::path("dat")).unwrap();
+fn humanoid() -> Animator {
+    let assets = assets();
     let table = assets.record::<MotionTable>(DataId(0x0900_0001)).unwrap();
     let table = Arc::new(MotionSet::new(&table, |id| assets.record(id)));
     Animator::new(table, vec![Frame::IDENTITY; 6], Intent::default())
@@ -180,7 +174,7 @@ fn ground_speed_is_what_the_table_authors_however_time_is_sliced() {
         (going(MotionCommand::WALK_FORWARD, -0.65), -1.95),
     ];
     for ((intent, expected), slices) in gaits.into_iter().zip([144, 30, 1]) {
-        let mut animator = figure();
+        let mut animator = humanoid();
         animator.intend(intent);
         animator.advance(1.0, |_| {});
         let slice = |_| animator.advance(1.0 / slices as f32, |_| {}).offset.y;
@@ -199,7 +193,7 @@ fn a_body_with_no_motion_table_still_runs_and_turns() {
 
 #[test]
 fn a_falling_body_can_turn() {
-    let mut animator = figure();
+    let mut animator = humanoid();
     animator.intend(Intent { turn: -1.0, ..going(MotionCommand::FALLING, 1.0) });
     let turn = Heading::NORTH.turn_to(Heading::of(animator.advance(0.1, |_| {}).turn));
     assert!((turn + 0.15_f32.to_degrees()).abs() < 0.01, "{turn}");
@@ -207,7 +201,7 @@ fn a_falling_body_can_turn() {
 
 #[test]
 fn running_off_cuts_a_wave_short_without_a_jerk() {
-    let mut animator = figure();
+    let mut animator = humanoid();
     assert!(animator.act(MotionCommand(0x1300_0087), 1.0));
     animator.advance(0.45, |_| {});
     let waving: Vec<_> = animator.pose(0.0).collect();

@@ -13,7 +13,7 @@ use crate::{GroundContact, collider::Ledge};
 
 pub(super) const ROUNDS: usize = 3;
 
-/// Makes the trial position good, if it can be made so.
+/// Adjusts the trial position until the body fits there, if it can.
 pub(super) fn advance(sweep: &mut Sweep) -> bool {
     let mut probe = Probe::Move { brush: None };
     for _ in 0..ROUNDS {
@@ -46,7 +46,7 @@ fn finish_landing(sweep: &mut Sweep, struck: Vec3) -> bool {
     has_landed
 }
 
-/// A body that had contact, and ends a sub-step without, steps down or else minds the edge.
+/// A body that had contact, and ends a sub-step without, steps down or stops at the edge.
 fn keep_to_the_ground(sweep: &mut Sweep) -> Verdict {
     if sweep.contact.is_some() || sweep.ground_contact == GroundContact::Air {
         return Verdict::Clear;
@@ -66,7 +66,7 @@ fn keep_to_the_ground(sweep: &mut Sweep) -> Verdict {
         (Some(_), None) => Verdict::Clear,
         _ => {
             let ledge = ledge.or_else(|| ledge_left_behind(sweep, aloft));
-            let Some(back) = ledge.and_then(|ledge| ledge.brink(&sweep.foot())) else {
+            let Some(back) = ledge.and_then(|ledge| ledge.back_from_edge(&sweep.foot())) else {
                 return Verdict::Blocked;
             };
             sweep.slide(if back.dot(sweep.movement()) > 0.0 { -back } else { back })
@@ -87,7 +87,7 @@ pub(super) fn step_down(sweep: &mut Sweep, height: f32, least_normal_z: f32) -> 
     (0..drops).any(|_| {
         sweep.at.point.z -= drop;
         settle(sweep, drop, least_normal_z)
-            && is_borne(sweep, least_normal_z)
+            && is_supported(sweep, least_normal_z)
             && (sweep.at.point.abs_diff_eq(known_to_fit, EPSILON / 4.0) || fits(sweep))
     })
 }
@@ -102,16 +102,16 @@ fn drops_for(sweep: &Sweep, height: f32) -> (f32, u32) {
     }
 }
 
-/// A body that minds edges needs ground under its middle, not just under its rim.
-fn is_borne(sweep: &mut Sweep, least_normal_z: f32) -> bool {
+/// A body that stops at edges needs ground under its middle, not just under its rim.
+fn is_supported(sweep: &mut Sweep, least_normal_z: f32) -> bool {
     let minds_edges = sweep.mover.edge_slide && sweep.ground_contact == GroundContact::Ground;
     if !minds_edges || sweep.ledge.is_none_or(|ledge| ledge.is_under(&sweep.foot())) {
         return true;
     }
     let (standing, contact) = (sweep.at, sweep.contact);
     sweep.at.point.z -= drops_for(sweep, sweep.mover.shape.step_down).0;
-    let is_borne = pass(sweep, &mut Probe::Bear { least_normal_z }, 1) == Verdict::Settled;
+    let is_supported = pass(sweep, &mut Probe::Bear { least_normal_z }, 1) == Verdict::Settled;
     sweep.retreat_to(standing);
     sweep.contact = contact;
-    is_borne
+    is_supported
 }

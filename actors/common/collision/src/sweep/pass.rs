@@ -17,7 +17,7 @@ use crate::{
     GroundContact,
     collider::{Collider, Lift, Rest},
     contact::Contact,
-    obstacle::Nature,
+    obstacle::ObstacleKind,
 };
 
 const SETTLING_ROUNDS: usize = 5;
@@ -83,7 +83,7 @@ fn test_site<'a>(sweep: &mut Sweep<'a>, site: Site<'a>, probe: &mut Probe) -> Ve
             .or_else(|| test_listed(sweep, landblock, &room.solids, Role::Object, probe));
     }
     test_terrain(sweep, site, landblock, probe).or_else(|| {
-        first_objection(site.occupants(sweep.space.resident), |(owner, occupants)| {
+        first_failure(site.occupants(sweep.space.resident), |(owner, occupants)| {
             test_listed(sweep, owner, &occupants.buildings, Role::Shell, probe)
                 .or_else(|| test_listed(sweep, owner, &occupants.solids, Role::Object, probe))
         })
@@ -99,7 +99,7 @@ fn test_listed<'a>(
 ) -> Verdict {
     let offset = sweep.origin.offset_to(owner.id);
     let reach = shifted(&sweep.mover.bounds, sweep.at.point - offset);
-    first_objection(listed.iter().filter(|it| spheres_meet(&it.bounds, &reach)), |it| {
+    first_failure(listed.iter().filter(|it| spheres_meet(&it.bounds, &reach)), |it| {
         let solid = match role {
             Role::Shell => owner.buildings[it.index].solid.as_ref(),
             _ => Some(&owner.solids[it.index]),
@@ -113,15 +113,17 @@ fn test_obstacles(sweep: &mut Sweep, probe: &mut Probe) -> Verdict {
     if obstacles.is_empty() {
         return Verdict::Clear;
     }
-    first_objection(
+    first_failure(
         obstacles.near(origin, shifted(&sweep.mover.bounds, sweep.at.point)),
         |(id, obstacle)| {
             if sweep.mover.id == Some(id) || sweep.passes_through(obstacle) {
                 return Verdict::Clear;
             }
-            let verdict = first_objection(obstacle.colliders(origin), |solid| {
+            let verdict = first_failure(obstacle.colliders(origin), |solid| {
                 let role = match (solid, obstacle.nature) {
-                    (Collider::Ball(_), Nature::Creature | Nature::Player) => Role::Creature,
+                    (Collider::Ball(_), ObstacleKind::Creature | ObstacleKind::Player) => {
+                        Role::Creature
+                    }
                     _ => Role::Object,
                 };
                 test(sweep, solid, role, probe)
@@ -159,7 +161,7 @@ fn test<'a>(
             }
         }
         Probe::Bear { least_normal_z } => {
-            Verdict::Settled.if_so(collider.bears(&sweep.foot(), *least_normal_z))
+            Verdict::Settled.if_so(collider.supports(&sweep.foot(), *least_normal_z))
         }
         Probe::Fit | Probe::View => {
             Verdict::Blocked.if_so(sphere_stuck_in(sweep, collider, role).is_some())
@@ -171,12 +173,12 @@ fn test<'a>(
 
 fn sphere_stuck_in(sweep: &mut Sweep, collider: Collider, role: Role) -> Option<Sphere> {
     sweep.spheres_at(sweep.at.point).into_iter().find(|sphere| {
-        collider.touches(sphere) || (collider.buries(sphere) && !is_excused(sweep, role))
+        collider.touches(sphere) || (collider.buries(sphere) && !is_ignored(sweep, role))
     })
 }
 
-/// A building's shell may be solid right through; its rooms are where it is not.
-fn is_excused(sweep: &mut Sweep, role: Role) -> bool {
+/// A building's outer hull may be solid throughout, so it is ignored from inside its rooms.
+fn is_ignored(sweep: &mut Sweep, role: Role) -> bool {
     role == Role::Shell && {
         sweep.update_search();
         sweep.search.reaches_indoors()
@@ -248,6 +250,6 @@ pub(super) fn fits(sweep: &mut Sweep) -> bool {
     resolve(sweep, &mut Probe::Fit, 1) == Verdict::Clear
 }
 
-fn first_objection<T>(things: impl Iterator<Item = T>, test: impl FnMut(T) -> Verdict) -> Verdict {
+fn first_failure<T>(things: impl Iterator<Item = T>, test: impl FnMut(T) -> Verdict) -> Verdict {
     things.map(test).find(|&verdict| verdict != Verdict::Clear).unwrap_or(Verdict::Clear)
 }

@@ -17,7 +17,7 @@ pub(super) enum Probe {
     Fit,
     /// Move out of walls, ignoring objects.
     Escape,
-    /// Is there room for a camera, which neither wades nor minds the edge of the world?
+    /// Is there room for a camera, which ignores water and the edge of the world?
     View,
 }
 

@@ -201,8 +201,9 @@ impl ShownGates {
         art: &GateArt,
     ) -> ShownGate {
         let frame = shard.objects.new_id();
-        let description =
+        let mut description =
             describe::thing(frame, &format!("Gate {}", view.address), &art.frame, SOLID);
+        description.weenie.item_type = types::item::ItemType::PORTAL;
         let description =
             describe::holding(describe::usable(description, BLOCK_REACH), MotionCommand::OFF);
         shard.objects.add(description, view.site.origin, &[]);

@@ -84,7 +84,7 @@ impl TestScene {
 
 impl Oracle<'_> {
     fn trace(&mut self, pixel: Vec2) -> Marker {
-        let ray = self.camera.ray(pixel);
+        let ray = self.camera.viewpoint().ray(pixel);
         let mut space = Some(self.camera.eye().cell).filter(|cell| cell.is_indoors());
         let mut travelled = -0.01;
         loop {

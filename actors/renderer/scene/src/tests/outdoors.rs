@@ -7,14 +7,13 @@ use glam::{Quat, Vec2, Vec3};
 use types::DataId;
 use world::{
     Blend, Image, Layer, Merge, Model, Prop, TerrainTextures, Tile,
-    snapshot::{Particle, ParticleCloud, Phase, SkyObject},
+    snapshot::{Ghost, Particle, ParticleCloud, Phase, SkyObject},
 };
 
 use super::{
     markers::{Marker, mark},
     test_scene::{FIXTURES, MEADOW, TREE, TestScene, brightness, by_house, difference, in_meadow},
 };
-use crate::Ghost;
 
 const CRATE: DataId = DataId(0x0100_0005);
 const SPARK: DataId = DataId(0x0100_0007);

@@ -12,11 +12,12 @@ use types::{DataId, Heading, LandblockId, Moment, ObjectId, Position};
 use world::{
     Assets, Detail, Landblock, Model, Resident,
     snapshot::{
-        ModelInstance, Overlays, PartPose, Phase, RenderSnapshot, ScreenTransition, Skies, Sky,
+        Ghost, ModelInstance, Overlays, PartPose, Phase, RenderSnapshot, ScreenTransition, Skies,
+        Sky,
     },
 };
 
-use crate::{Camera, Canvas, Frame, Gates, Ghost, Gpu, Scene, Stats, gather::posed};
+use crate::{Camera, Canvas, Frame, Gates, Gpu, Scene, Stats, gather::posed};
 
 pub(crate) static GPU: LazyLock<Gpu> = LazyLock::new(|| Gpu::headless().unwrap());
 pub(super) static FIXTURES: LazyLock<Assets> = LazyLock::new(fixtures);
@@ -172,7 +173,7 @@ impl TestScene {
 
     /// The colour that the picture has where a position falls.
     pub(super) fn color_at(&mut self, position: Position) -> [u8; 4] {
-        let pixel = self.camera().project(&position).unwrap();
+        let pixel = self.camera().viewpoint().project(&position).unwrap();
         self.shoot().get_pixel(pixel.x as u32, pixel.y as u32).0
     }
 }

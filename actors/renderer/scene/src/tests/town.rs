@@ -25,12 +25,12 @@ static SAMPLE: LazyLock<(Assets, Content)> = LazyLock::new(|| {
 const EYE_HEIGHT: f32 = 1.6;
 
 /// A marked world around a named place. Its rooms are red, cellars magenta and other houses cyan.
-struct Visit {
+struct TownScene {
     test_scene: TestScene,
     place: Position,
 }
 
-impl Visit {
+impl TownScene {
     fn to(name: &str) -> Self {
         let (assets, content) = &*SAMPLE;
         let place = *content.place(name).unwrap();
@@ -97,14 +97,14 @@ impl Visit {
 #[test]
 fn every_wall_of_the_cottage_the_cellar_and_the_inn_is_solid() {
     for place in ["cottage-inside", "inn-inside"] {
-        assert!(Visit::to(place).tour(10.0) > 8, "{place}");
+        assert!(TownScene::to(place).tour(10.0) > 8, "{place}");
     }
 }
 
 #[test]
 fn the_dungeon_is_closed_even_a_kilometre_from_its_landblock() {
     for place in ["dungeon-hall", "vault"] {
-        assert!(Visit::to(place).tour(20.0) > 1, "{place}");
+        assert!(TownScene::to(place).tour(20.0) > 1, "{place}");
     }
     assert!(SAMPLE.1.place("vault").unwrap().point.length() > 1000.0);
 }
@@ -115,7 +115,7 @@ fn windows_show_terrain_and_sky_upstairs_and_down() {
         ("cottage-inside", [1.0, -3.0, EYE_HEIGHT], [0.0, -9.0, EYE_HEIGHT]),
         ("inn-upstairs", [2.6, -4.0, EYE_HEIGHT], [2.6, -9.0, EYE_HEIGHT]),
     ] {
-        let picture = Visit::to(place).look(eye, out);
+        let picture = TownScene::to(place).look(eye, out);
         for marker in [Marker::Ground, Marker::Sky, Marker::Room] {
             assert!(marker.count(&picture) > 100, "{place}: {marker:?}");
         }
@@ -124,7 +124,7 @@ fn windows_show_terrain_and_sky_upstairs_and_down() {
 
 #[test]
 fn another_buildings_rooms_show_through_the_window_and_its_door() {
-    let mut visit = Visit::to("cottage-inside");
+    let mut visit = TownScene::to("cottage-inside");
     visit.test_scene.graphics.field_of_view = 30.0;
     let picture = visit.look([-4.6, 2.0, EYE_HEIGHT], [-4.6, 20.0, EYE_HEIGHT]);
     for marker in [Marker::Room, Marker::Shell, Marker::Neighbour] {
@@ -134,7 +134,7 @@ fn another_buildings_rooms_show_through_the_window_and_its_door() {
 
 #[test]
 fn the_cellar_shows_down_its_stairs_but_not_through_the_floor() {
-    let mut visit = Visit::to("cottage-inside");
+    let mut visit = TownScene::to("cottage-inside");
     let floor = visit.look([-2.0, -1.0, EYE_HEIGHT], [-2.0, 1.0, 0.0]);
     assert_eq!(Marker::Cellar.count(&floor), 0);
     let stairs = visit.look([-4.8, -3.0, EYE_HEIGHT], [-2.0, -3.0, -1.5]);
@@ -144,7 +144,7 @@ fn the_cellar_shows_down_its_stairs_but_not_through_the_floor() {
 
 #[test]
 fn the_ground_does_not_cover_the_cellar_stairs_from_outside() {
-    let mut visit = Visit::to("cottage-inside");
+    let mut visit = TownScene::to("cottage-inside");
     visit.test_scene.graphics.field_of_view = 30.0;
     visit.look([1.2, -4.6, 1.9], [-0.3, -2.8, -0.4]);
     let down_the_stairs = visit.at(-0.3, -2.8, -0.4);
@@ -154,7 +154,7 @@ fn the_ground_does_not_cover_the_cellar_stairs_from_outside() {
 
 #[test]
 fn nothing_of_the_outdoors_shows_in_the_cellar() {
-    let mut visit = Visit::to("cellar");
+    let mut visit = TownScene::to("cellar");
     for wall in [[-6.0, 3.0, 2.5], [2.0, 4.0, 2.5]] {
         let picture = visit.look([-2.0, 0.0, EYE_HEIGHT], wall);
         assert_eq!(Marker::Room.count(&picture), picture.pixels().len());
@@ -164,7 +164,7 @@ fn nothing_of_the_outdoors_shows_in_the_cellar() {
 #[test]
 fn no_frame_jumps_in_the_doorways_of_the_cottage_and_the_inn() {
     for (place, x, wall) in [("cottage-inside", -2.0, 4.0), ("inn-inside", 0.0, 7.5)] {
-        let mut visit = Visit::to(place);
+        let mut visit = TownScene::to(place);
         visit.test_scene.size = [96, 72];
         let [outside, inside] = [0.4, -0.4].map(|y| visit.at(x, wall + y, EYE_HEIGHT));
         let inwards = Heading::towards(outside.offset_to(&inside));
@@ -176,7 +176,7 @@ fn no_frame_jumps_in_the_doorways_of_the_cottage_and_the_inn() {
 
 #[test]
 fn a_house_across_a_landblock_border_is_drawn_from_both_landblocks() {
-    let mut visit = Visit::to("border");
+    let mut visit = TownScene::to("border");
     let (origin, _) = visit.building();
     let landblocks = [-2.0, 2.0].map(|east| {
         let eye = origin.moved_by(Vec3::new(east, -10.0, EYE_HEIGHT));

@@ -13,6 +13,7 @@ use crate::{
         rig::Joint,
     },
     mesh::{Material, Mesh, mesh},
+    records::Records,
 };
 
 pub(super) const LEFT: usize = 0;
@@ -27,10 +28,13 @@ pub(super) const FOREARMS: [usize; 2] = [6, 7];
 pub(super) const THIGHS: [usize; 2] = [8, 9];
 pub(super) const SHINS: [usize; 2] = [10, 11];
 pub(super) const FEET: [usize; 2] = [12, 13];
+/// Empty, until something is worn over the hair.
+pub(super) const HAT: usize = 14;
+pub(super) const NOSE: usize = 15;
 
 pub(super) const ANKLE_HEIGHT: f32 = 0.09;
 
-pub(super) const JOINTS: [Joint; 14] = [
+pub(super) const JOINTS: [Joint; 16] = [
     (None, [0.0, 0.0, 0.95]),
     (Some(HIPS), [0.0, 0.0, 0.1]),
     (Some(CHEST), [0.0, 0.0, 0.48]),
@@ -45,6 +49,8 @@ pub(super) const JOINTS: [Joint; 14] = [
     (Some(THIGHS[RIGHT]), [0.0, 0.0, -0.43]),
     (Some(SHINS[LEFT]), [0.0, 0.0, -0.41]),
     (Some(SHINS[RIGHT]), [0.0, 0.0, -0.41]),
+    (Some(HEAD), [0.0; 3]),
+    (Some(HEAD), [0.0; 3]),
 ];
 
 /// The colours of skin, hair, tunic, trousers, leather and trim. Each has eight shades in the
@@ -53,65 +59,96 @@ pub(super) type Dyes = [u32; 6];
 
 pub(super) const TRAVELLER: Dyes = [0xE8B48E, 0x6A4228, 0x3C74B4, 0x5A5048, 0x7C5232, 0xE6C468];
 
-/// The first eight colours of a palette are holes on some surfaces, so the dyes start after them.
-pub(super) const FIRST_DYE: u8 = 1;
-const SHADES: u8 = 8;
-const TUNIC: u8 = FIRST_DYE + 2;
-const TRIM: u8 = FIRST_DYE + 5;
+// Each of these is a run of eight shades. Servers take runs 0 to 23 from a character's skin, 24 to
+// 31 from its hair and 32 to 39 from its eyes, which leaves the rest to clothes.
+pub(super) const INK: u8 = 0;
+pub(super) const SKIN: u8 = 1;
+pub(super) const LIPS: u8 = 2;
+pub(super) const WHITE: u8 = 3;
+pub(super) const LOCKS: u8 = 24;
+pub(super) const IRIS: u8 = 32;
+pub(super) const TUNIC: u8 = 40;
+pub(super) const TROUSERS: u8 = 41;
+pub(super) const LEATHER: u8 = 42;
+pub(super) const TRIM: u8 = 43;
+pub(super) const SHADES: u8 = 8;
 
 pub(super) fn palette(builder: &mut AssetBuilder<'_>, dyes: Dyes) -> DataId {
-    let shades =
-        |dye| (0..SHADES).map(move |shade| argb(rgb(dye) * (1.0 - 0.1 * f32::from(shade))));
-    let mut colors: Vec<_> = [0x2A2224].into_iter().chain(dyes).flat_map(shades).collect();
-    colors.resize(2048, dat::Argb(0xFF00_0000));
-    builder.records.add(|id| Palette { id, colors })
+    let runs = [SKIN, LOCKS, TUNIC, TROUSERS, LEATHER, TRIM].into_iter().zip(dyes.map(rgb));
+    palette_of(builder.records, runs.chain([(IRIS, rgb(0x5A3C24))]))
+}
+
+/// A palette with these colours at these runs. Skin brings the other colours of a face with it.
+pub(super) fn palette_of(
+    records: &mut Records,
+    runs: impl IntoIterator<Item = (u8, Vec3)>,
+) -> DataId {
+    let mut colors = vec![dat::Argb(0xFF00_0000); 2048];
+    let mut fill = |run, colour: Vec3| {
+        for shade in 0..SHADES {
+            colors[usize::from(index(run, shade))] = argb(colour * (1.0 - 0.1 * f32::from(shade)));
+        }
+    };
+    for (run, colour) in runs {
+        fill(run, colour);
+        if run == SKIN {
+            fill(INK, rgb(0x2A2224));
+            fill(LIPS, colour * Vec3::new(0.92, 0.66, 0.72));
+            fill(WHITE, rgb(0xF4F0E8));
+        }
+    }
+    records.add(|id| Palette { id, colors })
+}
+
+pub(super) fn index(run: u8, shade: u8) -> u16 {
+    u16::from(run) * u16::from(SHADES) + u16::from(shade)
 }
 
 pub(super) struct Cloth {
     pub palette: DataId,
     pub plain_tunic: DataId,
     pub striped_tunic: DataId,
-    eyes: Material,
-    skin: Material,
-    hair: Material,
-    tunic: Material,
-    trousers: Material,
-    leather: Material,
-    trim: Material,
+    pub skin: Material,
+    pub hair: Material,
+    pub tunic: Material,
+    pub trousers: Material,
+    pub leather: Material,
+    pub trim: Material,
 }
 
 impl Cloth {
     pub(super) fn weave(builder: &mut AssetBuilder<'_>) -> Self {
         let palette = palette(builder, TRAVELLER);
         let mut woven = |dye: &dyn Fn(Vec2) -> u8| {
-            let index = |uv| u16::from(dye(uv) * SHADES).to_le_bytes();
-            builder.texture(RenderSurface::INDEX16, 16, palette, &index)
+            let pixel = |uv| index(dye(uv), 0).to_le_bytes();
+            builder.texture(RenderSurface::INDEX16, 16, palette, &pixel)
         };
         let striped_tunic = woven(&|uv| if uv.y < 0.25 { TRIM } else { TUNIC });
-        let textures = [0, 1, 2, 3, 4, 5, 6].map(|dye| woven(&|_| dye));
-        let [eyes, skin, hair, tunic, trousers, leather, trim] =
+        let textures = [TUNIC, SKIN, LOCKS, TROUSERS, LEATHER, TRIM].map(|dye| woven(&|_| dye));
+        let [tunic, skin, hair, trousers, leather, trim] =
             textures.map(|texture| builder.textured(texture, 0.14));
-        let plain_tunic = textures[usize::from(TUNIC)];
-        Self {
-            palette,
-            plain_tunic,
-            striped_tunic,
-            eyes,
-            skin,
-            hair,
-            tunic,
-            trousers,
-            leather,
-            trim,
-        }
+        let plain_tunic = textures[0];
+        Self { palette, plain_tunic, striped_tunic, skin, hair, tunic, trousers, leather, trim }
     }
 }
 
 /// In the order of [`JOINTS`].
-pub(super) fn parts(cloth: &Cloth) -> Vec<Mesh> {
+pub(super) fn parts(cloth: &Cloth, [head, hair, nose]: [Mesh; 3]) -> Vec<Mesh> {
     let limbs = [arm(cloth), forearm(cloth), thigh(cloth), shin(cloth), foot(cloth)];
-    let trunk = [hips(cloth), chest_with_pack(cloth), head(cloth), short_hair(cloth)];
-    trunk.into_iter().chain(limbs.into_iter().flat_map(|limb| [limb.clone(), limb])).collect()
+    let trunk = [hips(cloth), chest_with_pack(cloth), head, hair];
+    let limbs = limbs.into_iter().flat_map(|limb| [limb.clone(), limb]);
+    trunk.into_iter().chain(limbs).chain([mesh(), nose]).collect()
+}
+
+/// How much slimmer each part of a woman is. Garments need no second model.
+pub(super) fn womanly_scale(part: usize) -> Vec3 {
+    match part {
+        CHEST => Vec3::new(0.88, 0.96, 1.0),
+        HIPS => Vec3::new(0.94, 0.98, 1.0),
+        HEAD | HAIR | HAT | NOSE => Vec3::new(0.96, 0.97, 0.98),
+        _ if THIGHS.contains(&part) => Vec3::new(0.94, 0.94, 1.0),
+        _ => Vec3::new(0.86, 0.86, 1.0),
+    }
 }
 
 fn belted(cloth: &Cloth, hem: [f32; 4]) -> Mesh {
@@ -173,73 +210,7 @@ pub(super) fn chest_with_apron(cloth: &Cloth) -> Mesh {
     chest
 }
 
-fn head(cloth: &Cloth) -> Mesh {
-    let skull = [
-        [0.035, 0.055, 0.06, 0.03],
-        [0.095, 0.094, 0.1, 0.012],
-        [0.2, 0.104, 0.112, 0.004],
-        [0.275, 0.07, 0.08, 0.0],
-    ];
-    let mut side = mesh();
-    side.block(cloth.eyes, [0.04, 0.103, 0.152], [0.02, 0.012, 0.028]);
-    side.block(cloth.hair, [0.042, 0.104, 0.19], [0.042, 0.012, 0.011]);
-    let mut head = mesh();
-    head.loft(cloth.skin, 8, &skull)
-        .pole(cloth.skin, [[0.0, 0.0, -0.04], [0.0, 0.008, 0.08]], [0.052, 0.048], 6)
-        .pole(cloth.skin, [[0.0, 0.108, 0.115], [0.0, 0.102, 0.178]], [0.022, 0.0], 4)
-        .pair(&side);
-    head
-}
-
-pub(super) fn short_hair(cloth: &Cloth) -> Mesh {
-    let crown =
-        [[0.212, 0.116, 0.128, 0.002], [0.275, 0.098, 0.112, 0.006], [0.305, 0.05, 0.06, 0.0]];
-    let mut hair = mesh();
-    hair.loft(cloth.hair, 8, &crown);
-    hair.loft(cloth.hair, 8, &[[0.08, 0.08, 0.06, -0.045], [0.215, 0.117, 0.1, -0.028]]);
-    hair
-}
-
-pub(super) fn long_hair(cloth: &Cloth) -> Mesh {
-    let fall =
-        [[-0.08, 0.09, 0.035, -0.11], [0.06, 0.125, 0.075, -0.06], [0.215, 0.12, 0.1, -0.03]];
-    let mut hair = short_hair(cloth);
-    hair.loft(cloth.hair, 8, &fall);
-    hair
-}
-
-pub(super) fn beard(cloth: &Cloth) -> Mesh {
-    let mut hair = short_hair(cloth);
-    hair.loft(
-        cloth.hair,
-        6,
-        &[[-0.04, 0.03, 0.02, 0.1], [0.04, 0.085, 0.06, 0.06], [0.108, 0.108, 0.08, 0.04]],
-    );
-    hair
-}
-
-pub(super) fn straw_hat(cloth: &Cloth) -> Mesh {
-    let mut hat = short_hair(cloth);
-    let profile = [(0.0, 0.24), (0.25, 0.215), (0.138, 0.265), (0.11, 0.34), (0.0, 0.35)];
-    hat.turned(cloth.trim, [0.0; 3], 8, &profile);
-    hat
-}
-
-pub(super) fn pointed_hat(cloth: &Cloth) -> Mesh {
-    let mut hat = beard(cloth);
-    hat.turned(cloth.tunic, [0.0; 3], 8, &[(0.0, 0.24), (0.21, 0.225), (0.14, 0.265), (0.0, 0.56)]);
-    hat
-}
-
-pub(super) fn helmet(cloth: &Cloth) -> Mesh {
-    let mut helmet = mesh();
-    let profile = [(0.0, 0.21), (0.17, 0.195), (0.125, 0.225), (0.105, 0.295), (0.0, 0.35)];
-    helmet.turned(cloth.trim, [0.0; 3], 8, &profile);
-    helmet.loft(cloth.leather, 8, &[[0.04, 0.11, 0.08, -0.04], [0.215, 0.117, 0.1, -0.028]]);
-    helmet
-}
-
-fn limb(material: Material, slices: &[(f32, f32)]) -> Mesh {
+pub(super) fn limb(material: Material, slices: &[(f32, f32)]) -> Mesh {
     let slices: Vec<_> = slices.iter().map(|&(z, radius)| [z, radius, radius, 0.0]).collect();
     let mut limb = mesh();
     limb.loft(material, 6, &slices);
@@ -250,12 +221,19 @@ fn arm(cloth: &Cloth) -> Mesh {
     limb(cloth.tunic, &[(-0.31, 0.052), (-0.03, 0.072), (0.045, 0.04)])
 }
 
-fn forearm(cloth: &Cloth) -> Mesh {
-    let hand =
+/// In the forearm's space.
+pub(super) fn hand(cloth: &Cloth) -> Mesh {
+    let slices =
         [[-0.345, 0.02, 0.03, 0.005], [-0.29, 0.034, 0.052, 0.005], [-0.22, 0.028, 0.032, 0.0]];
+    let mut hand = mesh();
+    hand.loft(cloth.skin, 6, &slices);
+    hand
+}
+
+pub(super) fn forearm(cloth: &Cloth) -> Mesh {
     let mut forearm = limb(cloth.leather, &[(-0.23, 0.04), (-0.11, 0.052)]);
     forearm.put(&limb(cloth.tunic, &[(-0.11, 0.047), (0.025, 0.052)]), [0.0; 3]);
-    forearm.loft(cloth.skin, 6, &hand);
+    forearm.put(&hand(cloth), [0.0; 3]);
     forearm
 }
 
@@ -268,7 +246,7 @@ pub(super) fn draped_thigh(cloth: &Cloth) -> Mesh {
     limb(cloth.tunic, &[(-0.6, 0.125), (0.02, 0.085)])
 }
 
-fn shin(cloth: &Cloth) -> Mesh {
+pub(super) fn shin(cloth: &Cloth) -> Mesh {
     let mut shin = limb(cloth.trousers, &[(-0.12, 0.062), (0.03, 0.066)]);
     shin.put(&limb(cloth.leather, &[(-0.43, 0.052), (-0.17, 0.068), (-0.1, 0.08)]), [0.0; 3]);
     shin

@@ -38,6 +38,16 @@ const ACTIONS: [Action; 11] = [
     (0x1000_0153, 4.0, recall),
 ];
 
+/// A command, its seconds, and the pose that lasts until the next command.
+type HeldPose = (u32, f32, fn() -> Pose);
+
+/// Picking up, eating and drinking.
+const HELD_POSES: [HeldPose; 3] = [
+    (0x4000_0018, 0.35, stoop),
+    (0x4000_001A, 0.5, || hand_to_mouth(-0.1)),
+    (0x4000_001B, 0.5, || hand_to_mouth(0.4)),
+];
+
 pub(super) fn table(builder: &mut AssetBuilder<'_>) -> DataId {
     let step = HookAction::SoundTable { sound_type: sound::FOOTSTEP };
     let (steps, silent) = (&[(0.25, step), (0.75, step)], &[]);
@@ -59,6 +69,14 @@ pub(super) fn table(builder: &mut AssetBuilder<'_>) -> DataId {
             standing().towards(&pose(phase), share)
         };
         motions = motions.link(READY, command, clip(seconds, silent, &eased));
+    }
+    for (command, seconds, pose) in HELD_POSES {
+        let between =
+            |from: Pose, to: Pose| move |phase| from.clone().towards(&to, ramp(0.0, 1.0, phase));
+        motions = motions
+            .link(READY, command, clip(seconds, silent, &between(standing(), pose())))
+            .cycle(command, clip(0.1, silent, &|_| pose()))
+            .link(command, READY, clip(seconds, silent, &between(pose(), standing())));
     }
     motions.store(builder)
 }
@@ -214,6 +232,15 @@ fn bow() -> Pose {
 
 fn clap(phase: f32) -> Pose {
     arms(standing(), [0.6, 0.0, -0.42 - 0.2 * wave(phase, 5.0)], 1.0)
+}
+
+fn stoop() -> Pose {
+    let pose = arm(standing(), RIGHT, [1.1, 0.0, 0.0], 0.1).pitch(CHEST, -1.0);
+    grounded(leg(leg(pose, LEFT, 1.3, 1.8, 0.0), RIGHT, 0.9, 1.8, 0.3))
+}
+
+fn hand_to_mouth(head_back: f32) -> Pose {
+    arm(standing(), RIGHT, [0.9, 0.0, -0.55], 2.0).pitch(HEAD, head_back)
 }
 
 fn kneel() -> Pose {

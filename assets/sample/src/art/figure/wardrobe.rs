@@ -1,15 +1,15 @@
 //! Outfits: the palette, texture and part changes that make one figure into many people.
 
-use content::{Held, Look};
+use content::{Grip, Held, Look};
 use types::DataId;
 use types::{PaletteRange, PartSwap, TextureSwap};
 
 use super::{
-    People, RIGHT_HAND,
-    body::{self, ARMS, CHEST, Cloth, Dyes, FIRST_DYE, HAIR, HIPS, THIGHS, TRAVELLER},
+    body::{self, ARMS, CHEST, Cloth, Dyes, HAIR, HIPS, THIGHS, TRAVELLER, TRIM},
+    hair,
 };
 use crate::{
-    art::{builder::AssetBuilder, model::Model},
+    art::{Named, builder::AssetBuilder, model::Model},
     mesh::{Mesh, mesh},
 };
 
@@ -19,8 +19,8 @@ const PLAIN: Swap = (CHEST, body::chest);
 const APRON: Swap = (CHEST, body::chest_with_apron);
 const GOWN: Swap = (HIPS, body::gown);
 const DRAPED: [Swap; 2] = [(THIGHS[0], body::draped_thigh), (THIGHS[1], body::draped_thigh)];
-const BEARD: Swap = (HAIR, body::beard);
-const LONG_HAIR: Swap = (HAIR, body::long_hair);
+const BEARD: Swap = (HAIR, hair::beard);
+const LONG_HAIR: Swap = (HAIR, hair::long);
 
 const PLAYERS: [(Dyes, &[Swap]); 6] = [
     (TRAVELLER, &[]),
@@ -42,17 +42,17 @@ const TOWNSFOLK: [(&str, Dyes, &[Swap]); 9] = [
     (
         "guard",
         [0xE0AC84, 0x4A3424, 0xA83232, 0x3C3E48, 0x54402E, 0xB8BEC8],
-        &[PLAIN, (HAIR, body::helmet)],
+        &[PLAIN, (HAIR, hair::helmet)],
     ),
     (
         "farmer",
         [0xDCA074, 0x8A6436, 0x7C9450, 0x6A5A44, 0x6A4A2E, 0xE2C878],
-        &[PLAIN, (HAIR, body::straw_hat)],
+        &[PLAIN, (HAIR, hair::straw_hat)],
     ),
     (
         "scholar",
         [0xECC0A2, 0xE0DEDA, 0x44489C, 0x38384C, 0x54402E, 0xE6C468],
-        &[PLAIN, GOWN, DRAPED[0], DRAPED[1], (HAIR, body::pointed_hat)],
+        &[PLAIN, GOWN, DRAPED[0], DRAPED[1], (HAIR, hair::pointed_hat)],
     ),
     ("merchant", [0x94603E, 0x201C1C, 0x8A3E84, 0x40384A, 0x5A3C28, 0xEEC850], &[PLAIN]),
     ("villager_man", [0xEAB894, 0x9A7440, 0xB4884C, 0x4E5460, 0x6A4630, 0xE8DCC0], &[PLAIN]),
@@ -63,7 +63,12 @@ const TOWNSFOLK: [(&str, Dyes, &[Swap]); 9] = [
     ),
 ];
 
-pub(super) fn dress(builder: &mut AssetBuilder<'_>, setup: DataId, cloth: &Cloth) -> People {
+/// The looks of players who were made with no CharGen table, and those of the townsfolk.
+pub(super) fn dress(
+    builder: &mut AssetBuilder<'_>,
+    setup: DataId,
+    cloth: &Cloth,
+) -> (Vec<Look>, Named<Look>) {
     let mut look = |dyes: Dyes, swaps: &[Swap]| {
         let palette = body::palette(builder, dyes);
         let swap = |&(part, make): &Swap| PartSwap {
@@ -72,7 +77,7 @@ pub(super) fn dress(builder: &mut AssetBuilder<'_>, setup: DataId, cloth: &Cloth
         };
         Look {
             base_palette: cloth.palette,
-            palettes: vec![PaletteRange { palette, offset: FIRST_DYE, length: dyes.len() as u8 }],
+            palettes: vec![PaletteRange { palette, offset: 0, length: TRIM + 1 }],
             parts: swaps.iter().map(swap).collect(),
             ..Look::of(setup)
         }
@@ -89,7 +94,7 @@ pub(super) fn dress(builder: &mut AssetBuilder<'_>, setup: DataId, cloth: &Cloth
         }
         (name, look)
     });
-    People { players, townsfolk: townsfolk.collect() }
+    (players, townsfolk.collect())
 }
 
 fn stripes(cloth: &Cloth) -> Vec<TextureSwap> {
@@ -104,7 +109,12 @@ fn held(
 ) -> Held {
     let item = make(builder);
     let setup = Model::of(builder, &item).store(builder);
-    Held { name: name.to_owned(), setup, location: RIGHT_HAND, placement: dat::Placement::DEFAULT }
+    Held {
+        name: name.to_owned(),
+        setup,
+        location: Grip::RIGHT_HAND.location,
+        placement: dat::Placement::DEFAULT,
+    }
 }
 
 fn shaft(builder: &mut AssetBuilder<'_>, top: f32) -> Mesh {

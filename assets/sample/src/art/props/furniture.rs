@@ -1,5 +1,12 @@
 //! Furniture. Table tops are 0.8 m high, and backs are towards -Y.
 
+use std::f32::consts::{FRAC_1_SQRT_2, SQRT_2};
+
+use crate::art::{
+    rig::{Joint, Pose, opening},
+    sound,
+};
+use dat::Frame;
 use glam::{Vec3, vec3};
 
 use super::{Maker, Stock};
@@ -132,22 +139,33 @@ fn packing_crate(builder: &mut AssetBuilder<'_>, stock: Stock) -> Model {
     Model::of(builder, packing_crate.bar(FLOOR, [0.86; 3]))
 }
 
+/// Its lid opens by the motion On.
 fn chest(builder: &mut AssetBuilder<'_>, stock: Stock) -> Model {
-    let lid = |width: f32, grown: f32| {
-        let depth = |half: f32| (half + grown) * std::f32::consts::SQRT_2;
-        let width = width * std::f32::consts::FRAC_1_SQRT_2;
-        [
-            [0.0, width, depth(0.28), 0.0],
-            [0.48, width, depth(0.3), 0.0],
-            [0.64 + grown, width, depth(0.16), 0.0],
-        ]
+    const RIM: f32 = 0.44;
+    const JOINTS: [Joint; 2] = [(None, FLOOR), (None, [0.0, -0.3, RIM])];
+    // A box, or with a `top` less than 0.3 a lid, with two iron bands round it.
+    let banded = |height: f32, top: f32, forward: f32| {
+        let slices = |width: f32, grown: f32| {
+            let slice = |z, half: f32| [z, width * FRAC_1_SQRT_2, (half + grown) * SQRT_2, forward];
+            [slice(0.0, 0.3), slice(height + grown * (0.3 - top) / 0.14, top)]
+        };
+        let band =
+            mesh().put(mesh().loft(stock.iron, 4, &slices(0.08, 0.012)), [0.33, 0.0, 0.0]).clone();
+        mesh().loft(stock.planks, 4, &slices(1.0, 0.0)).pair(&band).clone()
     };
-    let mut chest = mesh();
-    chest
-        .loft(stock.planks, 4, &lid(1.0, 0.0))
-        .pair(mesh().put(mesh().loft(stock.iron, 4, &lid(0.08, 0.012)), [0.33, 0.0, 0.0]))
-        .block(stock.brass, [0.0, 0.3, 0.36], [0.11, 0.04, 0.14]);
-    Model::of(builder, chest.bar(FLOOR, [1.0, 0.6, 0.65]))
+    let (mut body, mut lid) = (banded(RIM, 0.3, 0.0), banded(0.2, 0.16, 0.3));
+    body.block(builder.flat(0x1E1610), [0.0, 0.0, RIM], [0.9, 0.5, 0.004])
+        .bar(FLOOR, [1.0, 0.6, 0.65]);
+    lid.block(stock.brass, [0.0, 0.6, -0.08], [0.11, 0.04, 0.14]);
+    let mut model = Model::of(builder, &body).part(
+        lid.store(builder.records),
+        &lid,
+        Frame::at(JOINTS[1].1.into()),
+    );
+    let lifted = |share: f32| Pose::rest(&JOINTS).pitch(1, 1.7 * share);
+    model.setup.default_motion_table = opening(builder, &JOINTS, 0.4, &lifted);
+    model.setup.default_sound_table = sound::door(builder);
+    model
 }
 
 fn sacks(builder: &mut AssetBuilder<'_>, _: Stock) -> Model {

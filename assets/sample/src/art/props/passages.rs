@@ -12,10 +12,7 @@ use crate::{
         effects,
         model::Model,
         paint::{ramp, rgb},
-        rig::{
-            Joint, Motions, Pose, animate,
-            command::{OFF, ON},
-        },
+        rig::{Joint, Pose, animate, opening},
         sound,
     },
     mesh::mesh,
@@ -40,15 +37,7 @@ fn door(builder: &mut AssetBuilder<'_>, stock: Stock) -> Model {
     let swung = |angle| Pose::rest(&HINGE).turn(0, [0.0, 0.0, angle]);
     let ajar = swung(AJAR).frames(&HINGE)[0];
     let mut model = Model::default().part(leaf.store(builder.records), &leaf, ajar);
-    let mut swing = |seconds, from: f32, to: f32| {
-        let pose = |phase| swung(from + (to - from) * ramp(0.0, 0.95, phase));
-        animate(builder, &HINGE, seconds, &[], &pose)
-    };
-    let motions = Motions::resting_in(OFF, swing(0.0, 0.0, 0.0))
-        .cycle(ON, swing(0.0, SWING, SWING))
-        .link(OFF, ON, swing(0.7, 0.0, SWING))
-        .link(ON, OFF, swing(0.7, SWING, 0.0));
-    model.setup.default_motion_table = motions.store(builder);
+    model.setup.default_motion_table = opening(builder, &HINGE, 0.7, &|share| swung(SWING * share));
     model.setup.default_sound_table = sound::door(builder);
     model
 }

@@ -1,0 +1,64 @@
+//! All that transactions change: entities, characters' sheets and generators.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use content::Content;
+use records::{Generator, SavedGame, Sheet, WriteSet};
+use rules::Tables;
+use types::ObjectId;
+
+use crate::entities::Entities;
+
+#[derive(Clone)]
+pub(crate) struct GameState {
+    pub(crate) tables: Arc<Tables>,
+    pub(crate) entities: Entities,
+    /// One for each character, in the world or not.
+    pub(crate) sheets: BTreeMap<ObjectId, Arc<Sheet>>,
+    pub(crate) generators: BTreeMap<ObjectId, Generator>,
+}
+
+impl GameState {
+    pub(crate) fn new(content: Arc<Content>, tables: Arc<Tables>, saved: SavedGame) -> Self {
+        Self {
+            tables,
+            entities: Entities::new(content, saved.entities),
+            sheets: saved.sheets.into_iter().map(|(id, sheet)| (id, sheet.into())).collect(),
+            generators: saved.generators.into_iter().map(|it| (it.id, it)).collect(),
+        }
+    }
+
+    /// The character that is, or has, something.
+    pub(crate) fn character_with(&self, id: ObjectId) -> Option<ObjectId> {
+        Some(self.entities.owner(id)).filter(|owner| self.sheets.contains_key(owner))
+    }
+
+    pub(crate) fn apply(&mut self, writes: &WriteSet) {
+        for (&id, entity) in &writes.entities {
+            self.entities.set(id, entity.clone());
+        }
+        apply(&mut self.sheets, &writes.sheets);
+        apply(&mut self.generators, &writes.generators);
+    }
+
+    /// The present values of the records that `like` names.
+    pub(crate) fn read(&self, like: &WriteSet) -> WriteSet {
+        let (entities, sheets, generators) =
+            (like.entities.keys(), like.sheets.keys(), like.generators.keys());
+        WriteSet {
+            characters: BTreeMap::new(),
+            entities: entities.map(|&id| (id, self.entities.get(id).cloned())).collect(),
+            sheets: sheets.map(|id| (*id, self.sheets.get(id).cloned())).collect(),
+            generators: generators.map(|id| (*id, self.generators.get(id).cloned())).collect(),
+        }
+    }
+}
+
+fn apply<T: Clone>(records: &mut BTreeMap<ObjectId, T>, writes: &BTreeMap<ObjectId, Option<T>>) {
+    for (&id, value) in writes {
+        match value {
+            Some(value) => records.insert(id, value.clone()),
+            None => records.remove(&id),
+        };
+    }
+}

@@ -1,0 +1,130 @@
+//! Tells a player how its sheet has changed, with the messages that ACE sends.
+
+use std::sync::Arc;
+
+use records::Sheet;
+use rules::Figures;
+use types::{
+    ObjectId,
+    options::Switch,
+    stats::{Attribute, StatId, Vital},
+};
+use wire::{ChatType, ContractTracker, Event, IntKey, LongKey, ServerMessage};
+
+use crate::{equipment, shard::Shard};
+
+const RAISE_SOUND: u32 = 0x8B;
+const LEVEL_UP_EFFECT: u32 = 0x8A;
+
+pub(crate) fn tracker(contract: u32, stage: u32) -> ContractTracker {
+    ContractTracker { version: 1, contract, stage, ..ContractTracker::default() }
+}
+
+pub(crate) fn tell(shard: &mut Shard, id: ObjectId, before: &Sheet) {
+    let Some(now) = shard.players.get(&id).map(|player| Arc::clone(&player.sheet)) else { return };
+    if now.stats != before.stats {
+        experience(shard, id, before, &now);
+        figures(shard, id, before, &now);
+    }
+    for &title in now
+        .titles
+        .iter()
+        .filter(|&it| !before.titles.contains(it) || *it == now.title && now.title != before.title)
+    {
+        shard.objects.event(id, Event::TitleGained { title, shown: title == now.title });
+        if !before.titles.contains(&title) {
+            let news =
+                format!("You have earned the title {}.", shard.info.tables.title_name(title));
+            shard.objects.text(id, ChatType::ADVANCEMENT, news);
+        }
+    }
+    for (contracts, others, delete) in
+        [(&now.contracts, &before.contracts, false), (&before.contracts, &now.contracts, true)]
+    {
+        let is_news = |key, stage| {
+            if delete { !others.contains_key(key) } else { others.get(key) != Some(stage) }
+        };
+        for (&key, &stage) in contracts.iter().filter(|&(key, stage)| is_news(key, stage)) {
+            shard
+                .objects
+                .event(id, Event::Contract { tracker: tracker(key, stage), delete, show: false });
+        }
+    }
+    if [Switch::SHOW_HELM, Switch::SHOW_CLOAK]
+        .iter()
+        .any(|&it| now.switches.is_on(it) != before.switches.is_on(it))
+    {
+        equipment::show_body(shard, id);
+    }
+}
+
+fn experience(shard: &mut Shard, id: ObjectId, before: &Sheet, now: &Sheet) {
+    let (before, now) = (&before.stats, &now.stats);
+    for (key, was, is) in [
+        (LongKey::TOTAL_XP, before.total_xp, now.total_xp),
+        (LongKey::UNSPENT_XP, before.unassigned_xp, now.unassigned_xp),
+    ] {
+        if is != was {
+            let update = shard.player_mut(id).long_update(key, is);
+            shard.objects.send(id, &update);
+        }
+    }
+    if now.total_xp > before.total_xp {
+        let news = format!("You have earned {} experience.", now.total_xp - before.total_xp);
+        shard.objects.text(id, ChatType::BROADCAST, news);
+    }
+    if now.level > before.level {
+        let update = shard.player_mut(id).int_update(IntKey::LEVEL, now.level);
+        shard.objects.send(id, &update);
+        for vital in Vital::ALL
+            .into_iter()
+            .filter(|_| shard.players[&id].vital(Vital::Health) > 0)
+            .collect::<Vec<_>>()
+        {
+            shard.set_vital(id, vital, shard.players[&id].full(vital));
+        }
+        shard.objects.text(id, ChatType::ADVANCEMENT, format!("You are now level {}!", now.level));
+        shard.objects.broadcast(
+            id,
+            &ServerMessage::PlayEffect { guid: id, script_type: LEVEL_UP_EFFECT, intensity: 1.0 },
+        );
+    }
+}
+
+fn figures(shard: &mut Shard, id: ObjectId, before: &Sheet, now: &Sheet) {
+    let tables = Arc::clone(&shard.info.tables);
+    let [was, is] = [before, now].map(|sheet| Figures::plain(&tables, &sheet.stats));
+    let all = (Attribute::ALL.map(StatId::Attribute).into_iter())
+        .chain(Vital::ALL.map(StatId::Vital))
+        .chain(now.stats.skills.keys().copied().map(StatId::Skill));
+    for stat in all {
+        let is_trained =
+            matches!(stat, StatId::Skill(it) if is.stats.training(it) != was.stats.training(it));
+        let has_new_maximum = matches!(stat, StatId::Vital(_)) && is.of(stat) != was.of(stat);
+        if is.stats.get(stat) == was.stats.get(stat) && !is_trained && !has_new_maximum {
+            continue;
+        }
+        let update = shard.player_mut(id).stat_update(stat);
+        shard.objects.send(id, &update);
+        let name = tables.stat_name(stat);
+        if is_trained {
+            shard.objects.text(
+                id,
+                ChatType::ADVANCEMENT,
+                format!("You are now trained in {name}."),
+            );
+        } else if is.stats.get(stat).ranks > was.stats.get(stat).ranks {
+            shard.objects.text(
+                id,
+                ChatType::ADVANCEMENT,
+                format!("Your base {name} is now {}.", is.of(stat).base),
+            );
+            shard.objects.sound(id, RAISE_SOUND);
+        }
+    }
+    if now.stats.skill_credits != before.stats.skill_credits {
+        let update =
+            shard.player_mut(id).int_update(IntKey::SKILL_CREDITS, now.stats.skill_credits);
+        shard.objects.send(id, &update);
+    }
+}

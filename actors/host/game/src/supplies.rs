@@ -1,0 +1,209 @@
+//! Stocks the content's chests and loose items, and stocks them again when their time comes.
+//!
+//! Each has a generator in the store, so a restart neither refills a chest nor locks it again.
+
+use std::{collections::BTreeMap, sync::Arc, time::Duration};
+
+use content::{Chest, Content, LooseItem};
+use records::{Generator, Place, Supply};
+use types::{ObjectId, Position};
+
+use crate::{
+    game_state::GameState,
+    placement::To,
+    purpose::Purpose,
+    shard::{Shard, Task},
+    transaction::{Refusal, Transaction},
+};
+
+const POLL_EVERY: Duration = Duration::from_secs(5);
+
+/// An index into the content's chests, or into its loose items.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Entry {
+    Chest(usize),
+    Loose(usize),
+}
+
+#[derive(Default)]
+pub(crate) struct Supplies {
+    /// By generator. One whose creation was not saved is made again under another id.
+    entries: BTreeMap<ObjectId, Entry>,
+}
+
+impl Supplies {
+    /// Finds each of the content's entries its stored generator: by name, and then the nearest.
+    pub(crate) fn new(content: &Content, state: &GameState) -> Self {
+        let mut unmatched = BTreeMap::<_, Vec<&Generator>>::new();
+        for generator in state.generators.values() {
+            let is_chest = matches!(generator.supply, Supply::Chest { .. });
+            unmatched.entry((is_chest, generator.name.as_str())).or_default().push(generator);
+        }
+        let (mut entries, mut left): (_, Vec<_>) = (BTreeMap::new(), all(content).collect());
+        // Those that have not moved choose first.
+        for reach in [0.01, f32::MAX] {
+            left.retain(|&(entry, name, at)| {
+                let alike = unmatched.entry((matches!(entry, Entry::Chest(_)), name)).or_default();
+                let distances = alike.iter().map(|it| it.position.distance_to(&at)).enumerate();
+                let nearest =
+                    distances.filter(|it| it.1 <= reach).min_by(|a, b| a.1.total_cmp(&b.1));
+                nearest
+                    .map(|(index, _)| entries.insert(alike.swap_remove(index).id, entry))
+                    .is_none()
+            });
+        }
+        Self { entries }
+    }
+
+    pub(crate) fn chest<'c>(&self, content: &'c Content, id: ObjectId) -> Option<&'c Chest> {
+        let &Entry::Chest(index) = self.entries.get(&id)? else { return None };
+        content.chests.get(index)
+    }
+
+    /// It waits for the store to catch up, so that nothing is stocked twice.
+    pub(crate) fn poll(&mut self, shard: &mut Shard) {
+        let (content, clock) = (Arc::clone(&shard.content), shard.clock.read(shard.now));
+        let state = shard.transactions.committed();
+        let stored: Vec<_> = state.generators.keys().copied().collect();
+        if stored.is_empty() && all(&content).next().is_none() {
+            return;
+        }
+        let is_saving = shard.transactions.is_saving_generators();
+        let due: Vec<_> = stored
+            .into_iter()
+            .filter(|id| {
+                !is_saving
+                    && !shard.open.contains_key(id)
+                    && self.is_due(&content, state, *id, clock)
+            })
+            .collect();
+        self.entries.retain(|id, _| is_saving || state.generators.contains_key(id));
+        let known: std::collections::BTreeSet<_> = self.entries.values().copied().collect();
+        shard.after(POLL_EVERY, Task::Supply);
+
+        // A transaction that is refused is tried again at the next poll.
+        for id in due {
+            let entry = self.entries.get(&id).copied();
+            shard
+                .transactions
+                .run(|tx| renew(tx, &content, id, entry, clock).map(|()| Purpose::Supply))
+                .ok();
+        }
+        for (entry, ..) in all(&content).filter(|(entry, ..)| !known.contains(entry)) {
+            let created = shard.transactions.run(|tx| {
+                let id = tx.new_id()?;
+                stock(tx, &content, id, entry)?;
+                self.entries.insert(id, entry);
+                Ok::<_, Refusal>(Purpose::Supply)
+            });
+            created.ok();
+        }
+    }
+
+    fn is_due(&self, content: &Content, state: &GameState, id: ObjectId, clock: f64) -> bool {
+        let generator = &state.generators[&id];
+        match (self.entries.get(&id), generator.supply, generator.refills_at) {
+            (None, ..) => true,
+            (_, _, Some(at)) => at <= clock,
+            (Some(&Entry::Loose(index)), Supply::LooseItem(item), None) => {
+                let is_there = state
+                    .entities
+                    .get(item)
+                    .is_some_and(|it| it.place == Place::Ground(generator.position));
+                !is_there && content.loose_items[index].refill_seconds.is_some()
+            }
+            _ => false,
+        }
+    }
+}
+
+fn all(content: &Content) -> impl Iterator<Item = (Entry, &str, Position)> {
+    let chests = content
+        .chests
+        .iter()
+        .enumerate()
+        .map(|(index, it)| (Entry::Chest(index), &*it.name, it.position));
+    let loose = content
+        .loose_items
+        .iter()
+        .enumerate()
+        .map(|(index, it)| (Entry::Loose(index), &*it.item, it.position));
+    chests.chain(loose)
+}
+
+/// Starts a loose item's wait, refills what has waited, or retires what the content has lost.
+fn renew(
+    tx: &mut Transaction<'_>,
+    content: &Content,
+    id: ObjectId,
+    entry: Option<Entry>,
+    clock: f64,
+) -> Result<(), Refusal> {
+    let generator = tx.generator(id).ok_or(Refusal::NoSuchContainer)?.clone();
+    match entry {
+        Some(Entry::Loose(index)) if generator.refills_at.is_none() => {
+            let refills_at =
+                content.loose_items[index].refill_seconds.map(|it| clock + f64::from(it));
+            tx.set_generator(id, Some(Generator { refills_at, ..generator }));
+        }
+        Some(entry) => stock(tx, content, id, entry)?,
+        // Players may have left things in it.
+        None => {
+            tx.waive_limits();
+            for item in tx.entities().contents(id).iter().map(|it| it.id).collect::<Vec<_>>() {
+                tx.transfer(item, None, To::Ground(generator.position))?;
+            }
+            tx.set_generator(id, None);
+        }
+    }
+    Ok(())
+}
+
+fn stock(
+    tx: &mut Transaction<'_>,
+    content: &Content,
+    id: ObjectId,
+    entry: Entry,
+) -> Result<(), Refusal> {
+    tx.waive_limits();
+    let generator = |name: &str, position, supply| {
+        Some(Generator { id, name: name.to_owned(), position, supply, refills_at: None })
+    };
+    match entry {
+        Entry::Loose(index) => {
+            let LooseItem { ref item, count, position, .. } = content.loose_items[index];
+            let made = tx.create(item, count, To::Ground(position))?;
+            tx.set_generator(
+                id,
+                generator(
+                    item,
+                    position,
+                    Supply::LooseItem(*made.first().ok_or(Refusal::BadAmount)?),
+                ),
+            );
+        }
+        Entry::Chest(index) => {
+            let chest = &content.chests[index];
+            tx.set_generator(
+                id,
+                generator(
+                    &chest.name,
+                    chest.position,
+                    Supply::Chest { is_locked: chest.lock.is_some() },
+                ),
+            );
+            let mut held = BTreeMap::<String, u32>::new();
+            for item in tx.entities().contents(id) {
+                *held.entry(item.kind.clone()).or_default() += item.count;
+            }
+            for lot in &chest.contents {
+                let held = held.entry(lot.item.clone()).or_default();
+                let lacking = lot
+                    .count
+                    .saturating_sub(std::mem::replace(held, held.saturating_sub(lot.count)));
+                tx.create(&lot.item, lacking, To::Container { id, slot: u32::MAX })?;
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,215 @@
+//! The game's window as the renderer holds it: events go to the interface, and frames come out.
+
+mod buttons;
+
+use std::{collections::BTreeSet, sync::Arc};
+
+use config::Button;
+use image::RgbaImage;
+use scene::{Gpu, GpuError, Scene};
+use serde_json::{Map, Value, json};
+use types::Moment;
+use ui::{Interface, inspect};
+use winit::{
+    dpi::PhysicalPosition,
+    event::{ElementState, KeyEvent, MouseScrollDelta, WindowEvent},
+    event_loop::OwnedDisplayHandle,
+    window::{CursorGrabMode, Window},
+};
+
+use crate::{WindowError, pane::Pane, screenshot, view::View};
+
+const PIXELS_A_NOTCH: f32 = 50.0;
+
+pub(crate) struct Screen {
+    pub(crate) scene: Scene,
+    pane: Pane,
+    pointer: PhysicalPosition<f64>,
+    is_grabbed: bool,
+    /// Keys whose press the game took. Their repeats must not be typed into what they opened.
+    taken: BTreeSet<Button>,
+    frames: u64,
+    first_frame: Option<Moment>,
+    last_frame: Moment,
+    frame_seconds: f32,
+}
+
+impl Screen {
+    pub(crate) fn new(
+        window: Arc<Window>,
+        display: OwnedDisplayHandle,
+    ) -> Result<Self, WindowError> {
+        let pane = Pane::new(window, display)?;
+        Ok(Self {
+            scene: Scene::new(pane.gpu()),
+            pane,
+            pointer: PhysicalPosition::default(),
+            is_grabbed: false,
+            taken: BTreeSet::new(),
+            frames: 0,
+            first_frame: None,
+            last_frame: Moment::START,
+            frame_seconds: 0.1,
+        })
+    }
+
+    pub(crate) fn gpu(&self) -> &Gpu {
+        self.pane.gpu()
+    }
+
+    pub(crate) fn check(&self) -> Result<(), GpuError> {
+        self.pane.check()
+    }
+
+    /// The panels react to each key and click at once, and not with the next frame. However slow
+    /// frames are, a key therefore finds the chat as open or as closed as the one before left it.
+    pub(crate) fn take(&mut self, event: &WindowEvent, view: &mut View, now: Moment) {
+        match event {
+            WindowEvent::KeyboardInput { is_synthetic: true, .. } => {}
+            WindowEvent::KeyboardInput { event: key, .. } => {
+                if !self.takes_key(key, &mut view.interface) {
+                    self.pane.feed(event);
+                }
+                if key.state.is_pressed() && (!key.repeat || view.interface.is_typing()) {
+                    self.lay_out(view, now);
+                }
+            }
+            WindowEvent::MouseInput { button, state, .. } => {
+                // Once before, to learn what is under the pointer.
+                self.lay_out(view, now);
+                if !buttons::of_mouse(*button)
+                    .is_some_and(|button| route(button, *state, &mut view.interface))
+                {
+                    self.pane.feed(event);
+                }
+                self.lay_out(view, now);
+            }
+            WindowEvent::CursorMoved { .. } if self.is_grabbed => {}
+            other => {
+                self.note(other, &mut view.interface);
+                self.pane.feed(other);
+            }
+        }
+        self.grab(view.interface.is_looking());
+    }
+
+    pub(crate) fn lay_out(&mut self, view: &mut View, now: Moment) -> egui::PlatformOutput {
+        let settings = Arc::clone(&view.interface.known.settings);
+        view.interface.known.frames_a_second = self.frame_seconds.recip();
+        self.pane.pass(&settings, |egui| {
+            view.show(egui, now, &|cell| self.scene.sees(cell));
+            if self.is_grabbed {
+                egui.set_cursor_icon(egui::CursorIcon::None);
+            }
+        })
+    }
+
+    pub(crate) fn draw(&mut self, view: &View, now: Moment) {
+        let frame = view.frame(now);
+        self.pane.present(&view.interface.known.settings, |target| {
+            self.scene.draw(&frame, target);
+            self.frames += 1;
+            self.first_frame.get_or_insert(now);
+        });
+        let took = (now - std::mem::replace(&mut self.last_frame, now)).as_secs_f32().min(1.0);
+        self.frame_seconds += (took - self.frame_seconds) * 0.1;
+    }
+
+    pub(crate) fn capture(&mut self, view: &mut View, now: Moment) -> Result<RgbaImage, GpuError> {
+        let (gpu, size) = (self.pane.gpu(), self.pane.window.inner_size());
+        let frame = view.frame(now);
+        let canvas = screenshot::draw(gpu, &mut self.scene, &frame, size.into())?;
+        screenshot::overlay(gpu, &canvas, self.pane.egui().pixels_per_point(), |egui| {
+            view.show(egui, now, &|cell| self.scene.sees(cell));
+        })?;
+        canvas.read()
+    }
+
+    /// The fields of the console's `interface` command. Places are in the window's pixels.
+    pub(crate) fn inspect(&mut self, view: &mut View, now: Moment) -> Map<String, Value> {
+        let egui = self.pane.egui().clone();
+        let widgets = inspect::widgets(&egui, || self.lay_out(view, now));
+        let describe = |inspect::Widget { text, centre }| {
+            let pixel = centre * egui.pixels_per_point();
+            json!({ "text": text, "x": pixel.x as i32, "y": pixel.y as i32 })
+        };
+        let (interface, known) = (&view.interface, &view.interface.known);
+        let selected = known.state.selection.and_then(|id| known.state.objects.get(&id));
+        [
+            ("frames", json!(self.frames)),
+            ("drawing_since", json!(self.first_frame.map(Moment::seconds))),
+            ("frames_a_second", json!(self.frame_seconds.recip().round())),
+            ("focused", json!(self.pane.window.has_focus())),
+            ("playing", json!(known.player().is_some())),
+            ("typing", json!(interface.is_typing())),
+            ("held", interface.held().map(Button::name).collect()),
+            (
+                "dialog",
+                json!(interface.dialog().map(|dialog| format!("{dialog:?}").to_lowercase())),
+            ),
+            ("selection", json!(selected.map(|object| &*object.name))),
+            ("widgets", widgets.into_iter().map(describe).collect()),
+        ]
+        .into_iter()
+        .map(|(name, value)| (name.to_owned(), value))
+        .collect()
+    }
+
+    fn takes_key(&mut self, key: &KeyEvent, interface: &mut Interface) -> bool {
+        let Some(button) = buttons::of_key(key.physical_key) else { return !interface.is_typing() };
+        if key.repeat {
+            return self.taken.contains(&button) || !interface.is_typing();
+        }
+        let taken = route(button, key.state, interface);
+        if taken {
+            self.taken.insert(button)
+        } else {
+            self.taken.remove(&button)
+        };
+        taken
+    }
+
+    fn note(&mut self, event: &WindowEvent, interface: &mut Interface) {
+        match *event {
+            WindowEvent::Focused(false) => interface.release_all(),
+            WindowEvent::CursorMoved { position, .. } => self.pointer = position,
+            WindowEvent::MouseWheel { delta, .. } => interface.roll_wheel(match delta {
+                MouseScrollDelta::LineDelta(_, notches) => notches,
+                MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / PIXELS_A_NOTCH,
+            }),
+            _ => {}
+        }
+    }
+
+    /// While the mouse looks around, the pointer stays in the window; then it goes back.
+    fn grab(&mut self, wanted: bool) {
+        if std::mem::replace(&mut self.is_grabbed, wanted) == wanted {
+            return;
+        }
+        let window = &self.pane.window;
+        // Each platform has only some of these, and looking around works without any.
+        if wanted {
+            let locked = window.set_cursor_grab(CursorGrabMode::Locked);
+            locked.or_else(|_| window.set_cursor_grab(CursorGrabMode::Confined)).ok();
+        } else {
+            window.set_cursor_position(self.pointer).ok();
+            window.set_cursor_grab(CursorGrabMode::None).ok();
+        }
+    }
+}
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        self.grab(false);
+        self.pane.window.set_cursor_visible(true);
+    }
+}
+
+/// Returns whether the game took the event. Everybody hears of a release.
+fn route(button: Button, state: ElementState, interface: &mut Interface) -> bool {
+    if state.is_pressed() {
+        return interface.press(button);
+    }
+    interface.release(button);
+    false
+}

@@ -1,0 +1,199 @@
+//! Build mode: a ghost block follows the pointer, and outlines show what a frame still lacks.
+
+mod aim;
+
+use config::Action;
+use egui::{Align2, Button, Color32, Painter, RichText, Stroke, Ui, Vec2};
+use glam::Vec3;
+use types::{
+    Heading, Position,
+    gate::{Block, BlockKind, Facing, GateAction, GateListing},
+};
+use world::snapshot::{Ghost, Viewpoint};
+
+use self::aim::{Aim, Gap};
+use crate::order::Order;
+use crate::{
+    key_names::key_for,
+    pass::{Pass, project},
+    theme::{AMBER, BLUE, GOLD, RED},
+    widgets::{glass, note, pinned, plain},
+};
+
+/// How far from the player a block can be placed or broken, in metres.
+const REACH: f32 = 12.0;
+/// How far off an unfinished frame shows its outlines.
+const HINT_DISTANCE: f32 = 25.0;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Tool {
+    Place(BlockKind),
+    Break,
+    Camouflage,
+}
+
+const TOOLS: [(Action, Tool, &str); 6] = [
+    (Action::BaseTool, Tool::Place(BlockKind::Base), "Base"),
+    (Action::RingTool, Tool::Place(BlockKind::Ring), "Ring"),
+    (Action::ChevronTool, Tool::Place(BlockKind::Chevron), "Chevron"),
+    (Action::DhdTool, Tool::Place(BlockKind::Dhd), "DHD"),
+    (Action::BreakTool, Tool::Break, "Break"),
+    (Action::CamouflageTool, Tool::Camouflage, "Camouflage"),
+];
+
+pub(crate) struct Build {
+    pub(crate) is_on: bool,
+    tool: Tool,
+    /// `None` takes a camouflage off.
+    material: Option<String>,
+    ghost: Option<Ghost>,
+}
+
+impl Default for Build {
+    fn default() -> Self {
+        Self { is_on: false, tool: Tool::Place(BlockKind::Base), material: None, ghost: None }
+    }
+}
+
+impl Build {
+    pub(crate) fn ghost(&self) -> Option<Ghost> {
+        self.ghost.filter(|_| self.is_on)
+    }
+
+    pub(crate) fn act(&mut self, action: Action) {
+        let chosen = TOOLS.iter().find(|&&(key, ..)| self.is_on && key == action);
+        self.tool = chosen.map_or(self.tool, |&(_, tool, _)| tool);
+    }
+
+    pub(crate) fn show(&mut self, pass: &mut Pass, player: &Position, listing: &GateListing) {
+        let gates = &pass.known.gates;
+        let base = aim::nearest_base(gates, player);
+        let base = base.filter(|base| player.distance_to(&base.at) < HINT_DISTANCE);
+        let gaps = base.map(|base| aim::gaps(&base, gates)).unwrap_or_default();
+        self.toolbar(pass, &gaps, &listing.materials);
+        let Some(viewpoint) = pass.viewpoint else { return };
+        for gap in &gaps {
+            outline(&pass.world_painter(), &viewpoint, &gap.wanted.at, self.stroke_for(gap));
+        }
+
+        let ray = pass.pointer.map(|pointer| viewpoint.ray(glam::vec2(pointer.x, pointer.y)));
+        let Aim { block, empty, standing } = ray
+            .map(|ray| aim::aim(&viewpoint.eye, ray, gates, &gaps, &pass.known.resident))
+            .unwrap_or_default();
+        let target = match self.tool {
+            Tool::Place(BlockKind::Dhd) => standing,
+            Tool::Place(_) => empty,
+            Tool::Break | Tool::Camouflage => block,
+        };
+        self.ghost = target.map(|position| Ghost {
+            position: Position::new(position.cell, position.point, Heading::NORTH),
+            allowed: player.distance_to(&position) <= REACH,
+        });
+        if let Some(ghost) = self.ghost.filter(|ghost| ghost.allowed && pass.clicked_world()) {
+            pass.orders.push(Order::Command(self.action_at(ghost.position, player).into()));
+        }
+    }
+
+    fn action_at(&self, at: Position, player: &Position) -> GateAction {
+        match self.tool {
+            Tool::Place(kind) => {
+                let facing = Facing::nearest(Heading::towards(at.offset_to(player)));
+                GateAction::Place(Block {
+                    kind,
+                    at: Position::new(at.cell, at.point, facing.heading()),
+                })
+            }
+            Tool::Break => GateAction::Break { at },
+            Tool::Camouflage => GateAction::Camouflage { at, material: self.material.clone() },
+        }
+    }
+
+    fn stroke_for(&self, gap: &Gap) -> Stroke {
+        let colour = if gap.found.is_some() { RED } else { colour_of(gap.wanted.kind) };
+        let in_hand = gap.found.is_some() || self.tool == Tool::Place(gap.wanted.kind);
+        if in_hand {
+            Stroke::new(2.0, colour)
+        } else {
+            Stroke::new(1.2, colour.gamma_multiply(0.8))
+        }
+    }
+
+    fn toolbar(&mut self, pass: &Pass, gaps: &[Gap], materials: &[String]) {
+        let input = &pass.known.settings.input;
+        pinned("build", Align2::RIGHT_BOTTOM, Vec2::ZERO).show(pass.egui, |ui| {
+            glass().show(ui, |ui| {
+                ui.set_width(560.0);
+                ui.label(self.advice(gaps));
+                if self.tool == Tool::Camouflage {
+                    self.materials(ui, materials);
+                }
+                ui.horizontal(|ui| {
+                    for (action, tool, label) in TOOLS {
+                        let colour =
+                            if let Tool::Place(kind) = tool { colour_of(kind) } else { GOLD };
+                        let key = RichText::new(key_for(input, action)).color(colour);
+                        let button = Button::new((key, label)).selected(tool == self.tool);
+                        if ui.add(button).accessible_name(label).clicked() {
+                            self.tool = tool;
+                        }
+                    }
+                });
+                ui.label(note(format!("{} leaves build mode.", key_for(input, Action::Build))));
+            });
+        });
+    }
+
+    fn materials(&mut self, ui: &mut Ui, materials: &[String]) {
+        ui.horizontal_wrapped(|ui| {
+            ui.selectable_value(&mut self.material, None, "none");
+            for material in materials {
+                ui.selectable_value(&mut self.material, Some(material.clone()), plain(material));
+            }
+        });
+    }
+
+    fn advice(&self, gaps: &[Gap]) -> String {
+        let missing = |kind| gaps.iter().filter(|gap| gap.wanted.kind == kind).count();
+        let wrong = gaps.iter().find_map(|gap| Some((gap.found?, gap.wanted.kind)));
+        match (self.tool, wrong) {
+            (Tool::Camouflage, _) => "Choose a material, then click a gate's bottom row.".into(),
+            (_, Some((found, wanted))) => {
+                format!("The {found} outlined in red should be a {wanted}. Break it.")
+            }
+            (Tool::Break, _) => "Click a block to break it.".into(),
+            (Tool::Place(BlockKind::Dhd), _) => {
+                "Click near a gate to give it a dial device.".into()
+            }
+            _ if gaps.is_empty() => {
+                "A gate starts with a base, and will face you. Click to place one.".into()
+            }
+            _ => format!(
+                "Click the outlines to fill them. Still missing: {} ring (blue), {} chevron (orange).",
+                missing(BlockKind::Ring),
+                missing(BlockKind::Chevron)
+            ),
+        }
+    }
+}
+
+fn colour_of(kind: BlockKind) -> Color32 {
+    match kind {
+        BlockKind::Ring => BLUE,
+        BlockKind::Chevron => AMBER,
+        BlockKind::Base | BlockKind::Dhd => GOLD,
+    }
+}
+
+/// The twelve edges of a block, drawn a little small so that neighbours stay apart.
+fn outline(painter: &Painter, viewpoint: &Viewpoint, centre: &Position, stroke: Stroke) {
+    let axes = Vec3::AXES.map(|axis| axis * 0.44);
+    for (along, [across, up]) in [(0, [1, 2]), (1, [2, 0]), (2, [0, 1])] {
+        for (a, b) in [(-1.0, -1.0), (-1.0, 1.0), (1.0, -1.0), (1.0, 1.0)] {
+            let middle = axes[across] * a + axes[up] * b;
+            let end = |way: f32| project(viewpoint, &centre.moved_by(middle + axes[along] * way));
+            if let (Some(from), Some(to)) = (end(-1.0), end(1.0)) {
+                painter.line_segment([from, to], stroke);
+            }
+        }
+    }
+}

@@ -1,0 +1,198 @@
+//! The chat log and its prompt. Lines fade during play, and all come back while typing.
+//!
+//! Other people's text is only ever drawn: it has no markup, and nothing in it can be clicked.
+
+use std::collections::VecDeque;
+
+use api::{
+    Command, Log,
+    chat::{self, Channel, ChatLine},
+    table, travel,
+};
+use egui::{Align2, Color32, Frame, Label, RichText, ScrollArea, Sense, TextStyle, Ui, Vec2};
+use types::{Moment, gate::Address};
+
+use crate::order::Order;
+use crate::{
+    dialog::Dialog,
+    pass::Pass,
+    prompt::Prompt,
+    theme::{BLUE, DIM, GLASS, GOLD, GREEN, RED, TEXT},
+    widgets::{glass, pinned, plain},
+};
+
+const SECONDS_SHOWN: f32 = 20.0;
+/// During play, one line shows for each this many points of the screen's height.
+const HEIGHT_FOR_A_LINE: f32 = 120.0;
+/// The most that the config file can ask for.
+const MAX_LINES: usize = 10_000;
+
+#[derive(Default)]
+pub(crate) struct Chat {
+    pub(crate) is_open: bool,
+    prompt: Prompt,
+    lines: VecDeque<Line>,
+    last_heard: u64,
+}
+
+struct Line {
+    channel: Channel,
+    text: String,
+    first_shown: Option<Moment>,
+    /// As last laid out, so that a line out of view need not be laid out again.
+    size: Option<Vec2>,
+}
+
+impl Chat {
+    /// Takes what is new among the session's recent lines.
+    pub(crate) fn on_lines(&mut self, recent: &Log<ChatLine>) {
+        for (number, line) in recent.since(self.last_heard) {
+            self.last_heard = number;
+            self.add(line.channel, &line.text);
+        }
+    }
+
+    pub(crate) fn add(&mut self, channel: Channel, text: &str) {
+        self.lines.push_back(Line { channel, text: plain(text), first_shown: None, size: None });
+        self.keep(MAX_LINES);
+    }
+
+    pub(crate) fn begin(&mut self, text: &str) {
+        self.is_open = true;
+        self.prompt.replace(text.to_owned());
+    }
+
+    pub(crate) fn copy(&mut self, egui: &egui::Context, address: Address) {
+        egui.copy_text(address.to_string());
+        self.add(Channel::System, "Address copied.");
+    }
+
+    pub(crate) fn show(&mut self, pass: &mut Pass, dialog: &mut Option<Dialog>) {
+        self.keep(pass.known.settings.interface.chat_lines);
+        let unseen = self.lines.iter_mut().rev().take_while(|line| line.first_shown.is_none());
+        unseen.for_each(|line| line.first_shown = Some(pass.now));
+        self.is_open &= !pass.clicked_world();
+
+        let screen = pass.egui.content_rect();
+        let width = (screen.width() * 0.33).clamp(200.0, 560.0);
+        let (mut clicked, mut typed) = (None, None);
+        if self.is_open {
+            pinned("chat", Align2::LEFT_BOTTOM, Vec2::ZERO).show(pass.egui, |ui| {
+                glass().show(ui, |ui| {
+                    ui.set_width(width);
+                    clicked = self.history(ui, screen.height() * 0.32);
+                    typed = self.prompt.show(ui, "Say something, or /help", TextStyle::Body);
+                });
+            });
+        } else {
+            clicked = self.recent(pass, width);
+        }
+        if let Some(address) = clicked {
+            self.copy(pass.egui, address);
+        }
+        if let Some(line) = typed {
+            self.is_open = false;
+            pass.egui.memory_mut(egui::Memory::stop_text_input);
+            self.submit(line, pass.orders, dialog);
+        }
+    }
+
+    fn keep(&mut self, lines: usize) {
+        self.lines.drain(..self.lines.len().saturating_sub(lines));
+    }
+
+    fn history(&mut self, ui: &mut Ui, height: f32) -> Option<Address> {
+        let mut clicked = None;
+        let area = ScrollArea::vertical().stick_to_bottom(true).auto_shrink(false);
+        area.min_scrolled_height(height).max_height(height).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            for line in &mut self.lines {
+                let known = line.size.filter(|size| size.x == ui.available_width());
+                let place = known.map(|size| egui::Rect::from_min_size(ui.cursor().min, size));
+                if let Some(hidden) = place.filter(|&place| !ui.is_rect_visible(place)) {
+                    ui.advance_cursor_after_rect(hidden);
+                    continue;
+                }
+                let shown = ui.scope(|ui| line.show(ui));
+                line.size = Some(Vec2::new(ui.available_width(), shown.response.rect.height()));
+                clicked = clicked.or(shown.inner);
+            }
+        });
+        clicked
+    }
+
+    fn recent(&self, pass: &Pass, width: f32) -> Option<Address> {
+        let opacity = |line: &Line| {
+            let age = line.first_shown.map_or(0.0, |then| (pass.now - then).as_secs_f32());
+            (SECONDS_SHOWN - age).min(1.0)
+        };
+        let shown = (pass.egui.content_rect().height() / HEIGHT_FOR_A_LINE) as usize;
+        let last = self.lines.range(self.lines.len().saturating_sub(shown)..);
+        let fresh: Vec<_> = last.filter(|line| opacity(line) > 0.0).collect();
+        let mut clicked = None;
+        let area = pinned("recent chat", Align2::LEFT_BOTTOM, Vec2::ZERO);
+        // Unless there is an address to click, the mouse goes through to the world.
+        let area = area.interactable(fresh.iter().any(|line| line.address().is_some()));
+        area.show(pass.egui, |ui| {
+            ui.set_width(width);
+            ui.spacing_mut().item_spacing.y = 2.0;
+            for line in fresh {
+                ui.set_opacity(opacity(line));
+                let backing = Frame::new().fill(GLASS).corner_radius(4).inner_margin([8, 2]);
+                clicked = clicked.or(backing.show(ui, |ui| line.show(ui)).inner);
+            }
+        });
+        clicked
+    }
+
+    /// Does the commands that are the window's own. All else is for session to make sense of.
+    fn submit(&mut self, line: String, orders: &mut Vec<Order>, dialog: &mut Option<Dialog>) {
+        match table::read_chat(&line) {
+            _ if line.is_empty() => {}
+            Ok(Command::Chat(chat::Command::Clear)) => self.lines.clear(),
+            Ok(Command::Travel(travel::Command::AskToDie)) => *dialog = Some(Dialog::ConfirmDeath),
+            _ => orders.push(Order::command(chat::Command::Say(line))),
+        }
+    }
+}
+
+impl Line {
+    fn colour(&self) -> Color32 {
+        match self.channel {
+            Channel::Speech => TEXT,
+            Channel::Tell => GOLD,
+            Channel::Emote => DIM,
+            Channel::System => GREEN,
+            Channel::Problem => RED,
+        }
+    }
+
+    /// A gate address that the host or the client itself has written.
+    fn address(&self) -> Option<Address> {
+        let mut words = self.text.split([' ', '.', ',', ':', '(', ')']);
+        let as_written = |word: &str| word.parse().ok().filter(|a: &Address| a.to_string() == word);
+        (self.channel == Channel::System).then(|| words.find_map(as_written)).flatten()
+    }
+
+    /// Returns its address if that was clicked.
+    fn show(&self, ui: &mut Ui) -> Option<Address> {
+        let Some(address) = self.address() else {
+            ui.add(Label::new(RichText::new(&self.text).color(self.colour())).wrap());
+            return None;
+        };
+        let glyphs = address.to_string();
+        let (before, after) = self.text.split_once(&glyphs)?;
+        let mut job = egui::text::LayoutJob::default();
+        let link = RichText::new(&glyphs).color(BLUE).underline().extra_letter_spacing(1.0);
+        for part in [
+            RichText::new(before).color(self.colour()),
+            link,
+            RichText::new(after).color(self.colour()),
+        ] {
+            part.append_to(&mut job, ui.style(), egui::FontSelection::Default, egui::Align::Center);
+        }
+        let line = ui.add(Label::new(job).wrap().sense(Sense::click()));
+        let line = line.on_hover_cursor(egui::CursorIcon::PointingHand);
+        line.on_hover_text("Click to copy the address").clicked().then_some(address)
+    }
+}

@@ -1,0 +1,67 @@
+//! Everything drawn over the world, and who gets each key and click.
+//!
+//! An [`Interface`] takes snapshots and input, and gives [`Order`]s. It has no window, graphics
+//! device or mailbox. The game's panels show [`api::ClientState`] and give [`api::Command`]s.
+
+mod appraisal;
+mod backdrop;
+mod bindings;
+mod books;
+mod build;
+mod character;
+mod chat;
+mod console;
+mod containers;
+mod creation;
+mod dhd;
+mod dialog;
+mod files;
+mod game_panels;
+mod gates;
+mod hand;
+mod help;
+mod hints;
+mod hud;
+mod input;
+pub mod inspect;
+mod interface;
+mod inventory;
+mod key_names;
+mod keymap;
+mod lobby;
+mod mailboxes;
+mod map;
+mod menu;
+mod order;
+mod panels;
+mod pass;
+mod portrait;
+mod prompt;
+mod questions;
+mod quick_bar;
+mod radar;
+mod salvage;
+mod selection;
+mod server_list;
+mod settings;
+mod slots;
+mod snapshots;
+mod start;
+#[cfg(test)]
+mod tests;
+mod theme;
+mod trade;
+mod vendors;
+mod widgets;
+
+pub use crate::{
+    dialog::Dialog,
+    files::{Load, Loaded},
+    hud::please_wait,
+    interface::Interface,
+    mailboxes::SAMPLE_EVERY,
+    order::{Exit, Order},
+    snapshots::Snapshots,
+    start::{Choice, StartScreen},
+    theme::context,
+};

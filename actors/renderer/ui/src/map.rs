@@ -1,0 +1,213 @@
+//! The world map: the wheel zooms it, and dragging moves it.
+
+use egui::{
+    Align2, Color32, ColorImage, Id, Painter, Pos2, Rect, Response, Sense, Stroke, TextureHandle,
+    Ui, Vec2, vec2,
+};
+use types::{Heading, LANDBLOCK_SIZE, LandblockId, Position, gate::GateListing};
+use world::Atlas;
+
+use crate::{files::Load, order::Order};
+use crate::{
+    pass::Pass,
+    theme::{AMBER, BLUE, LINE, NIGHT, TEXT},
+    widgets::{arrowhead, dialog, list_height, note, outlined, place_name},
+};
+
+const FIRST_POINTS_A_METRE: f32 = 0.12;
+const CLOSEST_POINTS_A_METRE: f32 = 1.5;
+
+#[derive(Default)]
+pub(crate) struct Map {
+    atlas: Option<Atlas>,
+    /// The landblock that a chart was last asked for, and whether it has come.
+    asked: Option<(LandblockId, bool)>,
+    /// Where the player has moved the map to. It opens on them.
+    view: Option<View>,
+}
+
+/// Map points are metres east and south of the atlas's north-west corner.
+#[derive(Clone, Copy)]
+struct View {
+    centre: Vec2,
+    points_a_metre: f32,
+}
+
+impl View {
+    fn around(player: &Position, atlas: &Atlas) -> Self {
+        Self { centre: map_point(player, atlas), points_a_metre: FIRST_POINTS_A_METRE }
+    }
+}
+
+impl Map {
+    pub(crate) fn recentre(&mut self) {
+        self.view = None;
+    }
+
+    pub(crate) fn take(&mut self, atlas: Option<Atlas>) {
+        *self = Self { atlas, asked: self.asked.map(|(home, _)| (home, true)), view: None };
+    }
+
+    /// Returns whether it was closed.
+    pub(crate) fn show(&mut self, pass: &mut Pass, listing: &GateListing) -> bool {
+        let Some(player) = pass.known.player() else { return true };
+        let home = player.landblock();
+        let covered = self.atlas.as_ref().is_some_and(|atlas| covers(atlas, home));
+        if !covered && self.asked.is_none_or(|(asked, answered)| answered && asked != home) {
+            *self = Self { asked: Some((home, false)), ..Self::default() };
+            pass.orders.push(Order::Load(Load::Chart(home)));
+        }
+        dialog(pass.egui, "World map", 760.0, |ui| {
+            let size = vec2(ui.available_width(), list_height(ui, 540.0, 130.0));
+            let (canvas, painter) = ui.allocate_painter(size, Sense::drag());
+            painter.rect(canvas.rect, 4, NIGHT, Stroke::new(1.0, LINE), egui::StrokeKind::Inside);
+            let mut place = player;
+            if let Some(atlas) = &self.atlas {
+                let sheet = Sheet {
+                    atlas,
+                    rect: canvas.rect,
+                    view: steer(
+                        self.view.get_or_insert_with(|| View::around(&player, atlas)),
+                        atlas,
+                        ui,
+                        &canvas,
+                    ),
+                };
+                sheet.paint(&painter, &player, listing);
+                place = canvas.hover_pos().map_or(player, |pointer| sheet.position_at(pointer));
+            } else {
+                let waiting = self.asked.is_some_and(|(_, answered)| !answered);
+                let text =
+                    if waiting { "Drawing the map…" } else { "There is no map of this place." };
+                outlined(&painter, canvas.rect.center(), Align2::CENTER_CENTER, text, 15.0, TEXT);
+            }
+
+            ui.horizontal(|ui| {
+                ui.label(place_name(&place));
+                ui.label(note("Roll the wheel to zoom, and drag to move. Orange rings are gates."));
+            });
+        })
+    }
+}
+
+fn covers(atlas: &Atlas, id: LandblockId) -> bool {
+    let (low, high) = (atlas.south_west, atlas.north_east);
+    (low.x..=high.x).contains(&id.x) && (low.y..=high.y).contains(&id.y)
+}
+
+fn extent(atlas: &Atlas) -> Vec2 {
+    let span = atlas.south_west.offset_to(atlas.north_east) + LANDBLOCK_SIZE;
+    vec2(span.x, span.y)
+}
+
+fn map_point(position: &Position, atlas: &Atlas) -> Vec2 {
+    let point = position.point_from(atlas.south_west);
+    vec2(point.x, extent(atlas).y - point.y)
+}
+
+/// Applies the wheel and the drag. Zooming keeps what is under the pointer there.
+fn steer(view: &mut View, atlas: &Atlas, ui: &Ui, canvas: &Response) -> View {
+    let to_fit = (canvas.rect.size() / extent(atlas)).min_elem();
+    let rolled = if canvas.hovered() { ui.input(|input| input.smooth_scroll_delta.y) } else { 0.0 };
+    let scale =
+        (view.points_a_metre * (rolled / 150.0).exp()).min(CLOSEST_POINTS_A_METRE).max(to_fit);
+    let pivot = canvas.hover_pos().map_or(Vec2::ZERO, |pointer| pointer - canvas.rect.center());
+    let centre = view.centre + pivot / view.points_a_metre - (pivot + canvas.drag_delta()) / scale;
+    let margin = (canvas.rect.size() / scale).min(extent(atlas)) / 2.0;
+    *view = View { centre: centre.max(margin).min(extent(atlas) - margin), points_a_metre: scale };
+    *view
+}
+
+/// An atlas laid on the screen.
+struct Sheet<'a> {
+    atlas: &'a Atlas,
+    rect: Rect,
+    view: View,
+}
+
+impl Sheet<'_> {
+    fn on_screen(&self, metres: Vec2) -> Pos2 {
+        self.rect.center() + (metres - self.view.centre) * self.view.points_a_metre
+    }
+
+    fn mark(&self, position: &Position) -> Pos2 {
+        self.on_screen(map_point(position, self.atlas))
+    }
+
+    fn position_at(&self, pointer: Pos2) -> Position {
+        let metres = self.view.centre + (pointer - self.rect.center()) / self.view.points_a_metre;
+        let point = glam::vec3(metres.x, extent(self.atlas).y - metres.y, 0.0);
+        Position::new(self.atlas.south_west.cell(1), point, Heading::NORTH)
+    }
+
+    fn paint(&self, painter: &Painter, player: &Position, listing: &GateListing) {
+        // A pixel shows the vertex at its south-west corner, so its middle belongs there.
+        let half_pixel = extent(self.atlas).x / self.atlas.size[0] as f32 / 2.0;
+        let corners = [Vec2::ZERO, extent(self.atlas)]
+            .map(|at| self.on_screen(at + vec2(-half_pixel, half_pixel)));
+        let all = Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0));
+        // The corner is usually sea, which may as well go on.
+        let corner = &self.atlas.rgba;
+        painter.rect_filled(
+            self.rect,
+            0,
+            Color32::from_rgba_premultiplied(corner[0], corner[1], corner[2], corner[3]),
+        );
+        painter.image(
+            self.texture(painter.ctx()).id(),
+            Rect::from_points(&corners),
+            all,
+            Color32::WHITE,
+        );
+
+        let roof = Vec2::splat((9.0 * self.view.points_a_metre).max(2.0));
+        for building in &self.atlas.buildings {
+            painter.rect_filled(
+                Rect::from_center_size(self.mark(building), roof),
+                0,
+                Color32::from_rgb(112, 52, 40),
+            );
+        }
+        for gate in
+            listing.gates.iter().filter(|gate| covers(self.atlas, gate.site.origin.landblock()))
+        {
+            let at = self.mark(&gate.site.origin);
+            painter.circle(
+                at,
+                4.5,
+                if gate.is_open() { BLUE } else { NIGHT },
+                Stroke::new(2.0, AMBER),
+            );
+            outlined(
+                painter,
+                at - vec2(0.0, 9.0),
+                Align2::CENTER_BOTTOM,
+                &gate.address.to_string(),
+                13.0,
+                TEXT,
+            );
+        }
+        arrowhead(painter, self.mark(player), 9.0, player.heading().degrees());
+        outlined(
+            painter,
+            self.rect.right_top() + vec2(-20.0, 20.0),
+            Align2::CENTER_CENTER,
+            "N",
+            15.0,
+            TEXT,
+        );
+        arrowhead(painter, self.rect.right_top() + vec2(-20.0, 38.0), 7.0, 0.0);
+    }
+
+    /// Kept in the egui context, so that it goes when a lost device takes that with it.
+    fn texture(&self, egui: &egui::Context) -> TextureHandle {
+        let (id, land) = (Id::unique("atlas"), [self.atlas.south_west, self.atlas.north_east]);
+        let kept = egui.data(|data| data.get_temp::<([LandblockId; 2], TextureHandle)>(id));
+        kept.filter(|(shown, _)| *shown == land).map(|(_, texture)| texture).unwrap_or_else(|| {
+            let image = ColorImage::from_rgba_premultiplied(self.atlas.size, &self.atlas.rgba);
+            let texture = egui.load_texture("atlas", image, egui::TextureOptions::LINEAR);
+            egui.data_mut(|data| data.insert_temp(id, (land, texture.clone())));
+            texture
+        })
+    }
+}

@@ -1,0 +1,265 @@
+//! Which panels are shown, and which of them an action or an answer is for.
+
+use api::{Answer, ClientState, Command, Outcome, Phase, chat::Channel};
+use config::{Action, Button, Edit};
+use types::{
+    Position,
+    gate::{DhdScreen, GateAction, GateOutcome},
+};
+
+use crate::{
+    build::Build,
+    chat::Chat,
+    console::Console,
+    dhd::Dhd,
+    dialog::Dialog,
+    game_panels::{self, GamePanels},
+    gates,
+    hand::Hand,
+    help,
+    hints::Hints,
+    hud,
+    lobby::Lobby,
+    map::Map,
+    menu,
+    order::Order,
+    pass::Pass,
+    radar,
+    selection::Selection,
+    settings::SettingsPanel,
+    snapshots::Snapshots,
+};
+
+#[derive(Default)]
+pub(crate) struct Panels {
+    pub(crate) dialog: Option<Dialog>,
+    pub(crate) build: Build,
+    pub(crate) chat: Chat,
+    pub(crate) console: Console,
+    pub(crate) map: Map,
+    pub(crate) selection: Selection,
+    pub(crate) settings: SettingsPanel,
+    dhd: Option<Dhd>,
+    hints: Hints,
+    pub(crate) lobby: Lobby,
+    game: GamePanels,
+    network: gates::Network,
+    /// Whether a text field that is no longer shown may still have the keyboard.
+    typing_ended: bool,
+}
+
+impl Panels {
+    pub(crate) fn takes_typing(&self) -> bool {
+        self.console.is_open || self.chat.is_open || self.dialog == Some(Dialog::Dhd)
+    }
+
+    /// Closes what is being typed into, if this key is for that. Returns whether it was.
+    pub(crate) fn stop_typing(&mut self, button: Button, action: Option<Action>) -> bool {
+        let escape = button.name() == "Escape";
+        if self.console.is_open && (escape || action == Some(Action::Console)) {
+            self.console.is_open = false;
+        } else if escape && self.chat.is_open {
+            self.chat.is_open = false;
+        } else if escape && self.dialog == Some(Dialog::Dhd) {
+            self.dialog = None;
+        } else if !escape {
+            return false;
+        }
+        self.typing_ended = true;
+        true
+    }
+
+    pub(crate) fn act(
+        &mut self,
+        action: Action,
+        known: &Snapshots,
+        hand: &mut Hand,
+        orders: &mut Vec<Order>,
+    ) {
+        match action {
+            Action::Menu => self.back(known, hand, orders),
+            Action::Help => self.toggle(Dialog::Help),
+            Action::Settings => self.toggle(Dialog::Settings),
+            Action::Console => self.console.is_open = true,
+            Action::Screenshot => orders.push(Order::Screenshot),
+            Action::Mute => {
+                let muted = !known.settings.audio.muted;
+                orders.push(Order::Save(vec![Edit::set("audio.muted", &muted)]));
+                self.chat
+                    .add(Channel::System, if muted { "Sound is off." } else { "Sound is on." });
+            }
+            Action::Chat if known.state.phase == Phase::Lobby => self.lobby.enter(known, orders),
+            _ if !known.is_in_world() => {}
+            Action::LogOut => orders.push(Order::command(api::lobby::Command::LogOut)),
+            Action::Chat => self.chat.is_open = true,
+            Action::SlashCommand => self.chat.begin("/"),
+            Action::Map => self.toggle(Dialog::Map),
+            Action::Gates | Action::Build if !known.state.has_gates => {
+                self.chat.add(Channel::Problem, "This server has no gates.");
+            }
+            Action::Gates => self.toggle(Dialog::Gates),
+            Action::Build => (self.build.is_on, self.dialog) = (!self.build.is_on, None),
+            _ => {
+                self.build.act(action);
+                self.selection.act(action, known, orders, &mut self.chat);
+                game_panels::act(action, &known.state, self.selection.object, hand, orders);
+            }
+        }
+    }
+
+    pub(crate) fn open_dhd(&mut self, screen: DhdScreen) {
+        (self.dhd, self.dialog) = (Some(Dhd::new(screen)), Some(Dialog::Dhd));
+        self.chat.is_open = false;
+    }
+
+    pub(crate) fn on_state(&mut self, state: &ClientState) {
+        self.chat.on_lines(&state.chat);
+        self.selection.on_state(state);
+    }
+
+    /// Session has put any refusal in the chat already, but for those of the gates.
+    pub(crate) fn on_outcome(
+        &mut self,
+        command: Command,
+        outcome: Outcome,
+        orders: &mut Vec<Order>,
+    ) {
+        match (command, outcome) {
+            (Command::Gate(_), Ok(Answer::Gate(outcome))) => self.on_gate_outcome(Ok(outcome)),
+            // Panels ask for the list by themselves, so a refusal is no news to the player.
+            (Command::Gate(GateAction::List), _) => self.network.take(Default::default()),
+            (Command::Gate(_), Err(refusal)) => self.on_gate_outcome(Err(refusal.to_string())),
+            (Command::Lobby(api::lobby::Command::LogOut), Ok(_)) => {
+                self.chat.add(Channel::System, "Logging out.")
+            }
+            (Command::Lobby(api::lobby::Command::CreateFrom(_)), outcome) => {
+                self.lobby.on_created(outcome, orders)
+            }
+            _ => {}
+        }
+    }
+
+    pub(crate) fn on_gate_outcome(&mut self, outcome: Result<GateOutcome, String>) {
+        let dhd = self.dhd.as_mut().filter(|_| self.dialog == Some(Dialog::Dhd));
+        match (outcome, dhd) {
+            (Ok(GateOutcome::Listing(listing)), _) => self.network.take(listing),
+            (Ok(GateOutcome::Dhd(screen)), _) => self.open_dhd(screen),
+            (Err(refusal), Some(dhd)) => dhd.refuse(refusal),
+            (Err(refusal), None) => self.chat.add(Channel::Problem, &refusal),
+            (Ok(GateOutcome::Gate(address)), _) => {
+                self.chat.add(Channel::System, &format!("This gate's address is {address}."));
+            }
+            (Ok(GateOutcome::Done(news)), dhd) => {
+                // The screen has done its job, and would hide the gate as it turns.
+                if dhd.is_some_and(|dhd| dhd.is_dialling()) {
+                    self.dialog = None;
+                }
+                self.chat.add(Channel::System, &news);
+            }
+        }
+    }
+
+    pub(crate) fn show(&mut self, pass: &mut Pass) {
+        if std::mem::take(&mut self.typing_ended) {
+            pass.egui.memory_mut(egui::Memory::stop_text_input);
+        }
+        if self.takes_typing() {
+            // Or Tab would pass the keyboard to a button, which Enter would then press.
+            pass.egui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
+        }
+        if let Some(player) = pass.known.player() {
+            self.show_play(pass, &player);
+        } else {
+            self.leave_play(pass.known);
+            self.lobby.show(pass, &mut self.dialog);
+            hud::please_wait(pass.egui, &pass.known.transition);
+        }
+        if pass.known.is_in_world() {
+            self.chat.show(pass, &mut self.dialog);
+        }
+        if pass.known.player().is_some() {
+            crate::questions::show(pass);
+        }
+        self.show_dialog(pass);
+        self.console.show(pass);
+    }
+
+    fn show_play(&mut self, pass: &mut Pass, player: &Position) {
+        self.lobby.forget_flow();
+        hud::vitals(pass);
+        hud::jump_charge(pass);
+
+        self.selection.show_names(pass, player);
+        if self.build.is_on {
+            self.build.show(pass, player, self.network.listing());
+        } else {
+            let pointed = self.selection.show(pass, player, self.dialog.is_none());
+            self.game.show(pass, pointed);
+            if let Some(action) = hud::shortcuts(pass) {
+                self.act(action, pass.known, pass.hand, pass.orders);
+            }
+        }
+        radar::show(pass, player, self.selection.object);
+        let has_room = self.dialog.is_none()
+            && !self.build.is_on
+            && game_panels::to_close(pass.state).is_empty();
+        self.hints.show(pass, player, has_room);
+        if self.build.is_on
+            || matches!(self.dialog, Some(Dialog::Gates | Dialog::Map | Dialog::Dhd))
+        {
+            self.network.refresh(pass);
+        }
+    }
+
+    /// Closes whatever makes sense only while the player is free in the world.
+    fn leave_play(&mut self, known: &Snapshots) {
+        use Dialog::{ConfirmDeath, Dhd, Gates, Map};
+        self.dialog.take_if(|dialog| matches!(dialog, Map | Gates | Dhd | ConfirmDeath));
+        self.build.is_on = false;
+        self.chat.is_open &= known.is_in_world();
+    }
+
+    fn show_dialog(&mut self, pass: &mut Pass) {
+        if self.dialog != Some(Dialog::Settings) {
+            self.settings.bindings.stop_listening();
+        }
+        if self.dialog != Some(Dialog::Map) {
+            self.map.recentre();
+        }
+        let listing = self.network.listing();
+        let closed = match self.dialog {
+            None => false,
+            Some(Dialog::Menu) => menu::show(pass, &mut self.dialog),
+            Some(Dialog::ConfirmDeath) => menu::confirm_death(pass),
+            Some(Dialog::Help) => help::show(pass.egui, &pass.known.settings.input),
+            Some(Dialog::Map) => self.map.show(pass, listing),
+            Some(Dialog::Gates) => gates::show(pass, listing, &mut self.chat),
+            Some(Dialog::Dhd) => {
+                self.dhd.as_mut().is_none_or(|dhd| dhd.show(pass, !self.console.is_open))
+            }
+            Some(Dialog::Settings) => {
+                let mut edits = Vec::new();
+                let closed = self.settings.show(pass.egui, &pass.known.settings, &mut edits);
+                pass.orders.extend((!edits.is_empty()).then_some(Order::Save(edits)));
+                closed
+            }
+        };
+        self.dialog.take_if(|_| closed);
+    }
+
+    fn toggle(&mut self, dialog: Dialog) {
+        self.dialog = (self.dialog != Some(dialog)).then_some(dialog);
+    }
+
+    /// Undoes the topmost thing, or with nothing to undo opens the menu.
+    fn back(&mut self, known: &Snapshots, hand: &mut Hand, orders: &mut Vec<Order>) {
+        let undone = self.dialog.take().is_some()
+            || std::mem::take(&mut self.build.is_on)
+            || hand.cancel()
+            || game_panels::close_all(&known.state, orders)
+            || self.selection.select(None, orders);
+        if !undone {
+            self.dialog = Some(Dialog::Menu);
+        }
+    }
+}

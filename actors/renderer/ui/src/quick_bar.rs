@@ -1,0 +1,73 @@
+//! The quick bar. Its second row shows while that has anything in it, or an item is dragged.
+
+use api::options::Command;
+use config::Action::{self, *};
+use egui::{Align2, DragAndDrop, FontId, Sense, Vec2, vec2};
+
+use crate::{key_names::key_for, pass::Pass, slots, theme::GOLD, widgets::pinned};
+
+const KEYS: [[Action; 9]; 2] = [
+    [
+        QuickSlot1, QuickSlot2, QuickSlot3, QuickSlot4, QuickSlot5, QuickSlot6, QuickSlot7,
+        QuickSlot8, QuickSlot9,
+    ],
+    [
+        QuickSlot10,
+        QuickSlot11,
+        QuickSlot12,
+        QuickSlot13,
+        QuickSlot14,
+        QuickSlot15,
+        QuickSlot16,
+        QuickSlot17,
+        QuickSlot18,
+    ],
+];
+
+pub(crate) fn slot_of(action: Action) -> Option<u32> {
+    KEYS.as_flattened().iter().position(|&key| key == action).map(|slot| slot as u32)
+}
+
+pub(crate) fn show(pass: &mut Pass) {
+    let state = pass.state;
+    let item_in = |slot: u32| {
+        let id = state
+            .options
+            .shortcuts
+            .get(&slot)
+            .filter(|&&id| state.objects.get(&id).is_some_and(|it| it.position.is_none()));
+        state.inventory.items.get(id?)
+    };
+    let is_dragging = DragAndDrop::has_any_payload(pass.egui);
+    pinned("quick bar", Align2::RIGHT_BOTTOM, vec2(0.0, 34.0)).show(pass.egui, |ui| {
+        ui.spacing_mut().item_spacing = Vec2::splat(slots::GAP);
+        for (first, keys) in [(9, KEYS[1]), (0, KEYS[0])] {
+            if first > 0 && !is_dragging && (first..first + 9).all(|slot| item_in(slot).is_none()) {
+                continue;
+            }
+            ui.horizontal(|ui| {
+                for (slot, key) in (first..).zip(keys) {
+                    let item = item_in(slot);
+                    ui.set_opacity(if item.is_some() || is_dragging { 1.0 } else { 0.55 });
+                    let response = slots::square(ui, pass, item, Sense::click());
+                    let key = key_for(&pass.known.settings.input, key);
+                    ui.painter().text(
+                        response.rect.left_top() + vec2(3.0, 1.0),
+                        Align2::LEFT_TOP,
+                        key,
+                        FontId::proportional(10.0),
+                        GOLD,
+                    );
+                    if let Some(item) = slots::dropped(&response) {
+                        pass.send(Command::SetShortcut { slot, item: Some(item.into()) });
+                    } else if item.is_some() && response.clicked() {
+                        pass.send(Command::UseShortcut { slot });
+                    } else if item.is_some() && response.secondary_clicked() {
+                        pass.send(Command::SetShortcut { slot, item: None });
+                    }
+                    response.accessible_name(format!("Quick slot {}", slot + 1));
+                }
+            });
+        }
+    });
+}

@@ -1,0 +1,80 @@
+//! The radar: what is near, with the way the camera looks at the top.
+
+use egui::{Align2, Color32, FontId, Painter, Pos2, Stroke, vec2};
+use types::{Heading, ObjectId, Position};
+
+use crate::{
+    pass::Pass,
+    selection::{colour_of, is_named, others},
+    theme::{AMBER, BLUE, BRASS, DIM, GLASS, GOLD, GUTTER, LINE, NIGHT},
+    widgets::{around, arrowhead, glass, note, pinned, place_name},
+};
+
+const RADIUS: f32 = 70.0;
+
+pub(crate) fn show(pass: &Pass, player: &Position, selected: Option<ObjectId>) {
+    let (painter, known) = (pass.world_painter(), pass.known);
+    let corner = pass.egui.content_rect().right_top();
+    let centre = corner + vec2(-RADIUS - GUTTER - 16.0, RADIUS + GUTTER + 6.0);
+    let up = known.bodies.eye.heading();
+    let range = known.settings.interface.radar_range;
+    // Where something falls on the dial, and whether it is in range or has been held to the rim.
+    let blip = |position: &Position| {
+        let offset = player.offset_to(position);
+        let reach = offset.truncate().length() / range;
+        let angle = up.turn_to(Heading::towards(offset));
+        (around(centre, (RADIUS - 7.0) * reach.min(1.0), angle), reach <= 1.0)
+    };
+
+    dial(&painter, centre, up);
+    for (id, object, position) in others(known) {
+        let (at, in_range) = blip(&position);
+        let is_selected = selected == Some(id);
+        if in_range && (is_selected || is_named(object.kind)) {
+            painter.circle_filled(at, 2.6, colour_of(object.kind));
+        }
+        if is_selected {
+            painter.circle_stroke(at, 5.5, Stroke::new(1.0, Color32::WHITE));
+        }
+    }
+    for gate in &known.gates.gates {
+        let fill = if gate.is_open() { BLUE } else { NIGHT };
+        painter.circle(blip(&gate.site.origin).0, 3.5, fill, Stroke::new(1.8, AMBER));
+    }
+    arrowhead(&painter, centre, 6.0, up.turn_to(player.heading()));
+
+    place_and_date(pass, player);
+}
+
+fn place_and_date(pass: &Pass, player: &Position) {
+    let area = pinned("place", Align2::RIGHT_TOP, vec2(0.0, 2.0 * RADIUS + 20.0));
+    area.interactable(false).show(pass.egui, |ui| {
+        glass().inner_margin([6, 4]).show(ui, |ui| {
+            ui.set_width(2.0 * RADIUS + 18.0);
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.vertical_centered(|ui| {
+                ui.label(place_name(player));
+                if let Some(skies) = &pass.known.skies {
+                    let (day, hour) = skies.date.rsplit_once(", ").unwrap_or(("", &skies.date));
+                    ui.label(note(format!("{hour}\n{day}")));
+                }
+            });
+        });
+    });
+}
+
+fn dial(painter: &Painter, centre: Pos2, up: Heading) {
+    painter.circle(centre, RADIUS, GLASS, Stroke::new(2.0, BRASS));
+    painter.circle_stroke(centre, RADIUS / 2.0, Stroke::new(1.0, LINE));
+    for step in 0..24_u8 {
+        let angle = f32::from(step) * 15.0 - up.degrees();
+        let ends = [RADIUS - 5.0, RADIUS - 1.0].map(|radius| around(centre, radius, angle));
+        painter.line_segment(ends, Stroke::new(1.0, BRASS));
+    }
+    for (letter, bearing) in [("N", 0.0), ("E", 90.0), ("S", 180.0), ("W", 270.0)] {
+        let at = around(centre, RADIUS, bearing - up.degrees());
+        let colour = if letter == "N" { GOLD } else { DIM };
+        painter.circle(at, 8.5, NIGHT, Stroke::new(1.0, BRASS));
+        painter.text(at, Align2::CENTER_CENTER, letter, FontId::proportional(12.0), colour);
+    }
+}

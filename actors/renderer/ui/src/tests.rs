@@ -1,0 +1,8 @@
+//! The interface with no window and no graphics device, played by keys and clicks.
+
+mod desk;
+mod items;
+mod keys;
+mod panels;
+
+use self::desk::{Desk, PLAYER, near};

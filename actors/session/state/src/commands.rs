@@ -1,0 +1,64 @@
+//! The steps of each feature's commands.
+
+mod appraisal;
+mod books;
+mod character;
+mod chat;
+mod creation;
+mod equipment;
+mod gates;
+mod inventory;
+mod lobby;
+mod moves;
+mod objects;
+mod options;
+mod salvage;
+mod trade;
+mod travel;
+mod uses;
+mod vendors;
+
+use api::{Answer, Command, Outcome, Refusal, panels, questions};
+
+use crate::task::Task;
+
+pub(crate) async fn run(command: Command, task: &Task) -> Outcome {
+    match command {
+        Command::Console(_) => Err(Refusal::ConsoleOnly),
+        Command::Lobby(command) => lobby::run(command, task).await,
+        _ if task.with(|state| state.objects.player().is_none()) => Err(Refusal::NotInWorld),
+        Command::Chat(command) => chat::run(command, task),
+        Command::Travel(command) => travel::run(command, task),
+        Command::Objects(command) => objects::run(command, task).await,
+        Command::Inventory(command) => inventory::run(command, task).await,
+        Command::Appraisal(command) => appraisal::run(command, task).await,
+        Command::Books(command) => books::run(command, task).await,
+        Command::Vendors(command) => vendors::run(command, task).await,
+        Command::Trade(command) => trade::run(command, task).await,
+        Command::Character(command) => character::run(command, task).await,
+        Command::Options(command) => options::run(command, task).await,
+        Command::Questions(command) => answer(command, task),
+        Command::Panels(command) => show_panel(command, task),
+        Command::Gate(action) => gates::run(action, task).await,
+    }
+}
+
+/// No server confirms an answer.
+fn answer(command: questions::Command, task: &Task) -> Outcome {
+    match command {
+        questions::Command::Answer { yes } => task.act(task.with(|it| it.questions.answer(yes))?),
+        questions::Command::Dismiss => task.with(|state| state.questions.dismiss())?,
+    }
+    Ok(Answer::Done)
+}
+
+fn show_panel(command: panels::Command, task: &Task) -> Outcome {
+    task.with(|state| {
+        let (panel, on) = match command {
+            panels::Command::Show { panel, on } => (panel, on),
+            panels::Command::Toggle(panel) => (panel, !state.panels.contains(&panel)),
+        };
+        if on { state.panels.insert(panel) } else { state.panels.remove(&panel) }
+    });
+    Ok(Answer::Done)
+}

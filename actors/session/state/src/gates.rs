@@ -1,0 +1,128 @@
+//! What a waygate host says of its gates and realms.
+
+use std::sync::Arc;
+
+use api::{Refusal, chat::Channel, travel::Cause};
+use types::{
+    CellId, LandblockId,
+    gate::{GateAction, GateNews, GateOutcome, GateRequest, Nearby, RealmSky},
+};
+use wire::{ClientMessage, ServerMessage};
+
+use crate::{
+    objects::Objects,
+    output::{Effect, Output},
+    travel::Travel,
+};
+
+/// The id of a request whose answer no command awaits, and of an answer to no request.
+const UNASKED: u32 = 0;
+
+#[derive(Default)]
+pub struct Gates {
+    /// Only a waygate host sends these.
+    realms: Option<Vec<RealmSky>>,
+    nearby: Arc<Nearby>,
+    /// Where the player last crossed to. The news of that place comes before the body gets there,
+    /// and no longer lists it as a far side.
+    crossed_to: Option<CellId>,
+    last_request: u32,
+}
+
+impl Gates {
+    pub fn realms(&self) -> &[RealmSky] {
+        self.realms.as_deref().unwrap_or_default()
+    }
+
+    pub fn nearby(&self) -> Arc<Nearby> {
+        Arc::clone(&self.nearby)
+    }
+
+    pub fn far_sides(&self) -> Vec<LandblockId> {
+        let destinations = self.nearby.gates.iter().filter_map(|gate| gate.destination);
+        let cells = self.crossed_to.into_iter().chain(destinations.map(|it| it.origin.cell));
+        cells.map(CellId::landblock).collect()
+    }
+
+    /// The far sides that the host shows a player in this landblock.
+    pub fn cells_seen_from(&self, here: LandblockId) -> impl Iterator<Item = CellId> {
+        let passages = self.nearby.gates.iter().filter_map(|gate| gate.passage());
+        let near = passages.filter(move |it| it.from.origin.landblock().distance(here) <= 1);
+        self.crossed_to.into_iter().chain(near.map(|it| it.to.origin.cell))
+    }
+
+    pub(crate) fn exist(&self) -> bool {
+        self.realms.is_some()
+    }
+
+    /// Gives the id that the answer will have.
+    pub(crate) fn request(&mut self, action: GateAction, out: &mut Output) -> Result<u32, Refusal> {
+        if !self.exist() {
+            return Err(Refusal::NoGates);
+        }
+        self.last_request = self.last_request.checked_add(1).unwrap_or(UNASKED + 1);
+        out.send(ClientMessage::Gate(GateRequest { id: self.last_request, action }));
+        Ok(self.last_request)
+    }
+
+    pub(crate) fn on_message(
+        &mut self,
+        message: &ServerMessage,
+        travel: &mut Travel,
+        out: &mut Output,
+    ) {
+        match message {
+            // Other servers ignore this, and a waygate host sends gate news only to those who ask.
+            ServerMessage::PlayerCreate { .. } => {
+                let hello = GateRequest { id: UNASKED, action: GateAction::Hello };
+                out.send(ClientMessage::Gate(hello));
+            }
+            ServerMessage::Gate(news) => self.on_news(news, travel, out),
+            _ => {}
+        }
+    }
+
+    /// Lets go of the last crossing once the player is elsewhere.
+    pub(crate) fn poll(&mut self, travel: &Travel, objects: &Objects, out: &mut Output) {
+        if let Some(here) = objects.player_position().filter(|_| travel.is_settled())
+            && self.crossed_to.take_if(|there| there.landblock() != here.landblock()).is_some()
+        {
+            out.push(Effect::GatesChanged);
+        }
+    }
+
+    fn on_news(&mut self, news: &GateNews, travel: &mut Travel, out: &mut Output) {
+        match news {
+            GateNews::Realms(realms) => {
+                self.realms = Some(realms.clone());
+                out.push(Effect::RealmsChanged);
+            }
+            GateNews::Nearby(nearby) => {
+                self.nearby = Arc::new(nearby.clone());
+                out.push(Effect::GatesChanged);
+            }
+            GateNews::NearbyChanged(change) => {
+                Arc::make_mut(&mut self.nearby).apply(change);
+                out.push(Effect::GatesChanged);
+            }
+            GateNews::Crossed(passage) => {
+                self.crossed_to = Some(passage.to.origin.cell);
+                travel.foretell(Cause::Gate(*passage));
+            }
+            GateNews::Answer { id: UNASKED, outcome } => show(outcome, out),
+            GateNews::Answer { .. } => {}
+        }
+    }
+}
+
+fn show(outcome: &Result<GateOutcome, String>, out: &mut Output) {
+    match outcome {
+        Ok(GateOutcome::Dhd(screen)) => out.push(Effect::OpenDhd(screen.clone())),
+        Ok(GateOutcome::Done(text)) => out.say(Channel::System, text),
+        Ok(GateOutcome::Gate(address)) => {
+            out.say(Channel::System, &format!("This gate's address is {address}."));
+        }
+        Ok(GateOutcome::Listing(_)) => {}
+        Err(problem) => out.say(Channel::Problem, problem),
+    }
+}

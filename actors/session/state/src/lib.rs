@@ -1,0 +1,43 @@
+//! Folds a server's messages into [`api::ClientState`] and events, and runs commands.
+//!
+//! It has no socket, clock or mailbox. A [`Client`] takes messages, commands and the time, and
+//! gives [`Effect`]s. A feature is a fold in this folder, with its lines in `state.rs`, and the
+//! steps of its commands in `commands/`.
+
+mod appraisal;
+mod books;
+mod character;
+mod chat;
+mod client;
+mod commands;
+mod data;
+mod fellowship;
+mod friends;
+mod gates;
+mod inventory;
+mod lobby;
+mod names;
+mod objects;
+mod options;
+mod output;
+mod questions;
+mod state;
+mod task;
+mod trade;
+mod travel;
+mod uses;
+mod vendors;
+
+pub use crate::{
+    client::{Client, Memory},
+    data::GameData,
+    gates::Gates,
+    lobby::Entry,
+    objects::{Objects, place_of},
+    output::{CommandId, Effect, Retry},
+    state::State,
+    travel::Report,
+};
+
+#[cfg(test)]
+mod tests;

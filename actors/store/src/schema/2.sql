@@ -1,0 +1,33 @@
+ALTER TABLE world ADD COLUMN last_entity INTEGER;
+
+-- A sheet is a JSON object, so that a character can gain a figure without a new version.
+ALTER TABLE characters ADD COLUMN sheet TEXT NOT NULL DEFAULT '{}';
+UPDATE characters SET sheet = json_object('attributes', json(attributes), 'training', json(training));
+ALTER TABLE characters DROP COLUMN attributes;
+ALTER TABLE characters DROP COLUMN training;
+
+-- An entity lies at a position, or is in a container, or is wielded. `slot` is its order in the
+-- container, or its equipment location. `kind` is the name of one of the world's items.
+CREATE TABLE entities (
+    id         INTEGER PRIMARY KEY,
+    kind       TEXT NOT NULL,
+    count      INTEGER NOT NULL CHECK (count BETWEEN 1 AND 65535),
+    properties TEXT NOT NULL,
+    position   TEXT,
+    container  INTEGER,
+    wielder    INTEGER,
+    slot       INTEGER,
+    CHECK ((position IS NOT NULL) + (container IS NOT NULL) + (wielder IS NOT NULL) = 1),
+    CHECK ((position IS NULL) = (slot IS NOT NULL))
+) STRICT;
+
+-- A chest, which is locked or not, or the spot of a loose item, with the last entity put there.
+CREATE TABLE generators (
+    id         INTEGER PRIMARY KEY,
+    name       TEXT NOT NULL,
+    position   TEXT NOT NULL,
+    locked     INTEGER,
+    item       INTEGER,
+    refills_at REAL,
+    CHECK ((locked IS NULL) = (item IS NOT NULL))
+) STRICT;

@@ -1,0 +1,29 @@
+//! The game's panels that the player opens. A shop, a trade or a book opens its own.
+
+use serde::{Deserialize, Serialize};
+
+use crate::args::Row;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Command {
+    Show { panel: Panel, on: bool },
+    Toggle(Panel),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Panel {
+    Inventory,
+    Character,
+    Salvage,
+}
+
+pub(crate) const ROWS: &[Row<Command>] =
+    &[Row::new("panel inventory|character|salvage on|off", "Open or close a panel", |args| {
+        let panel = serde_json::from_value(args.word()?.to_lowercase().into());
+        Ok(Command::Show {
+            panel: panel.map_err(|it| args.error(it))?,
+            on: args.either("on", "off")?,
+        })
+    })];
