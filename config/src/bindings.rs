@@ -71,7 +71,7 @@ actions! {
         Use "use" "Use" "E" "R"
         Examine "examine" "Examine" "R" "E"
         PickUp "pick_up" "Pick up" "F" "F"
-        SplitStack "split_stack" "Split a stack" "T" "T"
+        SplitStack "split_stack" "Split a stack" "Alt+T" "T"
         Chat "chat" "Chat" "Enter" "Enter Tab"
         SlashCommand "slash_command" "Type a /command" "Slash" ""
         Build "build" "Build mode" "B" "Ctrl+B"
@@ -79,11 +79,27 @@ actions! {
         Mute "mute" "Mute" "Ctrl+M" "Ctrl+M"
         LogOut "log_out" "Log out" "Shift+Escape" "Shift+Escape"
     }
+    "Fighting" {
+        NextTarget "next_target" "Next monster, or thing" "Tab" ""
+        PreviousTarget "previous_target" "The one before" "Shift+Tab" ""
+        Attack "attack" "Attack" "T" ""
+        Stance "stance" "Weapon out, or away" "Z" "Backquote"
+        AttackLow "attack_low" "Low, or previous spell" "Delete" "Delete"
+        AttackMiddle "attack_middle" "Middle, or cast" "End" "End"
+        AttackHigh "attack_high" "High, or next spell" "PageDown" "PageDown"
+        LessPower "less_power" "Quicker, or previous bar" "Insert" "Insert"
+        MorePower "more_power" "Harder, or next bar" "PageUp" "PageUp"
+        LastAttacker "last_attacker" "Select your attacker" "N" "Home"
+    }
     "Panels" {
         Menu "menu" "Close, or the menu" "Escape" "Escape"
         Help "help" "Help" "F1" "F1"
         Inventory "inventory" "Inventory" "I" "F12"
         Character "character" "Character sheet" "C" "F8 F9"
+        Spellbook "spellbook" "Spellbook" "K" "F5"
+        Components "components" "Components" "F6" "F6"
+        Fellowship "fellowship" "Fellowship and friends" "O" "F4"
+        Allegiance "allegiance" "Allegiance" "F3" "F3"
         Map "map" "World map" "M F10" "F10"
         Gates "gates" "Gate network" "G" "Ctrl+G"
         Settings "settings" "Settings" "F11" "F11"
@@ -120,8 +136,8 @@ actions! {
     }
     "Selecting" {
         NearestThing "nearest_thing" "Nearest of anything" "Backspace" "Backspace"
-        PreviousThing "previous_thing" "Previous of anything" "Shift+Tab" "Minus"
-        NextThing "next_thing" "Next of anything" "Tab" "Equal"
+        PreviousThing "previous_thing" "Previous of anything" "Minus" "Minus"
+        NextThing "next_thing" "Next of anything" "Equal" "Equal"
         NearestItem "nearest_item" "Nearest item" "Backslash" "Backslash"
         PreviousItem "previous_item" "Previous item" "BracketLeft" "BracketLeft"
         NextItem "next_item" "Next item" "BracketRight" "BracketRight"
@@ -137,12 +153,12 @@ actions! {
         Stand "stand" "Stand" "Y" "Y"
         Sit "sit" "Sit" "Alt+C" "G"
         Crouch "crouch" "Crouch" "H" "H"
-        Sleep "sleep" "Sleep" "Z" "B"
+        Sleep "sleep" "Sleep" "Alt+Z" "B"
         Cry "cry" "Cry" "U" "U"
         Laugh "laugh" "Laugh" "Alt+I" "I"
-        Cheer "cheer" "Cheer" "O" "O"
+        Cheer "cheer" "Cheer" "Alt+O" "O"
         Wave "wave" "Wave" "J" "J"
-        Point "point" "Point" "K" "K"
+        Point "point" "Point" "Alt+K" "K"
     }
 }
 

@@ -75,6 +75,10 @@ settings! {
         hints: bool = true;
         /// Show names over heads.
         names: bool = true;
+        /// Show each blow in the chat.
+        combat_log: bool = true;
+        /// Show damage as numbers that float up.
+        damage_numbers: bool = true;
         /// How far the radar sees, in metres.
         radar_range: f32 = 60.0, 10.0..=200.0;
         /// How many lines of chat are kept.

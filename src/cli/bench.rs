@@ -6,7 +6,7 @@ use std::path::PathBuf;
 pub(crate) enum Bench {
     /// What drawing costs
     Scene(SceneArgs),
-    /// What a host costs while bots run on it, over loopback
+    /// What a host costs while bots fight on it, over loopback
     Host(HostArgs),
     /// The memory and processor time of an idle client with its host and no window
     Idle,
@@ -57,7 +57,10 @@ pub(crate) struct HostArgs {
     /// How many players
     #[arg(long, default_value_t = 200, value_parser = clap::value_parser!(u16).range(1..=2000))]
     pub(crate) players: u16,
-    /// How many are in sight of each other [default: all of them]
+    /// How many monsters they fight. With 0 they run in circles
+    #[arg(long, default_value_t = 1000, value_parser = clap::value_parser!(u16).range(..=20_000))]
+    pub(crate) monsters: u16,
+    /// How many are in sight of each other [default: 10, or with no monsters all of them]
     #[arg(long, value_parser = clap::value_parser!(u16).range(1..))]
     pub(crate) crowd: Option<u16>,
     /// How long to measure for

@@ -1,4 +1,4 @@
-//! The two worlds, and two ways to play in them: simulated in this process, or the real binary.
+//! The worlds, and two ways to play in them: simulated in this process, or the real binary.
 
 mod game;
 pub(crate) mod market;
@@ -6,6 +6,7 @@ mod process;
 
 use std::{
     fs,
+    hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
     path::{Path, PathBuf},
     sync::LazyLock,
 };
@@ -24,19 +25,30 @@ pub(crate) fn fixture_world() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/dat")
 }
 
-/// Built once for each version of the compiler and the source.
 pub(crate) fn sample_world() -> PathBuf {
+    static BUILT: LazyLock<PathBuf> = LazyLock::new(|| built("sample", compiler::Source::sample));
+    BUILT.clone()
+}
+
+pub(crate) fn arena() -> PathBuf {
     static BUILT: LazyLock<PathBuf> = LazyLock::new(|| {
-        let cache = Path::new(env!("CARGO_TARGET_TMPDIR"));
-        let dir = cache.join(format!("sample-{:016x}", compiler::fingerprint()));
-        if !dir.is_dir() {
-            let scratch = tempfile::tempdir_in(cache).unwrap();
-            compiler::build(&compiler::Source::sample(), scratch.path(), &mut |_, _| {}).unwrap();
-            fs::rename(scratch.path(), &dir).ok();
-        }
-        dir
+        let file = fixture_world().with_file_name("arena").join("world.toml");
+        let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(fs::read(&file).unwrap());
+        built(&format!("arena-{hash:016x}"), || compiler::Source::load(&file).unwrap())
     });
     BUILT.clone()
+}
+
+/// Once for each version of the compiler.
+fn built(name: &str, source: impl FnOnce() -> compiler::Source) -> PathBuf {
+    let cache = Path::new(env!("CARGO_TARGET_TMPDIR"));
+    let dir = cache.join(format!("{name}-{:016x}", compiler::fingerprint()));
+    if !dir.is_dir() {
+        let scratch = tempfile::tempdir_in(cache).unwrap();
+        compiler::build(&source(), scratch.path(), &mut |_, _| {}).unwrap();
+        fs::rename(scratch.path(), &dir).ok();
+    }
+    dir
 }
 
 /// Reads a result or row that has `cell` and `position`.

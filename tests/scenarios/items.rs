@@ -102,8 +102,8 @@ fn a_new_character_has_its_templates_figures_clothes_and_kit() {
     game.run("logout; wait 8; create Brynn with sex female, heritage gateborn, template bow hunter, town harbour");
     let state = game.run("login Brynn; wait ready; state");
     assert_eq!(state["attributes"]["coordination"], json!([100, 100]));
-    assert_eq!(names(&state["wielded"]), ["Tunic", "Trousers", "Boots"]);
-    assert_eq!(carried(&mut game, ADA, "Arrow"), 100);
+    assert_eq!(names(&state["wielded"]), ["Tunic", "Trousers", "Boots", "Arrow", "Bow"]);
+    assert_eq!(state["wielded"][3]["stack"], 100);
     assert!(game.sees(ADA, "Smith").is_none());
 }
 

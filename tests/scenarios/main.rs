@@ -2,7 +2,9 @@
 
 mod harness;
 
+mod combat;
 mod command_line;
+mod company;
 mod follow;
 mod gates;
 mod hosting;
@@ -10,6 +12,8 @@ mod interiors;
 mod items;
 mod layout;
 mod login;
+mod magic;
+mod monsters;
 mod pictures;
 mod playing;
 mod process;

@@ -28,7 +28,8 @@ impl ChatLimit {
                 (text, text.starts_with('@'))
             }
             ClientMessage::Action {
-                action: Action::Emote(text) | Action::Tell { text, .. },
+                action:
+                    Action::Emote(text) | Action::Tell { text, .. } | Action::ChatChannel { text, .. },
                 ..
             }
             | ClientMessage::RoomChat(RoomChat::Say { text, .. }) => (text, false),

@@ -198,7 +198,7 @@ impl Entities {
     pub(crate) fn tick(&mut self, seconds: f32) {
         self.refresh_obstacles();
         let targets: BTreeMap<_, _> = (self.entities.values())
-            .filter_map(|entity| entity.steering.as_ref()?.order.object)
+            .filter_map(Entity::target)
             .filter_map(|id| {
                 Some((id, self.entities.get(&id).filter(|it| it.stands_alone())?.mark()))
             })
@@ -210,8 +210,7 @@ impl Entities {
                     entity.tick_in_place(seconds, &mut self.context);
                 }
                 Place::At(_) if entity.mover.has_arrived() => {
-                    let order = entity.steering.as_ref().map(|steering| steering.order);
-                    let target = order.and_then(|order| targets.get(&order.object?).copied());
+                    let target = entity.target().and_then(|id| targets.get(&id).copied());
                     entity.tick(seconds, target, space!(self), &mut self.context);
                 }
                 Place::Held { by, location } => held.push((id, by, location)),

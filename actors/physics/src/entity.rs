@@ -4,7 +4,7 @@ use std::task::{Poll, ready};
 
 use animation::{Intent, Ramp};
 use client::audio::Sound;
-use collision::{Obstacle, Shape, Space};
+use collision::{Obstacle, Obstacles, Shape, Space};
 use dat::Frame;
 use glam::{Quat, Vec3};
 use types::ObjectId;
@@ -15,7 +15,7 @@ use crate::{
     description::{Description, Kind, Place},
     motion_order::MotionOrder,
     mover::{Arrival, Mover},
-    steering::{Mark, Steering},
+    steering::{Mark, Steering, Sticking},
 };
 
 /// The effect types that the game plays as an object vanishes and comes back.
@@ -49,6 +49,7 @@ pub(crate) struct Entity {
     pub intent: Intent,
     pub drive: Drive,
     pub steering: Option<Steering>,
+    pub sticking: Option<Sticking>,
     /// Set when it has moved or changed in a way that other bodies must learn of.
     pub obstacle_is_stale: bool,
     obstacle_pose: Vec<Frame>,
@@ -72,6 +73,7 @@ impl Entity {
             intent: Intent::default(),
             drive: Drive::Animation { launch: Vec3::ZERO },
             steering: None,
+            sticking: None,
             obstacle_is_stale: true,
             obstacle_pose: Vec::new(),
             awaiting: Some(Awaiting::Everything),
@@ -193,6 +195,7 @@ impl Entity {
 
     pub(crate) fn direct(&mut self, direction: MotionOrder, context: &mut AnimationContext) {
         self.steering = direction.order.map(Steering::new);
+        self.sticking = direction.sticky_to.map(Sticking::to);
         self.intent =
             Intent { style: direction.intent.style.or(self.intent.style), ..direction.intent };
         self.animated.animator.intend(self.shown_intent(self.intent));
@@ -235,7 +238,10 @@ impl Entity {
 
     /// Whether it is going nowhere, so that time may pass for it in slices of any length.
     pub(crate) fn is_calm(&self) -> bool {
-        let may_move = !self.mover.is_at_rest() || self.steering.is_some() || self.intent.travels();
+        let may_move = !self.mover.is_at_rest()
+            || self.steering.is_some()
+            || self.sticking.is_some()
+            || self.intent.travels();
         !(self.stands_alone() && self.mover.has_arrived() && may_move)
     }
 
@@ -248,7 +254,12 @@ impl Entity {
         if falls { falling } else { intent }
     }
 
-    /// `target` is the object that its order names, if that is known.
+    /// The object that it has been ordered towards, or is sticking to.
+    pub(crate) fn target(&self) -> Option<ObjectId> {
+        self.steering.as_ref().and_then(|it| it.order.object).or(self.sticking.map(|it| it.target))
+    }
+
+    /// `target` is where that object is, if that is known.
     pub(crate) fn tick(
         &mut self,
         seconds: f32,
@@ -274,11 +285,32 @@ impl Entity {
                 Quat::from_rotation_z(-stride.turn.to_radians()),
             ),
             (None, _) if intent.travels() => (travel.offset, travel.turn),
-            (None, _) => (Vec3::ZERO, travel.turn),
+            (None, _) => target.filter(|_| self.sticking.is_some()).map_or(
+                (Vec3::ZERO, travel.turn),
+                |target| {
+                    let (walk, turn) = Sticking::pull(body, target, seconds);
+                    (walk, Quat::from_rotation_z(-turn.to_radians()))
+                },
+            ),
         };
+        self.sticking.take_if(|it| {
+            it.seconds_left -= seconds;
+            it.seconds_left <= 0.0 || intent.travels()
+        });
         let was_on_ground = self.mover.on_ground();
         self.mover.begin_tick(seconds);
+        // The server says what a missile has struck, so only the world itself stops one.
+        let space = if self.is_missile() {
+            Space { obstacles: &Obstacles::default(), ..space }
+        } else {
+            space
+        };
         let moved = self.mover.step(space, walk, turn, seconds);
+        if self.description.state.contains(PhysicsState::ALIGN_TO_PATH)
+            && let Some(way) = self.mover.body.velocity.try_normalize()
+        {
+            self.mover.body.position.rotation = Quat::from_rotation_arc(Vec3::Y, way);
+        }
         if let Drive::Animation { launch } = self.drive
             && launch != Vec3::ZERO
             && was_on_ground
@@ -298,8 +330,7 @@ impl Entity {
 
     /// What it puts in the way of other bodies, for a player with these flags.
     pub(crate) fn obstacle(&self, player: ObjectFlags) -> Option<Obstacle> {
-        let is_missile = self.description.state.contains(PhysicsState::MISSILE);
-        if !self.stands_alone() || self.animated.ethereal || self.is_hidden() || is_missile {
+        if !self.stands_alone() || self.animated.ethereal || self.is_hidden() || self.is_missile() {
             return None;
         }
         let volume = self.volume()?;
@@ -328,6 +359,10 @@ impl Entity {
     /// Undoes whatever a recall's animation did to fade it out.
     pub(crate) fn reappear(&mut self) {
         self.animated.scripts.play_effect(REAPPEAR_EFFECT, 1.0);
+    }
+
+    fn is_missile(&self) -> bool {
+        self.description.state.contains(PhysicsState::MISSILE)
     }
 
     pub(crate) fn is_hidden(&self) -> bool {

@@ -11,6 +11,7 @@ pub(crate) struct MotionOrder {
     pub intent: Intent,
     pub actions: Vec<(MotionCommand, f32)>,
     pub order: Option<Order>,
+    pub sticky_to: Option<ObjectId>,
 }
 
 impl MotionOrder {
@@ -59,7 +60,7 @@ impl MotionOrder {
             sidestep: signed(state.sidestep, MotionCommand::SIDESTEP_LEFT),
             turn: signed(state.turn, MotionCommand::TURN_LEFT),
         };
-        Self { intent, actions: actions.collect(), order: None }
+        Self { intent, actions: actions.collect(), order: None, sticky_to: state.sticky_to }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Carries out the server's move-to and turn-to, for creatures and for the player alike.
 
 use animation::{Animator, Intent};
+use glam::Vec3;
 use types::{Heading, ObjectId, Position};
 use wire::MotionCommand;
 
@@ -53,6 +54,34 @@ pub(crate) struct SteeringStep {
     pub turn: f32,
     /// The most that the body should cover.
     pub metres_left: f32,
+}
+
+/// A swing holds its body to its target for a moment, whatever it is playing.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Sticking {
+    pub target: ObjectId,
+    pub seconds_left: f32,
+}
+
+impl Sticking {
+    const SECONDS: f32 = 1.0;
+    /// Metres between the two bodies' edges, and metres a second.
+    const GAP: f32 = 0.6;
+    const SPEED: f32 = 4.0;
+
+    pub(crate) fn to(target: ObjectId) -> Self {
+        Self { target, seconds_left: Self::SECONDS }
+    }
+
+    /// How far the body moves in its own frame, and the degrees clockwise that it turns.
+    pub(crate) fn pull(body: Mark, target: Mark, seconds: f32) -> (Vec3, f32) {
+        let way = body.position.offset_to(&target.position).with_z(0.0);
+        let metres = (way.length() - body.radius - target.radius - Self::GAP)
+            .clamp(0.0, Self::SPEED * seconds);
+        let most = 3.0 * SLOWEST_TURN_DEGREES_A_SECOND * seconds;
+        let turn = body.position.heading().turn_to(Heading::towards(way)).clamp(-most, most);
+        (body.position.rotation.inverse() * way.normalize_or_zero() * metres, turn)
+    }
 }
 
 pub(crate) struct Steering {

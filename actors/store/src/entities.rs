@@ -60,9 +60,10 @@ fn put_entity(db: &Connection, entity: &Entity) -> Result<()> {
 }
 
 pub(crate) fn generator(row: &Row) -> Result<Generator> {
-    let supply = match row.get("locked")? {
-        Some(is_locked) => Supply::Chest { is_locked },
-        None => Supply::LooseItem(ObjectId(row.get("item")?)),
+    let supply = match (row.get("locked")?, row.get("corpse_of")?) {
+        (Some(is_locked), _) => Supply::Chest { is_locked },
+        (None, Some(owner)) => Supply::Corpse(Some(ObjectId(owner)).filter(|it| it.0 != 0)),
+        (None, None) => Supply::LooseItem(ObjectId(row.get("item")?)),
     };
     Ok(Generator {
         id: ObjectId(row.get("id")?),
@@ -74,14 +75,15 @@ pub(crate) fn generator(row: &Row) -> Result<Generator> {
 }
 
 fn put_generator(db: &Connection, generator: &Generator) -> Result<()> {
-    let (locked, item) = match generator.supply {
-        Supply::Chest { is_locked } => (Some(is_locked), None),
-        Supply::LooseItem(item) => (None, Some(item.0)),
+    let (locked, item, corpse_of) = match generator.supply {
+        Supply::Chest { is_locked } => (Some(is_locked), None, None),
+        Supply::LooseItem(item) => (None, Some(item.0), None),
+        Supply::Corpse(owner) => (None, None, Some(owner.unwrap_or_default().0)),
     };
     let Generator { id, name, position: at, refills_at, .. } = generator;
     run(
         db,
-        "REPLACE INTO generators VALUES (?, ?, ?, ?, ?, ?)",
-        params![id.0, name, position(*at), locked, item, refills_at],
+        "REPLACE INTO generators VALUES (?, ?, ?, ?, ?, ?, ?)",
+        params![id.0, name, position(*at), locked, item, corpse_of, refills_at],
     )
 }

@@ -22,6 +22,9 @@ pub(crate) fn load(db: &Connection) -> Result<Saved> {
         game: SavedGame {
             sheets: rows(db, "characters", sheet)?.into_iter().collect(),
             entities: rows(db, "entities", entities::entity)?,
+            names: rows(db, "characters", |row| Ok((ObjectId(row.get("id")?), row.get("name")?)))?
+                .into_iter()
+                .collect(),
             generators: rows(db, "generators", entities::generator)?,
             last_entity: last_entity.map(ObjectId),
         },

@@ -53,6 +53,10 @@ pub(crate) struct Properties {
     /// The dye and its shade.
     #[serde(skip_serializing_if = "Option::is_none")]
     colour: Option<(u32, f32)>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    quality: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    spell: Option<u32>,
 }
 
 impl From<&records::Properties> for Properties {
@@ -61,6 +65,8 @@ impl From<&records::Properties> for Properties {
             uses: own.uses,
             workmanship: own.workmanship,
             mana: own.mana,
+            quality: own.quality,
+            spell: own.spell,
             inscription: own.inscription.clone().map(|it| (it.text, it.author.0, it.author_name)),
             colour: own.colour.map(|it| (it.dye, it.shade)),
         }
@@ -73,6 +79,8 @@ impl From<Properties> for records::Properties {
             uses: own.uses,
             workmanship: own.workmanship,
             mana: own.mana,
+            quality: own.quality,
+            spell: own.spell,
             inscription: own.inscription.map(|(text, author, author_name)| records::Inscription {
                 text,
                 author: ObjectId(author),

@@ -4,6 +4,7 @@ use std::{collections::BTreeSet, path::Path};
 
 use content::Content;
 use dat::{Frame, LandBlock, Region};
+use sample::art::Ground;
 use toml::Spanned;
 use types::LandblockId;
 use world::TerrainWord;
@@ -15,7 +16,7 @@ use crate::{
     creation,
     dungeon::Dungeon,
     error::{Error, Result, Warning},
-    goods, lint, output,
+    goods, lint, magic, monsters, output,
     placement::Placement,
     sky,
     source::{Index, Source},
@@ -76,7 +77,10 @@ pub(crate) fn compile(
     progress(0.55, "Raising the land");
     context.warnings.clear();
     context.tables = tables::compile(source, &mut context.records)?;
+    context.spells = magic::spells(source, context)?;
     context.items = goods::items(source, context)?;
+    magic::link_components(context);
+    context.monsters = monsters::kinds(source, context)?;
     let mut atlas = Atlas::survey(source, &mut context.warnings)?;
     // The files cannot hold every script. Players see the name in the host's content.
     let name: String = source.world().name.get_ref().chars().filter(char::is_ascii).collect();
@@ -99,7 +103,7 @@ pub(crate) fn compile(
     let Placement { mut population, landblocks, footprints, .. } = placement;
     let placed = std::mem::take(&mut population.placed);
     let kits = goods::kits(source, context)?;
-    let content = Content { realms, kits, ..population.into_content(source.world(), context)? };
+    let mut content = Content { realms, kits, ..population.into_content(source.world(), context)? };
     creation::compile(source, &content, context)?;
 
     let records = &mut context.records;
@@ -109,6 +113,10 @@ pub(crate) fn compile(
             let record = land.record(id, landblocks.contains_key(&id));
             open_sea
                 .extend(record.terrain.iter().all(|&it| TerrainWord(it).is_water()).then_some(id));
+            let is_lava =
+                record.terrain.iter().map(|&it| TerrainWord(it).kind() == Ground::Lava as u8);
+            let lava = is_lava.rev().fold(0, |bits, is_lava| bits << 1 | u128::from(is_lava));
+            content.lava.extend((lava != 0).then_some((id, lava)));
             records.put(id.terrain_record(), &record);
         }
     }
@@ -117,6 +125,7 @@ pub(crate) fn compile(
     let mut warnings = std::mem::take(&mut context.warnings);
     lint::texts(source.world(), &placed, &mut warnings);
     lint::goods(source, &placed, &content, &mut warnings);
+    lint::monsters(&placed, &content, &mut warnings);
     lint::positions(&placed, &footprints, &open_sea, &mut warnings);
     let warnings = lint::require_playable_start(source.world(), &placed, &open_sea, warnings)?;
     let summary = Summary {

@@ -1,6 +1,8 @@
 //! What every part of the compiler works with: the art to choose from, and the records so far.
 
-use content::{Items, Look};
+use std::collections::BTreeMap;
+
+use content::{Items, Look, Magic, MonsterKind};
 use dat::Frame;
 use rules::Tables;
 use sample::{
@@ -13,7 +15,7 @@ use types::DataId;
 
 use crate::{
     error::{Result, Warnings},
-    source::{Kind, Thing, Written, schema::Name},
+    source::{Kind, Thing, Written, key_of, schema::Name},
 };
 
 pub(crate) struct CompileContext {
@@ -21,7 +23,9 @@ pub(crate) struct CompileContext {
     pub records: Records,
     /// The world's own, once the first stage has run.
     pub tables: Tables,
+    pub spells: BTreeMap<u32, Magic>,
     pub items: Items,
+    pub monsters: BTreeMap<String, MonsterKind>,
     pub warnings: Warnings,
 }
 
@@ -48,7 +52,9 @@ impl CompileContext {
             art,
             records,
             tables: Tables::default(),
+            spells: BTreeMap::new(),
             items: Items::default(),
+            monsters: BTreeMap::new(),
             warnings: Warnings::new(),
         }
     }
@@ -70,6 +76,11 @@ impl CompileContext {
 
     pub(crate) fn outfit(&self, name: &str, thing: Written<Spanned<Thing>>) -> Result<Look> {
         self.art.outfit(name).ok_or_else(|| thing.unknown("outfit", name, self.art.outfit_names()))
+    }
+
+    pub(crate) fn missile(&self, name: Written<Name>) -> Result<Look> {
+        let found = self.art.missiles.get(&*key_of(name.get_ref())).cloned();
+        found.ok_or_else(|| name.unknown("missile", name.get_ref(), self.art.missiles.keys()))
     }
 
     pub(crate) fn stock_model(&self, name: &str) -> Look {

@@ -14,12 +14,13 @@ use crate::{
     context::CompileContext,
     error::Result,
     source::{MAX_NAME, Source, Written, goods as written, key_of, schema::Name},
-    tables::{MAX_ENTRIES, skill_named, text, title_named},
+    tables::{MAX_ENTRIES, skill_named, spell_named, text, title_named},
 };
 use kind::Definition;
 
 /// Clear of the coins' class.
 const FIRST_CLASS: u32 = 1000;
+const FIRST_SCROLL_CLASS: u32 = 100_000;
 const COINS: &str = "pyreal";
 const MAX_LOTS: usize = 120;
 const USUAL_RATES: (f32, f32) = (0.7, 1.2);
@@ -30,7 +31,7 @@ static STOCK: LazyLock<Source> =
 /// The stock kinds and the source's, by their names in lower case. One of the source's replaces a
 /// stock one.
 pub(crate) fn items(source: &Source, context: &mut CompileContext) -> Result<Items> {
-    let mut definitions = kind::Definitions::new();
+    let mut definitions = scrolls(context);
     let stock_count = STOCK.all(|it| &it.item).count();
     let mut own = std::collections::BTreeSet::new();
     for (index, item) in STOCK.all(|it| &it.item).chain(source.all(|it| &it.item)).enumerate() {
@@ -53,6 +54,14 @@ pub(crate) fn items(source: &Source, context: &mut CompileContext) -> Result<Ite
     let items = Items(definitions.into_iter().map(|(key, it)| (key, it.kind)).collect());
     name_materials(&items, context);
     Ok(items)
+}
+
+/// One for each spell that does something.
+fn scrolls(context: &mut CompileContext) -> kind::Definitions {
+    let keys: Vec<_> = context.spells.keys().copied().collect();
+    let scrolls =
+        keys.into_iter().map(|key| Definition::scroll(key, FIRST_SCROLL_CLASS + key, context));
+    scrolls.map(|scroll| (key_of(&scroll.kind.name), scroll)).collect()
 }
 
 /// Each material is named by the bag that holds it.
@@ -86,6 +95,15 @@ pub(crate) fn named<'i>(items: &'i Items, name: Written<Name>) -> Result<(String
     find(items, name.get_ref(), name)
 }
 
+/// A spell that an item can keep on its wielder.
+pub(crate) fn lasting_spell(name: Written<Name>, context: &CompileContext) -> Result<u32> {
+    let key = spell_named(&context.tables, name)?;
+    let lasts = matches!(context.spells.get(&key), Some(content::Magic::Enchant { .. }));
+    lasts
+        .then_some(key)
+        .ok_or_else(|| name.mistake("an item's spell must be one that does `enchant`"))
+}
+
 pub(crate) fn lots(items: &Items, written: Written<written::Lots>) -> Result<Vec<Lot>> {
     let lot = |(index, written): (usize, Written<Spanned<written::Lot>>)| {
         written.limit("items in a list", index + 1, MAX_LOTS)?;
@@ -102,11 +120,18 @@ pub(crate) fn kits(source: &Source, context: &CompileContext) -> Result<Kits> {
     let source = if source.all(|it| &it.kit).next().is_some() { source } else { &STOCK };
     let mut kits = Kits::default();
     for kit in source.all(|it| &it.kit) {
-        let list = match kit.each(|it| &it.skill).next() {
-            Some(skill) => kits.trained.entry(skill_named(&context.tables, skill)?).or_default(),
-            None => &mut kits.everyone,
-        };
+        let skill = kit
+            .each(|it| &it.skill)
+            .next()
+            .map(|it| skill_named(&context.tables, it))
+            .transpose()?;
+        let list = skill.map_or(&mut kits.everyone, |skill| kits.trained.entry(skill).or_default());
         list.extend(lots(&context.items, kit.part(|it| &it.items))?);
+        for spell in kit.each(|it| &it.spells) {
+            let skill =
+                skill.ok_or_else(|| spell.mistake("only a kit with a `skill` teaches spells"))?;
+            kits.spells.entry(skill).or_default().push(spell_named(&context.tables, spell)?);
+        }
     }
     Ok(kits)
 }

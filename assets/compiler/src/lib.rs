@@ -15,6 +15,8 @@ mod goods;
 mod interior;
 mod land;
 mod lint;
+mod magic;
+mod monsters;
 mod output;
 mod placement;
 mod population;

@@ -48,6 +48,10 @@ impl<'s> Placement<'s> {
         context: &mut CompileContext,
     ) -> Result<()> {
         let centre = Frame::at(site.at.get_ref().0.extend(0.0));
+        let haven = site.safe.zip(land.position(centre.origin, Heading::NORTH));
+        self.population
+            .havens
+            .extend(haven.map(|(radius, centre)| content::Haven { centre, radius: radius.0 }));
         for thing in site.each(|site| &site.things) {
             for Item { what, frame } in Item::copies(thing, centre) {
                 let position = land.position(frame.origin, Heading::of(frame.orientation));

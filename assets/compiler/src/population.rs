@@ -1,6 +1,6 @@
 //! Sorts things into those that the files hold and those that the host brings to life.
 
-use content::{Chest, Content, Gate, Lock, LooseItem, Object, Role};
+use content::{Chest, Content, Gate, Haven, Lock, LooseItem, Object, Role, Spawn};
 use glam::Vec3;
 use toml::Spanned;
 use types::{DataId, Position};
@@ -27,7 +27,9 @@ pub(crate) struct Placed<'s> {
 
 pub(crate) struct Population<'s> {
     pub placed: Vec<Placed<'s>>,
+    pub havens: Vec<Haven>,
     count: usize,
+    spawns: Vec<Spawn>,
     objects: Vec<Object>,
     gates: Vec<Gate>,
     chests: Vec<Chest>,
@@ -42,7 +44,9 @@ impl<'s> Population<'s> {
         let places = Index::of("place");
         Self {
             placed: Vec::new(),
+            havens: Vec::new(),
             count: 0,
+            spawns: Vec::new(),
             objects: Vec::new(),
             gates: Vec::new(),
             chests: Vec::new(),
@@ -130,6 +134,20 @@ impl<'s> Population<'s> {
                     Role::Animal { roam: *roam },
                 ));
             }
+            &Kind::Monster { ref name, respawn } => {
+                if !context.monsters.contains_key(&key_of(name)) {
+                    return Err(thing.unknown(
+                        "monster",
+                        name,
+                        context.monsters.values().map(|it| &it.name),
+                    ));
+                }
+                self.spawns.push(Spawn {
+                    monster: key_of(name),
+                    position,
+                    respawn_seconds: respawn,
+                });
+            }
             Kind::Lifestone { name } => {
                 self.objects.push(object(name, context.stock_model("lifestone"), Role::Lifestone));
             }
@@ -165,6 +183,10 @@ impl<'s> Population<'s> {
             items: context.items.clone(),
             chests: self.chests,
             loose_items: self.loose_items,
+            spells: context.spells.clone(),
+            monsters: context.monsters.clone(),
+            spawns: self.spawns,
+            havens: self.havens,
             ..stock
         })
     }

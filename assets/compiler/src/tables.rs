@@ -3,7 +3,7 @@
 mod actions;
 
 mod figures;
-mod magic;
+
 mod rewards;
 
 use std::{collections::BTreeMap, sync::LazyLock};
@@ -15,14 +15,14 @@ use types::stats::SkillId;
 use crate::{
     error::Result,
     source::{
-        MAX_TEXT, Source, Written,
+        MAX_TEXT, Source, Written, key_of,
         schema::{Document, Name},
     },
 };
 
 /// The most entries of one kind that a source may have.
 pub(crate) const MAX_ENTRIES: usize = 10_000;
-const BUCKETS: u16 = 64;
+pub(crate) const BUCKETS: u16 = 64;
 
 /// Skills, vitals and experience are not here but in `rules`, for the sake of files that lack them.
 pub(crate) static STOCK: LazyLock<Source> =
@@ -34,15 +34,22 @@ pub(crate) fn compile(source: &Source, records: &mut Records) -> Result<Tables> 
     figures::compile(source, &mut tables, records)?;
     tables.titles = rewards::titles(source, records)?;
     tables.contracts = rewards::contracts(source, records)?;
-    tables.spells = magic::compile(source, records)?;
+
     actions::poses(source, records)?;
-    actions::manoeuvres(source, records);
+    tables.manoeuvres = actions::manoeuvres(source, records);
     Ok(tables)
 }
 
 pub(crate) fn skill_named(tables: &Tables, name: Written<Name>) -> Result<SkillId> {
     let known = tables.skills.skills.iter().map(|skill| &skill.name);
     tables.skill_named(name.get_ref()).ok_or_else(|| name.unknown("skill", name.get_ref(), known))
+}
+
+pub(crate) fn spell_named(tables: &Tables, name: Written<Name>) -> Result<u32> {
+    let found = tables.spells.values().find(|spell| key_of(&spell.name) == key_of(name.get_ref()));
+    found.map(|spell| spell.key).ok_or_else(|| {
+        name.unknown("spell", name.get_ref(), tables.spells.values().map(|it| &it.name))
+    })
 }
 
 pub(crate) fn title_named(tables: &Tables, name: Written<Name>) -> Result<u32> {

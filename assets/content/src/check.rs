@@ -1,11 +1,13 @@
 //! What loaded content must satisfy, so that a host can rely on it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::{
     error::{Fault, Problem},
     goods::{Chest, Items, Kits, LooseItem, Lot},
     item::ItemKind,
+    magic::{Magic, Missile},
+    monster::{MonsterKind, Spawn},
     object::{Object, Role},
 };
 
@@ -34,7 +36,7 @@ pub(crate) fn kinds(items: &Items) -> Result<(), Problem> {
 }
 
 pub(crate) fn kits(items: &Items, kits: &Kits) -> Result<(), Problem> {
-    lots(items, kits.for_skills(|_| true), "a starting kit")
+    lots(items, kits.trained.values().flatten().chain(&kits.everyone), "a starting kit")
 }
 
 pub(crate) fn townsfolk(items: &Items, objects: &[Object]) -> Result<(), Problem> {
@@ -59,6 +61,46 @@ pub(crate) fn placed(items: &Items, chests: &[Chest], loose: &[LooseItem]) -> Re
         loose.check(known(items, &loose.item, "`loose_items`")?).map_err(unfit(&loose.item))?;
     }
     Ok(())
+}
+
+pub(crate) fn monsters(
+    items: &Items,
+    kinds: &BTreeMap<String, MonsterKind>,
+    spawns: &[Spawn],
+) -> Result<(), Problem> {
+    for (name, kind) in kinds {
+        kind.missile.iter().try_for_each(|it| missile(it, name))?;
+        for drop in &kind.loot {
+            range(drop.count, name)?;
+            drop.quality.into_iter().try_for_each(|it| range(it, name))?;
+            let most: Vec<_> =
+                drop.items.iter().map(|item| Lot::new(item, drop.count[1])).collect();
+            lots(items, &most, name)?;
+        }
+    }
+    let unknown = spawns.iter().find(|spawn| !kinds.contains_key(&spawn.monster));
+    unknown.map_or(Ok(()), |spawn| Err(Problem::UnknownMonster(spawn.monster.clone())))
+}
+
+pub(crate) fn spells(spells: &BTreeMap<u32, Magic>) -> Result<(), Problem> {
+    spells.iter().try_for_each(|(id, magic)| {
+        let name = format!("spell {id}");
+        match magic {
+            Magic::Boost { amount, .. } => range(*amount, &name),
+            Magic::Bolt { damage, missile: shot, .. } => {
+                range(*damage, &name).and(missile(shot, &name))
+            }
+            _ => Ok(()),
+        }
+    })
+}
+
+fn range<T: Ord>([least, most]: [T; 2], subject: &str) -> Result<(), Problem> {
+    (least <= most).then_some(()).ok_or(Fault::Backwards).map_err(unfit(subject))
+}
+
+fn missile(missile: &Missile, subject: &str) -> Result<(), Problem> {
+    (1.0..=50.0).contains(&missile.speed).then_some(()).ok_or(Fault::Speed).map_err(unfit(subject))
 }
 
 fn lots<'a>(

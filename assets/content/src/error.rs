@@ -25,6 +25,8 @@ pub(crate) enum Problem {
     IdOutOfRange(ObjectId),
     #[error("{user} names the item {item:?}, which is not among `items`")]
     UnknownItem { user: String, item: String },
+    #[error("a spawn names the monster {0:?}, which is not among `monsters`")]
+    UnknownMonster(String),
     #[error("two kinds of item have the class {0}")]
     SharedClass(u32),
     #[error("{subject}: {fault}")]
@@ -52,4 +54,8 @@ pub enum Fault {
     Overfull(usize),
     #[error("a vendor pays from 0 to 1 times an item's value, and charges from 1 to 100 times it")]
     Rates,
+    #[error("the least comes before the most")]
+    Backwards,
+    #[error("a missile flies at 1 to 50 metres a second")]
+    Speed,
 }

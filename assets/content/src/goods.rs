@@ -40,6 +40,8 @@ pub struct Kits {
     pub everyone: Vec<Lot>,
     /// For each skill that is trained or specialised.
     pub trained: BTreeMap<SkillId, Vec<Lot>>,
+    /// Known to whoever is trained in the skill, from the start or later.
+    pub spells: BTreeMap<SkillId, Vec<u32>>,
 }
 
 /// It opens by its motion table's On and shuts by its Off.
@@ -162,9 +164,14 @@ impl Lot {
 }
 
 impl Kits {
+    /// An item that several skills bring is given once.
     pub fn for_skills(&self, is_trained: impl Fn(SkillId) -> bool) -> impl Iterator<Item = &Lot> {
         let trained = self.trained.iter().filter(move |(skill, _)| is_trained(**skill));
-        self.everyone.iter().chain(trained.flat_map(|(_, lots)| lots))
+        let mut given = BTreeMap::new();
+        let lots = trained.flat_map(|(skill, lots)| lots.iter().map(move |lot| (skill, lot)));
+        let once =
+            lots.filter(move |&(skill, lot)| *given.entry(&lot.item).or_insert(skill) == skill);
+        self.everyone.iter().chain(once.map(|(_, lot)| lot))
     }
 }
 

@@ -1,5 +1,7 @@
 //! A kind of item: all that its copies have in common.
 
+use std::borrow::Cow;
+
 use serde::{Deserialize, Serialize};
 use types::{
     item::{COIN_CLASS, Coverage, DamageType, Garment, Icon, ItemType, Locations},
@@ -53,6 +55,8 @@ pub struct ItemKind {
     /// It cannot be dropped, given, sold or traded.
     pub attuned: bool,
     pub effect: Option<Effect>,
+    /// Cast on whoever wields it, for as long as they do.
+    pub spells: Vec<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -61,6 +65,16 @@ pub struct Armour {
     /// What multiplies the level against slashing, piercing, bludgeoning, cold, fire, acid, nether
     /// and lightning, which is an appraisal's order.
     pub factors: [f32; 8],
+}
+
+impl Armour {
+    pub fn level_against(&self, damage_type: DamageType) -> f32 {
+        use DamageType as D;
+        let order =
+            [D::SLASH, D::PIERCE, D::BLUDGEON, D::COLD, D::FIRE, D::ACID, D::NETHER, D::LIGHTNING];
+        let factor = order.iter().zip(self.factors).find(|(it, _)| **it == damage_type);
+        self.level as f32 * factor.map_or(1.0, |(_, factor)| factor.clamp(-2.0, 2.0))
+    }
 }
 
 /// The figures of a weapon, a launcher or ammunition.
@@ -121,6 +135,10 @@ pub enum Effect {
     },
     /// Breaks items down into salvage bags.
     Salvage,
+    /// Teaches a spell, and is used up.
+    Scroll {
+        spell: u32,
+    },
     Book {
         author: String,
         pages: Vec<String>,
@@ -163,6 +181,32 @@ impl ItemKind {
             (Locations::TWO_HANDED, 5),
         ];
         USES.into_iter().find(|(at, _)| self.locations.contains(*at)).map(|(_, number)| number)
+    }
+
+    /// One that was made better or worse than usual, by so many percent, or with a spell of its own.
+    pub fn varied(&self, quality: Option<u8>, spell: Option<u32>) -> Cow<'_, Self> {
+        if quality.is_none() && spell.is_none() {
+            return Cow::Borrowed(self);
+        }
+        let (mut kind, percent) = (self.clone(), quality.unwrap_or(100));
+        let factor = f32::from(percent) / 100.0;
+        let scaled = |figure: u32| (figure as f32 * factor).round() as u32;
+        kind.armour.iter_mut().for_each(|armour| armour.level = scaled(armour.level));
+        for weapon in kind.weapon.iter_mut() {
+            weapon.damage = scaled(weapon.damage);
+            weapon.damage_factor *= if weapon.launch_speed > 0.0 { factor } else { 1.0 };
+        }
+        kind.value = scaled(scaled(kind.value)).saturating_mul(if spell.is_some() { 2 } else { 1 });
+        kind.spells.extend(spell);
+        kind.icon.effects |= u32::from(spell.is_some());
+        let prefix = match percent {
+            ..90 => "Worn ",
+            90..112 => "",
+            112..135 => "Fine ",
+            _ => "Superb ",
+        };
+        kind.name.insert_str(0, prefix);
+        Cow::Owned(kind)
     }
 
     /// What is wrong with its figures, if anything.
@@ -212,6 +256,7 @@ impl Default for ItemKind {
             workmanship: None,
             attuned: false,
             effect: None,
+            spells: Vec::new(),
         }
     }
 }

@@ -10,6 +10,8 @@ mod goods;
 mod id;
 mod item;
 mod look;
+mod magic;
+mod monster;
 mod object;
 #[cfg(test)]
 mod tests;
@@ -23,6 +25,8 @@ pub use goods::{Chest, Gift, Items, Kits, Lock, LooseItem, Lot, Shop, Stack};
 pub use id::WorldId;
 pub use item::{Armour, Effect, Grip, ItemKind, Requirement, Weapon};
 pub use look::{Held, Look};
+pub use magic::{Aspect, Magic, Missile};
+pub use monster::{Drop, Haven, MonsterKind, Spawn};
 pub use object::{Object, Role};
 use serde::{Deserialize, Serialize};
 use types::{DataId, LandblockId, Position};
@@ -61,6 +65,13 @@ pub struct Content {
     pub kits: Kits,
     pub chests: Vec<Chest>,
     pub loose_items: Vec<LooseItem>,
+    /// By their keys in the files' spell table.
+    pub spells: BTreeMap<u32, Magic>,
+    pub monsters: BTreeMap<String, MonsterKind>,
+    pub spawns: Vec<Spawn>,
+    pub havens: Vec<Haven>,
+    /// A bit for each of a landblock's 81 vertices that is lava, counted as its heights are.
+    pub lava: BTreeMap<LandblockId, u128>,
 }
 
 impl Content {
@@ -101,6 +112,18 @@ impl Content {
         self.realms.iter().find(|realm| realm.landblocks.contains(&landblock))
     }
 
+    pub fn is_haven(&self, at: &Position) -> bool {
+        self.havens.iter().any(|haven| haven.contains(at))
+    }
+
+    /// Whether the terrain's nearest vertex is lava.
+    pub fn is_lava(&self, at: &Position) -> bool {
+        let [column, row] =
+            [at.point.x, at.point.y].map(|it| ((it / types::CELL_SIZE).round() as u32).min(8));
+        let vertices = self.lava.get(&at.landblock()).filter(|_| !at.cell.is_indoors());
+        vertices.is_some_and(|bits| bits >> (9 * column + row) & 1 == 1)
+    }
+
     fn parse(text: &str) -> Result<Self, Problem> {
         /// Read first, since a newer file may not have today's shape.
         #[derive(Deserialize)]
@@ -118,6 +141,8 @@ impl Content {
         check::kits(&content.items, &content.kits)?;
         check::townsfolk(&content.items, &content.objects)?;
         check::placed(&content.items, &content.chests, &content.loose_items)?;
+        check::monsters(&content.items, &content.monsters, &content.spawns)?;
+        check::spells(&content.spells)?;
         Ok(content)
     }
 }
@@ -141,6 +166,11 @@ impl Default for Content {
             kits: Kits::default(),
             chests: Vec::new(),
             loose_items: Vec::new(),
+            spells: BTreeMap::new(),
+            monsters: BTreeMap::new(),
+            spawns: Vec::new(),
+            havens: Vec::new(),
+            lava: BTreeMap::new(),
         }
     }
 }

@@ -49,9 +49,12 @@ pub struct Character {
     pub stats: Vec<Stat>,
     /// What multiplies vitals and skills after a death; 1 with no penalty.
     pub vitae: f32,
+    /// The experience that would clear it.
+    pub vitae_xp: u64,
     /// The protocol's: 1 peace, 2 melee, 4 missile, 8 magic.
     pub combat_mode: u32,
     pub spells: Vec<u32>,
+    pub components: Vec<crate::magic::Component>,
     pub enchantments: Vec<Enchantment>,
     /// The one shown, or 0.
     pub title: u32,
@@ -94,6 +97,7 @@ pub struct Enchantment {
     pub value: f32,
     /// Whether a stronger one of its category counts instead.
     pub is_overridden: bool,
+    pub is_beneficial: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -96,6 +96,9 @@ pub enum Channel {
     Emote,
     System,
     Problem,
+    /// Blows, and the damage that spells do.
+    Combat,
+    Magic,
 }
 
 use self::{Audience as To, Command as C};

@@ -7,8 +7,8 @@ use types::{
 };
 
 use crate::{
-    Refusal, appraisal, books, character, chat, console, inventory, lobby, objects, options,
-    panels, questions, trade, travel, vendors,
+    Refusal, allegiance, appraisal, books, character, chat, combat, console, fellowship, inventory,
+    lobby, magic, objects, options, panels, questions, trade, travel, vendors,
 };
 
 /// Declares [`Command`] with a variant for each feature, into which that feature's commands convert.
@@ -39,6 +39,10 @@ commands! {
     Vendors(vendors::Command),
     Trade(trade::Command),
     Character(character::Command),
+    Combat(combat::Command),
+    Magic(magic::Command),
+    Fellowship(fellowship::Command),
+    Allegiance(allegiance::Command),
     Options(options::Command),
     Questions(questions::Command),
     Panels(panels::Command),
@@ -87,6 +91,21 @@ pub enum Answer {
         value: u32,
         unassigned_xp: u64,
         skill_credits: u32,
+    },
+    Fought {
+        outcome: combat::Ending,
+        guid: ObjectId,
+        name: String,
+    },
+    Cast {
+        outcome: magic::Ending,
+        name: String,
+    },
+    Spells {
+        spells: Vec<magic::Spell>,
+    },
+    Allegiance {
+        allegiance: Option<allegiance::Allegiance>,
     },
     Gate(GateOutcome),
 }

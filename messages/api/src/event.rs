@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use types::{CellId, ObjectId};
 
-use crate::chat::Channel;
+use crate::{chat::Channel, combat::Blow};
 
 /// In JSON, `kind` is the variant's name.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -27,6 +27,20 @@ pub enum Event {
         retrying: bool,
     },
     Died,
+    /// By the player. A killing blow is a `Killed` instead.
+    Struck(Blow),
+    WasStruck(Blow),
+    Killed {
+        text: String,
+    },
+    SpellLearned {
+        spell: u32,
+        name: String,
+    },
+    EnchantmentEnded {
+        spell: u32,
+        name: String,
+    },
     ItemGained {
         guid: ObjectId,
         name: String,

@@ -4,18 +4,22 @@
 //! [`Answer`] or a [`Refusal`]. They learn through [`ClientState`] and [`Event`]. Each feature is a
 //! module with its own part of each, and with its rows of the [`table`] of typed commands.
 
+pub mod allegiance;
 pub mod appraisal;
 mod args;
 pub mod books;
 pub mod character;
 pub mod chat;
+pub mod combat;
 mod command;
 pub mod console;
 mod event;
 pub mod fellowship;
+pub mod friends;
 pub mod inventory;
 pub mod lobby;
 mod log;
+pub mod magic;
 pub mod movement;
 pub mod objects;
 pub mod options;

@@ -57,4 +57,6 @@ pub struct Options {
     /// By slot.
     pub shortcuts: BTreeMap<u32, ObjectId>,
     pub spell_bars: [Vec<u32>; 8],
+    /// How many to keep of each component, by its item's class.
+    pub components: BTreeMap<u32, u32>,
 }

@@ -17,13 +17,28 @@ pub enum Panel {
     Inventory,
     Character,
     Salvage,
+    Spellbook,
+    Components,
+    Fellowship,
+    Allegiance,
+    Friends,
 }
 
-pub(crate) const ROWS: &[Row<Command>] =
-    &[Row::new("panel inventory|character|salvage on|off", "Open or close a panel", |args| {
+impl Panel {
+    /// These three are the tabs of one window, so opening one closes the others.
+    pub fn is_company(self) -> bool {
+        matches!(self, Self::Fellowship | Self::Allegiance | Self::Friends)
+    }
+}
+
+pub(crate) const ROWS: &[Row<Command>] = &[Row::new(
+    "panel inventory|character|salvage|spellbook|components|fellowship|allegiance|friends on|off",
+    "Open or close a panel",
+    |args| {
         let panel = serde_json::from_value(args.word()?.to_lowercase().into());
         Ok(Command::Show {
             panel: panel.map_err(|it| args.error(it))?,
             on: args.either("on", "off")?,
         })
-    })];
+    },
+)];

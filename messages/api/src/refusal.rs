@@ -155,6 +155,32 @@ pub enum Refusal {
         held: u32,
     },
     NoQuestion,
+
+    // Combat and magic.
+    NoEnemy,
+    NotAttackable {
+        name: String,
+    },
+    /// Attacks with a weapon, while a wand is wielded.
+    HoldingCaster,
+    NoCaster,
+    UnknownSpell {
+        name: String,
+    },
+    LacksComponents {
+        names: Vec<String>,
+    },
+    /// A later command of the same kind has taken its place.
+    Superseded,
+
+    // Fellowships and allegiances.
+    NoFellowship,
+    InFellowship,
+    NotTheLeader,
+    /// Another player said no, or nothing.
+    NotAccepted {
+        name: String,
+    },
 }
 
 impl From<String> for Refusal {
@@ -253,6 +279,19 @@ impl fmt::Display for Refusal {
                 write!(f, "That takes {needed} skill credits, and you have {held}.")
             }
             Self::NoQuestion => f.write_str("Nothing is waiting for an answer."),
+            Self::NoEnemy => f.write_str("There is no monster near."),
+            Self::NotAttackable { name } => write!(f, "You cannot attack {name}."),
+            Self::HoldingCaster => {
+                f.write_str("A wand is for spells: cast one, or wield a weapon.")
+            }
+            Self::NoCaster => f.write_str("You need a wand to cast spells."),
+            Self::UnknownSpell { name } => write!(f, "You know no spell called {name:?}."),
+            Self::LacksComponents { names } => write!(f, "That spell needs {}.", names.join(", ")),
+            Self::Superseded => f.write_str("You have gone on to something else."),
+            Self::NoFellowship => f.write_str("You are in no fellowship."),
+            Self::InFellowship => f.write_str("You are in a fellowship already."),
+            Self::NotTheLeader => f.write_str("Only the fellowship's leader can do that."),
+            Self::NotAccepted { name } => write!(f, "{name} has not accepted."),
         }
     }
 }

@@ -59,13 +59,14 @@ pub fn state(state: &ClientState, now: Moment) -> Value {
             "even_share": it.even_share,
             "open": it.open,
             "members": all(&it.members, |it| {
-                json!({ "guid": it.guid.0, "name": it.name, "level": it.level, "health": it.health })
+                let health = [it.vitals[0].current, it.vitals[0].maximum];
+                json!({ "guid": it.guid.0, "name": it.name, "level": it.level, "health": health })
             }),
         })),
         "allegiance": state.allegiance.as_ref().map(|it| json!({
-            "monarch": it.monarch.0,
-            "patron": it.patron.map(|id| id.0),
-            "vassals": guids(&it.vassals),
+            "monarch": it.monarch.guid.0,
+            "patron": it.patron.as_ref().map(|it| it.guid.0),
+            "vassals": all(&it.vassals, |it| json!(it.guid.0)),
             "rank": it.rank,
             "followers": it.followers,
             "name": Some(&it.name).filter(|name| !name.is_empty()),
@@ -78,6 +79,8 @@ pub fn state(state: &ClientState, now: Moment) -> Value {
             "they_accept": it.they_accept,
         })),
         "questions": state.questions.open,
+        "friends": state.friends.friends,
+        "squelched": state.friends.squelched,
     })
 }
 

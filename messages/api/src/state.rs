@@ -6,20 +6,10 @@ use serde::{Deserialize, Serialize};
 use types::ObjectId;
 
 use crate::{
-    Event, Log, SharedMap,
-    appraisal::Examined,
-    books::Book,
-    character::Character,
-    chat::ChatLine,
-    fellowship::{Allegiance, Fellowship},
-    inventory::Inventory,
-    lobby::Lobby,
-    objects::Object,
-    options::Options,
-    panels::Panel,
-    questions::Questions,
-    trade::Trade,
-    vendors::Vendor,
+    Event, Log, SharedMap, allegiance::Allegiance, appraisal::Examined, books::Book,
+    character::Character, chat::ChatLine, combat::Combat, fellowship::Fellowship, friends::Friends,
+    inventory::Inventory, lobby::Lobby, objects::Object, options::Options, panels::Panel,
+    questions::Questions, trade::Trade, vendors::Vendor,
 };
 
 /// A snapshot shares what has not changed with the one before it. So a copy costs a few pointers,
@@ -34,6 +24,7 @@ pub struct ClientState {
     /// All that the server has told us of, as last reported.
     pub objects: SharedMap<ObjectId, Object>,
     pub selection: Option<ObjectId>,
+    pub combat: Combat,
     pub options: Arc<Options>,
     pub panels: BTreeSet<Panel>,
     /// Each of these four is shown for as long as it is there.
@@ -44,6 +35,7 @@ pub struct ClientState {
     pub questions: Arc<Questions>,
     pub fellowship: Option<Arc<Fellowship>>,
     pub allegiance: Option<Arc<Allegiance>>,
+    pub friends: Arc<Friends>,
     pub chat: Log<ChatLine>,
     pub events: Log<Event>,
     /// Whether this is a waygate host.

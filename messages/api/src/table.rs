@@ -7,10 +7,10 @@ use std::sync::LazyLock;
 use types::gate::GateAction;
 
 use crate::{
-    Command, Refusal, appraisal,
+    Command, Refusal, allegiance, appraisal,
     args::{Args, Row, split_word},
-    books, character, chat, console, inventory, lobby, objects, options, panels, questions, trade,
-    travel, vendors,
+    books, character, chat, combat, console, fellowship, inventory, lobby, magic, objects, options,
+    panels, questions, trade, travel, vendors,
 };
 
 const MAX_CHAT_CHARACTERS: usize = 1000;
@@ -50,6 +50,10 @@ static TABLE: LazyLock<Vec<Entry>> = LazyLock::new(|| {
         entries(vendors::ROWS, Scope::Everywhere),
         entries(trade::ROWS, Scope::Everywhere),
         entries(character::ROWS, Scope::Everywhere),
+        entries(combat::ROWS, Scope::Everywhere),
+        entries(magic::ROWS, Scope::Everywhere),
+        entries(fellowship::ROWS, Scope::Everywhere),
+        entries(allegiance::ROWS, Scope::Everywhere),
         entries(options::ROWS, Scope::Everywhere),
         entries(questions::ROWS, Scope::Everywhere),
         entries(panels::ROWS, Scope::Everywhere),

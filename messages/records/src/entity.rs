@@ -24,6 +24,10 @@ pub struct Properties {
     pub colour: Option<Colour>,
     /// Of a bag of salvage.
     pub workmanship: Option<f32>,
+    /// Of loot, in percent of its kind's damage or armour.
+    pub quality: Option<u8>,
+    /// Cast on its wielder, besides those of its kind.
+    pub spell: Option<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -64,7 +68,7 @@ impl Place {
     }
 }
 
-/// What has become of one of the content's chests or loose items.
+/// A corpse, or what has become of one of the content's chests or loose items.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Generator {
     /// Drawn from the entities' ids. A chest's object has it.
@@ -73,7 +77,7 @@ pub struct Generator {
     pub name: String,
     pub position: Position,
     pub supply: Supply,
-    /// On the game clock.
+    /// On the game clock. A corpse decays then.
     pub refills_at: Option<f64>,
 }
 
@@ -84,4 +88,6 @@ pub enum Supply {
     },
     /// With the entity that it last put on the ground.
     LooseItem(ObjectId),
+    /// Of this character, or else of a monster.
+    Corpse(Option<ObjectId>),
 }

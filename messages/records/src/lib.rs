@@ -13,7 +13,7 @@ mod write_set;
 pub use crate::{
     character::{Character, GameClock, Sighting},
     entity::{Colour, Entity, Generator, Inscription, Place, Properties, Supply},
-    sheet::Sheet,
+    sheet::{Sheet, Vitae},
     world_info::{BodyType, Found, PlaceCheck, WorldInfo},
     write_set::{SavedGame, WriteSet},
 };

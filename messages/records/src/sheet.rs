@@ -3,7 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use rules::Stats;
-use types::{ObjectId, creation::Looks, options::Switches};
+use types::{
+    ObjectId,
+    creation::Looks,
+    options::{Switch, Switches},
+};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Sheet {
@@ -20,6 +24,27 @@ pub struct Sheet {
     pub titles: BTreeSet<u32>,
     /// The protocol's stage of each.
     pub contracts: BTreeMap<u32, u32>,
+    pub spells: BTreeSet<u32>,
+    pub spell_bars: [Vec<u32>; 8],
+    /// How many of each component to keep, by class.
+    pub components_wanted: BTreeMap<u32, u32>,
+    /// When each spell was cast on it, on the game clock, by the spell and its caster. Some may have ended.
+    pub castings: BTreeMap<(u32, ObjectId), f64>,
+    pub vitae: Option<Vitae>,
+    pub patron: Option<ObjectId>,
+    /// The experience that it has generated for that patron.
+    pub passed_up: u64,
+    pub friends: BTreeSet<ObjectId>,
+    pub squelched: BTreeSet<ObjectId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Vitae {
+    /// What is left of vitals and skills.
+    pub percent: u32,
+    /// The experience towards the next point.
+    pub pool: u64,
+    pub death_level: u32,
 }
 
 impl Sheet {
@@ -27,8 +52,13 @@ impl Sheet {
     pub const FIRST_TITLE: u32 = 1;
 
     pub fn new(stats: Stats) -> Self {
+        // The game's own default ignores invitations, which only puzzles newcomers.
+        let mut switches = Switches::default();
+        switches.set(Switch::IGNORE_FELLOWSHIPS.index, false);
+        switches.set(Switch::SHARE_LOOT.index, true);
         Self {
             stats,
+            switches,
             title: Self::FIRST_TITLE,
             titles: [Self::FIRST_TITLE].into(),
             ..Self::default()

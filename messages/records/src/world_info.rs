@@ -46,6 +46,7 @@ pub struct BodyType {
     /// At scale 1, as is the speed.
     pub shape: Shape,
     pub walk_speed: f32,
-    /// How long each motion takes to play from rest, by its full command.
+    pub run_speed: f32,
+    /// How long each motion takes to play from rest in any stance, by its full command.
     pub motions: BTreeMap<u32, Duration>,
 }

@@ -10,6 +10,8 @@ use crate::{Character, Entity, Generator, Sheet};
 pub struct SavedGame {
     /// One for each character.
     pub sheets: BTreeMap<ObjectId, Sheet>,
+    /// One for each character too.
+    pub names: BTreeMap<ObjectId, String>,
     pub entities: Vec<Entity>,
     pub generators: Vec<Generator>,
     /// The highest id ever given to an entity or a generator, destroyed ones included.

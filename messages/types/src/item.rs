@@ -165,3 +165,23 @@ pub struct Garment {
 
 /// The class of pyreals, on every server.
 pub const COIN_CLASS: u32 = 273;
+
+impl DamageType {
+    /// As in "7 slashing damage".
+    pub fn name(self) -> &'static str {
+        const NAMES: [&str; 11] = [
+            "slashing",
+            "piercing",
+            "bludgeoning",
+            "cold",
+            "fire",
+            "acid",
+            "lightning",
+            "health",
+            "stamina",
+            "mana",
+            "nether",
+        ];
+        NAMES.get(self.bits().trailing_zeros() as usize).unwrap_or(&"plain")
+    }
+}

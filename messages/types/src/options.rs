@@ -29,6 +29,15 @@ const BITS: [(usize, u32); 0x35] = [
 impl Switch {
     pub const IGNORE_TRADES: Self = Self::new(0x03, "ignore_trades", "Ignore requests to trade");
     pub const ACCEPT_GIFTS: Self = Self::new(0x06, "accept_gifts", "Accept gifts");
+    pub const REPEAT_ATTACKS: Self = Self::new(0x00, "repeat_attacks", "Repeat attacks");
+    pub const IGNORE_ALLEGIANCE: Self =
+        Self::new(0x01, "ignore_allegiance", "Ignore oaths of allegiance");
+    pub const IGNORE_FELLOWSHIPS: Self =
+        Self::new(0x02, "ignore_fellowships", "Ignore requests to join a fellowship");
+    pub const SHARE_LOOT: Self = Self::new(0x11, "share_loot", "Share loot with your fellowship");
+    pub const JOIN_FELLOWSHIPS: Self =
+        Self::new(0x12, "join_fellowships", "Join fellowships without being asked");
+    pub const APPEAR_OFFLINE: Self = Self::new(0x27, "appear_offline", "Appear offline");
     pub const SHOW_HELM: Self = Self::new(0x2F, "show_helm", "Show your helm");
     pub const SHOW_CLOAK: Self = Self::new(0x32, "show_cloak", "Show your cloak");
 
@@ -38,14 +47,14 @@ impl Switch {
         Self::SHOW_CLOAK,
         Self::ACCEPT_GIFTS,
         Self::IGNORE_TRADES,
-        Self::new(0x02, "ignore_fellowships", "Ignore requests to join a fellowship"),
-        Self::new(0x12, "join_fellowships", "Join fellowships without being asked"),
-        Self::new(0x11, "share_loot", "Share loot with your fellowship"),
-        Self::new(0x01, "ignore_allegiance", "Ignore oaths of allegiance"),
+        Self::IGNORE_FELLOWSHIPS,
+        Self::JOIN_FELLOWSHIPS,
+        Self::SHARE_LOOT,
+        Self::IGNORE_ALLEGIANCE,
         Self::new(0x18, "allegiance_logons", "Hear when your allegiance logs on"),
         Self::new(0x10, "accept_permits", "Accept permits to loot a corpse"),
-        Self::new(0x27, "appear_offline", "Appear offline"),
-        Self::new(0x00, "repeat_attacks", "Repeat attacks"),
+        Self::APPEAR_OFFLINE,
+        Self::REPEAT_ATTACKS,
         Self::new(0x19, "charge", "Charge at a target"),
         Self::new(0x2A, "lead_targets", "Aim ahead of moving targets"),
         Self::new(0x2B, "fast_missiles", "Shoot faster missiles"),

@@ -68,7 +68,7 @@ pub use properties::{
 pub use question::ConfirmKind;
 pub use rooms::{Room, RoomChat};
 pub use salvage::{SalvageResult, SalvageYield};
-pub use server::{Event, Friend, Queue, ServerMessage};
+pub use server::{Event, Friend, Queue, ServerMessage, SquelchInfo};
 pub use trade::{TradeAcceptance, TradeEnd, TradeSide};
 pub use vendor::{Lot, VendorInfo, Ware};
 pub use weenie::{HouseAccess, Icon, ObjectFlags, WeenieDesc, WeenieDetails, radar};

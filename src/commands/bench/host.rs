@@ -1,6 +1,8 @@
-//! `waygate bench host`: what a host process costs while bots run in circles on it, over loopback.
+//! `waygate bench host`: what a host process costs while bots fight or run on it, over loopback.
 
+mod battlefield;
 mod bot;
+mod fighter;
 
 use std::{
     io::{BufRead, BufReader},
@@ -23,6 +25,7 @@ use crate::{
     worlds,
 };
 
+const WAR_PARTY: u16 = 10;
 /// Each new account costs the host a password hash, so they come a few at a time.
 const LOGINS_AT_ONCE: u64 = 4;
 /// For the bots to reach their places and learn of each other.
@@ -32,13 +35,25 @@ const PARTING: Duration = Duration::from_secs(50);
 
 pub(super) fn measure(options: &Options, paths: &Paths, args: &HostArgs) -> Result<Value> {
     let data = tempfile::tempdir()?;
-    let (host, address) = start_host(&worlds::own(options, paths)?, data.path())?;
+    let crowd = args
+        .crowd
+        .unwrap_or(if args.monsters > 0 { WAR_PARTY } else { args.players })
+        .min(args.players);
+    let world = if args.monsters > 0 {
+        data.path().join("battlefield")
+    } else {
+        worlds::own(options, paths)?
+    };
+    if args.monsters > 0 {
+        battlefield::build(&world, args.players.div_ceil(crowd), args.monsters)?;
+    }
+    let (host, address) = start_host(&world, data.path())?;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    runtime.block_on(load(&host, address, args))
+    runtime.block_on(load(&host, address, args, crowd))
 }
 
-async fn load(host: &Subject, address: SocketAddr, args: &HostArgs) -> Result<Value> {
-    let crowd = args.crowd.unwrap_or(args.players).min(args.players);
+async fn load(host: &Subject, address: SocketAddr, args: &HostArgs, crowd: u16) -> Result<Value> {
+    let fights = args.monsters > 0;
     let (_, empty_megabytes) = host.usage()?;
     let (tally, mut bots) = (Arc::<Tally>::default(), JoinSet::new());
     while tally.entered.load(Relaxed) < args.players.into() {
@@ -46,20 +61,38 @@ async fn load(host: &Subject, address: SocketAddr, args: &HostArgs) -> Result<Va
         if started < args.players
             && u64::from(started) < tally.entered.load(Relaxed) + LOGINS_AT_ONCE
         {
-            bots.spawn(bot::play(address, started, started / crowd, Arc::clone(&tally)));
+            bots.spawn(bot::play(
+                address,
+                started,
+                started / crowd + u16::from(fights),
+                fights,
+                Arc::clone(&tally),
+            ));
         }
         watch(&mut bots, Duration::from_millis(5)).await?;
     }
     watch(&mut bots, if crowd < args.players { PARTING } else { SETTLING }).await?;
 
+    let take_waits = || std::mem::take(&mut *tally.waits.lock().expect("no bot panics"));
+    take_waits();
+    tally.kills.store(0, Relaxed);
     let (began, (cpu_before, _), before) = (Instant::now(), host.usage()?, tally.traffic());
     watch(&mut bots, Duration::from_secs(args.seconds.into())).await?;
     let (seconds, (cpu, megabytes), after) =
         (began.elapsed().as_secs_f64(), host.usage()?, tally.traffic());
     let [reports, messages, datagrams] =
         [0, 1, 2].map(|kind| ((after[kind] - before[kind]) as f64 / seconds) as u64);
-    Ok(json!({
-        "players": args.players,
+    let mut waits = take_waits();
+    waits.sort();
+    let milliseconds = |percent: usize| {
+        waits.get(waits.len() * percent / 100).map(|it| (it.as_secs_f64() * 1e4).round() / 10.0)
+    };
+    Ok(json!({ "players": args.players,
+        "monsters": args.monsters,
+        "attacks": waits.len(),
+        "kills": tally.kills.load(Relaxed),
+        "answer_ms_median": milliseconds(50),
+        "answer_ms_99": milliseconds(99),
         "crowd": crowd,
         "host_cores": ((cpu - cpu_before).as_secs_f64() / seconds * 1000.0).round() / 1000.0,
         "host_megabytes": megabytes,

@@ -20,6 +20,15 @@ use super::position_in;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Player(usize);
 
+pub(crate) struct Begun(runtime::Answer<shared::console::Outcome>);
+
+impl Begun {
+    /// Null while the command runs.
+    pub(crate) fn result(&self) -> Value {
+        self.0.take().map_or(Value::Null, |outcome| outcome.json.into())
+    }
+}
+
 /// When dropped, it fails the test if an actor panicked without being told to.
 pub(crate) struct Game {
     pub(crate) process: Process<Simulated>,
@@ -140,6 +149,23 @@ impl Game {
         let client = &self.clients[player.0];
         let outcome = self.process.runner.run(client, line);
         outcome.unwrap_or_else(|| panic!("{line}: {:?}", client.directory.shutdown())).json.into()
+    }
+
+    /// Starts a command, and does not wait for it.
+    pub(crate) fn begin(&mut self, player: Player, line: &str) -> Begun {
+        let (reply, answer) = runtime::Answer::awaited();
+        self.client(player)
+            .peers
+            .console
+            .send_or_drop(shared::console::Message::Run(line.into(), reply));
+        Begun(answer)
+    }
+
+    /// Events since this was last asked, of one kind.
+    pub(crate) fn events(&mut self, player: Player, kind: &str) -> Vec<Value> {
+        let events: Vec<Value> =
+            serde_json::from_value(self.run_as(player, "events")["events"].take()).unwrap();
+        events.into_iter().filter(|it| it["kind"] == kind).collect()
     }
 
     pub(crate) fn wait(&mut self, seconds: f64) {

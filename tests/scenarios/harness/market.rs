@@ -59,6 +59,7 @@ pub(crate) fn assert_accounted_for(
     let total = |kind: &str| totals.get(kind).copied().unwrap_or(0);
     assert_eq!(["sack", "sword", "axe", "key", "letter"].map(total), [players; 5], "{totals:?}");
 
+    assert_eq!(total("tooth"), total("tail"), "each rat has one of each: {totals:?}");
     let (apples, helms) = (total("apple") - 8 * players, total("helm") - players);
     let on_helms = if helms > 0 { HELM_BOUGHT } else { HELM_SOLD } * helms;
     // The rest went on helms that were both bought and sold.

@@ -11,7 +11,7 @@ use std::{
 use argon2::{Argon2, Params, password_hash::PasswordHasher};
 use runtime::{Answer, Control, Reply};
 use server::store::{self, Account, Change};
-use shared::console::Message;
+
 use types::Position;
 use waygate::simulated::Faults;
 use world::{Assets, Detail};
@@ -34,11 +34,15 @@ fn all_agree_once_the_faults_stop() {
     let seeds = std::env::var("WAYGATE_SEEDS").unwrap_or_else(|_| "0..12".to_owned());
     let (first, end) = seeds.split_once("..").expect("a range such as 0..100");
     let seeds = first.parse::<u64>().unwrap()..end.parse().unwrap();
-    let fails = |seed: &u64| {
-        let failed = catch_unwind(AssertUnwindSafe(|| Storm::new(*seed).run())).is_err();
-        failed.then(|| eprintln!("that was seed {seed}")).is_some()
+    let storm = |seed| {
+        catch_unwind(AssertUnwindSafe(|| Storm::new(seed).run()))
+            .inspect_err(|_| eprintln!("that was seed {seed}"))
+            .ok()
     };
-    assert_eq!(seeds.filter(fails).collect::<Vec<_>>(), [0; 0], "these seeds failed");
+    let ends: Vec<_> = seeds.map(|seed| (seed, storm(seed))).collect();
+    let failed: Vec<_> = ends.iter().filter(|it| it.1.is_none()).map(|it| it.0).collect();
+    assert_eq!(failed, [0; 0], "these seeds failed");
+    assert!(ends.len() < 12 || ends.iter().any(|it| it.1 > Some(0)), "nobody looted anything");
 }
 
 struct Storm {
@@ -54,13 +58,16 @@ impl Storm {
         open_cheap_accounts(&game);
         game.run("wait ready");
         let players = [Game::OWNER, game.join(NAMES[1]), game.join(NAMES[2])];
+        // At this level a death costs coins.
+        players.into_iter().for_each(|player| _ = game.run_as(player, "say @grantxp 30000"));
         let gates = GATES.map(|site| {
             game.run(&format!("gate build {site}"))["address"].as_str().unwrap().to_owned()
         });
         Self { game, players, gates, rng: fastrand::Rng::with_seed(seed) }
     }
 
-    fn run(mut self) {
+    /// Returns how many items the players have looted.
+    fn run(mut self) -> usize {
         for step in 0..2 * STEPS {
             match self.rng.u8(..3) {
                 0 => self.do_harm(),
@@ -75,7 +82,7 @@ impl Storm {
         // Long enough for every reconnection, flow and wormhole to have ended.
         self.game.wait(70.0);
         self.check();
-        self.check_items();
+        self.check_items()
     }
 
     /// Everyone is still at the market.
@@ -83,7 +90,20 @@ impl Storm {
         let (one, errand) = (self.rng.usize(..3), self.rng.choice(market::ERRANDS).unwrap());
         let other = (one + self.rng.usize(1..3)) % 3;
         let item = self.rng.choice(["Apple", "Helm", "Pyreal", "Sack"]).unwrap();
-        match self.rng.u8(..5) {
+        match self.rng.u8(..7) {
+            5 | 6 => {
+                let foe = self.rng.choice(["Rat", "Rat", "Rat", "Ogre"]).unwrap();
+                for (who, line) in [
+                    (one, "wield Sword"),
+                    (one, &format!("attack {foe}")),
+                    (other, "attack Rat"),
+                    (one, "loot"),
+                    (other, "loot"),
+                ] {
+                    self.begin(who, line);
+                    self.game.wait(2.0 * self.rng.f64());
+                }
+            }
             0 => self.begin(one, &format!("give {item} to {}", NAMES[other])),
             1 => {
                 let (barter, offer) = (format!("barter {}", NAMES[other]), format!("offer {item}"));
@@ -107,12 +127,11 @@ impl Storm {
     /// Starts a command and does not wait for it, so that commands and faults overlap.
     fn begin(&mut self, player: usize, line: &str) {
         tracing::info!("{}: {line}", NAMES[player]);
-        let console = &self.game.client(self.players[player]).peers.console;
-        console.send_or_drop(Message::Run(line.into(), Reply::ignored()));
+        self.game.begin(self.players[player], line);
     }
 
     /// The store has every item and coin, and each client has just what the store says is its own.
-    fn check_items(&mut self) {
+    fn check_items(&mut self) -> usize {
         let (reply, saved) = Answer::awaited();
         self.game
             .process
@@ -144,6 +163,10 @@ impl Storm {
                 .collect();
             assert_eq!(believed, stored, "{player:?}");
         }
+        entities
+            .iter()
+            .filter(|it| it.kind == "tooth" && holder(it.id).is_some_and(|it| it.0 >> 28 == 5))
+            .count()
     }
 
     fn play(&mut self) {

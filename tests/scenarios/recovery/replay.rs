@@ -4,7 +4,7 @@ use std::{fs, io::Read, path::Path};
 
 use serde_json::Value;
 
-use crate::harness::{Waygate, fixture_world};
+use crate::harness::{Waygate, fixture_world, market};
 
 const SCRIPT: &str = "config set teleport.style swift\nwait ready\ntele 0xA9B4001D 85.3 100.3 50.1\nwait ready\n\
     say hello\nwalk 330 4 1.5\ncrash physics\nwait 0.5\njump 0.5\nwait 1.5\nloc\n";
@@ -57,5 +57,23 @@ fn a_recording_cut_short_plays_as_far_as_it_goes_and_another_file_is_refused() {
     assert!(
         !succeeded && refusal[0]["error"].to_string().contains("not a recording"),
         "{refusal:?}"
+    );
+}
+
+#[test]
+fn a_fight_is_repeated_blow_for_blow() {
+    let (waygate, file) =
+        (Waygate::on(&market::world()), tempfile::NamedTempFile::new().unwrap().into_temp_path());
+    let script = "config set teleport.style swift\nwait ready\nwield Sword\nattack Rat\nloot\nwait 0.5\nloc\nchat\nstate\n";
+    let (played, succeeded) =
+        waygate.results(&format!("run - --record {}", file.display()), script);
+    assert!(succeeded && played[3]["outcome"] == "killed", "{played:?}");
+    let (replayed, _) =
+        waygate.results(&format!("replay {} --then -", file.display()), "loc\nchat\nstate\n");
+    assert_eq!(replayed[0]["exact"], true);
+    assert_eq!(place(&replayed[1]), place(&played[6]));
+    assert_eq!(
+        [&replayed[2]["lines"], &replayed[3]["packs"]],
+        [&played[7]["lines"], &played[8]["packs"]]
     );
 }

@@ -75,7 +75,16 @@ impl Enchantments {
     }
 
     pub fn modifier(&self, stat: StatId) -> Modifier {
-        let winners = strongest(self.iter().filter(|active| active.affects(stat)));
+        self.combined(|active| active.affects(stat))
+    }
+
+    /// For a figure that is not on the sheet, by the bit of its kind and its key.
+    pub fn modifier_of(&self, kind: u32, key: u32) -> Modifier {
+        self.combined(|active| active.is(kind) && active.enchantment.key == key)
+    }
+
+    fn combined(&self, applies: impl Fn(&Active) -> bool) -> Modifier {
+        let winners = strongest(self.iter().filter(|active| applies(active)));
         let values =
             |how| winners.values().filter(move |it| it.is(how)).map(|it| it.enchantment.value);
         Modifier {
@@ -155,6 +164,14 @@ fn key(id: SpellLayer) -> SpellLayer {
 /// The experience that wins back the next point of vitae, after a death at this level.
 pub fn vitae_point_cost(vitae: f32, death_level: u32) -> u64 {
     ((2.5 * f64::from(death_level).powf(2.5) + 20.0) * f64::from(vitae).powi(5) + 0.5) as u64
+}
+
+/// The same for all of it.
+pub fn vitae_cost(vitae: f32, death_level: u32) -> u64 {
+    let points = (100.0 * vitae).round() as u8..100;
+    points
+        .map(|percent| vitae_point_cost(f32::from(percent) / 100.0, death_level))
+        .fold(0, u64::saturating_add)
 }
 
 #[cfg(test)]

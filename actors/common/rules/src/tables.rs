@@ -5,8 +5,8 @@ pub mod stock;
 use std::collections::BTreeMap;
 
 use dat::{
-    CharGen, Contract, Contracts, DatSet, EnumIDMap, Experience, Formula, Record, Skill, Skills,
-    Spell, SpellTable, Taboo, Vitals,
+    CharGen, CombatTable, Component, Components, Contract, Contracts, DatSet, EnumIDMap,
+    Experience, Formula, Manoeuvre, Record, Skill, Skills, Spell, SpellTable, Taboo, Vitals,
 };
 use types::{
     DataId,
@@ -25,6 +25,11 @@ pub struct Tables {
     pub char_gen: Option<CharGen>,
     pub taboo: Option<Taboo>,
     pub spells: BTreeMap<u32, Spell>,
+    pub components: BTreeMap<u32, Component>,
+    /// The class of the item that each component is.
+    pub component_classes: BTreeMap<u32, u32>,
+    /// A human's.
+    pub manoeuvres: Vec<Manoeuvre>,
     pub contracts: BTreeMap<u32, Contract>,
     pub titles: BTreeMap<u32, String>,
     pub materials: BTreeMap<u32, String>,
@@ -39,6 +44,9 @@ impl Default for Tables {
             char_gen: None,
             taboo: None,
             spells: BTreeMap::new(),
+            components: BTreeMap::new(),
+            component_classes: BTreeMap::new(),
+            manoeuvres: Vec::new(),
             contracts: BTreeMap::new(),
             titles: BTreeMap::new(),
             materials: BTreeMap::new(),
@@ -54,7 +62,15 @@ impl Tables {
         let contracts = find::<Contracts>(files, Contracts::ID).unwrap_or_default().contracts;
         let materials =
             find::<EnumIDMap>(files, EnumIDMap::MATERIALS).unwrap_or_default().client_enum_to_name;
+        let components = find::<Components>(files, Components::ID).unwrap_or_default().components;
+        let classes =
+            find::<EnumIDMap>(files, Components::CLASSES).unwrap_or_default().client_enum_to_id;
         Self {
+            components: components.into_iter().map(|it| (it.key, it)).collect(),
+            component_classes: classes.entries.into_iter().map(|it| (it.key, it.value)).collect(),
+            manoeuvres: find::<CombatTable>(files, CombatTable::HUMAN)
+                .unwrap_or_default()
+                .manoeuvres,
             vitals: find(files, Vitals::ID).unwrap_or_else(stock::vitals),
             skills: find(files, Skills::ID).unwrap_or_else(stock::skills),
             experience: find(files, Experience::ID).unwrap_or_else(stock::experience),

@@ -7,7 +7,7 @@ use wire::{Event, MotionCommand, WeenieError};
 
 use crate::{
     objects::announce,
-    player::Activity,
+    player::{Activity, Attack, Phase},
     shard::{Shard, Task},
 };
 
@@ -21,7 +21,11 @@ pub(crate) fn begin(shard: &mut Shard, id: ObjectId, activity: Activity, time: D
 
 /// A player who steers has given up the walk that the host ordered.
 pub(crate) fn stop_approaching(shard: &mut Shard, id: ObjectId) {
-    if let Some(Activity::Approaching { .. }) = shard.players[&id].doing() {
+    if let Some(
+        Activity::Approaching { .. }
+        | Activity::Attacking(Attack { phase: Phase::Closing { .. }, .. }),
+    ) = shard.players[&id].doing()
+    {
         cancel(shard, id);
     }
 }
@@ -32,13 +36,27 @@ pub(crate) fn cancel(shard: &mut Shard, id: ObjectId) {
     let ending = match shard.players[&id].doing() {
         Some(Approaching { errand, .. } | Turning(errand)) => errand.failure(error),
         Some(Stooping(request)) => Event::InventoryFailed { item: request.item, error },
-        Some(Kneeling | Activity::Applying { .. }) => Event::UseDone(error),
+        Some(Kneeling | Activity::Applying { .. } | Activity::Casting(_)) => Event::UseDone(error),
+        Some(Activity::Attacking(_)) => Event::AttackDone(error),
         // The lifestone is set, and only the store's answer is not waited for.
         Some(Attuning { .. }) => Event::UseDone(WeenieError::NONE),
         _ => return,
     };
     shard.player_mut(id).activity = None;
     shard.objects.event(id, ending);
+}
+
+/// Something has left the world, so nobody goes on walking to it.
+pub(crate) fn abandon_errands(shard: &mut Shard, target: ObjectId) {
+    for (&id, player) in &mut shard.players {
+        if let Some(Activity::Approaching { errand, .. }) = player.doing()
+            && errand.target() == target
+        {
+            player.activity = None;
+            announce::hold(&mut shard.objects, id, MotionCommand::READY);
+            shard.objects.event(id, errand.failure(WeenieError::GONE));
+        }
+    }
 }
 
 /// Ends a gesture, unless the player has left or has begun on something else.

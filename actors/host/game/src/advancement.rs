@@ -1,6 +1,10 @@
 //! Earning experience and titles, and spending experience and credits.
 
-use rules::advancement::{self, Refusal};
+use records::Vitae;
+use rules::{
+    advancement::{self, Refusal},
+    enchantments::vitae_point_cost,
+};
 use types::{
     ObjectId,
     stats::{SkillId, StatId},
@@ -23,6 +27,18 @@ pub(crate) fn reward(tx: &mut Transaction<'_>, id: ObjectId, xp: u64, title: Opt
     let (tables, sheet) = (tx.tables(), tx.sheet_mut(id));
     advancement::earn(&tables, &mut sheet.stats, xp);
     sheet.titles.extend(title);
+    sheet.vitae = sheet.vitae.and_then(|vitae| work_off(vitae, xp));
+}
+
+/// `None` once it has gone.
+fn work_off(mut vitae: Vitae, xp: u64) -> Option<Vitae> {
+    vitae.pool = vitae.pool.saturating_add(xp);
+    while vitae.percent < 100 {
+        let cost = vitae_point_cost(vitae.percent as f32 / 100.0, vitae.death_level);
+        let Some(left) = vitae.pool.checked_sub(cost) else { return Some(vitae) };
+        (vitae.percent, vitae.pool) = (vitae.percent + 1, left);
+    }
+    None
 }
 
 pub(crate) fn raise(shard: &mut Shard, id: ObjectId, stat: StatId, xp: u32) {
@@ -37,7 +53,10 @@ pub(crate) fn train(shard: &mut Shard, id: ObjectId, skill: SkillId, credits: u3
         if advancement::training_cost(&tables, stats, skill).map_err(explain)? != credits {
             return Err(Failure::words("That is not what the skill costs in this world."));
         }
-        advancement::train(&tables, stats, skill).map_err(explain)
+        advancement::train(&tables, stats, skill).map_err(explain)?;
+        let spells = tx.entities().content().kits.spells.get(&skill).cloned();
+        tx.sheet_mut(id).spells.extend(spells.into_iter().flatten());
+        Ok(())
     });
 }
 

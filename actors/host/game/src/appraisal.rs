@@ -4,7 +4,6 @@ use content::{Effect, ItemKind, Requirement, Role};
 use records::{Inscription, Place, Properties};
 use types::{
     ObjectId,
-    item::Coverage,
     stats::{Attribute, Vital},
 };
 use wire::{
@@ -13,24 +12,8 @@ use wire::{
 };
 
 use crate::{
-    advancement::change_sheet, chat, chests, failure::Failure, item_desc, player::Player,
-    shard::Shard, supplies::Supplies, trade::Trades, vendors::Vendors,
-};
-
-/// The layers over each part of the body, in an appraisal's order.
-const BODY_PARTS: [Coverage; 9] = {
-    use Coverage as C;
-    [
-        C::HEAD,
-        C::UNDER_CHEST.union(C::OUTER_CHEST),
-        C::UNDER_ABDOMEN.union(C::OUTER_ABDOMEN),
-        C::UNDER_UPPER_ARMS.union(C::OUTER_UPPER_ARMS),
-        C::UNDER_FOREARMS.union(C::OUTER_FOREARMS),
-        C::HANDS,
-        C::UNDER_THIGHS.union(C::OUTER_THIGHS),
-        C::UNDER_SHINS.union(C::OUTER_SHINS),
-        C::FEET,
-    ]
+    advancement::change_sheet, blows::BODY_PARTS, chat, chests, failure::Failure, item_desc,
+    player::Player, shard::Shard, supplies::Supplies, trade::Trades, vendors::Vendors,
 };
 
 /// Only what a player can see is described, so nobody learns what is in another's pack.
@@ -70,6 +53,14 @@ pub(crate) fn answer(
         );
     } else if let Some(player) = shard.players.get(&guid).filter(|_| is_seen) {
         describe_player(&mut appraisal, shard, player);
+    } else if let Some(monster) = shard.monsters.get(guid).filter(|_| is_seen) {
+        set_ints(&mut appraisal, [(IntKey::LEVEL, Some(monster.kind.level))]);
+        appraisal.creature = Some(CreatureProfile {
+            health: monster.health,
+            max_health: monster.kind.health,
+            figures: None,
+            highlight: None,
+        });
     } else if is_seen {
         describe_fixture(&mut appraisal, shard, supplies);
     } else if let Some((kind, properties)) = ware() {
@@ -105,9 +96,14 @@ pub(crate) fn tell_mana(shard: &mut Shard, id: ObjectId, item: ObjectId) {
     shard.objects.event(id, Event::ItemMana { item, fraction, has_mana: held.is_some() });
 }
 
-pub(crate) fn tell_health(shard: &mut Shard, id: ObjectId, guid: ObjectId) {
-    if let Some(player) = shard.players.get(&guid).filter(|_| shard.objects.knows(id, guid)) {
-        let fraction = player.vital(Vital::Health) as f32 / player.full(Vital::Health) as f32;
+/// The player is told its health now and at each change, until it selects something else.
+pub(crate) fn select(shard: &mut Shard, id: ObjectId, guid: ObjectId) {
+    let selected = shard.objects.knows(id, guid).then_some(guid);
+    if let Some(old) = std::mem::replace(&mut shard.player_mut(id).selected, selected) {
+        shard.selections.remove(&(old, id));
+    }
+    shard.selections.extend(selected.map(|it| (it, id)));
+    if let Some(fraction) = selected.and_then(|it| shard.health_of(it)) {
         shard.objects.event(id, Event::UpdateHealth { guid, fraction });
     }
 }
@@ -132,6 +128,8 @@ fn describe_item(
     own: &Properties,
     inside: [u32; 2],
 ) {
+    let kind = &*kind.varied(own.quality, own.spell);
+    appraisal.spells.clone_from(&kind.spells);
     set_ints(
         appraisal,
         [
@@ -204,6 +202,7 @@ fn describe_item(
         Some(Effect::ManaStone { efficiency }) => {
             appraisal.properties.floats.set(FloatKey::EFFICIENCY, efficiency.into())
         }
+        Some(Effect::Scroll { spell }) => appraisal.spells.push(spell),
         Some(Effect::Book { ref pages, .. }) => {
             set_ints(appraisal, [(IntKey::PAGES, Some(pages.len() as u32))])
         }
@@ -233,7 +232,7 @@ fn describe_player(appraisal: &mut Appraisal, shard: &Shard, player: &Player) {
     appraisal.creature =
         Some(CreatureProfile { health, max_health, figures: Some(figures), highlight: None });
     appraisal.armour_levels = Some(BODY_PARTS.map(|part| {
-        let worn = entities.worn(appraisal.guid).map(|(item, _)| entities.kind(item));
+        let worn = entities.worn(appraisal.guid).map(|(item, _)| entities.varied(item));
         worn.filter(|kind| kind.coverage.intersects(part))
             .filter_map(|kind| kind.armour)
             .fold(0, |sum: u32, it| sum.saturating_add(it.level))

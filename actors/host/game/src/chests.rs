@@ -6,7 +6,7 @@ use types::{ObjectId, item::ItemType};
 use wire::{BoolKey, Event, MotionCommand, ObjectFlags, PhysicsState, WeenieError};
 
 use crate::{
-    approach, describe,
+    approach, corpses, describe,
     failure::Failure,
     item_news,
     objects::announce,
@@ -92,8 +92,12 @@ pub(crate) fn open(shard: &mut Shard, supplies: &Supplies, id: ObjectId, chest: 
 pub(crate) fn close(shard: &mut Shard, id: ObjectId) {
     if let Some(chest) = open_to(shard, id) {
         shard.open.remove(&chest);
-        announce::hold(&mut shard.objects, chest, MotionCommand::OFF);
-        shard.objects.sound(chest, SHUT_SOUND);
+        if shard.corpses.contains_key(&chest) {
+            corpses::on_closed(shard, chest);
+        } else {
+            announce::hold(&mut shard.objects, chest, MotionCommand::OFF);
+            shard.objects.sound(chest, SHUT_SOUND);
+        }
         shard.objects.event(id, Event::ContainerClosed(chest));
     }
 }

@@ -74,7 +74,7 @@ const GATE_ARGUMENTS: &str = "list | iris ADDRESS open|shut | link ADDRESS | cam
                               | build [CELL X Y Z FACING] | dial FROM TO | close FROM | break ADDRESS";
 
 #[rustfmt::skip]
-static COMMANDS: [Command; 21] = [
+static COMMANDS: [Command; 22] = [
     anyone("help", "", "lists these commands", |it, call| it.help(call)),
     anyone("who", "", "lists the players in the world", |it, call| it.who(call)),
     anyone("myloc", "", "tells you where you are", |it, call| it.myloc(call)),
@@ -91,6 +91,7 @@ static COMMANDS: [Command; 21] = [
     admin("smite", "PLAYER", "kills a player", |it, call| it.smite(call)),
     admin("heal", "[PLAYER]", "restores a player's vitals", |it, call| it.heal(call)),
     admin("ci", "ITEM [COUNT]", "creates an item, by its name in the world's source, in your pack", |it, call| it.create_item(call)),
+    admin("addspell", "SPELL", "teaches you a spell, by its name", |it, call| it.add_spell(call)),
     admin("grantxp", "AMOUNT", "gives you experience", |it, call| it.grant_experience(call)),
     admin("recalls", "on|off PLAYER", "lets a player recall, or not, until they log off", |it, call| it.recalls(call)),
     admin("call", "CREATURE", "makes the nearest creature of that name walk to you", |it, call| it.call(call)),
@@ -337,10 +338,28 @@ impl Commands<'_> {
         created.map(|()| String::new()).map_err(|refusal| refusal.words().to_owned())
     }
 
+    fn add_spell(&mut self, call: &Call) -> Answer {
+        let id = call.body()?;
+        let spell = self
+            .shard
+            .info
+            .tables
+            .spells
+            .values()
+            .find(|it| it.name.eq_ignore_ascii_case(call.arguments));
+        let spell =
+            spell.ok_or_else(|| format!("There is no spell called {:?}.", call.arguments))?.key;
+        advancement::change_sheet(self.shard, id, |tx| {
+            tx.sheet_mut(id).spells.insert(spell);
+            Ok(())
+        });
+        Ok(String::new())
+    }
+
     fn grant_experience(&mut self, call: &Call) -> Answer {
         let (id, xp) = (call.body()?, call.arguments.parse().map_err(|_| call.usage())?);
         advancement::change_sheet(self.shard, id, |tx| {
-            advancement::reward(tx, id, xp, None);
+            crate::experience::earn(tx, id, xp);
             Ok(())
         });
         Ok(String::new())

@@ -69,16 +69,11 @@ impl Creature {
             _ => return None,
         };
         let (BodyType { shape, walk_speed, .. }, scale) = (body_type?, object.look.scale);
-        let scaled =
-            |ball: &Sphere| Sphere { origin: ball.origin * scale, radius: ball.radius * scale };
+
         Some(Self {
             home: object.position,
             roam,
-            shape: Shape::new(
-                shape.spheres().iter().map(scaled),
-                shape.step_up * scale,
-                shape.step_down * scale,
-            ),
+            shape: scaled(*shape, scale),
             speed: walk_speed * scale * AMBLE,
             greetings,
             greeted: BTreeMap::new(),
@@ -104,6 +99,12 @@ impl Creature {
         };
         (0..strides).map_while(take_stride).collect()
     }
+}
+
+pub(crate) fn scaled(shape: Shape, scale: f32) -> Shape {
+    let scaled =
+        |ball: &Sphere| Sphere { origin: ball.origin * scale, radius: ball.radius * scale };
+    Shape::new(shape.spheres().iter().map(scaled), shape.step_up * scale, shape.step_down * scale)
 }
 
 /// All creatures stride in time, so that the host wakes once for the lot of them.
@@ -201,7 +202,14 @@ impl Creatures {
         let now = shard.now;
         let creature = self.creature_mut(id);
         creature.greeted.retain(|_, at| now - *at <= GREETING_INTERVAL);
-        creature.greeted.insert(player, now);
+        // One who has walked up to a vendor has just been greeted.
+        let is_greeted = creature
+            .greeted
+            .insert(player, now)
+            .is_some_and(|at| now - at < Duration::from_secs(2));
+        if is_greeted {
+            return;
+        }
         if let Intent::Stroll(_) = creature.intent {
             announce::position(&mut shard.objects, id, true, None);
         }

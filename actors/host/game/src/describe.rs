@@ -11,6 +11,7 @@ use wire::{
 
 use crate::placement::{MAIN_PACK_ITEMS, MAIN_PACK_PACKS};
 
+const CORPSE_REACH: f32 = 3.0;
 const NOT_USABLE: u32 = 0x1;
 const USABLE_FROM_AFAR: u32 = 0x20;
 const ALWAYS_ON_RADAR: u8 = 4;
@@ -77,11 +78,26 @@ pub(crate) fn player(guid: ObjectId, name: &str, look: &Look, logins: u32) -> Ob
     player
 }
 
-pub(crate) fn corpse(guid: ObjectId, of: &str, look: &Look) -> ObjectDesc {
+pub(crate) fn monster(guid: ObjectId, kind: &content::MonsterKind) -> ObjectDesc {
+    let mut monster = creature(guid, &kind.name, &kind.look, Some(radar::GOLD));
+    monster.weenie.flags |= ObjectFlags::ATTACKABLE;
+    monster.weenie.details.usability = Some(NOT_USABLE);
+    monster
+}
+
+/// It looks as the body did, clothes and all.
+pub(crate) fn corpse(guid: ObjectId, body: &ObjectDesc) -> ObjectDesc {
+    let PhysicsDesc { setup, motion_table, scale, .. } = body.physics;
     let state = INTANGIBLE | PhysicsState::GRAVITY;
-    let mut corpse = thing(guid, &format!("Corpse of {of}"), look, state);
+    let mut corpse = usable(
+        thing(guid, &format!("Corpse of {}", body.weenie.name), &Look::default(), state),
+        CORPSE_REACH,
+    );
+    corpse.model = body.model.clone();
+    corpse.physics = PhysicsDesc { state, setup, motion_table, scale, ..corpse.physics };
     corpse.weenie.item_type = ItemType::CONTAINER;
-    corpse.weenie.flags |= ObjectFlags::CORPSE;
+    corpse.weenie.flags |= ObjectFlags::CORPSE | ObjectFlags::OPENABLE;
+    corpse.weenie.details.item_capacity = Some(content::Chest::CAPACITY);
     holding(corpse, MotionCommand::DEAD)
 }
 

@@ -1,6 +1,7 @@
 //! Every item in the game, and what can be asked about them. Only transactions change it.
 
 use std::{
+    borrow::Cow,
     collections::{BTreeMap, BTreeSet},
     iter,
     sync::Arc,
@@ -53,6 +54,22 @@ impl Entities {
     pub(crate) fn kind(&self, entity: &Entity) -> &ItemKind {
         let kind = self.placeholders.get(&entity.kind).or(self.content.items.get(&entity.kind));
         kind.expect("an entity is made of a known kind, or was loaded with a placeholder")
+    }
+
+    /// Its kind, with what is special to this one.
+    pub(crate) fn varied(&self, entity: &Entity) -> Cow<'_, ItemKind> {
+        self.kind(entity).varied(entity.properties.quality, entity.properties.spell)
+    }
+
+    /// What is wielded at any of these locations.
+    pub(crate) fn wielded_at(
+        &self,
+        wielder: ObjectId,
+        at: Locations,
+    ) -> Option<(&Arc<Entity>, Cow<'_, ItemKind>)> {
+        self.worn(wielder)
+            .find(|(_, location)| location.intersects(at))
+            .map(|(item, _)| (item, self.varied(item)))
     }
 
     pub(crate) fn is_pack(&self, entity: &Entity) -> bool {

@@ -11,6 +11,7 @@ pub(crate) enum Errand {
         target: ObjectId,
     },
     Trade(ObjectId),
+    Swear(ObjectId),
     /// `target` is the item, or whatever it goes into or comes out of.
     Move {
         request: ItemMove,
@@ -46,6 +47,7 @@ impl Errand {
             Self::Use(target)
             | Self::UseOn { target, .. }
             | Self::Trade(target)
+            | Self::Swear(target)
             | Self::Move { target, .. } => target,
             Self::Give { recipient, .. } => recipient,
         }
@@ -55,7 +57,7 @@ impl Errand {
     pub(crate) fn failure(self, error: WeenieError) -> Event {
         match self {
             Self::Use(_) | Self::UseOn { .. } => Event::UseDone(error),
-            Self::Trade(_) => Event::WeenieError(error),
+            Self::Trade(_) | Self::Swear(_) => Event::WeenieError(error),
             Self::Move { request: ItemMove { item, .. }, .. } | Self::Give { item, .. } => {
                 Event::InventoryFailed { item, error }
             }

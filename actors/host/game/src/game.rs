@@ -18,22 +18,24 @@ use types::{
     stats::StatId,
 };
 use wire::{
-    Action, ChatType, ClientMessage, CreateResult, Event, PositionReport, RoomChat, WeenieError,
+    Action, ChatType, ClientMessage, CombatMode, CreateResult, Event, PositionReport, RoomChat,
+    WeenieError,
 };
 use world::{Landblock, Resident, Sightlines};
 
 use crate::{
-    advancement, appraisal, approach, chat, chests,
+    advancement, allegiance, appraisal, approach, attacks, casting, chat, chests,
     commands::{self, Commands},
-    contracts::{self, Offers},
+    contracts, corpses,
     creation::{self, Applicant},
     creatures::Creatures,
     death, describe,
     effect::{Awaited, Effect},
+    enchanting,
     entering::{self, Entering, Newcomer},
     errand::{Errand, ItemMove},
     failure::Failure,
-    fog,
+    fellowship, fog, friends,
     gates::{
         crossing::{self, Attempts},
         nearby::Onlookers,
@@ -42,16 +44,20 @@ use crate::{
     },
     giving,
     ground::Ground,
+    hunting::{self, Hunting},
     inventory, item_news, item_use, movement,
     objects::{Outgoing, feed, sight},
     options,
     player::Activity,
     presence,
+    projectiles::Projectiles,
+    proposal::Proposal,
     purpose::Purpose,
+    questions, recovery,
     relocation::{SAME_PLACE, SavedPlaces},
     salvage, saving,
     shard::{Crossed, Shard, Task},
-    sheet_news,
+    sheet_news, spawning, spellbook, stances,
     supplies::Supplies,
     surroundings::Surroundings,
     teleport,
@@ -79,8 +85,8 @@ pub struct Game {
     supplies: Supplies,
     vendors: Vendors,
     trades: Trades,
-    offers: Offers,
-    random: fastrand::Rng,
+    hunting: Hunting,
+    projectiles: Projectiles,
     is_tidy_due: bool,
 }
 
@@ -93,14 +99,14 @@ impl Game {
         saved: SavedGame,
         seed: u64,
     ) -> Self {
-        let shard = Shard::new(content, start, info, clock, saved);
+        let shard = Shard::new(content, start, info, clock, saved, seed);
         let mut game = Self {
             supplies: Supplies::new(&shard.content, shard.transactions.committed()),
             shard,
             vendors: Vendors::default(),
             trades: Trades::default(),
-            offers: Offers::default(),
-            random: fastrand::Rng::with_seed(seed),
+            hunting: Hunting::default(),
+            projectiles: Projectiles::default(),
             ground: Ground::default(),
             usables: Usables::default(),
             creatures: Creatures::new(seed),
@@ -119,6 +125,9 @@ impl Game {
             chests::show(&mut game.shard, &mut game.usables, &game.supplies, id);
         }
         game.supplies.poll(&mut game.shard);
+        corpses::restore(&mut game.shard);
+        (0..game.shard.content.spawns.len())
+            .for_each(|index| spawning::spawn(&mut game.shard, index));
         game
     }
 
@@ -152,11 +161,23 @@ impl Game {
                 Task::ShutDoor(door) => using::shut_door_if_due(shard, usables, door),
                 Task::Think(creature) => self.creatures.think(shard, around, creature),
                 Task::Fly(stone) => self.stones.fly(shard, around, stone),
-                Task::Decay(corpse) => shard.objects.remove(corpse),
+                Task::Projectile(id) => self.projectiles.fly(shard, around, id),
+                Task::Hunt(monster) => {
+                    self.hunting.think(shard, around, &mut self.projectiles, monster)
+                }
+                Task::Spawn(index) => spawning::spawn(shard, index),
+                Task::Notice(player) => spawning::notice(shard, player),
+                Task::Remove(id) => shard.objects.remove(id),
+                Task::ShowCorpse(corpse) => corpses::show(shard, corpse),
+                Task::Decay(corpse) => corpses::decay_if_due(shard, corpse),
+                Task::Recover(player) => recovery::recover(shard, player),
+                Task::Burn(player) => recovery::burn(shard, player),
+                Task::Recall(player) => death::recall_by_spell(shard, player),
+                Task::Enchantments(player) => enchanting::update(shard, player),
                 Task::Tidy => self.tidy(),
                 Task::Supply => self.supplies.poll(shard),
                 Task::WithdrawQuestion(player, context) => {
-                    self.offers.withdraw(shard, player, context)
+                    questions::withdraw(shard, player, Some(context))
                 }
                 Task::ReportWhereabouts => saving::report_whereabouts(shard),
             }
@@ -345,6 +366,8 @@ impl Game {
         let Self { shard, ground, usables, gates, attempts, .. } = self;
         if let Some(velocity) = crossing::carry_out(shard, gates, attempts, traveller, verdict) {
             self.stones.redirect(traveller, shard.objects[traveller].position, velocity);
+            self.projectiles.redirect(shard, traveller, velocity);
+            hunting::on_carried(shard, traveller);
             if self.creatures.contains(traveller) {
                 self.creatures.resettle(shard, usables, ground, traveller);
             }
@@ -391,7 +414,7 @@ impl Game {
             }
             Action::Inscribe { item, text } => appraisal::inscribe(shard, player, item, &text),
             Action::QueryItemMana(item) => appraisal::tell_mana(shard, player, item),
-            Action::QueryHealth(guid) => appraisal::tell_health(shard, player, guid),
+            Action::QueryHealth(guid) => appraisal::select(shard, player, guid),
             Action::Buy { vendor, lots, .. } => self.vendors.buy(shard, player, vendor, &lots),
             Action::Sell { vendor, lots, .. } => Vendors::sell(shard, player, vendor, &lots),
             Action::OpenTrade(partner) => self.trades.begin(shard, player, partner),
@@ -415,7 +438,52 @@ impl Game {
             Action::SetTitle(title) => advancement::show_title(shard, player, title),
             Action::AbandonContract(contract) => contracts::abandon(shard, player, contract),
             Action::ConfirmAnswer { context, yes, .. } => {
-                self.offers.on_answer(shard, player, context, yes)
+                match questions::on_answer(shard, player, context, yes) {
+                    Some(Proposal::Contract(contract)) => {
+                        contracts::accept(shard, player, contract)
+                    }
+                    Some(Proposal::Fellowship { recruiter }) => {
+                        fellowship::admit(shard, recruiter, player)
+                    }
+                    Some(Proposal::Oath { vassal }) => allegiance::swear(shard, vassal, player),
+                    None => {}
+                }
+            }
+            Action::SetCombatMode(mode) => stances::request(shard, player, mode),
+            Action::MeleeAttack { target, height, power } => {
+                attacks::begin(shard, player, CombatMode::MELEE, target, height, power)
+            }
+            Action::MissileAttack { target, height, accuracy } => {
+                attacks::begin(shard, player, CombatMode::MISSILE, target, height, accuracy)
+            }
+            Action::CancelAttack => attacks::cancel(shard, player),
+            Action::CastOn { target, spell } => casting::begin(shard, player, spell, target),
+            Action::Cast { spell } => casting::begin(shard, player, spell, player),
+            Action::ForgetSpell { .. }
+            | Action::AddToSpellBar { .. }
+            | Action::RemoveFromSpellBar { .. }
+            | Action::SetComponentLevel { .. } => spellbook::change(shard, player, &action),
+            Action::CreateFellowship { name, share_xp } => {
+                fellowship::create(shard, player, &name, share_xp)
+            }
+            Action::Recruit(recruit) => fellowship::recruit(shard, player, recruit),
+            Action::Dismiss(fellow) => fellowship::dismiss(shard, player, fellow),
+            Action::MakeLeader(fellow) => fellowship::make_leader(shard, player, fellow),
+            Action::QuitFellowship { disband } => fellowship::quit(shard, player, disband),
+            Action::SetFellowshipOpen(is_open) => fellowship::set_open(shard, player, is_open),
+            Action::WatchFellowship(is_on) => fellowship::watch(shard, player, is_on),
+            Action::Swear(patron) => allegiance::begin_swearing(shard, player, patron),
+            Action::BreakAllegiance(other) => allegiance::break_oath(shard, player, other),
+            Action::RequestAllegiance(_) => allegiance::describe(shard, player),
+            Action::AddFriend(name) => friends::add(shard, player, &name),
+            Action::RemoveFriend(friend) => friends::remove(shard, player, friend),
+            Action::Squelch { on, guid, name, .. } => {
+                friends::squelch(shard, player, guid, &name, on)
+            }
+            Action::AddPermit(name) => corpses::permit(shard, player, &name, true),
+            Action::RemovePermit(name) => corpses::permit(shard, player, &name, false),
+            Action::ChatChannel { channel, text } => {
+                chat::say_in_channel(shard, player, channel, &text)
             }
             Action::SetOption { .. }
             | Action::SetOptions(_)
@@ -432,7 +500,7 @@ impl Game {
             }
             Action::PingRequest => shard.objects.event(player, Event::PingResponse),
             Action::QueryAge(_) => chat::tell_age(shard, player),
-            Action::SetAfkMode(_) | Action::Unknown { .. } => {}
+            Action::SetSpellbookFilter(_) | Action::SetAfkMode(_) | Action::Unknown { .. } => {}
             _ => shard.objects.text(player, ChatType::BROADCAST, "This host does not offer that."),
         }
     }
@@ -448,10 +516,17 @@ impl Game {
         let (outcome, is_saved) = (steps.as_deref().map_err(|&refusal| refusal), steps.is_ok());
         match purpose {
             Purpose::Supply => item_news::tell(shard, outcome.unwrap_or_default()),
+            Purpose::Corpse(corpse) => {
+                item_news::tell(shard, outcome.unwrap_or_default());
+                corpses::settle(shard, corpse);
+            }
+            Purpose::Oath { vassal, patron } => allegiance::settle(shard, vassal, patron, is_saved),
             Purpose::CreateCharacter { ticket, character } => {
+                shard.names.extend(is_saved.then(|| (character.id, character.name.clone())));
                 shard.effects.push(Effect::Created { ticket, character, is_saved })
             }
             Purpose::DeleteCharacter { ticket, character } => {
+                shard.names.retain(|&id, _| !is_saved || id != character.id);
                 shard.effects.push(Effect::Deleted { ticket, character, is_saved })
             }
             Purpose::Move { player, request, gesture } => {
@@ -467,7 +542,10 @@ impl Game {
                 Err(refusal) => Failure::from(refusal).tell(&mut shard.objects, player),
             },
         }
-        sheets.into_iter().for_each(|(id, before)| sheet_news::tell(shard, id, &before));
+        for (id, before) in sheets {
+            sheet_news::tell(shard, id, &before);
+            stances::follow_equipment(shard, id);
+        }
         destroyed.into_iter().for_each(|item| self.shard.item_counters.forget(item));
     }
 
@@ -478,8 +556,14 @@ impl Game {
             Errand::Use(target) => {
                 if let Some(Usable::Chest) = usables.get(target) {
                     chests::open(shard, &self.supplies, id, target);
+                } else if shard.corpses.contains_key(&target) {
+                    let was_open = shard.open.get(&target) == Some(&id);
+                    chests::close(shard, id);
+                    if !was_open {
+                        corpses::open(shard, id, target);
+                    }
                 } else if let Some(Role::Townsperson { .. }) = shard.role(target) {
-                    self.offers.offer(shard, id, target);
+                    contracts::offer(shard, id, target);
                     self.vendors.show(shard, id, target);
                 }
                 using::finish(shard, usables, creatures, questions, id, target)
@@ -487,6 +571,7 @@ impl Game {
             Errand::UseOn { item, target } => {
                 item_use::arrive(shard, &self.supplies, id, item, target)
             }
+            Errand::Swear(patron) => allegiance::ask_patron(shard, id, patron),
             Errand::Trade(partner) => self.trades.open(shard, id, partner),
             Errand::Move { request, .. } => inventory::stoop(shard, id, request),
             Errand::Give { item, amount, recipient } => {
@@ -521,6 +606,8 @@ impl Game {
             self.run_errand(id, errand);
         }
         chests::close_if_far(&mut self.shard, id);
+        spawning::notice(&mut self.shard, id);
+        recovery::burn(&mut self.shard, id);
         using::notice_surroundings(&mut self.shard, &self.usables, &mut self.creatures, id, from);
     }
 
@@ -539,8 +626,13 @@ impl Game {
             Activity::Turning(errand) => self.run_errand(id, errand),
             Activity::Stooping(request) => inventory::finish(shard, &self.ground, id, request),
             Activity::Applying { item, target } => {
-                item_use::finish(shard, &self.supplies, id, item, target, self.random.u64(..))
+                let luck = shard.random.u64(..);
+                item_use::finish(shard, &self.supplies, id, item, target, luck)
             }
+            Activity::Attacking(attack) => {
+                attacks::advance(shard, &mut self.projectiles, id, attack)
+            }
+            Activity::Casting(cast) => casting::advance(shard, &mut self.projectiles, id, cast),
             Activity::Kneeling => using::attune(shard, id),
             Activity::Recalling { from } => death::finish_recall(shard, id, from),
             Activity::Dying => death::respawn(shard, id),
@@ -559,8 +651,12 @@ impl Game {
     fn remove_player(&mut self, id: ObjectId) {
         chests::close(&mut self.shard, id);
         self.trades.close(&mut self.shard, id);
-        self.offers.forget(id);
-        self.shard.players.remove(&id);
+        questions::withdraw(&mut self.shard, id, None);
+        fellowship::quit(&mut self.shard, id, false);
+        appraisal::select(&mut self.shard, id, ObjectId::default());
+        if self.shard.players.remove(&id).is_some_and(|it| !friends::is_hiding(&it.sheet)) {
+            friends::announce(&mut self.shard, id);
+        }
         self.shard.moved.retain(|&(moved, _)| moved != id);
         self.shard.objects.remove(id);
         self.onlookers.forget(id);
@@ -570,6 +666,7 @@ impl Game {
 
     fn tidy(&mut self) {
         self.is_tidy_due = false;
+        self.hunting.forget_stale(self.shard.now);
         sight::forget_faded(&mut self.shard.objects);
         self.ground.unload_unused(self.shard.now, |landblock| self.gates.has_ticket(landblock));
     }

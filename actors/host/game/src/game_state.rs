@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use content::Content;
 use records::{Generator, SavedGame, Sheet, WriteSet};
-use rules::Tables;
+use rules::{Enchantments, Tables};
 use types::ObjectId;
 
 use crate::entities::Entities;
@@ -16,12 +16,15 @@ pub(crate) struct GameState {
     /// One for each character, in the world or not.
     pub(crate) sheets: BTreeMap<ObjectId, Arc<Sheet>>,
     pub(crate) generators: BTreeMap<ObjectId, Generator>,
+    /// What is in force on each player in the world. It follows from the rest, and is not saved.
+    pub(crate) enchantments: BTreeMap<ObjectId, Arc<Enchantments>>,
 }
 
 impl GameState {
     pub(crate) fn new(content: Arc<Content>, tables: Arc<Tables>, saved: SavedGame) -> Self {
         Self {
             tables,
+            enchantments: BTreeMap::new(),
             entities: Entities::new(content, saved.entities),
             sheets: saved.sheets.into_iter().map(|(id, sheet)| (id, sheet.into())).collect(),
             generators: saved.generators.into_iter().map(|it| (it.id, it)).collect(),
@@ -31,6 +34,20 @@ impl GameState {
     /// The character that is, or has, something.
     pub(crate) fn character_with(&self, id: ObjectId) -> Option<ObjectId> {
         Some(self.entities.owner(id)).filter(|owner| self.sheets.contains_key(owner))
+    }
+
+    /// A patron who has been deleted is none.
+    pub(crate) fn patron_of(&self, id: ObjectId) -> Option<ObjectId> {
+        self.sheets.get(&id)?.patron.filter(|patron| self.sheets.contains_key(patron))
+    }
+
+    /// The character, its patron, and so on up. The limit is for a store that has a circle in it.
+    pub(crate) fn chain_of_patrons(&self, id: ObjectId) -> impl Iterator<Item = ObjectId> {
+        std::iter::successors(Some(id), |&it| self.patron_of(it)).take(self.sheets.len())
+    }
+
+    pub(crate) fn monarch_of(&self, id: ObjectId) -> ObjectId {
+        self.chain_of_patrons(id).last().unwrap_or(id)
     }
 
     pub(crate) fn apply(&mut self, writes: &WriteSet) {

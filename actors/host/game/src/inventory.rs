@@ -56,11 +56,25 @@ pub(crate) fn give_kit(tx: &mut Transaction<'_>, id: ObjectId) -> Result<(), Ref
         return Ok(());
     }
     tx.waive_limits();
-    tx.sheet_mut(id).has_kit = true;
+    let sheet = tx.sheet_mut(id);
+    sheet.has_kit = true;
+    let spells = content.kits.spells.iter().filter(|(skill, _)| sheet.stats.is_trained(**skill));
+    let spells: std::collections::BTreeSet<_> =
+        spells.flat_map(|(_, spells)| spells).filter(|it| !sheet.spells.contains(it)).collect();
+    sheet.spells.extend(spells.iter().copied());
+    sheet.spell_bars[0].extend(spells);
     // Each lands at the front, so this leaves them in the order of the source.
-    lots.iter()
-        .rev()
-        .try_for_each(|lot| tx.create(&lot.item, lot.count, To::Character(id)).map(drop))
+    for (index, lot) in lots.iter().enumerate().rev() {
+        let made = tx.create(&lot.item, lot.count, To::Character(id))?;
+        let item = made
+            .first()
+            .and_then(|&it| tx.entities().get(it))
+            .filter(|_| index >= content.kits.everyone.len())
+            .cloned();
+        // What a skill brings is wielded, unless something is in the way.
+        item.map(|item| equipment::wield(tx, id, &item, None, tx.entities().kind(&item).locations));
+    }
+    Ok(())
 }
 
 pub(crate) fn begin(shard: &mut Shard, ground: &mut Ground, id: ObjectId, request: ItemMove) {
@@ -222,6 +236,13 @@ impl Mover<'_> {
             |id| self.objects[id].description.weenie.item_type == ItemType::CONTAINER;
         match tx.entities().owner(id) {
             owner if owner == self.id => Ok(None),
+            owner
+                if tx
+                    .generator(owner)
+                    .is_some_and(|it| matches!(it.supply, records::Supply::Corpse(_))) =>
+            {
+                Err(Failure::words("Nothing can be put in a corpse."))
+            }
             owner if self.has_open(owner) => Ok(Some(owner)),
             _ if self.objects.knows(self.id, id) && is_container(id) => {
                 Err(Failure::code(WeenieError::CONTAINER_SHUT))

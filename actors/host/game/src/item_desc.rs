@@ -52,6 +52,7 @@ pub(crate) fn weenie(
     count: u32,
     properties: &Properties,
 ) -> WeenieDesc {
+    let kind = &*kind.varied(properties.quality, properties.spell);
     let stacks = kind.max_stack > 1;
     let (usability, target_type) = usability(kind);
     let details = WeenieDetails {
@@ -74,6 +75,10 @@ pub(crate) fn weenie(
         overlay: kind.icon.overlay.some().map(Icon),
         underlay: kind.icon.underlay.some().map(Icon),
         material: kind.material,
+        spell: match kind.effect {
+            Some(Effect::Scroll { spell }) => spell.try_into().ok(),
+            _ => None,
+        },
         ..WeenieDetails::default()
     };
     WeenieDesc {

@@ -19,6 +19,7 @@ use crate::{
     player::{Activity, Player},
     purpose::{ItemUse, Purpose},
     shard::Shard,
+    spellbook,
     step::Step,
     supplies::Supplies,
     transaction::{Refusal, Transaction},
@@ -28,6 +29,7 @@ const REACH: f32 = 2.0;
 const EAT: MotionCommand = MotionCommand(0x4000_001A);
 const DRINK: MotionCommand = MotionCommand(0x4000_001B);
 const BANDAGE: MotionCommand = MotionCommand(0x4000_0018);
+const READ: MotionCommand = MotionCommand(0x4000_001C);
 const EAT_SOUND: u32 = 0x40;
 const DRINK_SOUND: u32 = 0x41;
 const UNLOCK_SOUND: u32 = 0x93;
@@ -38,6 +40,7 @@ pub(crate) fn begin_alone(shard: &mut Shard, id: ObjectId, item: ObjectId) {
     match effect_of(shard, item) {
         Some(Effect::Food { .. }) => apply(shard, id, item, id, EAT),
         Some(Effect::Potion { .. }) => apply(shard, id, item, id, DRINK),
+        Some(Effect::Scroll { .. }) => apply(shard, id, item, id, READ),
         _ => {
             read(shard, id, item);
             shard.objects.event(id, Event::UseDone(WeenieError::NONE));
@@ -96,6 +99,7 @@ pub(crate) fn finish(
     let (content, patient) =
         (shard.content.clone(), check_patient(shard, id, target).map(missing_health));
     let name = shard.objects.get(target).map(|it| it.name().to_owned()).unwrap_or_default();
+    let is_in_combat = shard.players[&id].mode != wire::CombatMode::PEACE;
     let result = shard.transactions.run(|tx| {
         let item = tx.carried(id, item)?;
         let kind = tx.entities().kind(&item).clone();
@@ -127,6 +131,7 @@ pub(crate) fn finish(
                 let healer = rules::healing::Healer {
                     skill: figures.skill(SkillId::HEALING).current,
                     is_specialised,
+                    is_in_combat,
                     bonus,
                     factor,
                 };
@@ -146,6 +151,11 @@ pub(crate) fn finish(
                 tx.wear_out(&item)?;
                 (done.words, done.sound) =
                     (format!("The {name} is unlocked."), Some((target, UNLOCK_SOUND)));
+            }
+            Some(Effect::Scroll { spell }) => {
+                spellbook::learn(tx, id, spell)?;
+                tx.destroy(item.id, Some(1))?;
+                done.words = "The scroll crumbles.".to_owned();
             }
             Some(Effect::ManaStone { efficiency }) => {
                 done.words = move_mana(tx, id, &item, target, efficiency)?
@@ -188,7 +198,9 @@ pub(crate) fn settle(shard: &mut Shard, done: ItemUse, outcome: Result<&[Step], 
     shard.objects.text(id, ChatType::BROADCAST, done.words);
     item_news::tell(shard, steps);
     done.sound.into_iter().for_each(|(source, sound)| shard.objects.sound(source, sound));
-    if done.restores.is_some() {
+    if shard.objects.get(id).is_some_and(|it| it.posture() != MotionCommand::READY)
+        && (done.restores.is_some() || shard.objects[id].posture() == READ)
+    {
         activity::stand_up(shard, id);
     }
     shard.objects.event(id, Event::UseDone(WeenieError::NONE));

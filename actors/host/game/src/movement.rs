@@ -67,11 +67,11 @@ pub(crate) fn jump(shard: &mut Shard, id: ObjectId, jump: &Jump) {
     if !is_valid || player.is_leaving() || player.in_portal_space_since.is_some() {
         return;
     }
-    // With no combat to pace, jumping tires a player but never exhausts one.
+
     let stamina =
         player.vital(Vital::Stamina).saturating_sub(player.athletics().jump_stamina(jump.extent));
     activity::stop_approaching(shard, id);
-    shard.set_vital(id, Vital::Stamina, stamina.max(1));
+    shard.set_vital(id, Vital::Stamina, stamina);
 
     let from =
         jump.from.and_then(|(from, _)| valid_position(from)).unwrap_or(shard.objects[id].position);

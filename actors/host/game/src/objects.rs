@@ -15,7 +15,10 @@ use std::{
 
 use content::Held;
 use types::{CellId, LandblockId, Moment, ObjectId, Position};
-use wire::{Attachment, ChatType, Counters, Event, ObjectDesc, PhysicsState, Queue, ServerMessage};
+use wire::{
+    Attachment, ChatType, Counters, Event, MotionCommand, ObjectDesc, PhysicsState, Queue,
+    ServerMessage,
+};
 use world::{Sight, Visibility};
 
 use self::feed::{Feed, Line, Shared};
@@ -59,6 +62,7 @@ pub(crate) struct WorldObject {
     pub(crate) position: Position,
     /// Waygate clients draw this their own way, and need it only for its sounds and scripts.
     pub(crate) is_stand_in: bool,
+    pub(crate) stance: MotionCommand,
     held: Vec<ObjectDesc>,
     /// How many times it has begun to walk from standing.
     pub(crate) walks_begun: u32,
@@ -280,6 +284,13 @@ impl Objects {
         }
     }
 
+    /// Plays a script from an object's effect table.
+    pub(crate) fn effect(&mut self, guid: ObjectId, script_type: u32, intensity: f32) {
+        if script_type != 0 {
+            self.broadcast(guid, &ServerMessage::PlayEffect { guid, script_type, intensity });
+        }
+    }
+
     pub(crate) fn say_to(&mut self, players: impl IntoIterator<Item = ObjectId>, line: Line) {
         let line = Arc::new(line);
         for player in players {
@@ -336,6 +347,7 @@ impl Objects {
             position,
             is_stand_in: false,
             walks_begun: 0,
+            stance: MotionCommand::NON_COMBAT,
             held,
             filed_under,
             watchers: BTreeMap::new(),
@@ -348,6 +360,16 @@ impl Objects {
 impl WorldObject {
     pub(crate) fn name(&self) -> &str {
         &self.description.weenie.name
+    }
+
+    /// The motion that it holds.
+    pub(crate) fn posture(&self) -> MotionCommand {
+        match self.description.physics.movement.as_ref().map(|it| &it.kind) {
+            Some(wire::MovementKind::State(state)) => {
+                state.forward.command.unwrap_or(MotionCommand::READY)
+            }
+            _ => MotionCommand::READY,
+        }
     }
 
     pub(crate) fn audience(&self) -> usize {

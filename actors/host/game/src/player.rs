@@ -1,16 +1,20 @@
 //! One character while it is in the world: its figures, and what it is in the middle of.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+    time::Duration,
+};
 
 use records::{Character, Sheet};
-use rules::{Athletics, Figures, Tables};
+use rules::{Athletics, Enchantments, Figures, Tables};
 use types::{
     Moment, ObjectId, Position,
-    stats::{StatId, Vital},
+    stats::{SkillId, StatId, Vital},
 };
 use wire::{
-    Current, IntKey, LongKey, PlayerDescription, PlayerOptions, PositionKey, ServerMessage,
-    Shortcut, StringKey,
+    AttackHeight, CombatMode, Current, Enchantment, GuidKey, IntKey, LongKey, PlayerDescription,
+    PlayerOptions, PositionKey, ServerMessage, Shortcut, StringKey,
 };
 
 use crate::errand::{Errand, ItemMove};
@@ -45,7 +49,21 @@ pub(crate) struct Player {
     /// The AdminEnvirons fog that its client shows.
     pub(crate) fog: u32,
     pub(crate) may_recall: bool,
-    pub(crate) strained_at: Moment,
+    pub(crate) mode: CombatMode,
+    pub(crate) enchantments: Arc<Enchantments>,
+    /// Whose health it is told of.
+    pub(crate) selected: Option<ObjectId>,
+    pub(crate) watches_fellows: bool,
+    pub(crate) last_attacker: Option<ObjectId>,
+    pub(crate) protected_until: Moment,
+    /// Those who may loot its corpses.
+    pub(crate) permitted: BTreeSet<ObjectId>,
+    /// The hardest that each skill has lately succeeded against, and when.
+    pub(crate) practice: BTreeMap<SkillId, (u32, Moment)>,
+    /// The fraction of a point that each vital has regained.
+    pub(crate) recovered: [f32; 3],
+    pub(crate) recovers_at: Moment,
+    pub(crate) burns_at: Moment,
     pub(crate) next_heartbeat: Moment,
     entered_at: Moment,
     /// How many updates each private figure has had, by message kind and key.
@@ -65,6 +83,8 @@ pub(crate) enum Activity {
         item: ObjectId,
         target: ObjectId,
     },
+    Attacking(Attack),
+    Casting(Cast),
     Kneeling,
     Attuning {
         previous: Option<Position>,
@@ -80,8 +100,45 @@ pub(crate) enum Activity {
     },
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Attack {
+    pub(crate) target: ObjectId,
+    pub(crate) height: AttackHeight,
+    /// Or a missile's accuracy.
+    pub(crate) power: f32,
+    /// Until it is cancelled.
+    pub(crate) repeats: bool,
+    pub(crate) phase: Phase,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Phase {
+    Closing {
+        until: Moment,
+    },
+    /// Until the blow lands. `rest` is what is then left of the swing.
+    Swinging {
+        rest: Duration,
+    },
+    Turning,
+    Aiming,
+    Recovering,
+    /// The power bar, between repeats.
+    Refilling,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Cast {
+    pub(crate) spell: u32,
+    pub(crate) target: ObjectId,
+    pub(crate) mana: u32,
+    /// How many of its gestures, and then of its release, have begun.
+    pub(crate) steps: usize,
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Update {
+    Guid,
     CurrentVital,
     Attribute,
     Vital,
@@ -117,7 +174,17 @@ impl Player {
             is_dead: false,
             fog: 0,
             may_recall: true,
-            strained_at: now,
+            mode: CombatMode::PEACE,
+            enchantments: Arc::default(),
+            selected: None,
+            watches_fellows: false,
+            last_attacker: None,
+            protected_until: now,
+            permitted: BTreeSet::new(),
+            practice: BTreeMap::new(),
+            recovered: [0.0; 3],
+            recovers_at: now,
+            burns_at: now,
             next_heartbeat: now,
             entered_at: now,
             updates: BTreeMap::new(),
@@ -154,7 +221,25 @@ impl Player {
     }
 
     pub(crate) fn figures(&self) -> Figures<'_> {
-        Figures::plain(&self.tables, &self.sheet.stats)
+        Figures {
+            enchantments: &self.enchantments,
+            ..Figures::plain(&self.tables, &self.sheet.stats)
+        }
+    }
+
+    pub(crate) fn as_fellow(&self) -> wire::Fellow {
+        wire::Fellow {
+            level: self.sheet.stats.level,
+            max_vitals: Vital::ALL.map(|vital| self.full(vital)),
+            vitals: self.character.vitals,
+            name: self.character.name.clone(),
+            ..wire::Fellow::default()
+        }
+    }
+
+    #[must_use]
+    pub(crate) fn guid_update(&mut self, key: GuidKey, value: ObjectId) -> ServerMessage {
+        ServerMessage::PrivateGuid { counter: self.count(Update::Guid, key.0), key, value }
     }
 
     pub(crate) fn on_revival(&self, vital: Vital) -> u32 {
@@ -162,10 +247,7 @@ impl Player {
     }
 
     #[must_use]
-    pub(crate) fn set_vital(&mut self, vital: Vital, value: u32, now: Moment) -> ServerMessage {
-        if value < self.vital(vital) {
-            self.strained_at = now;
-        }
+    pub(crate) fn set_vital(&mut self, vital: Vital, value: u32) -> ServerMessage {
         self.character.vitals[vital.index()] = value;
 
         ServerMessage::VitalCurrent {
@@ -222,22 +304,37 @@ impl Player {
         }
     }
 
-    /// What a client works out from [`Self::description`]. The host never lets stamina run out.
+    /// What a client works out from [`Self::description`].
     pub(crate) fn athletics(&self) -> Athletics {
-        self.figures().athletics(self.encumbrance, self.vital(Vital::Stamina).max(1))
+        self.figures().athletics(self.encumbrance, self.vital(Vital::Stamina))
     }
 
-    pub(crate) fn description(&self) -> PlayerDescription {
+    /// `clock` is the game's.
+    pub(crate) fn description(&self, clock: f64) -> PlayerDescription {
+        let of_kind = |kind: u32, not: u32| {
+            let matching = self.enchantments.iter().filter(move |it| it.is(kind) && !it.is(not));
+            matching.map(|it| Enchantment { start: it.cast_at - clock, ..it.enchantment })
+        };
+        let enchantments = wire::Enchantments {
+            multiplying: of_kind(Enchantment::MULTIPLIES, Enchantment::VITAE).collect(),
+            adding: of_kind(Enchantment::ADDS, 0).collect(),
+            cooldowns: Vec::new(),
+            vitae: of_kind(Enchantment::VITAE, 0).next(),
+        };
         let Sheet { stats, looks, switches, shortcuts, .. } = &*self.sheet;
         let shortcut = |(&slot, &object)| Shortcut { slot, object, ..Shortcut::default() };
         let mut description = PlayerDescription {
             weenie_type: PLAYER_WEENIE_TYPE,
+            enchantments,
+            spells: self.sheet.spells.iter().map(|&spell| (spell, 2.0)).collect(),
             attributes: stats.attributes.map(Into::into),
             vitals: Vital::ALL.map(|vital| self.wire_vital(vital)),
             skills: stats.skills.iter().map(|(&id, &skill)| (id, skill.into())).collect(),
             options: PlayerOptions {
                 switches: switches.0,
                 shortcuts: shortcuts.iter().map(shortcut).collect(),
+                spell_bars: self.sheet.spell_bars.clone(),
+                components: self.sheet.components_wanted.clone().into_iter().collect(),
                 spellbook_filters: PlayerOptions::EVERY_SPELL,
                 ..PlayerOptions::default()
             },
@@ -247,7 +344,11 @@ impl Player {
         properties.strings.set(StringKey::NAME, self.character.name.clone());
         let origin =
             looks.iter().flat_map(|it| [(IntKey::HERITAGE, it.heritage), (IntKey::GENDER, it.sex)]);
+        let vitae = self.sheet.vitae.iter().flat_map(|it| {
+            [(IntKey::DEATH_LEVEL, it.death_level), (IntKey::VITAE_POOL, it.pool as u32)]
+        });
         for (key, value) in origin
+            .chain(vitae)
             .chain([(IntKey::LEVEL, stats.level), (IntKey::SKILL_CREDITS, stats.skill_credits)])
         {
             properties.ints.set(key, value.cast_signed());

@@ -2,26 +2,26 @@
 
 use std::{sync::Arc, time::Duration};
 
-use types::{ObjectId, Position, stats::Vital};
+use types::{ObjectId, Position};
 use wire::{ChatType, Event, IntKey, MotionCommand, PhysicsState, ServerMessage, WeenieError};
 
 use crate::{
     activity, appearance, death, describe,
     effect::Awaited,
+    enchanting,
     entering::Newcomer,
-    fog, inventory, item_news,
+    fog, friends, inventory, item_news,
     objects::{announce, sight},
     player::{Activity, Player},
     purpose::Purpose,
-    saving,
+    recovery, saving,
     shard::{Shard, Task},
     sheet_news,
     transaction::Refusal,
 };
 
 const HEARTBEAT: Duration = Duration::from_secs(7);
-/// Vitals recover by this share a heartbeat, once this long has passed without a loss.
-const RECOVERY: (f32, Duration) = (0.34, Duration::from_secs(8));
+
 /// A client that takes longer than this to send LoginComplete is logged off.
 const MAX_IN_PORTAL_SPACE: Duration = Duration::from_secs(300);
 const CHANNELS: [&str; 3] = ["General", "Trade", "LFG"];
@@ -43,6 +43,7 @@ pub(crate) fn admit(shard: &mut Shard, newcomer: Newcomer, notices: &[String]) {
     body.model =
         appearance::of_player(shard.entities(), &shard.info.wardrobe, &shard.players[&id], &look);
     shard.objects.add_viewer(id);
+    enchanting::refresh(shard, id);
 
     welcome(shard, id);
     for notice in notices {
@@ -61,6 +62,10 @@ pub(crate) fn admit(shard: &mut Shard, newcomer: Newcomer, notices: &[String]) {
         let _: Result<(), Refusal> =
             shard.transactions.run(|tx| inventory::give_kit(tx, id).map(|()| Purpose::Supply));
     }
+    if !friends::is_hiding(&shard.players[&id].sheet) {
+        friends::announce(shard, id);
+    }
+    recovery::recover(shard, id);
     heartbeat(shard, id);
     saving::save(shard, id, None);
 }
@@ -123,21 +128,8 @@ pub(crate) fn heartbeat(shard: &mut Shard, id: ObjectId) {
         player.in_portal_space_since.is_some_and(|since| now - since > MAX_IN_PORTAL_SPACE);
     shard.objects.send(id, &age);
     shard.after(HEARTBEAT, Task::Heartbeat(id));
-    recover(shard, id);
     if is_lost {
         begin_log_off(shard, id);
-    }
-}
-
-fn recover(shard: &mut Shard, id: ObjectId) {
-    let (share, rest) = RECOVERY;
-    for vital in Vital::ALL {
-        let player = &shard.players[&id];
-        let (value, full) = (player.vital(vital), player.full(vital));
-        if value < full && shard.now - player.strained_at >= rest && player.vital(Vital::Health) > 0
-        {
-            shard.set_vital(id, vital, full.min(value + (full as f32 * share).ceil() as u32));
-        }
     }
 }
 
@@ -149,17 +141,19 @@ fn welcome(shard: &mut Shard, id: ObjectId) {
         player.sheet.contracts.iter().map(|(&id, &stage)| (id, sheet_news::tracker(id, stage)));
     let contracts =
         (!player.sheet.contracts.is_empty()).then(|| Event::Contracts(trackers.collect()));
-    let mut description = player.description();
+    let mut description = player.description(shard.clock.read(shard.now));
     item_news::list_possessions(shard.entities(), id, &mut description);
     for event in [
         Event::PlayerDescription(description.into()),
         Event::CharacterTitle { version: 1, current, titles },
-        Event::FriendsList { friends: Vec::new(), update_kind: 0 },
-    ]
-    .into_iter()
-    .chain(contracts)
-    .chain([Event::WeenieError(WeenieError::GLOBAL_CHAT_ON)])
-    {
+    ] {
+        shard.objects.event(id, event);
+    }
+    friends::list_friends(shard, id);
+    if !shard.players[&id].sheet.squelched.is_empty() {
+        friends::list_squelches(shard, id);
+    }
+    for event in contracts.into_iter().chain([Event::WeenieError(WeenieError::GLOBAL_CHAT_ON)]) {
         shard.objects.event(id, event);
     }
     announce_channels(shard, id, WeenieError::JOINED_CHANNEL);

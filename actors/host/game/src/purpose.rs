@@ -27,6 +27,13 @@ pub(crate) enum Purpose {
     Use(ItemUse),
     Deal(Deal),
     Trade([ObjectId; 2]),
+    /// A death, or the corpse's decay.
+    Corpse(ObjectId),
+    /// Sworn or broken.
+    Oath {
+        vassal: ObjectId,
+        patron: ObjectId,
+    },
     Salvage {
         player: ObjectId,
         result: SalvageResult,

@@ -1,15 +1,20 @@
 //! The running world that every feature works on: its time, its objects and its players.
 
-use std::{collections::BTreeMap, sync::Arc, time::Duration};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+    time::Duration,
+};
 
 use content::{Content, Look, Role};
 use records::{BodyType, Entity, GameClock, SavedGame, Sheet, WorldInfo};
 use types::{LandblockId, Moment, ObjectId, Position, stats::Vital};
-use wire::{MotionCommand, ObjectDesc, names};
+use wire::{Event, FellowChange, MotionCommand, ObjectDesc, names};
 
 use crate::{
-    effect::Effect, entities::Entities, errand::ItemMove, item_counters::ItemCounters, item_desc,
-    objects::Objects, player::Player, scheduler::Scheduler, transactions::Transactions,
+    effect::Effect, entities::Entities, errand::ItemMove, fellows::Fellowships,
+    item_counters::ItemCounters, item_desc, monster::Monsters, objects::Objects, player::Player,
+    proposal::Proposals, scheduler::Scheduler, transactions::Transactions,
 };
 
 pub const FIRST_CHARACTER: ObjectId = ObjectId(0x5000_0001);
@@ -29,6 +34,16 @@ pub(crate) struct Shard {
     pub(crate) players: BTreeMap<ObjectId, Player>,
     pub(crate) transactions: Transactions,
     pub(crate) item_counters: ItemCounters,
+    /// Of every character, in the world or not.
+    pub(crate) names: BTreeMap<ObjectId, String>,
+    pub(crate) monsters: Monsters,
+    pub(crate) corpses: BTreeMap<ObjectId, Corpse>,
+    pub(crate) fellowships: Fellowships,
+    pub(crate) proposals: Proposals,
+    /// Each creature, with each player who has selected it.
+    pub(crate) selections: BTreeSet<(ObjectId, ObjectId)>,
+    /// The game's dice.
+    pub(crate) random: fastrand::Rng,
     /// The containers in the world that are open, each with the player who is looking in it.
     pub(crate) open: BTreeMap<ObjectId, ObjectId>,
     /// Where in the content's objects each of them is.
@@ -39,6 +54,15 @@ pub(crate) struct Shard {
     pub(crate) moved: Vec<(ObjectId, Crossed)>,
     pub(crate) are_whereabouts_due: bool,
     pub(crate) whereabouts_sent_at: Moment,
+}
+
+/// What is not saved of a corpse.
+pub(crate) struct Corpse {
+    pub(crate) description: ObjectDesc,
+    /// Who did most to kill the monster, while it is that player's.
+    pub(crate) looter: Option<ObjectId>,
+    pub(crate) appears_at: Moment,
+    pub(crate) decays_at: Option<Moment>,
 }
 
 /// The largest boundary that a move took a player over.
@@ -57,7 +81,19 @@ pub(crate) enum Task {
     ShutDoor(ObjectId),
     Think(ObjectId),
     Fly(ObjectId),
+    Projectile(ObjectId),
+    Hunt(ObjectId),
+    /// A place in the content's spawns.
+    Spawn(usize),
+    /// Has monsters look for a player who has not moved.
+    Notice(ObjectId),
+    Remove(ObjectId),
+    ShowCorpse(ObjectId),
     Decay(ObjectId),
+    Recover(ObjectId),
+    Burn(ObjectId),
+    Recall(ObjectId),
+    Enchantments(ObjectId),
     Tidy,
     Supply,
     /// A question that a player has left unanswered.
@@ -71,9 +107,17 @@ impl Shard {
         start: Position,
         info: WorldInfo,
         clock: GameClock,
-        saved: SavedGame,
+        mut saved: SavedGame,
+        seed: u64,
     ) -> Self {
         Self {
+            names: std::mem::take(&mut saved.names),
+            monsters: Monsters::default(),
+            corpses: BTreeMap::new(),
+            fellowships: Fellowships::default(),
+            proposals: Proposals::default(),
+            selections: BTreeSet::new(),
+            random: fastrand::Rng::with_seed(seed),
             transactions: Transactions::new(Arc::clone(&content), Arc::clone(&info.tables), saved),
             item_counters: ItemCounters::default(),
             open: BTreeMap::new(),
@@ -135,9 +179,59 @@ impl Shard {
     }
 
     pub(crate) fn set_vital(&mut self, id: ObjectId, vital: Vital, value: u32) {
-        let now = self.now;
-        let update = self.player_mut(id).set_vital(vital, value, now);
+        let update = self.player_mut(id).set_vital(vital, value);
         self.objects.send(id, &update);
+        self.tell_fellows(id, FellowChange::VITALS);
+        if vital == Vital::Health {
+            self.tell_health(id);
+        }
+    }
+
+    pub(crate) fn tell_fellows(&mut self, guid: ObjectId, change: FellowChange) {
+        let is_told =
+            |it: &ObjectId| change != FellowChange::VITALS || self.players[it].watches_fellows;
+        for other in self.fellowships.members_with(guid).into_iter().filter(is_told) {
+            self.objects.event(
+                other,
+                Event::FellowUpdate { guid, fellow: self.players[&guid].as_fellow(), change },
+            );
+        }
+    }
+
+    /// As a share of its most.
+    pub(crate) fn health_of(&self, id: ObjectId) -> Option<f32> {
+        let of_player =
+            || self.players.get(&id).map(|it| (it.vital(Vital::Health), it.full(Vital::Health)));
+        let (health, full) =
+            self.monsters.get(id).map(|it| (it.health, it.kind.health)).or_else(of_player)?;
+        Some(health as f32 / full.max(1) as f32)
+    }
+
+    /// To those who have selected it.
+    pub(crate) fn tell_health(&mut self, guid: ObjectId) {
+        for &(_, player) in self.selections.range((guid, ObjectId(0))..=(guid, ObjectId(u32::MAX)))
+        {
+            self.objects.event(
+                player,
+                Event::UpdateHealth { guid, fraction: self.health_of(guid).unwrap_or(0.0) },
+            );
+        }
+    }
+
+    /// Whether it is a player whom monsters may attack just now.
+    pub(crate) fn is_prey(&self, id: ObjectId) -> bool {
+        let is_exposed = |it: &Player| {
+            !it.is_dead
+                && it.in_portal_space_since.is_none()
+                && it.protected_until <= self.now
+                && !matches!(it.doing(), Some(crate::player::Activity::LoggingOff { .. }))
+        };
+        self.players.get(&id).is_some_and(is_exposed)
+            && !self.content.is_haven(&self.objects[id].position)
+    }
+
+    pub(crate) fn name_of(&self, character: ObjectId) -> &str {
+        self.names.get(&character).map_or("Someone", String::as_str)
     }
 
     pub(crate) fn body_type(&self, look: &Look) -> Option<&BodyType> {
@@ -172,9 +266,11 @@ impl Shard {
     }
 
     pub(crate) fn motion_time(&self, player: ObjectId, motion: MotionCommand) -> Duration {
-        let time = self
-            .body_type(&self.look_of(player))
-            .and_then(|body_type| body_type.motions.get(&motion.0));
+        self.motion_time_of(&self.look_of(player), motion)
+    }
+
+    pub(crate) fn motion_time_of(&self, look: &Look, motion: MotionCommand) -> Duration {
+        let time = self.body_type(look).and_then(|body_type| body_type.motions.get(&motion.0));
         time.copied().unwrap_or(UNKNOWN_MOTION)
     }
 

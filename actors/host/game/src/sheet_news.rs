@@ -9,9 +9,9 @@ use types::{
     options::Switch,
     stats::{Attribute, StatId, Vital},
 };
-use wire::{ChatType, ContractTracker, Event, IntKey, LongKey, ServerMessage};
+use wire::{ChatType, ContractTracker, Event, IntKey, LongKey, SpellLayer};
 
-use crate::{equipment, shard::Shard};
+use crate::{enchanting, equipment, friends, shard::Shard};
 
 const RAISE_SOUND: u32 = 0x8B;
 const LEVEL_UP_EFFECT: u32 = 0x8A;
@@ -50,11 +50,51 @@ pub(crate) fn tell(shard: &mut Shard, id: ObjectId, before: &Sheet) {
                 .event(id, Event::Contract { tracker: tracker(key, stage), delete, show: false });
         }
     }
+    spells(shard, id, before, &now);
+    if now.friends != before.friends {
+        friends::list_friends(shard, id);
+    }
+    if now.squelched != before.squelched {
+        friends::list_squelches(shard, id);
+    }
+    if friends::is_hiding(&now) != friends::is_hiding(before) {
+        friends::announce(shard, id);
+    }
     if [Switch::SHOW_HELM, Switch::SHOW_CLOAK]
         .iter()
         .any(|&it| now.switches.is_on(it) != before.switches.is_on(it))
     {
         equipment::show_body(shard, id);
+    }
+}
+
+fn spells(shard: &mut Shard, id: ObjectId, before: &Sheet, now: &Sheet) {
+    let named = |&spell: &u32| SpellLayer { spell: spell as u16, layer: 0 };
+    for spell in now.spells.difference(&before.spells) {
+        shard.objects.event(id, Event::SpellLearned(named(spell)));
+        shard.objects.text(
+            id,
+            ChatType::MAGIC,
+            format!("You learn {}.", shard.info.tables.spell_name(*spell)),
+        );
+    }
+    for spell in before.spells.difference(&now.spells) {
+        shard.objects.event(id, Event::SpellForgotten(named(spell)));
+    }
+    let has_died = now.vitae.is_some_and(|it| it.pool == 0)
+        && now.vitae != before.vitae
+        && now.stats.total_xp == before.stats.total_xp;
+    if let Some(vitae) = now.vitae.filter(|_| now.vitae != before.vitae) {
+        let figures =
+            [(IntKey::DEATH_LEVEL, vitae.death_level), (IntKey::VITAE_POOL, vitae.pool as u32)];
+        for (key, value) in figures.into_iter().skip(usize::from(!has_died)) {
+            let update = shard.player_mut(id).int_update(key, value);
+            shard.objects.send(id, &update);
+        }
+    }
+    enchanting::update(shard, id);
+    if has_died {
+        shard.objects.event(id, Event::PurgeEnchantments);
     }
 }
 
@@ -84,10 +124,8 @@ fn experience(shard: &mut Shard, id: ObjectId, before: &Sheet, now: &Sheet) {
             shard.set_vital(id, vital, shard.players[&id].full(vital));
         }
         shard.objects.text(id, ChatType::ADVANCEMENT, format!("You are now level {}!", now.level));
-        shard.objects.broadcast(
-            id,
-            &ServerMessage::PlayEffect { guid: id, script_type: LEVEL_UP_EFFECT, intensity: 1.0 },
-        );
+        shard.objects.effect(id, LEVEL_UP_EFFECT, 1.0);
+        shard.tell_fellows(id, wire::FellowChange::LEVEL);
     }
 }
 

@@ -35,7 +35,9 @@ impl Supplies {
     /// Finds each of the content's entries its stored generator: by name, and then the nearest.
     pub(crate) fn new(content: &Content, state: &GameState) -> Self {
         let mut unmatched = BTreeMap::<_, Vec<&Generator>>::new();
-        for generator in state.generators.values() {
+        for generator in
+            state.generators.values().filter(|it| !matches!(it.supply, Supply::Corpse(_)))
+        {
             let is_chest = matches!(generator.supply, Supply::Chest { .. });
             unmatched.entry((is_chest, generator.name.as_str())).or_default().push(generator);
         }
@@ -103,6 +105,7 @@ impl Supplies {
     fn is_due(&self, content: &Content, state: &GameState, id: ObjectId, clock: f64) -> bool {
         let generator = &state.generators[&id];
         match (self.entries.get(&id), generator.supply, generator.refills_at) {
+            (_, Supply::Corpse(_), _) => false,
             (None, ..) => true,
             (_, _, Some(at)) => at <= clock,
             (Some(&Entry::Loose(index)), Supply::LooseItem(item), None) => {

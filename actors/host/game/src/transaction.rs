@@ -130,7 +130,20 @@ impl<'a> Transaction<'a> {
     }
 
     pub(crate) fn figures(&self, character: ObjectId) -> Figures<'_> {
-        Figures::plain(&self.state.tables, &self.sheet(character).stats)
+        let plain = Figures::plain(&self.state.tables, &self.sheet(character).stats);
+        Figures {
+            enchantments: self
+                .state
+                .enchantments
+                .get(&character)
+                .map_or(plain.enchantments, Arc::as_ref),
+            ..plain
+        }
+    }
+
+    /// With the changes made so far.
+    pub(crate) fn state(&self) -> &GameState {
+        self.state
     }
 
     pub(crate) fn sheet_mut(&mut self, character: ObjectId) -> &mut Sheet {

@@ -103,6 +103,14 @@ impl Transactions {
         Ok(value)
     }
 
+    pub(crate) fn set_enchantments(
+        &mut self,
+        player: ObjectId,
+        enchantments: Arc<rules::Enchantments>,
+    ) {
+        self.planned.enchantments.insert(player, enchantments);
+    }
+
     /// Keeps an item as it is and where it is, and with it any pack around it and all inside it.
     pub(crate) fn reserve(&mut self, item: ObjectId) {
         self.reserved.insert(item);
@@ -113,7 +121,9 @@ impl Transactions {
     }
 
     pub(crate) fn is_saving_generators(&self) -> bool {
-        self.unanswered.iter().any(|(_, plan)| !plan.writes.generators.is_empty())
+        self.unanswered.iter().any(|(purpose, plan)| {
+            !matches!(purpose, Purpose::Corpse(_)) && !plan.writes.generators.is_empty()
+        })
     }
 
     pub(crate) fn has_unanswered(&self) -> bool {

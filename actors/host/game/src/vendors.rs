@@ -99,6 +99,7 @@ impl Vendors {
                     .ok_or(Refusal::BadAmount)?;
                 let kind =
                     tx.entities().content().items.get(&ware.kind).ok_or(Refusal::NoSuchItem)?;
+                let kind = kind.varied(ware.properties.quality, ware.properties.spell);
                 price = price.saturating_add(terms.price_of_many(
                     kind.item_type,
                     kind.value,
@@ -126,7 +127,7 @@ impl Vendors {
             for lot in lots {
                 let item = tx.carried(id, lot.guid)?;
                 tx.check_free(item.id)?;
-                let kind = tx.entities().kind(&item);
+                let kind = tx.entities().varied(&item);
                 let paid = terms
                     .payment(kind.item_type, kind.value.saturating_mul(item.count))
                     .map_err(|why| {

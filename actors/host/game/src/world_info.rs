@@ -7,7 +7,10 @@ use content::{Content, Look, Role};
 use dat::{AnimRef, Animation, CharGen, Gender, Motion, MotionTable, Setup};
 use glam::Vec3;
 use records::{BodyType, Found, WorldInfo};
-use rules::{Tables, athletics::WALK_SPEED};
+use rules::{
+    Tables,
+    athletics::{RUN_SPEED, WALK_SPEED},
+};
 use types::{CELL_SIZE, CellId, Heading, LANDBLOCK_SIZE, LandblockId, Position};
 use wire::MotionCommand;
 use world::{Assets, Detail, Landblock, Resident, Wardrobe, creation::Complexions};
@@ -40,7 +43,13 @@ pub fn read(assets: &Assets, content: &Content) -> WorldInfo {
             .map(|setup| Look { motion_table: gender.ids[Gender::MOTION_TABLE], ..Look::of(setup) })
     });
     let (bodies, mut body_types): (Vec<_>, _) = (bodies.collect(), BTreeMap::new());
-    for look in content.player_looks.iter().chain(creatures).chain(&bodies) {
+    for look in content
+        .player_looks
+        .iter()
+        .chain(creatures)
+        .chain(content.monsters.values().map(|it| &it.look))
+        .chain(&bodies)
+    {
         body_types
             .entry((look.setup, look.motion_table))
             .or_insert_with(|| body_type(assets, look));
@@ -119,8 +128,12 @@ fn body_type(assets: &Assets, look: &Look) -> BodyType {
         shape: setup.map_or(Shape::HUMAN, shape),
         walk_speed: table
             .as_ref()
-            .and_then(|table| walk_speed(assets, table))
+            .and_then(|table| speed(assets, table, MotionCommand::WALK_FORWARD))
             .unwrap_or(WALK_SPEED),
+        run_speed: table
+            .as_ref()
+            .and_then(|table| speed(assets, table, MotionCommand::RUN_FORWARD))
+            .unwrap_or(RUN_SPEED),
         motions: table.map(|table| motions_from_rest(assets, &table)).unwrap_or_default(),
     }
 }
@@ -130,16 +143,17 @@ fn key(table: &MotionTable, command: u32) -> u32 {
 }
 
 fn motions_from_rest(assets: &Assets, table: &MotionTable) -> BTreeMap<u32, Duration> {
-    // Links from any motion come first, so that those from rest replace them.
+    // Those of other stances come first, then those from any motion, and each replaces the last.
+    let stances =
+        table.links.iter().filter(|group| group.key as u16 == MotionCommand::READY.index());
     let groups = [key(table, 0), key(table, MotionCommand::READY.0)]
         .map(|from| table.links.iter().find(|group| group.key == from));
-    let links = groups.into_iter().flatten().flat_map(|group| &group.motions);
+    let links = stances.chain(groups.into_iter().flatten()).flat_map(|group| &group.motions);
     links.map(|link| (link.key, play(assets, link).0)).collect()
 }
 
-fn walk_speed(assets: &Assets, table: &MotionTable) -> Option<f32> {
-    let cycle =
-        table.cycles.iter().find(|cycle| cycle.key == key(table, MotionCommand::WALK_FORWARD.0))?;
+fn speed(assets: &Assets, table: &MotionTable, gait: MotionCommand) -> Option<f32> {
+    let cycle = table.cycles.iter().find(|cycle| cycle.key == key(table, gait.0))?;
     let (time, travel) = play(assets, cycle);
     let speed = cycle.velocity.y + if time.is_zero() { 0.0 } else { travel / time.as_secs_f32() };
     (0.1..=collision::SPEED_LIMIT).contains(&speed).then_some(speed)

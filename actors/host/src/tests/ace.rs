@@ -69,9 +69,17 @@ fn replay(rig: &mut Rig, datagrams: &[Value], operator: &[(f64, &str)]) -> Vec<S
 
 /// A run of one kind counts once where it only repeats itself or lists possessions, as ACE's do.
 fn kinds(messages: &[ServerMessage], queue: Queue) -> Vec<&'static str> {
+    // Vitals recover on a beat of each server's own.
+    let mut vitals = [u32::MAX; 3];
+    let mut is_recovery = |message: &ServerMessage| match *message {
+        ServerMessage::VitalCurrent { vital, value, .. } => {
+            (1..value).contains(&std::mem::replace(&mut vitals[vital.0.index()], value))
+        }
+        _ => false,
+    };
     let mut kinds: Vec<_> = messages
         .iter()
-        .filter(|message| message.queue() == queue)
+        .filter(|message| message.queue() == queue && !is_recovery(message))
         // ACE's first hint is a pop-up. Ours is a line of chat, so that it does not hide the town.
         .map(|message| Some(message.name()).filter(|&name| name != "PopupString").unwrap_or("Text"))
         .collect();

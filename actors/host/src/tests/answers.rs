@@ -6,9 +6,10 @@ use fixtures::{Conversation, Step};
 use types::{
     ObjectId,
     item::Locations,
+    options::Switch,
     stats::{Attribute, SkillId, Vital},
 };
-use wire::{Action, Lot, ServerMessage, TradeAcceptance};
+use wire::{Action, CombatMode, Lot, ServerMessage, TradeAcceptance};
 
 use super::rig::{Rig, market};
 
@@ -208,4 +209,35 @@ fn trading_and_advancing() {
     it.check("advancement", "train", Action::TrainSkill { skill: SkillId::HEALING, credits: 6 });
     // In the recording, the partner's offer follows at once.
     it.assert_differences(&[r#"AddToTrade: lacks ["CreateObject"], adds []"#]);
+}
+
+#[test]
+fn fighting_and_company() {
+    let mut it = Comparison::new();
+    let (melee, target) = ("combat_melee", it.id("Rat"));
+    let attack =
+        |target| Action::MeleeAttack { target, height: wire::AttackHeight::MIDDLE, power: 0.0 };
+    it.rig.act(0, Action::SetOption { index: Switch::REPEAT_ATTACKS.index, on: false });
+    it.check(melee, "attack in peace", attack(target));
+    it.check(melee, "missile mode with no bow", Action::SetCombatMode(CombatMode::MISSILE));
+    it.check(melee, "melee mode", Action::SetCombatMode(CombatMode::MELEE));
+    it.check(melee, "select a target", Action::QueryHealth(target));
+    it.check(melee, "a guid that does not exist", attack(ObjectId(0x8123_4567)));
+    it.check(melee, "one attack", attack(target));
+
+    let mut it = Comparison { differences: it.differences, ..Comparison::new() };
+    it.check(
+        "fellowship A",
+        "FellowshipCreate",
+        Action::CreateFellowship { name: "Us".into(), share_xp: true },
+    );
+    it.check("fellowship A", "the panel is open", Action::WatchFellowship(true));
+    it.check("fellowship A", "FellowshipChangeOpenness", Action::SetFellowshipOpen(true));
+    it.check("fellowship A", "FellowshipQuit", Action::QuitFellowship { disband: false });
+    it.check("allegiance A", "AllegianceUpdateRequest", Action::RequestAllegiance(true));
+    // Our rat fights back, and is too easy to practise on. In the recording a fellow is hurt next.
+    it.assert_differences(&[
+        r#"one attack: lacks ["PrivateLong"], adds ["Evaded", "PrivateGuid", "UpdatePosition"]"#,
+        r#"the panel is open: lacks ["FellowUpdate"], adds []"#,
+    ]);
 }

@@ -13,13 +13,6 @@ use super::rig::{Disk, Rig, at, content, far_away, object};
 /// The first object of the starting landblock.
 const THING: ObjectId = ObjectId(0x7A9B_4001);
 
-fn last_saved(rig: &Rig) -> &Character {
-    let Some(Change::Character(character)) = rig.committed.last() else {
-        panic!("{:?}", rig.committed)
-    };
-    character
-}
-
 fn uses_done(rig: &mut Rig, bot: usize) -> Vec<WeenieError> {
     let error = |message| match message {
         ServerMessage::Event { event: Event::UseDone(error), .. } => Some(error),
@@ -57,7 +50,7 @@ fn players_see_each_other_come_move_leave_by_portal_and_go() {
 
     rig.report(bram, at(85.5, 85.0), true);
     assert_eq!(rig.kinds(ada), ["UpdatePosition", "UpdatePosition", "SetState", "UpdatePosition"]);
-    assert_eq!(last_saved(&rig).seen.position.cell, far_away().cell);
+    assert_eq!(rig.saved_character().seen.position.cell, far_away().cell);
 
     rig.send(bram, ClientMessage::CharacterLogOff);
     rig.wait(3.0);
@@ -187,7 +180,7 @@ fn the_dead_wake_at_their_lifestone_even_if_they_log_off_first() {
     rig.send(ada, ClientMessage::CharacterLogOff);
     rig.wait(3.0);
 
-    let saved = last_saved(&rig);
+    let saved = rig.saved_character();
     assert_eq!(
         (saved.seen.position.point, saved.deaths, saved.vitals[0]),
         (at(60.0, 60.0).point, 1, 21)
@@ -205,7 +198,7 @@ fn a_lifestone_that_cannot_be_saved_is_not_attuned() {
 
     rig.disk = Disk::Working;
     rig.act(ada, Action::Suicide);
-    assert_eq!(last_saved(&rig).lifestone, None);
+    assert_eq!(rig.saved_character().lifestone, None);
 }
 
 #[test]
@@ -275,12 +268,12 @@ fn the_dead_cannot_die_again_until_they_are_out_of_the_tunnel() {
         rig.say(ada, "@smite Ada");
         rig.act(ada, Action::Suicide);
     }
-    assert_eq!(last_saved(&rig).deaths, 1);
+    assert_eq!(rig.saved_character().deaths, 1);
     assert_eq!(rig.lines(ada).pop().unwrap(), "Ada is dead already, or logging off.");
 
     rig.act(ada, Action::LoginComplete);
     rig.act(ada, Action::Suicide);
-    assert_eq!(last_saved(&rig).deaths, 2);
+    assert_eq!(rig.saved_character().deaths, 2);
 }
 
 #[test]

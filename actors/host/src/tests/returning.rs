@@ -44,16 +44,11 @@ fn enter(rig: &mut Rig) {
     rig.act(0, Action::LoginComplete);
 }
 
-fn last_saved(rig: &Rig) -> Character {
-    let Some(Change::Character(character)) = rig.committed.last() else { panic!() };
-    (**character).clone()
-}
-
 /// The character once it has entered, and what it was told after the welcome.
 fn after_entering(character: Character) -> (Character, Vec<String>) {
     let mut rig = host_with(vec![character]);
     enter(&mut rig);
-    (last_saved(&rig), rig.lines(0).split_off(1))
+    (rig.saved_character().clone(), rig.lines(0).split_off(1))
 }
 
 fn above(metres: f32) -> Position {
@@ -142,11 +137,11 @@ fn a_fall_counts_from_its_top_however_late_the_player_logs_off() {
         }
         rig.wait(3.0);
 
-        let mut rig = host_with(vec![last_saved(&rig)]);
+        let mut rig = host_with(vec![rig.saved_character().clone()]);
         enter(&mut rig);
         assert_eq!(rig.lines(0).len(), 1, "nobody was moved");
         rig.report(0, above(0.0), true);
-        assert_eq!(last_saved(&rig).deaths, 1);
+        assert_eq!(rig.saved_character().clone().deaths, 1);
     }
 }
 
@@ -160,7 +155,7 @@ fn only_a_teleport_that_may_end_in_the_air_is_saved_as_a_fall() {
         rig.say(0, &command);
         rig.send(0, ClientMessage::CharacterLogOff);
         rig.wait(3.0);
-        assert_eq!(last_saved(&rig).seen.fall_from.is_some(), is_fall, "{command}");
+        assert_eq!(rig.saved_character().clone().seen.fall_from.is_some(), is_fall, "{command}");
     }
 }
 

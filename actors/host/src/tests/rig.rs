@@ -242,6 +242,15 @@ impl Rig {
             .collect()
     }
 
+    /// The last character that was saved.
+    pub(super) fn saved_character(&self) -> &records::Character {
+        let saved = self.committed.iter().rev().find_map(|change| match change {
+            Change::Character(character) => Some(&**character),
+            _ => None,
+        });
+        saved.unwrap()
+    }
+
     pub(super) fn say(&mut self, bot: usize, text: &str) {
         self.act(bot, Action::Talk(text.to_owned()));
     }

@@ -156,20 +156,16 @@ fn spend(ui: &mut Ui, pass: &mut Pass, stat: &Stat) {
 
 fn effects(ui: &mut Ui, character: &Character, now: f64) {
     if character.vitae < 1.0 {
-        ui.colored_label(
-            RED,
-            format!("Death has weakened you by {:.0}%.", (1.0 - character.vitae) * 100.0),
-        );
+        ui.colored_label(RED, crate::enchantments::vitae(character));
     } else if character.enchantments.is_empty() {
         ui.label(note("No spell is on you."));
     }
     for it in &character.enchantments {
         line(ui, RichText::new(&it.name).color(if it.is_overridden { DIM } else { TEXT }), |ui| {
-            let left = (it.cast_at + it.duration - now).max(0.0) as u64;
             ui.label(note(if it.duration < 0.0 {
                 "Lasting".into()
             } else {
-                format!("{}:{:02}", left / 60, left % 60)
+                crate::spells::clock(it.cast_at + it.duration - now)
             }));
         });
     }

@@ -17,7 +17,7 @@ use crate::{
     dialog::Dialog,
     pass::Pass,
     prompt::Prompt,
-    theme::{BLUE, DIM, GLASS, GOLD, GREEN, RED, TEXT},
+    theme::{AMBER, BLUE, DIM, GLASS, GOLD, GREEN, RED, TEXT},
     widgets::{glass, pinned, plain},
 };
 
@@ -45,10 +45,12 @@ struct Line {
 
 impl Chat {
     /// Takes what is new among the session's recent lines.
-    pub(crate) fn on_lines(&mut self, recent: &Log<ChatLine>) {
+    pub(crate) fn on_lines(&mut self, recent: &Log<ChatLine>, combat_log: bool) {
         for (number, line) in recent.since(self.last_heard) {
             self.last_heard = number;
-            self.add(line.channel, &line.text);
+            if combat_log || line.channel != Channel::Combat {
+                self.add(line.channel, &line.text);
+            }
         }
     }
 
@@ -164,6 +166,8 @@ impl Line {
             Channel::Emote => DIM,
             Channel::System => GREEN,
             Channel::Problem => RED,
+            Channel::Combat => AMBER,
+            Channel::Magic => BLUE,
         }
     }
 

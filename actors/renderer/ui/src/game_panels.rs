@@ -14,11 +14,16 @@ use types::{ObjectId, options::SHORTCUT_SLOTS};
 use crate::{
     books::Reader,
     character::Sheet,
+    combat,
+    company::{self, Company},
+    damage_numbers::DamageNumbers,
     hand::{Dragged, Hand},
     inventory::Inventory,
     order::Order,
     pass::Pass,
     slots,
+    spell_bar::SpellBar,
+    spellbook::{self, Spellbook},
     vendors::Shop,
     widgets::{dialog, glass, pinned, primary, wide},
 };
@@ -29,12 +34,22 @@ pub(crate) struct GamePanels {
     sheet: Sheet,
     shop: Shop,
     reader: Reader,
+    company: Company,
+    numbers: DamageNumbers,
+    spell_bar: SpellBar,
+    spellbook: Spellbook,
+    /// The selected monster, as of the last pass.
+    enemy: Option<ObjectId>,
 }
 
 impl GamePanels {
     /// `pointed` is the object of the world that is under the pointer.
     pub(crate) fn show(&mut self, pass: &mut Pass, pointed: Option<ObjectId>) {
-        crate::quick_bar::show(pass);
+        self.show_fighting(pass);
+        crate::quick_bar::show(pass, &self.spell_bar);
+        self.spellbook.show(pass, self.spell_bar.bar as u32);
+        spellbook::components(pass);
+        self.company.show(pass);
         if self.inventory.show(pass) {
             close_all(pass.state, pass.orders);
         }
@@ -55,9 +70,55 @@ impl GamePanels {
             drop_on_world(pass, dragged.0, pointed);
         }
     }
+
+    fn show_fighting(&mut self, pass: &mut Pass) {
+        self.numbers.show(pass);
+        self.spell_bar.show(pass);
+        combat::target_frame(pass);
+        combat::power_bar(pass);
+        pinned("under the vitals", Align2::LEFT_TOP, vec2(0.0, 100.0)).show(pass.egui, |ui| {
+            ui.set_max_width(218.0);
+            ui.spacing_mut().item_spacing.y = 3.0;
+            crate::enchantments::strip(ui, pass);
+            company::fellows(ui, pass);
+        });
+        // An attack follows the selection from one monster to another.
+        let (state, enemy) = (pass.state, combat::enemy(pass.state, pass.state.selection));
+        if std::mem::replace(&mut self.enemy, enemy) != enemy
+            && enemy.is_some()
+            && state.combat.target.is_some_and(|it| Some(it) != enemy)
+        {
+            pass.send(combat::attack(state, enemy));
+        }
+    }
+
+    pub(crate) fn act(
+        &mut self,
+        action: Action,
+        state: &ClientState,
+        selected: Option<ObjectId>,
+        hand: &mut Hand,
+        orders: &mut Vec<Order>,
+    ) {
+        match Action::QUICK_SLOTS.iter().position(|&it| it == action) {
+            Some(slot) => orders.push(match self.spell_bar.keyed(state, slot) {
+                Some(spell) => Order::command(crate::spells::cast(spell)),
+                None => Order::command(options::Command::UseShortcut { slot: slot as u32 }),
+            }),
+            None if combat::holds_caster(state) => self.spell_bar.act(action, state, orders),
+            None => combat::act(action, state, selected, orders),
+        }
+        act(action, state, selected, hand, orders);
+    }
 }
 
-pub(crate) fn act(
+/// Returns whether there was an attack to stop.
+pub(crate) fn disengage(state: &ClientState, orders: &mut Vec<Order>) -> bool {
+    orders.extend(state.combat.target.map(|_| Order::command(api::combat::Command::Disengage)));
+    state.combat.target.is_some()
+}
+
+fn act(
     action: Action,
     state: &ClientState,
     selected: Option<ObjectId>,
@@ -72,6 +133,14 @@ pub(crate) fn act(
         }
         (Action::Inventory, _) => panels::Command::Toggle(Panel::Inventory).into(),
         (Action::Character, _) => panels::Command::Toggle(Panel::Character).into(),
+        (Action::Spellbook, _) => panels::Command::Toggle(Panel::Spellbook).into(),
+        (Action::Components, _) => panels::Command::Toggle(Panel::Components).into(),
+        (Action::Fellowship, _) => panels::Command::Toggle(Panel::Fellowship).into(),
+        (Action::Allegiance, _) => panels::Command::Toggle(Panel::Allegiance).into(),
+        (Action::Stance, _) => {
+            api::combat::Command::Stance { on: combat::mode(state) == wire::CombatMode::PEACE }
+                .into()
+        }
         (Action::SplitStack, Some(stack)) => return hand.splitting = Some((stack, 1)),
         (Action::MakeShortcut, Some(item)) => {
             let free = (0..SHORTCUT_SLOTS).find(|slot| {
@@ -80,10 +149,7 @@ pub(crate) fn act(
             options::Command::SetShortcut { slot: free.unwrap_or(0), item: Some(item.into()) }
                 .into()
         }
-        _ => match crate::quick_bar::slot_of(action) {
-            Some(slot) => options::Command::UseShortcut { slot }.into(),
-            None => return,
-        },
+        _ => return,
     };
     orders.push(Order::Command(command));
 }
@@ -165,7 +231,7 @@ fn ask_for_target(pass: &mut Pass) {
         return;
     };
     pass.egui.set_cursor_icon(egui::CursorIcon::Crosshair);
-    pinned("target", Align2::CENTER_BOTTOM, vec2(0.0, 110.0)).interactable(false).show(
+    pinned("target", Align2::CENTER_BOTTOM, vec2(0.0, 160.0)).interactable(false).show(
         pass.egui,
         |ui| {
             glass().show(ui, |ui| {

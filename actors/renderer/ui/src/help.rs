@@ -46,10 +46,10 @@ fn column(ui: &mut Ui, input: &Input, part: u8) {
                 row(ui, purpose.into(), |ui| keycap(ui, how));
             }
         }
-        1 => keys(ui, input, &["Camera", "Panels"]),
+        1 => keys(ui, input, &["Fighting", "Panels"]),
         _ => {
             chat_commands(ui);
-            keys(ui, input, &["Gestures"]);
+            keys(ui, input, &["Camera", "Gestures"]);
             ui.add_space(6.0);
             ui.label(note("Settings lists every key, and can change it."));
         }

@@ -14,7 +14,7 @@ use crate::{
     widgets::{capitals, glass, outlined, pinned, plain},
 };
 
-const VITALS: [(&str, Color32); 3] = [
+pub(crate) const VITALS: [(&str, Color32); 3] = [
     ("Health", Color32::from_rgb(186, 58, 52)),
     ("Stamina", Color32::from_rgb(186, 142, 46)),
     ("Mana", Color32::from_rgb(56, 112, 196)),
@@ -72,6 +72,8 @@ pub(crate) fn shortcuts(pass: &Pass) -> Option<Action> {
     let others = [
         (Action::Inventory, "Inventory"),
         (Action::Character, "Character"),
+        (Action::Spellbook, "Spells"),
+        (Action::Fellowship, "Company"),
         (Action::Map, "Map"),
         (Action::Help, "Help"),
         (Action::Menu, "Menu"),

@@ -69,7 +69,7 @@ impl Interface {
     }
 
     pub fn on_state(&mut self, state: Arc<ClientState>) {
-        self.panels.on_state(&state);
+        self.panels.on_state(&state, &self.known.settings);
         self.known.state = state;
     }
 

@@ -101,8 +101,8 @@ impl Panels {
             Action::Build => (self.build.is_on, self.dialog) = (!self.build.is_on, None),
             _ => {
                 self.build.act(action);
-                self.selection.act(action, known, orders, &mut self.chat);
-                game_panels::act(action, &known.state, self.selection.object, hand, orders);
+                let action = self.selection.act(action, known, orders, &mut self.chat);
+                self.game.act(action, &known.state, self.selection.object, hand, orders);
             }
         }
     }
@@ -112,8 +112,8 @@ impl Panels {
         self.chat.is_open = false;
     }
 
-    pub(crate) fn on_state(&mut self, state: &ClientState) {
-        self.chat.on_lines(&state.chat);
+    pub(crate) fn on_state(&mut self, state: &ClientState, settings: &config::Settings) {
+        self.chat.on_lines(&state.chat, settings.interface.combat_log);
         self.selection.on_state(state);
     }
 
@@ -194,6 +194,9 @@ impl Panels {
             self.build.show(pass, player, self.network.listing());
         } else {
             let pointed = self.selection.show(pass, player, self.dialog.is_none());
+            if std::mem::take(&mut self.selection.is_attack_asked) {
+                self.act(Action::Attack, pass.known, pass.hand, pass.orders);
+            }
             self.game.show(pass, pointed);
             if let Some(action) = hud::shortcuts(pass) {
                 self.act(action, pass.known, pass.hand, pass.orders);
@@ -256,6 +259,7 @@ impl Panels {
         let undone = self.dialog.take().is_some()
             || std::mem::take(&mut self.build.is_on)
             || hand.cancel()
+            || game_panels::disengage(&known.state, orders)
             || game_panels::close_all(&known.state, orders)
             || self.selection.select(None, orders);
         if !undone {

@@ -1,34 +1,14 @@
 //! The quick bar. Its second row shows while that has anything in it, or an item is dragged.
 
 use api::options::Command;
-use config::Action::{self, *};
+use config::Action;
 use egui::{Align2, DragAndDrop, FontId, Sense, Vec2, vec2};
 
-use crate::{key_names::key_for, pass::Pass, slots, theme::GOLD, widgets::pinned};
+use crate::{
+    key_names::key_for, pass::Pass, slots, spell_bar::SpellBar, theme::GOLD, widgets::pinned,
+};
 
-const KEYS: [[Action; 9]; 2] = [
-    [
-        QuickSlot1, QuickSlot2, QuickSlot3, QuickSlot4, QuickSlot5, QuickSlot6, QuickSlot7,
-        QuickSlot8, QuickSlot9,
-    ],
-    [
-        QuickSlot10,
-        QuickSlot11,
-        QuickSlot12,
-        QuickSlot13,
-        QuickSlot14,
-        QuickSlot15,
-        QuickSlot16,
-        QuickSlot17,
-        QuickSlot18,
-    ],
-];
-
-pub(crate) fn slot_of(action: Action) -> Option<u32> {
-    KEYS.as_flattened().iter().position(|&key| key == action).map(|slot| slot as u32)
-}
-
-pub(crate) fn show(pass: &mut Pass) {
+pub(crate) fn show(pass: &mut Pass, spells: &SpellBar) {
     let state = pass.state;
     let item_in = |slot: u32| {
         let id = state
@@ -41,16 +21,21 @@ pub(crate) fn show(pass: &mut Pass) {
     let is_dragging = DragAndDrop::has_any_payload(pass.egui);
     pinned("quick bar", Align2::RIGHT_BOTTOM, vec2(0.0, 34.0)).show(pass.egui, |ui| {
         ui.spacing_mut().item_spacing = Vec2::splat(slots::GAP);
-        for (first, keys) in [(9, KEYS[1]), (0, KEYS[0])] {
+        for first in [9, 0] {
             if first > 0 && !is_dragging && (first..first + 9).all(|slot| item_in(slot).is_none()) {
                 continue;
             }
             ui.horizontal(|ui| {
-                for (slot, key) in (first..).zip(keys) {
+                for slot in first..first + 9 {
                     let item = item_in(slot);
                     ui.set_opacity(if item.is_some() || is_dragging { 1.0 } else { 0.55 });
                     let response = slots::square(ui, pass, item, Sense::click());
-                    let key = key_for(&pass.known.settings.input, key);
+                    let key = match spells.keyed(state, slot as usize) {
+                        Some(_) => String::new(),
+                        None => {
+                            key_for(&pass.known.settings.input, Action::QUICK_SLOTS[slot as usize])
+                        }
+                    };
                     ui.painter().text(
                         response.rect.left_top() + vec2(3.0, 1.0),
                         Align2::LEFT_TOP,

@@ -16,9 +16,10 @@ use world::snapshot::Viewpoint;
 
 use crate::{
     chat::Chat,
+    combat::enemy,
     key_names::key_for,
     pass::{Pass, project},
-    theme::{BLUE, GOLD, GREEN, TEXT, VIOLET},
+    theme::{AMBER, BLUE, GOLD, GREEN, TEXT, VIOLET},
     widgets::{glass, keycap, outlined, pinned, plain},
 };
 use crate::{order::Order, snapshots::Snapshots};
@@ -34,6 +35,8 @@ pub(crate) struct Selection {
     /// The state's own, as last seen.
     confirmed: Option<ObjectId>,
     previous: Option<ObjectId>,
+    /// The selected monster has been clicked again.
+    pub(crate) is_attack_asked: bool,
 }
 
 /// Every object with a place in the world, but the player.
@@ -45,6 +48,7 @@ pub(crate) fn others(known: &Snapshots) -> impl Iterator<Item = (ObjectId, &Obje
 pub(crate) fn colour_of(kind: Kind) -> Color32 {
     match kind {
         Kind::Player => GREEN,
+        Kind::Monster => AMBER,
         _ if kind.is_creature() => GOLD,
         Kind::Portal => VIOLET,
         Kind::Lifestone => BLUE,
@@ -74,15 +78,30 @@ impl Selection {
         true
     }
 
+    /// Returns what the action comes to: to use a monster is to attack it.
     pub(crate) fn act(
         &mut self,
         action: Action,
         known: &Snapshots,
         orders: &mut Vec<Order>,
         chat: &mut Chat,
-    ) {
-        let Some(player) = known.player() else { return };
+    ) -> Action {
+        let Some(player) = known.player() else { return action };
         match (action, self.target(known, &player)) {
+            (Action::Use, Some(id)) if enemy(&known.state, Some(id)).is_some() => {
+                self.select(Some(id), orders);
+                return Action::Attack;
+            }
+            (Action::LastAttacker, _) => {
+                _ = self.select(
+                    known
+                        .state
+                        .combat
+                        .last_attacker
+                        .filter(|it| known.state.objects.contains_key(it)),
+                    orders,
+                )
+            }
             (Action::Use, Some(id)) => self.use_object(id, &known.state, orders),
             (Action::Examine, Some(id)) => {
                 orders.push(Order::command(appraisal::Command::Examine(id.into())))
@@ -98,6 +117,7 @@ impl Selection {
             (Action::LastSelection, _) => _ = self.select(self.previous, orders),
             _ => self.cycle(action, known, &player, orders),
         }
+        action
     }
 
     pub(crate) fn show_names(&self, pass: &Pass, player: &Position) {
@@ -154,6 +174,9 @@ impl Selection {
                 (Some(item), Some(on)) => {
                     pass.send(objects::Command::UseOn { item: item.into(), on: on.into() })
                 }
+                (None, Some(id)) if enemy(pass.state, self.object) == Some(id) => {
+                    self.is_attack_asked = true
+                }
                 (None, Some(id)) if self.object == Some(id) => {
                     self.use_object(id, pass.state, pass.orders)
                 }
@@ -161,7 +184,9 @@ impl Selection {
             }
         }
         let object = self.target(known, player).map(|id| &known.state.objects[&id]);
-        if let Some(object) = object.filter(|object| has_room && object.position.is_some()) {
+        if let Some(object) = object.filter(|object| {
+            has_room && object.position.is_some() && known.state.combat.target.is_none()
+        }) {
             use_prompt(pass, object);
         }
         pointed
@@ -200,11 +225,15 @@ impl Selection {
         use Action::*;
         let step = match action {
             NearestThing | NearestItem | NearestCreature | NearestPlayer => 0,
-            NextThing | NextItem | NextCreature | NextPlayer => 1,
-            PreviousThing | PreviousItem | PreviousCreature | PreviousPlayer => -1,
+            NextTarget | NextThing | NextItem | NextCreature | NextPlayer => 1,
+            PreviousTarget | PreviousThing | PreviousItem | PreviousCreature | PreviousPlayer => -1,
             _ => return,
         };
+        let is_threatened = others(known).any(|(_, it, at)| {
+            it.kind == Kind::Monster && player.distance_to(&at) <= NAME_DISTANCE
+        });
         let is_wanted = |kind: Kind| match action {
+            NextTarget | PreviousTarget if is_threatened => kind == Kind::Monster,
             NearestCreature | NextCreature | PreviousCreature => kind.is_creature(),
             NearestPlayer | NextPlayer | PreviousPlayer => kind == Kind::Player,
             NearestItem | NextItem | PreviousItem => !kind.is_creature() && kind != Kind::Player,
@@ -270,12 +299,16 @@ fn brackets(pass: &Pass, frame: Rect, colour: Color32) {
 }
 
 fn use_prompt(pass: &Pass, object: &Object) {
-    let area = pinned("use", Align2::CENTER_BOTTOM, vec2(0.0, 60.0)).interactable(false);
+    let area = pinned("use", Align2::CENTER_BOTTOM, vec2(0.0, 114.0)).interactable(false);
     area.show(pass.egui, |ui| {
         glass().show(ui, |ui| {
             ui.horizontal(|ui| {
                 keycap(ui, &key_for(&pass.known.settings.input, Action::Use));
-                ui.label(RichText::new(plain(&object.name)).color(colour_of(object.kind)));
+                let verb = if object.kind == Kind::Monster { "Attack " } else { "" };
+                ui.label(
+                    RichText::new(format!("{verb}{}", plain(&object.name)))
+                        .color(colour_of(object.kind)),
+                );
             });
         });
     });

@@ -53,6 +53,8 @@ impl Tab {
                 ("Scale", "interface.scale", &[]),
                 ("Radar range", "interface.radar_range", &[]),
                 ("Names over heads", "interface.names", &[]),
+                ("Combat log", "interface.combat_log", &[]),
+                ("Floating damage", "interface.damage_numbers", &[]),
                 ("Hints", "interface.hints", &[]),
                 ("Open on the start screen", "interface.start_screen", &[]),
             ],

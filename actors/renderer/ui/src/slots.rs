@@ -2,7 +2,7 @@
 //! to move, and right-click for the rest.
 
 use api::{
-    Command, appraisal, books,
+    Command, appraisal,
     inventory::{self, Item, Pack, Usage},
     objects,
     panels::{self, Panel},
@@ -216,7 +216,7 @@ fn menu(ui: &mut Ui, pass: &mut Pass, id: ObjectId, item: &Item) {
             "Use",
             objects::Command::Use(target()).into(),
         ),
-        (is_owned && is_book, "Read", books::Command::Read(target()).into()),
+        (is_owned && is_book, "Read", objects::Command::Use(target()).into()),
         (
             true,
             if is_equipment && !is_wielded { "Examine and compare" } else { "Examine" },

@@ -24,7 +24,7 @@ pub(crate) struct Character {
     vitals: [u32; 3],
     ints: BTreeMap<u32, i32>,
     enchantments: Enchantments,
-    spells: BTreeSet<u32>,
+    pub(crate) spells: BTreeSet<u32>,
     pub(crate) title: u32,
     pub(crate) titles: BTreeSet<u32>,
     pub(crate) contracts: BTreeMap<u32, ContractTracker>,
@@ -39,6 +39,14 @@ pub(crate) struct Character {
 impl Character {
     pub(crate) fn int(&self, key: IntKey) -> u32 {
         self.ints.get(&key.0).map_or(0, |&value| value.max(0).cast_unsigned())
+    }
+
+    pub(crate) fn combat_mode(&self) -> wire::CombatMode {
+        wire::CombatMode(self.int(IntKey::COMBAT_MODE).max(wire::CombatMode::PEACE.0))
+    }
+
+    pub(crate) fn is_dead(&self) -> bool {
+        self.vitals[Vital::Health.index()] == 0
     }
 
     pub(crate) fn last_corpse(&self) -> Option<&Position> {
@@ -64,7 +72,12 @@ impl Character {
         let figures = self.figures(tables);
         let title = |&id| api::character::Title { id, name: plain(&tables.title_name(id)) };
         api::character::Character {
-            combat_mode: self.int(IntKey::COMBAT_MODE).max(wire::CombatMode::PEACE.0),
+            combat_mode: self.combat_mode().0,
+            vitae_xp: rules::enchantments::vitae_cost(
+                self.enchantments.vitae(),
+                self.int(IntKey::DEATH_LEVEL),
+            )
+            .saturating_sub(self.int(IntKey::VITAE_POOL).into()),
             spells: self.spells.iter().copied().collect(),
             title: self.title,
             titles: self.titles.iter().map(title).collect(),
@@ -169,21 +182,37 @@ impl Character {
         }
     }
 
+    fn expire(&mut self, id: wire::SpellLayer, tables: &Tables, out: &mut Output) {
+        if self.enchantments.remove(id).is_some_and(|it| it.kind & wire::Enchantment::COOLDOWN == 0)
+        {
+            let (spell, name) = (id.spell.into(), plain(&tables.spell_name(id.spell.into())));
+            out.say(api::chat::Channel::Magic, &format!("{name} has worn off."));
+            out.event(api::Event::EnchantmentEnded { spell, name });
+        }
+    }
+
     fn on_event(&mut self, event: &Event, tables: &Tables, out: &mut Output) -> bool {
         let (now, enchantments) = (out.now.seconds(), &mut self.enchantments);
         match event {
             Event::PlayerDescription(player) => self.describe(player, now),
             Event::UpdateEnchantment(it) => enchantments.add(*it, now),
             Event::UpdateEnchantments(all) => all.iter().for_each(|it| enchantments.add(*it, now)),
-            Event::RemoveEnchantment(id) | Event::DispelEnchantment(id) => {
-                _ = enchantments.remove(*id)
+            Event::RemoveEnchantment(id) => self.expire(*id, tables, out),
+            Event::RemoveEnchantments(ids) => {
+                ids.iter().for_each(|&id| self.expire(id, tables, out))
             }
-            Event::RemoveEnchantments(ids) | Event::DispelEnchantments(ids) => {
-                ids.iter().for_each(|&id| _ = enchantments.remove(id));
+            Event::DispelEnchantment(id) => _ = enchantments.remove(*id),
+            Event::DispelEnchantments(ids) => {
+                ids.iter().for_each(|&id| _ = enchantments.remove(id))
             }
             Event::PurgeEnchantments => enchantments.purge(),
             Event::PurgeBadEnchantments => enchantments.purge_harmful(),
-            Event::SpellLearned(it) => _ = self.spells.insert(it.spell.into()),
+            Event::SpellLearned(it) if self.spells.insert(it.spell.into()) => {
+                out.event(api::Event::SpellLearned {
+                    spell: it.spell.into(),
+                    name: plain(&tables.spell_name(it.spell.into())),
+                });
+            }
             Event::SpellForgotten(it) => _ = self.spells.remove(&it.spell.into()),
             Event::CharacterTitle { current, titles, .. } => {
                 self.title = *current;

@@ -2,9 +2,9 @@
 
 use api::chat::Channel;
 use types::ObjectId;
-use wire::{Action, Event, Room, RoomChat, ServerMessage, WeenieError};
+use wire::{Action, ChatType, Event, Room, RoomChat, ServerMessage, WeenieError};
 
-use crate::output::Output;
+use crate::{combat::spell_damage, output::Output};
 
 const MAX_NOTICE_LINES: usize = 500;
 
@@ -34,6 +34,9 @@ impl Chat {
             false => format!("{sender} says, \"{text}\""),
         };
         match message {
+            M::HearSpeech { text, sender, guid, chat_type: ChatType::SPELL_WORDS } => {
+                out.say(Channel::Magic, &says(guid, sender, text))
+            }
             M::HearSpeech { text, sender, guid, .. }
             | M::HearRangedSpeech { text, sender, guid, .. } => {
                 out.say(Channel::Speech, &says(guid, sender, text));
@@ -45,7 +48,17 @@ impl Chat {
             M::EmoteText { sender, text, .. } | M::SoulEmote { sender, text, .. } => {
                 out.say(Channel::Emote, &format!("{sender} {text}"));
             }
-            M::Text { text, .. } => notice(text, out),
+            M::Text { text, chat_type } => {
+                let channel = match *chat_type {
+                    ChatType::COMBAT | ChatType::BLOW_DEALT | ChatType::BLOW_TAKEN => {
+                        Channel::Combat
+                    }
+                    ChatType::MAGIC if spell_damage(text).is_some() => Channel::Combat,
+                    ChatType::MAGIC => Channel::Magic,
+                    _ => Channel::System,
+                };
+                lines(channel, text, out);
+            }
             // The victim is told in other words.
             M::PlayerKilled { text, victim, .. } if player != Some(*victim) => notice(text, out),
             M::Event { event, .. } => self.on_event(event, out),
@@ -87,10 +100,14 @@ impl Chat {
     }
 }
 
-/// Only the server's own words may take several lines, so that no player can pose as it.
 fn notice(text: &str, out: &mut Output) {
+    lines(Channel::System, text, out);
+}
+
+/// Only the server's own words may take several lines, so that no player can pose as it.
+fn lines(channel: Channel, text: &str, out: &mut Output) {
     let lines = text.lines().filter(|line| !line.trim().is_empty());
-    lines.take(MAX_NOTICE_LINES).for_each(|line| out.say(Channel::System, line));
+    lines.take(MAX_NOTICE_LINES).for_each(|line| out.say(channel, line));
 }
 
 fn room_name(room: Room) -> &'static str {

@@ -147,7 +147,12 @@ impl Client {
     }
 
     pub fn report(&mut self, report: Report) {
-        self.update(|state| state.travel.on_report(report, &mut state.objects, &mut state.out));
+        self.update(|state| {
+            if let Report::KeysChanged { keys, .. } = &report {
+                state.combat.on_keys(keys);
+            }
+            state.travel.on_report(report, &mut state.objects, &mut state.out);
+        });
     }
 
     /// A line for the player from the client itself.
@@ -213,11 +218,11 @@ impl Client {
         self.poll(None);
     }
 
-    /// Gives every command a chance to go on, and another if one ends and so frees its turn.
+    /// Gives every command a chance to go on, and another if one ends or frees its turn.
     fn poll(&mut self, mut message: Option<Rc<ServerMessage>>) {
         self.state.borrow_mut().poll();
         loop {
-            let before = self.running.len();
+            let before = (self.running.len(), self.turns.borrow().len());
             for (id, mut running) in take(&mut self.running) {
                 running.task.prepare(message.as_ref());
                 match running.steps.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
@@ -225,7 +230,8 @@ impl Client {
                     Poll::Pending => _ = self.running.insert(id, running),
                 }
             }
-            if self.running.len() == before {
+            self.state.borrow_mut().poll();
+            if (self.running.len(), self.turns.borrow().len()) == before {
                 return;
             }
             message = None;
@@ -241,6 +247,7 @@ impl Client {
     /// A refusal goes into the chat, unless the server's own words for it are there already.
     fn end(&mut self, id: CommandId, chat_before: Option<u64>, outcome: Outcome) {
         self.state.borrow_mut().uses.end(id);
+        self.state.borrow_mut().combat.on_command_ended(id);
         self.turns.borrow_mut().retain(|&waiting| waiting != id);
         let out = &mut self.state.borrow_mut().out;
         if let (Err(refusal), Some(before)) = (&outcome, chat_before) {
@@ -248,7 +255,10 @@ impl Client {
             let is_cancelled = matches!(refusal, Refusal::ServerRefused { error, .. }
                 if *error == WeenieError::CANCELLED.0);
             let text = plain(&refusal.to_string());
-            if !is_cancelled && out.chat.since(before).all(|(_, line)| line.text != text) {
+            if !is_cancelled
+                && *refusal != Refusal::Superseded
+                && out.chat.since(before).all(|(_, line)| line.text != text)
+            {
                 out.say(Channel::Problem, &text);
             }
         }

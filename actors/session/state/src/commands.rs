@@ -1,18 +1,23 @@
 //! The steps of each feature's commands.
 
+mod allegiance;
 mod appraisal;
 mod books;
 mod character;
 mod chat;
+mod combat;
 mod creation;
 mod equipment;
+mod fellowship;
 mod gates;
 mod inventory;
 mod lobby;
+mod magic;
 mod moves;
 mod objects;
 mod options;
 mod salvage;
+mod stances;
 mod trade;
 mod travel;
 mod uses;
@@ -23,6 +28,9 @@ use api::{Answer, Command, Outcome, Refusal, panels, questions};
 use crate::task::Task;
 
 pub(crate) async fn run(command: Command, task: &Task) -> Outcome {
+    if needs_hands(&command) {
+        stances::interrupt(task).await?;
+    }
     match command {
         Command::Console(_) => Err(Refusal::ConsoleOnly),
         Command::Lobby(command) => lobby::run(command, task).await,
@@ -36,10 +44,27 @@ pub(crate) async fn run(command: Command, task: &Task) -> Outcome {
         Command::Vendors(command) => vendors::run(command, task).await,
         Command::Trade(command) => trade::run(command, task).await,
         Command::Character(command) => character::run(command, task).await,
+        Command::Combat(command) => combat::run(command, task).await,
+        Command::Magic(command) => magic::run(command, task).await,
+        Command::Fellowship(command) => fellowship::run(command, task).await,
+        Command::Allegiance(command) => allegiance::run(command, task).await,
         Command::Options(command) => options::run(command, task).await,
         Command::Questions(command) => answer(command, task),
         Command::Panels(command) => show_panel(command, task),
         Command::Gate(action) => gates::run(action, task).await,
+    }
+}
+
+/// Servers refuse these as busy while the player is attacking.
+fn needs_hands(command: &Command) -> bool {
+    use api::{inventory, magic, objects, options};
+    match command {
+        Command::Inventory(command) => *command != inventory::Command::CloseContainer,
+        Command::Objects(command) => !matches!(command, objects::Command::Select(_)),
+        Command::Options(options::Command::UseShortcut { .. })
+        | Command::Magic(magic::Command::Cast { .. })
+        | Command::Travel(_) => true,
+        _ => false,
     }
 }
 
@@ -58,6 +83,7 @@ fn show_panel(command: panels::Command, task: &Task) -> Outcome {
             panels::Command::Show { panel, on } => (panel, on),
             panels::Command::Toggle(panel) => (panel, !state.panels.contains(&panel)),
         };
+        state.panels.retain(|open| !(on && open.is_company() && panel.is_company()));
         if on { state.panels.insert(panel) } else { state.panels.remove(&panel) }
     });
     Ok(Answer::Done)

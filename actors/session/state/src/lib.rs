@@ -4,11 +4,13 @@
 //! gives [`Effect`]s. A feature is a fold in this folder, with its lines in `state.rs`, and the
 //! steps of its commands in `commands/`.
 
+mod allegiance;
 mod appraisal;
 mod books;
 mod character;
 mod chat;
 mod client;
+mod combat;
 mod commands;
 mod data;
 mod fellowship;
@@ -16,6 +18,7 @@ mod friends;
 mod gates;
 mod inventory;
 mod lobby;
+mod magic;
 mod names;
 mod objects;
 mod options;

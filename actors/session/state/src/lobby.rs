@@ -101,6 +101,10 @@ impl Lobby {
         self.refusal.as_ref()
     }
 
+    pub(crate) fn account(&self) -> &str {
+        &self.account
+    }
+
     pub(crate) fn is_listed(&self) -> bool {
         self.list.is_some()
     }

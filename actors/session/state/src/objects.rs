@@ -306,6 +306,12 @@ pub(crate) fn is_hidden(desc: &ObjectDesc) -> bool {
     desc.weenie.flags.contains(ObjectFlags::HIDDEN_FROM_INTERFACE)
 }
 
+/// Whether it is falling, or lies dead.
+pub(crate) fn is_dead(desc: &ObjectDesc) -> bool {
+    let kind = desc.physics.movement.as_ref().map(|it| &it.kind);
+    matches!(kind, Some(MovementKind::State(state)) if state.forward.command == Some(wire::MotionCommand::DEAD))
+}
+
 /// `None` for something held or contained.
 pub fn place_of(desc: &ObjectDesc) -> Option<Position> {
     desc.physics.position.filter(|_| desc.physics.parent.is_none())

@@ -13,6 +13,7 @@ pub(crate) fn on_message(options: &mut Arc<Options>, message: &ServerMessage) {
             switches: Switches(sent.switches),
             shortcuts: sent.shortcuts.iter().map(|it| (it.slot, it.object)).collect(),
             spell_bars: sent.spell_bars.clone(),
+            components: sent.components.entries.iter().copied().collect(),
         });
     }
 }
@@ -25,6 +26,12 @@ pub(crate) fn on_action(options: &mut Arc<Options>, action: &Action) {
             Arc::make_mut(options).shortcuts.insert(it.slot, it.object);
         }
         Action::RemoveShortcut { slot } => _ = Arc::make_mut(options).shortcuts.remove(&slot),
+        Action::SetComponentLevel { class, level: 0 } => {
+            _ = Arc::make_mut(options).components.remove(&class)
+        }
+        Action::SetComponentLevel { class, level } => {
+            _ = Arc::make_mut(options).components.insert(class, level)
+        }
         Action::AddToSpellBar { spell, position, bar } => {
             let bar = Arc::make_mut(options).spell_bars.get_mut(bar as usize);
             if let Some(bar) = bar.filter(|bar| !bar.contains(&spell)) {

@@ -3,23 +3,25 @@
 use std::{collections::BTreeSet, mem::take, sync::Arc};
 
 use api::{
-    ClientState, Event, Phase, appraisal::Examined, books::Book, options::Options, panels::Panel,
-    trade::Trade,
+    ClientState, Event, Phase, allegiance::Allegiance, appraisal::Examined, books::Book,
+    fellowship::Fellowship, options::Options, panels::Panel, trade::Trade,
 };
 use rules::Athletics;
 use types::ObjectId;
 use wire::{Action, IntKey, ObjectDesc, ServerMessage};
 
 use crate::{
-    books,
+    allegiance, books,
     character::Character,
     chat::Chat,
+    combat::Combat,
     data::GameData,
-    fellowship::Ties,
+    fellowship,
     friends::Friends,
     gates::Gates,
     inventory::{Inventory, items},
     lobby::Lobby,
+    magic::Caster,
     objects::{self, Objects},
     options,
     output::{Effect, Output},
@@ -52,7 +54,9 @@ pub struct State {
     pub(crate) vendors: Vendors,
     pub(crate) trade: Option<Arc<Trade>>,
     pub(crate) questions: Questions,
-    pub(crate) ties: Ties,
+    pub(crate) combat: Combat,
+    pub(crate) fellowship: Option<Arc<Fellowship>>,
+    pub(crate) allegiance: Option<Arc<Allegiance>>,
     pub(crate) friends: Friends,
 
     /// The last snapshot, which each feature amends.
@@ -107,7 +111,9 @@ impl State {
         self.inventory.on_message(message, &mut self.objects, out);
         self.vendors.on_message(message, &self.objects, tables, out);
         self.questions.on_message(message, out);
-        self.ties.on_message(message);
+        self.combat.on_message(message, &mut self.objects, out);
+        fellowship::on_message(&mut self.fellowship, message, out);
+        allegiance::on_message(&mut self.allegiance, message);
         books::on_message(&mut self.book, message, &self.objects, out);
         options::on_message(&mut self.options, message);
         trade::on_message(&mut self.trade, message, &mut self.objects, out);
@@ -117,6 +123,8 @@ impl State {
     pub(crate) fn on_action(&mut self, action: &Action) {
         self.chat.on_action(action);
         self.questions.on_action(action);
+        self.combat.on_action(action);
+        self.published_character.take_if(|_| matches!(action, Action::SetComponentLevel { .. }));
         options::on_action(&mut self.options, action);
     }
 
@@ -124,6 +132,7 @@ impl State {
     pub(crate) fn poll(&mut self) {
         self.lobby.poll(&mut self.out);
         self.vendors.poll(&self.objects);
+        self.combat.poll(&self.objects, &mut self.out);
         self.gates.poll(&self.travel, &self.objects, &mut self.out);
     }
 
@@ -140,8 +149,8 @@ impl State {
         (shown.options, shown.panels) = (Arc::clone(&self.options), self.panels.clone());
         (shown.examined, shown.book) = (self.examined.clone(), self.book.clone());
         (shown.vendor, shown.trade) = (self.vendors.open.clone(), self.trade.clone());
-        shown.fellowship = self.ties.fellowship.clone();
-        shown.allegiance = self.ties.allegiance.clone();
+        (shown.fellowship, shown.allegiance) = (self.fellowship.clone(), self.allegiance.clone());
+        (shown.combat, shown.friends) = (self.combat.shown, Arc::clone(&self.friends.shown));
         shown.has_gates = self.gates.exist();
         shown.chat = self.out.chat.clone();
         shown.events = self.out.events.clone();
@@ -172,7 +181,9 @@ impl State {
         {
             return;
         }
-        share(&mut self.published.character, character.sheet(tables));
+        let sheet =
+            api::character::Character { components: self.components(), ..character.sheet(tables) };
+        share(&mut self.published.character, sheet);
         let totals = (
             character.int(IntKey::COINS),
             character.int(IntKey::ENCUMBRANCE),
@@ -182,6 +193,23 @@ impl State {
         if totals != (shown.coins, shown.burden, shown.capacity) {
             let shown = Arc::make_mut(shown);
             (shown.coins, shown.burden, shown.capacity) = totals;
+        }
+    }
+
+    pub(crate) fn caster(&self) -> Caster<'_> {
+        let mut carried = std::collections::BTreeMap::<_, u32>::new();
+        for weenie in self.inventory.owned().filter_map(|id| Some(&self.objects.get(id)?.weenie)) {
+            *carried.entry(weenie.class_id).or_default() += weenie.count();
+        }
+        Caster { tables: &self.data.tables, account: self.lobby.account(), carried }
+    }
+
+    pub(crate) fn components(&self) -> Vec<api::magic::Component> {
+        let (spells, wanted) = (&self.character.spells, &self.options.components);
+        if spells.is_empty() && wanted.is_empty() {
+            Vec::new()
+        } else {
+            self.caster().components(spells, wanted)
         }
     }
 

@@ -84,6 +84,10 @@ impl Task {
         poll_fn(|_| if is_first() { Poll::Ready(()) } else { Poll::Pending }).await;
     }
 
+    pub(crate) fn give_up_turn(&self) {
+        self.turns.borrow_mut().retain(|&waiting| waiting != self.id);
+    }
+
     /// Shows `look` each message from now on, already folded, until it finds the answer.
     pub(crate) async fn until<T>(
         &self,

@@ -3,6 +3,7 @@
 mod checkpoints;
 mod commands;
 mod faults;
+mod fighting;
 
 use std::{sync::LazyLock, time::Duration};
 

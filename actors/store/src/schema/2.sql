@@ -21,13 +21,15 @@ CREATE TABLE entities (
     CHECK ((position IS NULL) = (slot IS NOT NULL))
 ) STRICT;
 
--- A chest, which is locked or not, or the spot of a loose item, with the last entity put there.
+-- A chest, which is locked or not; the spot of a loose item, with the last entity put there; or a
+-- corpse, with its character or 0.
 CREATE TABLE generators (
     id         INTEGER PRIMARY KEY,
     name       TEXT NOT NULL,
     position   TEXT NOT NULL,
     locked     INTEGER,
     item       INTEGER,
+    corpse_of  INTEGER,
     refills_at REAL,
-    CHECK ((locked IS NULL) = (item IS NOT NULL))
+    CHECK ((locked IS NOT NULL) + (item IS NOT NULL) + (corpse_of IS NOT NULL) = 1)
 ) STRICT;

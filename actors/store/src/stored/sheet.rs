@@ -31,6 +31,17 @@ pub(crate) struct Sheet {
     title: Option<u32>,
     titles: BTreeSet<u32>,
     contracts: BTreeMap<u32, u32>,
+    spells: BTreeSet<u32>,
+    spell_bars: [Vec<u32>; 8],
+    components_wanted: BTreeMap<u32, u32>,
+    /// Each is a spell, its caster, and when it was cast.
+    castings: Vec<(u32, u32, f64)>,
+    /// The percent, the pool and the level of the death.
+    vitae: Option<(u32, u64, u32)>,
+    patron: Option<u32>,
+    passed_up: u64,
+    friends: Vec<u32>,
+    squelched: Vec<u32>,
 }
 
 /// Each figure is its start, its ranks and the experience spent on it.
@@ -91,6 +102,19 @@ impl From<&records::Sheet> for Sheet {
             title: Some(sheet.title),
             titles: sheet.titles.clone(),
             contracts: sheet.contracts.clone(),
+            spells: sheet.spells.clone(),
+            spell_bars: sheet.spell_bars.clone(),
+            components_wanted: sheet.components_wanted.clone(),
+            castings: sheet
+                .castings
+                .iter()
+                .map(|(&(spell, caster), &at)| (spell, caster.0, at))
+                .collect(),
+            vitae: sheet.vitae.map(|it| (it.percent, it.pool, it.death_level)),
+            patron: sheet.patron.map(|it| it.0),
+            passed_up: sheet.passed_up,
+            friends: sheet.friends.iter().map(|it| it.0).collect(),
+            squelched: sheet.squelched.iter().map(|it| it.0).collect(),
         }
     }
 }
@@ -130,6 +154,23 @@ impl From<Sheet> for records::Sheet {
             title: stored.title.unwrap_or(new.title),
             titles: if stored.title.is_some() { stored.titles } else { new.titles },
             contracts: stored.contracts,
+            spells: stored.spells,
+            spell_bars: stored.spell_bars,
+            components_wanted: stored.components_wanted,
+            castings: stored
+                .castings
+                .into_iter()
+                .map(|(spell, caster, at)| ((spell, ObjectId(caster)), at))
+                .collect(),
+            vitae: stored.vitae.map(|(percent, pool, death_level)| records::Vitae {
+                percent,
+                pool,
+                death_level,
+            }),
+            patron: stored.patron.map(ObjectId),
+            passed_up: stored.passed_up,
+            friends: stored.friends.into_iter().map(ObjectId).collect(),
+            squelched: stored.squelched.into_iter().map(ObjectId).collect(),
             stats: new.stats,
         }
     }

@@ -25,6 +25,8 @@ fn all_that_a_transaction_writes_is_read_back() {
     let inscription =
         Inscription { text: "\"'); --".to_owned(), author: ADA, author_name: "Ada".to_owned() };
     let properties = Properties {
+        quality: Some(120),
+        spell: Some(3),
         uses: Some(2),
         workmanship: Some(4.5),
         mana: Some(0),

@@ -6,8 +6,8 @@ use content::{Armour, Effect, ItemKind, Requirement, Weapon};
 use rules::Tables;
 use sample::art::{Dye, Dyed, icon};
 use types::{
-    item::{DamageType, ItemType},
-    stats::{Attribute, Vital},
+    item::{Icon, ItemType},
+    stats::Attribute,
 };
 
 use super::slots;
@@ -38,6 +38,29 @@ pub(super) struct Definition {
 }
 
 impl Definition {
+    pub(super) fn scroll(key: u32, class: u32, context: &mut CompileContext) -> Self {
+        let (spell, model) = (&context.tables.spells[&key], context.art.items.dyed("scroll", None));
+        let look = model.as_ref().map(|it| it.look.clone()).unwrap_or_default();
+        let kind = ItemKind {
+            class,
+            name: format!("Scroll of {}", spell.name),
+            plural: Some(format!("Scrolls of {}", spell.name)),
+            description: format!("Read it to learn the spell. {}", spell.description),
+            item_type: ItemType::WRITABLE,
+            icon: Icon {
+                image: icon::image(&mut context.records, &look),
+                underlay: spell.icon,
+                ..Icon::default()
+            },
+            look,
+            value: 30 + 3 * spell.power,
+            burden: 10,
+            effect: Some(Effect::Scroll { spell: key }),
+            ..ItemKind::default()
+        };
+        Self { kind, model, model_name: "scroll".to_owned(), ..Self::default() }
+    }
+
     pub(super) fn compile(
         item: Written<Item>,
         class: u32,
@@ -73,6 +96,13 @@ impl Definition {
         }
         if let Some(written) = item.each(|it| &it.effect).next() {
             kind.effect = Some(effect(written)?);
+        }
+        if let Some(spells) = &item.item.spells {
+            kind.spells = spells
+                .0
+                .iter()
+                .map(|it| super::lasting_spell(item.file.quote(it), context))
+                .collect::<Result<_>>()?;
         }
         this.set_slots(item);
         this.set_picture(item, context)?;
@@ -157,9 +187,7 @@ fn weapon(like: Weapon, written: Written<written::Weapon>, tables: &Tables) -> R
     let skill = written.each(|it| &it.skill).next().map(|name| skill_named(tables, name));
     Ok(Weapon {
         skill: skill.transpose()?.unwrap_or(like.skill),
-        damage_type: written
-            .deals
-            .map_or(like.damage_type, |it| DamageType::from_bits_retain(it as u32)),
+        damage_type: written.deals.map_or(like.damage_type, Into::into),
         damage: written.damage.map_or(like.damage, |it| it.0 as u32),
         variance: written.variance.map_or(like.variance, |it| it.0),
         speed: written.speed.map_or(like.speed, |it| it.0 as u32),
@@ -180,13 +208,13 @@ fn requirement(name: Written<Name>, least: u32, tables: &Tables) -> Result<Requi
 }
 
 fn effect(written: Written<written::Effect>) -> Result<Effect> {
-    let (file, vital) = (written.file, |it: &written::Vital| Vital::ALL[*it as usize]);
+    let file = written.file;
     Ok(match written.item {
         written::Effect::Food { restores, amount } => {
-            Effect::Food { vital: vital(restores), amount: amount.0 as u32 }
+            Effect::Food { vital: (*restores).into(), amount: amount.0 as u32 }
         }
         written::Effect::Potion { restores, amount } => {
-            Effect::Potion { vital: vital(restores), amount: amount.0 as u32 }
+            Effect::Potion { vital: (*restores).into(), amount: amount.0 as u32 }
         }
         written::Effect::HealingKit { bonus, factor } => {
             Effect::HealingKit { bonus: bonus.0 as u32, factor: factor.0 }

@@ -2,12 +2,14 @@
 
 mod goods;
 mod interiors;
+mod monsters;
 mod positions;
 mod texts;
 
 use dat::DayGroup;
 pub(crate) use goods::goods;
 pub(crate) use interiors::{dungeon, rooms};
+pub(crate) use monsters::monsters;
 pub(crate) use positions::{positions, require_playable_start};
 pub(crate) use texts::texts;
 

@@ -14,7 +14,10 @@ pub(crate) fn texts(world: Written<World>, placed: &[Placed], warnings: &mut War
     }
     for &Placed { thing, .. } in placed {
         let (name, said): (_, &[String]) = match &thing.item.get_ref().kind {
-            Kind::Model { .. } | Kind::Building { .. } | Kind::Item { .. } => continue,
+            Kind::Model { .. }
+            | Kind::Building { .. }
+            | Kind::Item { .. }
+            | Kind::Monster { .. } => continue,
             Kind::Sign { name, text, .. } => (name, std::slice::from_ref(text)),
             Kind::Person { name, says, .. } => (name, says),
             Kind::Animal { name, .. }

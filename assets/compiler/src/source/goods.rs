@@ -49,6 +49,8 @@ pub(crate) struct Item {
     pub workmanship: Option<Whole<1, 10>>,
     pub attuned: Option<bool>,
     pub effect: Option<Effect>,
+    /// Cast on whoever wields it.
+    pub spells: Option<List<String>>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -108,7 +110,10 @@ pub(crate) type Lots = Vec<Spanned<Lot>>;
 pub(crate) struct Kit {
     /// Left out, the kit is for everyone.
     pub skill: Option<Name>,
+    #[serde(default)]
     pub items: Lots,
+    #[serde(default, deserialize_with = "list")]
+    pub spells: Vec<Name>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -244,5 +249,17 @@ types::keywords! {
         Missile,
         Ammunition,
         Caster,
+    }
+}
+
+impl From<Damage> for types::item::DamageType {
+    fn from(damage: Damage) -> Self {
+        Self::from_bits_retain(damage as u32)
+    }
+}
+
+impl From<Vital> for types::stats::Vital {
+    fn from(vital: Vital) -> Self {
+        Self::ALL[vital as usize]
     }
 }

@@ -7,6 +7,8 @@ mod file;
 pub(crate) mod goods;
 mod index;
 mod lenient;
+pub(crate) mod magic;
+pub(crate) mod monsters;
 mod numbers;
 pub(crate) mod schema;
 pub(crate) mod tables;

@@ -4,6 +4,8 @@ use glam::{Affine3A, Vec2, Vec3};
 use serde::{Deserialize, Deserializer};
 use types::Heading;
 
+use super::lenient::List;
+
 /// The whole map is less than 49 km across.
 const FARTHEST: i32 = 50_000;
 
@@ -41,6 +43,23 @@ impl<const MIN: i32, const MAX: i32> TryFrom<i64> for Whole<MIN, MAX> {
         fitting.map(Self).ok_or_else(|| {
             format!("{number} is out of range: expected a whole number from {MIN} to {MAX}")
         })
+    }
+}
+
+/// `[least, most]`, or one number for both.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "List<Whole<MIN, MAX>>")]
+pub(crate) struct Span<const MIN: i32, const MAX: i32>(pub [u32; 2]);
+
+impl<const MIN: i32, const MAX: i32> TryFrom<List<Whole<MIN, MAX>>> for Span<MIN, MAX> {
+    type Error = &'static str;
+
+    fn try_from(List(ends): List<Whole<MIN, MAX>>) -> Result<Self, Self::Error> {
+        match ends.iter().map(|end| end.get_ref().0 as u32).collect::<Vec<_>>()[..] {
+            [both] => Ok(Self([both; 2])),
+            [least, most] if least <= most => Ok(Self([least, most])),
+            _ => Err("expected a number, or [least, most]"),
+        }
     }
 }
 

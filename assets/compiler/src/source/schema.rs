@@ -10,6 +10,7 @@ use toml::Spanned;
 use super::{
     Area, Compass, Point, Thing, creation, goods,
     lenient::{List, list},
+    magic, monsters,
     numbers::{Coordinate, Distance, Exactly, Fraction, Whole, Within},
     tables,
 };
@@ -36,8 +37,10 @@ pub(crate) struct Document {
     pub experience: Option<Spanned<tables::Experience>>,
     pub title: Vec<tables::Title>,
     pub contract: Vec<tables::Contract>,
-    pub spell: Vec<tables::Spell>,
-    pub component: Vec<tables::Component>,
+    pub spell: Vec<magic::Spell>,
+    pub component: Vec<magic::Component>,
+    pub monster: Vec<monsters::Monster>,
+    pub loot: Vec<monsters::Loot>,
     pub pose: Vec<tables::Pose>,
     pub manoeuvre: Vec<tables::Manoeuvre>,
     pub item: Vec<goods::Item>,
@@ -153,6 +156,8 @@ pub(crate) struct Site {
     pub realm: Option<Name>,
     pub at: Spanned<Point>,
     pub radius: Within<0, 1000>,
+    /// Metres round its middle that no monster enters.
+    pub safe: Option<Within<1, 1000>>,
     pub height: Option<Spanned<Height>>,
     pub ground: Option<Ground>,
     pub cover: Option<Cover>,

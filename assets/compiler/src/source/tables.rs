@@ -5,7 +5,7 @@ use toml::Spanned;
 
 use super::{
     lenient::list,
-    numbers::{Exactly, Whole, Within},
+    numbers::{Exactly, Whole},
 };
 
 type Name = Spanned<String>;
@@ -84,43 +84,6 @@ pub(crate) struct Contract {
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Spell {
-    pub id: Id,
-    pub name: Name,
-    pub description: Text,
-    pub school: School,
-    pub effect: Effect,
-    pub category: Whole<1, 65_535>,
-    #[serde(default)]
-    pub power: Whole<0, 10_000>,
-    #[serde(default)]
-    pub mana: Whole<0, 10_000>,
-    #[serde(default)]
-    pub range: Within<0, 75>,
-    /// In seconds. Left out, an enchantment lasts until it is taken away.
-    pub duration: Option<Within<1, 1_000_000>>,
-    #[serde(default)]
-    pub harmful: bool,
-    #[serde(default)]
-    pub self_only: bool,
-    #[serde(deserialize_with = "list")]
-    pub components: Vec<Name>,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Component {
-    pub id: Spanned<Whole<1, { dat::Components::MAX_KEY as i32 }>>,
-    pub name: Name,
-    pub kind: ComponentKind,
-    pub word: Option<Text>,
-    pub gesture: Option<Motion>,
-    /// That of the item that a caster carries.
-    pub class: Option<Amount>,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub(crate) struct Pose {
     /// The game's name for the motion.
     pub motion: Name,
@@ -144,32 +107,7 @@ pub(crate) type Motion = u32;
 
 // The numbers are those that the tables store.
 types::keywords! {
-    pub(crate) enum School {
-        War = 1,
-        Life = 2,
-        Item = 3,
-        Creature = 4,
-        Void = 5,
-    }
 
-    pub(crate) enum Effect {
-        Enchantment = 1,
-        Projectile = 2,
-        Boost = 3,
-        Transfer = 4,
-        Recall = 6,
-        Teleport = 8,
-        Dispel = 9,
-    }
-
-    pub(crate) enum ComponentKind {
-        Scarab = 1,
-        Herb = 2,
-        Powder = 3,
-        Potion = 4,
-        Talisman = 5,
-        Taper = 6,
-    }
 
     /// The low half of the stance's motion command.
     pub(crate) enum Stance {

@@ -17,6 +17,7 @@ use super::{
 
 /// What the host replaces with a name, in what a person says.
 pub(crate) const PLAYER: &str = "{player}";
+const USUAL_RESPAWN_SECONDS: u32 = 120;
 
 #[derive(Debug)]
 pub(crate) struct Thing {
@@ -64,6 +65,10 @@ pub(crate) enum Kind {
         model: String,
         name: String,
         roam: f32,
+    },
+    Monster {
+        name: String,
+        respawn: u32,
     },
     Portal {
         to: String,
@@ -130,6 +135,8 @@ struct Keys {
     building: Option<String>,
     person: Option<String>,
     animal: Option<String>,
+    monster: Option<String>,
+    respawn: Option<Seconds>,
     portal: Option<String>,
     lifestone: Option<String>,
     gate: Option<String>,
@@ -186,6 +193,11 @@ impl Keys {
             }
         } else if let Some(model) = stock(self.animal.take()) {
             Kind::Animal { name: name_or(&model), model, roam: roam() }
+        } else if let Some(name) = self.monster.take() {
+            Kind::Monster {
+                name,
+                respawn: self.respawn.take().map_or(USUAL_RESPAWN_SECONDS, |it| it.0 as u32),
+            }
         } else if let Some(to) = self.portal.take() {
             Kind::Portal { name: name_or(&format!("portal to {to}")), to }
         } else if let Some(plan) = self.building.take() {
@@ -197,18 +209,19 @@ impl Keys {
         } else {
             let name = self.place.take().ok_or(
                 "a thing needs one of the keys `model`, `building`, `person`, `animal`, \
-                 `portal`, `lifestone`, `gate`, `chest`, `item` and `place`",
+                 `monster`, `portal`, `lifestone`, `gate`, `chest`, `item` and `place`",
             )?;
             Kind::Place { name }
         })
     }
 
-    fn texts(&self) -> [(&'static str, &Option<String>); 13] {
+    fn texts(&self) -> [(&'static str, &Option<String>); 14] {
         [
             ("model", &self.model),
             ("building", &self.building),
             ("person", &self.person),
             ("animal", &self.animal),
+            ("monster", &self.monster),
             ("portal", &self.portal),
             ("lifestone", &self.lifestone),
             ("gate", &self.gate),
@@ -240,6 +253,7 @@ impl Keys {
             ("holds", self.holds.is_some()),
             ("amount", self.amount.is_some()),
             ("refill", self.refill.is_some()),
+            ("respawn", self.respawn.is_some()),
         ];
         let keys = self.texts().map(|(key, text)| (key, text.is_some()));
         keys.into_iter().chain(others).find_map(|(key, is_set)| is_set.then_some(key))

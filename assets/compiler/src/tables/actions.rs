@@ -35,7 +35,7 @@ pub(super) fn poses(source: &Source, records: &mut Records) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn manoeuvres(source: &Source, records: &mut Records) {
+pub(super) fn manoeuvres(source: &Source, records: &mut Records) -> Vec<Manoeuvre> {
     let written = STOCK.all(|it| &it.manoeuvre).chain(source.all(|it| &it.manoeuvre));
     let motions: BTreeMap<_, _> =
         written.map(|it| ((it.stance, it.attack), it.motions.0)).collect();
@@ -48,8 +48,7 @@ pub(super) fn manoeuvres(source: &Source, records: &mut Records) {
             motion,
         })
     });
-    records.put(
-        CombatTable::HUMAN,
-        &CombatTable { id: CombatTable::HUMAN, manoeuvres: rows.collect() },
-    );
+    let table = CombatTable { id: CombatTable::HUMAN, manoeuvres: rows.collect() };
+    records.put(table.id, &table);
+    table.manoeuvres
 }

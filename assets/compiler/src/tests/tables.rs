@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use dat::{ChatPoses, CombatTable, Components, EnumIDMap};
+use dat::{ChatPoses, CombatTable};
 use rules::Tables;
 use types::stats::SkillId;
 
@@ -33,14 +33,16 @@ item = "bread"
 id = 9
 name = "Moss"
 kind = "herb"
-class = 900
+
+[[item]]
+name = "Moss"
+like = "Hedge Sage"
 [[spell]]
 id = 1
 name = "Glow"
 description = "You glow."
 school = "life"
-effect = "enchantment"
-category = 1
+does.enchant = { changes = "melee defence", by = 5 }
 duration = 60
 components = ["clay scarab", "Moss"]
 [[pose]]
@@ -82,7 +84,7 @@ fn a_source_changes_the_tables_that_clients_load() {
     assert_eq!([1, 40].map(|id| tables.title_name(id)), ["Adventurer", "Warden’s Protégé"]);
     assert_eq!(tables.contracts[&7].end_npc, "Baker");
     assert!(tables.spells[&1].components().eq([1, 9]));
-    assert_eq!(files.get::<EnumIDMap>(Components::CLASSES).unwrap().get(9).unwrap().0, 900);
+    assert_eq!(tables.component_classes[&9], built.content.items.get("moss").unwrap().class);
 
     let poses: ChatPoses = files.get(ChatPoses::ID).unwrap();
     assert!(poses.poses.iter().any(|it| it.typed == "ahoy" && it.command_name == "Wave"));
@@ -99,6 +101,8 @@ fn a_mistake_in_a_table_is_refused_at_its_line() {
         ("\"focus\"", "\"luck\"", "there is no attribute named \"luck\""),
         ("divisor = 3", "divisor = 0", "out of range"),
         ("percent = 0, count = 3", "percent = 900, count = 30", "can cost 4294967295 at most"),
+        ("\"Glow\"", "\"heal\"", "the stock spell \"Heal\" has the id 5020"),
+        ("\"melee defence\", by", "\"luck\", by", "there is no figure named \"luck\""),
         ("Protégé", "弟子", "cannot hold '弟'"),
         ("\"clay scarab\"", "\"eye of newt\"", "there is no component named"),
     ] {

@@ -80,5 +80,7 @@ impl Setup {
 
 impl Placement {
     pub const DEFAULT: u32 = 0;
+    /// A missile's, which points it along +Y.
+    pub const IN_FLIGHT: u32 = 52;
     pub const RESTING: u32 = 101;
 }

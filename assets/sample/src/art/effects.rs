@@ -1,6 +1,9 @@
 //! Particles, and the scripts that start them.
 
-use dat::{Frame, Hook, HookAction, ParticleEmitter, PhysicsScript, ScriptStep, Surface};
+use dat::{
+    Frame, Hook, HookAction, ParticleEmitter, PhysicsScript, ScriptChoice, ScriptMod, ScriptStep,
+    Surface,
+};
 use glam::{Vec2, Vec3, vec3};
 use types::DataId;
 
@@ -19,6 +22,18 @@ const EXPLODING: u32 = 6;
 pub(super) fn script(builder: &mut AssetBuilder<'_>, actions: &[HookAction]) -> DataId {
     let step = |&action: &HookAction| ScriptStep { start_time: 0.0, hook: action.into() };
     builder.records.add(|id| PhysicsScript { id, script_data: actions.iter().map(step).collect() })
+}
+
+/// An entry of an effect table, for any intensity.
+pub(super) fn choice(
+    builder: &mut AssetBuilder<'_>,
+    key: u32,
+    actions: &[HookAction],
+) -> ScriptChoice {
+    ScriptChoice {
+        key,
+        scripts: vec![ScriptMod { r#mod: 1.0, script_id: script(builder, actions) }],
+    }
 }
 
 pub(super) fn emit(emitter_info_id: DataId, at: Point) -> HookAction {
@@ -123,4 +138,30 @@ pub(super) fn burst(builder: &mut AssetBuilder<'_>, colour: u32, reach: f32) -> 
     let (a, c) = (vec3(reach, 0.0, 0.2), Vec3::ONE);
     let once = ParticleEmitter { initial_particles: SPARKS, total_particles: SPARKS, ..sparks };
     store(builder, ParticleEmitter { a, c, min_a: 0.4, ..once })
+}
+
+/// Specks that wind once round a body, rising or sinking so many metres a second.
+pub(super) fn spiral(builder: &mut AssetBuilder<'_>, colour: u32, rise: f32) -> DataId {
+    const SPECKS: u32 = 40;
+    let glow = halo(builder, colour);
+    let sprite = builder.sprite(glow, 0.4);
+    let (a, b, c) = (Vec3::Z * rise, vec3(9.0, 9.0, 0.0), vec3(0.55, 0.55, 0.0));
+    store(
+        builder,
+        ParticleEmitter {
+            particle_type: ORBITING,
+            a,
+            b,
+            c,
+            total_particles: SPECKS,
+            ..stream(sprite, SPECKS, 1.1)
+        },
+    )
+}
+
+/// What a thing in flight leaves hanging in the air behind it.
+pub(super) fn trail(builder: &mut AssetBuilder<'_>, colour: u32, size: f32) -> DataId {
+    let glow = halo(builder, colour);
+    let sprite = builder.sprite(glow, size);
+    store(builder, ParticleEmitter { max_offset: size / 8.0, ..stream(sprite, 24, 0.4) })
 }

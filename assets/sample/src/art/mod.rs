@@ -15,9 +15,12 @@ mod id_maps;
 mod items;
 mod land;
 mod materials;
+mod missiles;
 mod model;
+mod monsters;
 mod paint;
 mod props;
+mod reactions;
 mod rig;
 mod sky;
 mod sound;
@@ -34,6 +37,7 @@ pub use dye::Dye;
 pub use figure::{Bodies, Traits};
 pub use items::{Dyed, ItemModels};
 pub use land::{Cover, Ground, terrain_word};
+pub use reactions::SpellEffect;
 
 use crate::{mesh::Material, records::Records};
 
@@ -44,6 +48,8 @@ pub struct Art {
     materials: Named<Material>,
     models: Named<Look>,
     outfits: Named<Look>,
+    pub monsters: Named<Look>,
+    pub missiles: Named<Look>,
     player_looks: Vec<Look>,
     pub bodies: Bodies,
     pub items: ItemModels,
@@ -54,7 +60,8 @@ pub struct Art {
 /// Must be the first to add a Setup, since servers expect the player's to be the first.
 pub fn build(records: &mut Records) -> Art {
     let builder = &mut AssetBuilder::new(records);
-    let people = figure::people(builder);
+    let reactions = reactions::Reactions::store(builder);
+    let people = figure::people(builder, &reactions);
     let materials = materials::all(builder);
     let plants = land::plants(builder);
 
@@ -63,12 +70,20 @@ pub fn build(records: &mut Records) -> Art {
     setups.extend(props::all(builder, &materials));
     let items = ItemModels::store(builder, &people.wearer);
     setups.extend(items.setups());
-    let mut models: Named<_> = setups.into_iter().map(|(name, id)| (name, Look::of(id))).collect();
+    let looks = |setups: Named<_>| -> Named<_> {
+        setups.into_iter().map(|(name, id)| (name, Look::of(id))).collect()
+    };
+    let mut models = looks(setups);
+    let (monsters, mut missiles) =
+        (looks(monsters::all(builder, &reactions)), looks(missiles::bolts(builder)));
+    missiles.insert("arrow", models["arrows"].clone());
     models.insert("player", people.players[0].clone());
 
     id_maps::store(builder, &items);
     Art {
         models,
+        monsters,
+        missiles,
         outfits: people.townsfolk,
         player_looks: people.players,
         bodies: people.bodies,

@@ -18,6 +18,10 @@ pub(super) mod command {
     pub(in crate::art) const SIDESTEP_RIGHT: u32 = 0x6500_000F;
     pub(in crate::art) const DEAD: u32 = 0x4000_0011;
     pub(in crate::art) const FALLING: u32 = 0x4000_0015;
+    pub(in crate::art) const UNARMED: u32 = 0x8000_003C;
+    /// High, middle and low.
+    pub(in crate::art) const PUNCHES: [u32; 3] = [0x1000_0062, 0x1000_0063, 0x1000_0064];
+    pub(in crate::art) const CAST_AT: u32 = 0x4000_002B;
 }
 
 const AT_EASE: u32 = 0x8000_003D;
@@ -58,6 +62,12 @@ impl Pose {
     pub(super) fn towards(mut self, other: &Self, share: f32) -> Self {
         self.shift = self.shift.lerp(other.shift, share);
         self.turns.iter_mut().zip(&other.turns).for_each(|(own, to)| *own = own.slerp(*to, share));
+        self
+    }
+
+    /// With these joints turned as they are in another pose.
+    pub(super) fn with_joints(mut self, other: &Self, joints: &[usize]) -> Self {
+        joints.iter().for_each(|&joint| self.turns[joint] = other.turns[joint]);
         self
     }
 
@@ -118,36 +128,50 @@ pub(super) fn opening(
     motions.store(builder)
 }
 
-/// A motion table with one stance.
-pub(super) struct Motions(MotionTable);
+/// How far an attack is wound up, and how far it has struck. Hosts land the blow half way through.
+pub(super) fn attack_at(phase: f32) -> [f32; 2] {
+    let struck = ramp(0.36, 0.5, phase);
+    [ramp(0.0, 0.32, phase) * (1.0 - struck), struck * ramp(1.0, 0.64, phase)]
+}
+
+/// A motion table, and the stance that motions are being added to.
+pub(super) struct Motions(MotionTable, u32);
 
 impl Motions {
     pub(super) fn resting_in(command: u32, anim: AnimRef) -> Self {
         let style_defaults = vec![Pair { key: AT_EASE, value: command }];
         let table = MotionTable { default_style: AT_EASE, style_defaults, ..Default::default() };
-        Self(table).cycle(command, anim)
+        Self(table, AT_EASE).cycle(command, anim)
+    }
+
+    /// What follows is in this stance. Clients take a cycle that it lacks from the first.
+    pub(super) fn stance(mut self, stance: u32, ready: AnimRef) -> Self {
+        self.0.style_defaults.push(Pair { key: stance, value: command::READY });
+        Self(self.0, stance).cycle(command::READY, ready)
     }
 
     pub(super) fn cycle(mut self, command: u32, anim: AnimRef) -> Self {
-        self.0.cycles.push(Motion { anims: vec![anim], ..keyed(command) });
+        self.0.cycles.push(Motion { anims: vec![anim], ..keyed(self.1, command) });
         self
     }
 
     /// A cycle that carries the body forward.
     pub(super) fn gait(mut self, command: u32, anim: AnimRef, speed: f32) -> Self {
         let (flags, velocity) = (Motion::HAS_VELOCITY, Vec3::Y * speed);
-        self.0.cycles.push(Motion { anims: vec![anim], flags, velocity, ..keyed(command) });
+        self.0.cycles.push(Motion { anims: vec![anim], flags, velocity, ..keyed(self.1, command) });
         self
     }
 
     pub(super) fn sidestep(self, anim: AnimRef, speed: f32) -> Self {
         let (flags, velocity) = (Motion::HAS_VELOCITY, Vec3::X * speed);
-        self.modifier(anim, Motion { flags, velocity, ..keyed(command::SIDESTEP_RIGHT) })
+        let motion = Motion { flags, velocity, ..keyed(self.1, command::SIDESTEP_RIGHT) };
+        self.modifier(anim, motion)
     }
 
     pub(super) fn turning(self, anim: AnimRef, radians_a_second: f32) -> Self {
         let (flags, omega) = (Motion::HAS_OMEGA, Vec3::NEG_Z * radians_a_second);
-        self.modifier(anim, Motion { flags, omega, ..keyed(command::TURN_RIGHT) })
+        let motion = Motion { flags, omega, ..keyed(self.1, command::TURN_RIGHT) };
+        self.modifier(anim, motion)
     }
 
     /// A cycle when the body is at rest, and an addition to whatever else it is doing otherwise.
@@ -160,7 +184,7 @@ impl Motions {
 
     /// Played once on the way from one motion to another, or as the action `to`.
     pub(super) fn link(mut self, from: u32, to: u32, anim: AnimRef) -> Self {
-        let (key, links) = (keyed(from).key, &mut self.0.links);
+        let (key, links) = (keyed(self.1, from).key, &mut self.0.links);
         let motion = Motion { key: to, anims: vec![anim], ..Motion::default() };
         match links.iter_mut().find(|group| group.key == key) {
             Some(group) => group.motions.push(motion),
@@ -174,6 +198,6 @@ impl Motions {
     }
 }
 
-fn keyed(command: u32) -> Motion {
-    Motion { key: MotionTable::key(AT_EASE, command), ..Motion::default() }
+fn keyed(stance: u32, command: u32) -> Motion {
+    Motion { key: MotionTable::key(stance, command), ..Motion::default() }
 }

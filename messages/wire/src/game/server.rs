@@ -116,6 +116,8 @@ tagged! {
     pub enum Event {
         0x0013 => PlayerDescription(description: Box<PlayerDescription>),
         0x0021 => FriendsList { friends: Vec<Friend>, update_kind: u32 },
+        /// ACE leaves `accounts` empty, and marks an account's character instead.
+        0x01F4 => Squelches { accounts: Table<String, u32>, characters: Table<ObjectId, SquelchInfo>, global: SquelchInfo },
         /// The rooms of global chat: allegiance, general, trade, LFG, roleplay, Olthoi, society,
         /// and then each society's own.
         0x0295 => SetTurbineChatChannels { rooms: [u32; 10] },
@@ -229,6 +231,16 @@ layout! {
         pub name: String,
         pub friends: Vec<ObjectId>,
         pub friend_of: Vec<ObjectId>,
+    }
+}
+
+layout! {
+    #[derive(Default)]
+    pub struct SquelchInfo {
+        /// Masks of chat types.
+        pub filters: Vec<u32>,
+        pub name: String,
+        pub is_whole_account: bool,
     }
 }
 

@@ -1,9 +1,9 @@
-//! A player that logs in, goes to its crowd's place, and runs in a circle there for ever.
+//! A player that logs in, goes to its crowd's place, and fights or runs in a circle there for ever.
 
 use std::{
     net::{Ipv4Addr, SocketAddr},
     sync::{
-        Arc,
+        Arc, Mutex,
         atomic::{AtomicU64, Ordering::Relaxed},
     },
     time::Duration,
@@ -21,6 +21,10 @@ use wire::{
     MoveToState, Password, PositionReport, ServerMessage,
 };
 
+use super::fighter::Fighter;
+
+/// Above every portal, and out of monsters' notice.
+const CRUISING_HEIGHT: f32 = 20.0;
 /// As often as waygate reports while it moves.
 const REPORT_EVERY: Duration = Duration::from_millis(200);
 /// Every so many reports come with a change of keys.
@@ -28,8 +32,8 @@ const STEER_EVERY: u32 = 10;
 const SPEED: f32 = 6.5;
 const TURN_DEGREES: f32 = 5.0;
 /// Crowds stand in rows of this many, too far apart to see each other.
-const CROWDS_IN_A_ROW: u16 = 10;
-const CROWD_SPACING: f32 = 4.0 * LANDBLOCK_SIZE;
+pub(super) const CROWDS_IN_A_ROW: u16 = 10;
+pub(super) const CROWD_SPACING: f32 = 4.0 * LANDBLOCK_SIZE;
 
 #[derive(Default)]
 pub(super) struct Tally {
@@ -37,6 +41,15 @@ pub(super) struct Tally {
     reports: AtomicU64,
     messages: AtomicU64,
     datagrams: AtomicU64,
+    pub(super) kills: AtomicU64,
+    /// How long each attack waited for its answer.
+    pub(super) waits: Mutex<Vec<Duration>>,
+}
+
+/// From where players start.
+pub(super) fn place_of(crowd: u16) -> Vec3 {
+    Vec3::new((crowd % CROWDS_IN_A_ROW).into(), -f32::from(crowd / CROWDS_IN_A_ROW), 0.0)
+        * CROWD_SPACING
 }
 
 impl Tally {
@@ -55,6 +68,7 @@ struct Bot {
     /// What is left of the way to its crowd.
     journey: Vec3,
     reports: u32,
+    fighter: Option<Fighter>,
     tally: Arc<Tally>,
 }
 
@@ -62,6 +76,7 @@ pub(super) async fn play(
     host: SocketAddr,
     number: u16,
     crowd: u16,
+    fights: bool,
     tally: Arc<Tally>,
 ) -> Result<()> {
     let socket = UdpSocket::bind((Ipv4Addr::LOCALHOST, 0)).await?;
@@ -73,11 +88,14 @@ pub(super) async fn play(
         id: None,
         position: None,
         heading: Heading::from_degrees(f32::from(number) * 137.5),
-        journey: Vec3::new(
-            (crowd % CROWDS_IN_A_ROW).into(),
-            -f32::from(crowd / CROWDS_IN_A_ROW),
-            0.0,
-        ) * CROWD_SPACING,
+        // Each fighter stands on its own side of the ring of monsters.
+        journey: place_of(crowd)
+            + if fights {
+                Heading::from_degrees(f32::from(number) * 36.0).forward() * 7.0
+            } else {
+                Vec3::ZERO
+            },
+        fighter: fights.then(Fighter::default),
         reports: 0,
         tally,
     };
@@ -110,7 +128,15 @@ impl Bot {
     fn on_event(&mut self, event: LinkEvent) -> Result<()> {
         let LinkEvent::Message(message) = event else { return Ok(()) };
         self.tally.messages.fetch_add(1, Relaxed);
+        if let Some(wait) =
+            self.fighter.as_mut().zip(self.id).and_then(|(it, id)| it.on_message(&message, id))
+        {
+            self.tally.waits.lock().expect("no bot panics").push(wait);
+        }
         match message {
+            ServerMessage::Event { event: wire::Event::Killed(_), .. } => {
+                _ = self.tally.kills.fetch_add(1, Relaxed)
+            }
             ServerMessage::CharacterList(list) => {
                 self.link.send(&ClientMessage::CharacterCreate(
                     CharacterCreate::new(list.account, &types::creation::Design::plain(&self.name))
@@ -139,15 +165,26 @@ impl Bot {
         Ok(())
     }
 
-    /// It goes well above the ground, where no portal takes it away.
     fn report(&mut self) {
         let Some(position) = &mut self.position else { return };
         // The host takes no step of more than a landblock.
         let leap = self.journey.clamp_length_max(LANDBLOCK_SIZE * 0.9);
-        let climb = if self.reports == 0 { Vec3::Z * 20.0 } else { Vec3::ZERO };
+        let has_landed = self.journey == Vec3::ZERO;
         self.journey -= leap;
-        self.heading = self.heading.turned(TURN_DEGREES);
-        let stride = self.heading.forward() * SPEED * REPORT_EVERY.as_secs_f32();
+        let mut climb = Vec3::Z * if self.reports == 0 { CRUISING_HEIGHT } else { 0.0 };
+        let mut stride = self.heading.forward() * SPEED * REPORT_EVERY.as_secs_f32();
+        match &mut self.fighter {
+            Some(fighter) if has_landed => {
+                return fighter.next_actions().into_iter().for_each(|it| self.link.act(it));
+            }
+            Some(_) => {
+                (stride, climb.z) = (
+                    Vec3::ZERO,
+                    climb.z - if self.journey == Vec3::ZERO { CRUISING_HEIGHT } else { 0.0 },
+                )
+            }
+            None => self.heading = self.heading.turned(TURN_DEGREES),
+        }
         *position = Position {
             rotation: self.heading.rotation(),
             ..position.moved_by(climb + leap + stride)
@@ -156,7 +193,7 @@ impl Bot {
         let report =
             PositionReport { position: *position, on_ground: true, ..PositionReport::default() };
         self.link.act(match self.reports % STEER_EVERY {
-            0 => Action::MoveToState(MoveToState {
+            0 if self.fighter.is_none() => Action::MoveToState(MoveToState {
                 keys: Keys::held(1, 0, 1, true),
                 report,
                 standing_long_jump: false,

@@ -76,9 +76,25 @@ pub(crate) fn perform(objects: &mut Objects, id: ObjectId, command: MotionComman
     );
 }
 
+/// A swing or a gesture, as ACE sends one. Clients keep the body at `sticky_to`, and facing it.
+pub(crate) fn play(
+    objects: &mut Objects,
+    id: ObjectId,
+    command: MotionCommand,
+    speed: f32,
+    sticky_to: Option<ObjectId>,
+) {
+    let state = MotionState {
+        forward: wire::Axis::new(command, speed),
+        sticky_to,
+        ..MotionState::default()
+    };
+    order(objects, id, MovementKind::State(state));
+}
+
 pub(crate) fn order(objects: &mut Objects, id: ObjectId, kind: MovementKind) {
     objects[id].counters().server_control.advance();
-    let movement = Movement { stance: MotionCommand::NON_COMBAT, standing_long_jump: false, kind };
+    let movement = Movement { stance: objects[id].stance, standing_long_jump: false, kind };
     motion(objects, id, movement, false);
 }
 
@@ -91,8 +107,21 @@ pub(crate) fn motion(
 ) {
     let object = &mut objects[guid];
     // A newcomer is shown what lasts: no action that has been played, and no order to turn.
+    let at_rest =
+        MotionState { style: Some(object.stance), ..MotionState::holding(MotionCommand::READY) };
+    movement.stance = object.stance;
     let lasting = match &mut movement.kind {
+        MovementKind::State(state)
+            if state.forward.command.is_some_and(MotionCommand::is_action) =>
+        {
+            state.style = at_rest.style;
+            at_rest.into()
+        }
         MovementKind::State(state) => {
+            state.style = state
+                .style
+                .and(at_rest.style)
+                .or(at_rest.style.filter(|&it| it != MotionCommand::NON_COMBAT));
             for action in &mut state.actions {
                 object.actions_played = object.actions_played.wrapping_add(1);
                 action.counter = object.actions_played;
@@ -100,7 +129,7 @@ pub(crate) fn motion(
             MotionState { actions: Vec::new(), ..state.clone() }.into()
         }
         MovementKind::MoveToPosition(_) => movement.clone(),
-        _ => MotionState::holding(MotionCommand::READY).into(),
+        _ => at_rest.into(),
     };
     let before = object.description.physics.movement.replace(lasting);
     if is_walk(&movement) && !before.as_ref().is_some_and(is_walk) {

@@ -138,8 +138,10 @@ fn the_use_key_takes_what_is_in_front_unless_something_is_selected() {
     desk.tap("E");
     let used = |id| [api::objects::Command::Use(ObjectId(id).into()).into()];
     assert_eq!(desk.commands(), used(2));
-    desk.tap("Tab Tab Tab E");
-    assert_eq!(desk.commands(), used(3));
+    desk.tap("Equal E");
+    assert_eq!(desk.commands(), used(1));
+    desk.tap("Tab E");
+    assert_eq!(desk.commands(), [api::combat::Command::Attack(Some(ObjectId(3).into())).into()]);
 }
 
 #[test]

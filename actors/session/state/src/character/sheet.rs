@@ -27,6 +27,7 @@ pub(super) fn of(figures: &Figures, current_vitals: [u32; 3]) -> Character {
             caster,
             value,
             is_overridden,
+            is_beneficial: active.is(wire::Enchantment::BENEFICIAL),
         }
     });
     Character {

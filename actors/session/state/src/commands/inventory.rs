@@ -104,7 +104,9 @@ fn by_wielded(task: &Task, item: &Target, is_wielded: bool) -> Result<ObjectId, 
         let is_so = |id| {
             state.inventory.owns(id) && state.inventory.wielded().contains_key(&id) == is_wielded
         };
-        names::find_where(state, item, |it| is_so(it.guid))
+        names::find_where(state, item, |it| {
+            is_so(it.guid) && !items::equipment(&it.weenie).valid_locations.is_empty()
+        })
     })
 }
 

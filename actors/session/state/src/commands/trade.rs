@@ -1,19 +1,19 @@
 //! Secure trade with another player.
 
-use api::{Answer, Outcome, Refusal, objects::Kind, trade::Command};
+use api::{Answer, Outcome, Refusal, trade::Command};
 use wire::{Action, Event, TradeAcceptance, WeenieError};
 
 use super::moves;
-use crate::{names, objects::kind_of, state::State, task::Task};
+use crate::{names, state::State, task::Task};
 
 pub(super) async fn run(command: Command, task: &Task) -> Outcome {
     let player = task.player()?;
     let open = || task.with(|state| state.trade.clone()).ok_or(Refusal::NotTrading);
     match command {
         Command::Open(target) => {
-            let is_other = |it: &wire::ObjectDesc| kind_of(it) == Kind::Player && it.guid != player;
-            let partner = task.with(|state| names::find_where(state, &target, is_other))?;
+            let partner = task.with(|state| names::other_player(state, &target))?;
             if !open().is_ok_and(|trade| trade.partner == partner) {
+                super::stances::take(task, wire::CombatMode::PEACE).await?;
                 task.act(Action::OpenTrade(partner));
                 let opened = task.until_event(|event, _| match event {
                     Event::TradeOpened { .. } => Some(Ok(())),

@@ -61,12 +61,12 @@ pub(super) fn find_ware<'a>(vendor: &'a Vendor, target: &Target) -> Result<&'a W
         .ok_or(Refusal::NotForSale { name: target.to_string() })
 }
 
-fn coins(state: &State) -> u32 {
+pub(super) fn coins(state: &State) -> u32 {
     state.character.int(IntKey::COINS)
 }
 
 /// The named vendor's shop, or else the one that is open, or else the nearest.
-async fn open(task: &Task, named: Option<&Target>) -> Result<Arc<Vendor>, Refusal> {
+pub(super) async fn open(task: &Task, named: Option<&Target>) -> Result<Arc<Vendor>, Refusal> {
     let open = || task.with(|state| state.vendors.open.clone());
     let guid = match (named, open()) {
         (Some(target), _) => {
@@ -81,7 +81,7 @@ async fn open(task: &Task, named: Option<&Target>) -> Result<Arc<Vendor>, Refusa
     open().ok_or_else(|| Refusal::NotOpened { name: task.name(guid) })
 }
 
-async fn buy(task: &Task, vendor: &Vendor, wanted: &[Lot]) -> Outcome {
+pub(super) async fn buy(task: &Task, vendor: &Vendor, wanted: &[Lot]) -> Outcome {
     let (mut lots, mut price) = (Vec::new(), 0_u32);
     for Lot { item, count } in wanted {
         let (ware, count) = (find_ware(vendor, item)?, count.unwrap_or(1));

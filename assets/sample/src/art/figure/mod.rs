@@ -3,20 +3,22 @@
 mod animals;
 mod body;
 mod face;
+mod fighting;
 pub(super) mod garments;
 mod hair;
 mod head;
 mod heritage;
+mod motions;
 mod moves;
 mod wardrobe;
 
 pub(super) use animals::all as animals;
 use content::{Grip, Look};
-use dat::{Frame, HookAction, Location, PhysicsScriptTable, ScriptChoice, ScriptMod, Setup};
+use dat::{Frame, HookAction, Location, PhysicsScriptTable, ScriptChoice, Setup};
 use glam::{Quat, vec3};
 use types::DataId;
 
-use super::{Named, builder::AssetBuilder, effects, model::Model, sound};
+use super::{Named, builder::AssetBuilder, effects, model::Model, reactions::Reactions, sound};
 use crate::mesh::Mesh;
 use body::{Cloth, FOREARMS, JOINTS, LEFT, RIGHT};
 use face::Face;
@@ -41,7 +43,7 @@ pub(super) struct Wearer {
 }
 
 /// One figure, and all the ways to dress it.
-pub(super) fn people(builder: &mut AssetBuilder<'_>) -> People {
+pub(super) fn people(builder: &mut AssetBuilder<'_>, reactions: &Reactions) -> People {
     let cloth = Cloth::weave(builder);
     let face = Face::plain(builder, cloth.palette);
     let head = [head::MAN.mesh(&cloth, &face), hair::short(&cloth), head::NOSES[0].mesh(&cloth)];
@@ -53,9 +55,13 @@ pub(super) fn people(builder: &mut AssetBuilder<'_>) -> People {
     }
     model.setup.holding_locations = holding_locations();
     model.setup.height = 1.835;
-    model.setup.default_motion_table = moves::table(builder);
-    model.setup.default_sound_table = sound::body(builder);
-    model.setup.default_script_table = comings_and_goings(builder);
+    model.setup.default_motion_table = motions::table(builder);
+    model.setup.default_sound_table = sound::body(builder, &reactions.sounds);
+    let script_table =
+        [comings_and_goings(builder), reactions.scripts(builder, model.setup.height, 0xE03020)]
+            .concat();
+    model.setup.default_script_table =
+        builder.records.add(|id| PhysicsScriptTable { id, script_table });
     let mut woman = model.clone();
     woman.setup.flags |= Setup::HAS_SCALES;
     woman.setup.default_scale = (0..JOINTS.len()).map(body::womanly_scale).collect();
@@ -90,13 +96,11 @@ fn holding_locations() -> Vec<Location> {
     places.map(location).into()
 }
 
-fn comings_and_goings(builder: &mut AssetBuilder<'_>) -> DataId {
+fn comings_and_goings(builder: &mut AssetBuilder<'_>) -> Vec<ScriptChoice> {
     let sparks = effects::emit(effects::burst(builder, 0xB48CFF, 1.2), [0.0, 0.0, 1.0]);
     let mut fade = |key, start: f32| {
         let fade = HookAction::Transparent { start, end: 1.0 - start, time: 0.6 };
-        let script_id = effects::script(builder, &[fade, sparks]);
-        ScriptChoice { key, scripts: vec![ScriptMod { r#mod: 1.0, script_id }] }
+        effects::choice(builder, key, &[fade, sparks])
     };
-    let script_table = vec![fade(REAPPEAR, 1.0), fade(HIDE, 0.0)];
-    builder.records.add(|id| PhysicsScriptTable { id, script_table })
+    vec![fade(REAPPEAR, 1.0), fade(HIDE, 0.0)]
 }

@@ -1,29 +1,16 @@
-//! How the human figure moves. Each pose is a function of a phase that runs from 0 to 1.
+//! How the human figure moves at peace. Each pose is a function of a phase that runs from 0 to 1.
 
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
-use dat::HookAction;
 use glam::vec3;
-use types::DataId;
 
 use super::body::*;
-use crate::art::{
-    builder::AssetBuilder,
-    paint::ramp,
-    rig::{Motions, Pose, animate, command::*},
-    sound,
-};
-
-/// Metres a second. Clients assume these when a body jumps.
-const WALK_SPEED: f32 = 3.12;
-const RUN_SPEED: f32 = 4.0;
-const SIDESTEP_SPEED: f32 = 1.25;
-const TURN_RATE: f32 = 1.5;
+use crate::art::{paint::ramp, rig::Pose};
 
 /// A command, its seconds, and the pose that the figure eases into and out of.
 type Action = (u32, f32, fn(f32) -> Pose);
 
-const ACTIONS: [Action; 11] = [
+pub(super) const ACTIONS: [Action; 11] = [
     (0x1300_004C, 1.6, cheer),
     (0x1300_007D, 2.0, |_| bow()),
     (0x1300_007E, 1.8, clap),
@@ -41,47 +28,15 @@ const ACTIONS: [Action; 11] = [
 /// A command, its seconds, and the pose that lasts until the next command.
 type HeldPose = (u32, f32, fn() -> Pose);
 
-/// Picking up, eating and drinking.
-const HELD_POSES: [HeldPose; 3] = [
+/// Picking up, eating, drinking and reading.
+pub(super) const HELD_POSES: [HeldPose; 4] = [
+    (0x4000_001C, 0.5, || arms(standing(), [0.5, 0.0, -0.35], 1.3).pitch(HEAD, -0.4)),
     (0x4000_0018, 0.35, stoop),
     (0x4000_001A, 0.5, || hand_to_mouth(-0.1)),
     (0x4000_001B, 0.5, || hand_to_mouth(0.4)),
 ];
 
-pub(super) fn table(builder: &mut AssetBuilder<'_>) -> DataId {
-    let step = HookAction::SoundTable { sound_type: sound::FOOTSTEP };
-    let (steps, silent) = (&[(0.25, step), (0.75, step)], &[]);
-    let mut clip = |seconds, hooks: &[_], pose: &dyn Fn(f32) -> Pose| {
-        animate(builder, &JOINTS, seconds, hooks, pose)
-    };
-    let mut motions = Motions::resting_in(READY, clip(4.0, silent, &idle))
-        .gait(WALK, clip(0.8, steps, &walk), WALK_SPEED)
-        .gait(RUN, clip(0.93, steps, &run), RUN_SPEED)
-        .sidestep(clip(0.8, steps, &sidestep), SIDESTEP_SPEED)
-        .turning(clip(0.9, silent, &shuffle), TURN_RATE)
-        .cycle(FALLING, clip(1.2, silent, &airborne))
-        .link(READY, DEAD, clip(1.3, silent, &collapse))
-        .cycle(DEAD, clip(0.1, silent, &|_| collapse(1.0)));
-    for (command, seconds, pose) in ACTIONS {
-        let ease = 0.35 / seconds;
-        let eased = |phase| {
-            let share = ramp(0.0, ease, phase) * ramp(1.0, 1.0 - ease, phase);
-            standing().towards(&pose(phase), share)
-        };
-        motions = motions.link(READY, command, clip(seconds, silent, &eased));
-    }
-    for (command, seconds, pose) in HELD_POSES {
-        let between =
-            |from: Pose, to: Pose| move |phase| from.clone().towards(&to, ramp(0.0, 1.0, phase));
-        motions = motions
-            .link(READY, command, clip(seconds, silent, &between(standing(), pose())))
-            .cycle(command, clip(0.1, silent, &|_| pose()))
-            .link(command, READY, clip(seconds, silent, &between(pose(), standing())));
-    }
-    motions.store(builder)
-}
-
-fn wave(phase: f32, cycles: f32) -> f32 {
+pub(super) fn wave(phase: f32, cycles: f32) -> f32 {
     (TAU * cycles * phase).sin()
 }
 
@@ -91,22 +46,22 @@ fn outward(side: usize) -> f32 {
 }
 
 /// Swings an arm forward, out from the body and open, and bends its elbow.
-fn arm(pose: Pose, side: usize, [forward, out, open]: [f32; 3], elbow: f32) -> Pose {
+pub(super) fn arm(pose: Pose, side: usize, [forward, out, open]: [f32; 3], elbow: f32) -> Pose {
     let sign = -outward(side);
     pose.turn(ARMS[side], [forward, sign * out, sign * open]).pitch(FOREARMS[side], elbow)
 }
 
-fn arms(pose: Pose, swing: [f32; 3], elbow: f32) -> Pose {
+pub(super) fn arms(pose: Pose, swing: [f32; 3], elbow: f32) -> Pose {
     arm(arm(pose, LEFT, swing, elbow), RIGHT, swing, elbow)
 }
 
 /// Swings a leg forward, bends its knee, and points its toe down from level.
-fn leg(pose: Pose, side: usize, hip: f32, knee: f32, toe: f32) -> Pose {
+pub(super) fn leg(pose: Pose, side: usize, hip: f32, knee: f32, toe: f32) -> Pose {
     pose.pitch(THIGHS[side], hip).pitch(SHINS[side], -knee).pitch(FEET[side], knee - hip - toe)
 }
 
 /// Lowers or lifts the body until its lowest heel or toe is on the ground.
-fn grounded(pose: Pose) -> Pose {
+pub(super) fn grounded(pose: Pose) -> Pose {
     let frames = pose.frames(&JOINTS);
     let sole =
         |foot: usize| [-0.07, 0.17].map(|y| frames[foot].apply(vec3(0.0, y, -ANKLE_HEIGHT)).z);
@@ -124,7 +79,7 @@ pub(super) fn standing() -> Pose {
     pose
 }
 
-fn idle(phase: f32) -> Pose {
+pub(super) fn idle(phase: f32) -> Pose {
     let breath = wave(phase, 1.0);
     arms(standing(), [0.02 * breath, 0.015 * breath, 0.0], 0.03 * breath)
         .pitch(CHEST, 0.018 * breath)
@@ -160,20 +115,20 @@ fn stride(phase: f32, gait: &Gait) -> Pose {
     pose
 }
 
-fn walk(phase: f32) -> Pose {
+pub(super) fn walk(phase: f32) -> Pose {
     grounded(stride(
         phase,
         &Gait { reach: 0.52, lift: 1.0, arm_swing: 0.5, elbow: 0.5, lean: 0.05 },
     ))
 }
 
-fn run(phase: f32) -> Pose {
+pub(super) fn run(phase: f32) -> Pose {
     let gait = Gait { reach: 0.72, lift: 1.7, arm_swing: 0.8, elbow: 1.4, lean: 0.22 };
     // A runner is highest with the legs apart, where a walker is lowest.
     stride(phase, &gait).moved([0.0, 0.0, -0.02 - 0.035 * (2.0 * TAU * phase).cos()])
 }
 
-fn sidestep(phase: f32) -> Pose {
+pub(super) fn sidestep(phase: f32) -> Pose {
     let apart = 0.16 - 0.16 * (TAU * phase).cos();
     let mut pose = arms(standing(), [0.0, 0.4 * apart, 0.0], 0.3);
     for side in [LEFT, RIGHT] {
@@ -184,7 +139,7 @@ fn sidestep(phase: f32) -> Pose {
     grounded(pose)
 }
 
-fn shuffle(phase: f32) -> Pose {
+pub(super) fn shuffle(phase: f32) -> Pose {
     let step = |pose, side| {
         let lift = (outward(side) * wave(phase, 1.0)).max(0.0);
         leg(pose, side, 0.3 * lift, 0.6 * lift, 0.15 * lift)
@@ -192,14 +147,14 @@ fn shuffle(phase: f32) -> Pose {
     [LEFT, RIGHT].into_iter().fold(standing(), step)
 }
 
-fn airborne(phase: f32) -> Pose {
+pub(super) fn airborne(phase: f32) -> Pose {
     let flail = 0.08 * wave(phase, 1.0);
     let pose = arms(standing(), [0.25, 0.75 + flail, 0.0], 0.5).pitch(CHEST, -0.1);
     leg(leg(pose, LEFT, 0.8 + flail, 1.2, 0.4), RIGHT, -0.1 - flail, 0.7, 0.8)
 }
 
 /// The knees give, and then the body tips on to its back.
-fn collapse(phase: f32) -> Pose {
+pub(super) fn collapse(phase: f32) -> Pose {
     let sag = arms(standing(), [0.3, 0.2, 0.0], 0.4).pitch(CHEST, -0.4).pitch(HEAD, -0.4);
     let sag = grounded(leg(leg(sag, LEFT, 0.8, 1.5, 0.0), RIGHT, 0.6, 1.3, 0.0));
     let flat = arms(standing(), [-0.1, 0.7, 0.0], 0.0)

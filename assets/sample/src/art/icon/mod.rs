@@ -1,6 +1,7 @@
 //! The pictures of items, and those that go behind and round them.
 
 mod sketch;
+mod spell;
 
 use content::Look;
 use dat::{RenderSurface, item_icons};
@@ -13,6 +14,11 @@ use super::{
 };
 use crate::records::Records;
 pub(super) use sketch::{POSE, Sketch};
+pub use spell::Sign;
+
+pub fn spell(records: &mut Records, sign: Sign, colour: u32, level: u32) -> DataId {
+    shaded(records, |uv| sign.paint(colour, level, uv).extend(1.0))
+}
 
 /// An item's picture, drawn from its model.
 pub fn image(records: &mut Records, look: &Look) -> DataId {

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3};
 
-use super::shapes::{Design, ORIGIN, Shape, bent, bevelled, hoop, jewel, tipped};
+use super::shapes::{Design, ORIGIN, Shape, bent, bevelled, hoop, jewel};
 use crate::{
     art::{dye::Dye, finishes::Finishes},
     mesh::{Mesh, mesh},
@@ -17,7 +17,7 @@ pub(super) const ALL: &[Design] = &[
     Design("sword", Dye::Steel, AT_THE_READY, sword),
     Design("axe", Dye::Iron, AT_THE_READY, axe),
     Design("spear", Dye::Bronze, Shape::Long { lean: 0.12 }, spear),
-    Design("bow", Dye::Tan, Shape::Long { lean: 0.75 }, bow),
+    Design("bow", Dye::Tan, Shape::Long { lean: 1.25 }, bow),
     Design("arrows", Dye::Red, AT_THE_READY, arrows),
     Design("wand", Dye::Purple, AT_THE_READY, wand),
     Design("round_shield", Dye::Red, Shape::Shield, round_shield),
@@ -105,12 +105,10 @@ fn arrows(with: Finishes) -> Mesh {
     arrow.put(&bevelled(with.main, &flight, 0.03), ORIGIN).pole(
         with.wood,
         [[0.0, 0.0, -0.3], [0.0, 0.0, 0.35]],
-        [0.009; 2],
+        [0.013; 2],
         4,
     );
-    let mut sheaf = arrow.clone();
-    sheaf.pair(&tipped(&arrow, 0.13, [0.075, 0.0, -0.03]));
-    sheaf
+    arrow
 }
 
 fn wand(with: Finishes) -> Mesh {

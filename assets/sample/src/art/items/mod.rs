@@ -2,6 +2,7 @@
 
 mod arms;
 mod goods;
+mod magic;
 mod shapes;
 
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_4};
@@ -57,7 +58,8 @@ impl ItemModels {
             (run, Finishes::fixed(builder, dye).dyeable(builder, palettes.base, run))
         };
         let mut models = Named::new();
-        for &Design(name, dye, shape, make) in arms::ALL.iter().chain(goods::ALL) {
+        for &Design(name, dye, shape, make) in arms::ALL.iter().chain(goods::ALL).chain(magic::ALL)
+        {
             let (run, finishes) = take_run(builder, dye);
             let setup = setup(builder, &make(finishes), shape);
             models.insert(name, ItemModel { setup, run, dye, clothing: None });
@@ -155,6 +157,7 @@ fn setup(builder: &mut AssetBuilder<'_>, mesh: &Mesh, shape: Shape) -> DataId {
         frames: vec![Frame { origin: Vec3::ZERO, orientation }],
         hooks: Vec::new(),
     };
-    model.setup.placement_frames = turns.chain([(icon::POSE, posed)]).map(placement).collect();
+    let others = [(icon::POSE, posed), (Placement::IN_FLIGHT, Quat::from_rotation_x(-FRAC_PI_2))];
+    model.setup.placement_frames = turns.chain(others).map(placement).collect();
     model.store(builder)
 }

@@ -1,21 +1,25 @@
 //! The sounds that things make, in the tables where clients look for them.
 
 mod ambience;
+mod fighting;
 mod synth;
+mod table;
 
 use std::f32::consts::TAU;
 
 pub(super) use ambience::{Ambience, all as ambiences};
 use content::GateSounds;
-use dat::{SoundEntry, SoundNode, SoundTable};
+use dat::SoundNode;
+pub(super) use fighting::{SWING, blows, bolt, magic, voice};
 use synth::{Track, struck, surge, swell};
+use table::{DEATH, node, table, table_of, whoosh};
 use types::DataId;
 
 use super::builder::AssetBuilder;
 
 /// The protocol's sound types.
 pub(super) const FOOTSTEP: u32 = 0x37;
-const DEATH: u32 = 0x0F;
+
 const OPEN: u32 = 0x42;
 const CLOSE: u32 = 0x43;
 const LIFESTONE_ON: u32 = 0x51;
@@ -39,42 +43,7 @@ pub(super) const GATE: GateSounds = GateSounds {
     break_block: 0x9D,
 };
 
-/// One sound type, which plays any of these tracks.
-fn node(
-    builder: &mut AssetBuilder<'_>,
-    key: u32,
-    volume: f32,
-    tracks: impl IntoIterator<Item = Track>,
-) -> SoundNode {
-    let entry = |track: Track| SoundEntry {
-        wave_id: track.store(builder),
-        priority: 1.0,
-        probability: 1.0,
-        volume,
-    };
-    let mut entries: Vec<_> = tracks.into_iter().map(entry).collect();
-    // The game never picks the last of several entries.
-    if let [first, _, ..] = entries[..] {
-        entries.push(first);
-    }
-    SoundNode { key, entries, children: Vec::new() }
-}
-
-fn table(builder: &mut AssetBuilder<'_>, children: Vec<SoundNode>) -> DataId {
-    let root = SoundNode { key: 0, entries: vec![SoundEntry::default()], children };
-    builder.records.add(|id| SoundTable { id, root })
-}
-
-/// A table of types with one track each, and its volume.
-fn table_of<const N: usize>(
-    builder: &mut AssetBuilder<'_>,
-    sounds: [(u32, f32, Track); N],
-) -> DataId {
-    let nodes = sounds.map(|(key, volume, track)| node(builder, key, volume, [track]));
-    table(builder, nodes.into())
-}
-
-pub(super) fn body(builder: &mut AssetBuilder<'_>) -> DataId {
+pub(super) fn body(builder: &mut AssetBuilder<'_>, blows: &[SoundNode]) -> DataId {
     let step = |seed: u8| {
         let pitch = 85.0 + 9.0 * f32::from(seed);
         Track::new(seed.into()).knock(0.0, 0.11, pitch).hiss(
@@ -86,9 +55,12 @@ pub(super) fn body(builder: &mut AssetBuilder<'_>) -> DataId {
         )
     };
     let fall = Track::new(0).chimes(0.22, 1.6, &[3, -2, -9]).knock(0.95, 0.35, 70.0);
-    let nodes =
-        vec![node(builder, FOOTSTEP, 0.3, (0..4).map(step)), node(builder, DEATH, 0.7, [fall])];
-    table(builder, nodes)
+    let nodes = [
+        node(builder, FOOTSTEP, 0.3, (0..4).map(step)),
+        node(builder, DEATH, 0.7, [fall]),
+        fighting::wound(builder, 170.0),
+    ];
+    table(builder, [&nodes, blows].concat())
 }
 
 pub(super) fn door(builder: &mut AssetBuilder<'_>) -> DataId {
@@ -113,16 +85,6 @@ pub(super) fn drone(builder: &mut AssetBuilder<'_>) -> DataId {
         .chord(8.0, 0.25, &[-17, -10, -5])
         .hiss([0.0, 8.0], 0.3, 4.0, &wind, &swell)
         .store(builder)
-}
-
-fn whoosh(seconds: f32, from: f32, to: f32) -> Track {
-    let pitch = move |phase: f32| from * (to / from).powf(phase);
-    Track::new(3).hiss([0.0, seconds], 0.8, 3.0, &pitch, &surge).tone(
-        [0.0, seconds],
-        0.2,
-        &|phase| pitch(phase) / 3.0,
-        &surge,
-    )
 }
 
 pub(super) fn interface(builder: &mut AssetBuilder<'_>) -> DataId {

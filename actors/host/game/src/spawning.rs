@@ -1,0 +1,118 @@
+//! Putting monsters in the world, and waking them. One that is asleep costs nothing.
+
+use std::{sync::Arc, time::Duration};
+
+use collision::{Body, Shape};
+use types::{Moment, ObjectId};
+use wire::MotionCommand;
+
+use crate::{
+    describe,
+    monster::{Hunt, Monster},
+    objects::announce,
+    shard::{Shard, Task},
+};
+
+pub(crate) const THOUGHT: Duration = Duration::from_millis(200);
+/// A monster that neither gets on nor attacks for this long gives up.
+pub(crate) const PATIENCE: Duration = Duration::from_secs(8);
+/// It takes its stance before it moves.
+const STIRRING: Duration = Duration::from_millis(500);
+/// The share of its health that a sleeping monster regains in a second.
+const RECOVERY: f32 = 0.02;
+
+pub(crate) fn spawn(shard: &mut Shard, index: usize) {
+    let spawn = &shard.content.spawns[index];
+    let (kind, home) = (Arc::new(shard.content.monsters[&spawn.monster].clone()), spawn.position);
+    let body_type = shard.body_type(&kind.look);
+    let shape =
+        body_type.map_or(Shape::HUMAN, |it| crate::creatures::scaled(it.shape, kind.look.scale));
+    let run_speed =
+        body_type.map_or(rules::athletics::RUN_SPEED, |it| it.run_speed) * kind.look.scale;
+    let id = shard.objects.new_id();
+    shard.objects.add(describe::monster(id, &kind), home, &kind.look.held);
+    let (enchantments, damage_by) = Default::default();
+    let (body, health, rested_since) = (Body::new(shape, home), kind.health, shard.now);
+    shard.monsters.insert(
+        id,
+        Monster {
+            spawn: index,
+            kind,
+            home,
+            body,
+            run_speed,
+            health,
+            enchantments,
+            damage_by,
+            rested_since,
+            hunt: None,
+        },
+    );
+    for player in shard.objects.viewers_of(home.landblock()).collect::<Vec<_>>() {
+        notice(shard, player);
+    }
+}
+
+/// Wakes the monsters that a player has come near.
+pub(crate) fn notice(shard: &mut Shard, player: ObjectId) {
+    let Some(at) =
+        shard.objects.get(player).map(|it| it.position).filter(|_| shard.is_prey(player))
+    else {
+        return;
+    };
+    let near = shard
+        .monsters
+        .asleep_near(at)
+        .filter(|&(id, it)| !it.kind.is_passive && shard.objects.knows(player, id));
+    for id in near.map(|(id, _)| id).collect::<Vec<_>>() {
+        provoke(shard, id, player);
+    }
+}
+
+/// Sets a monster on a player, unless it has a target. One that was asleep calls its kind.
+pub(crate) fn provoke(shard: &mut Shard, id: ObjectId, player: ObjectId) {
+    let Some(monster) =
+        shard.monsters.get(id).filter(|it| it.hunt.as_ref().is_none_or(|it| it.target.is_none()))
+    else {
+        return;
+    };
+    let kin = shard
+        .monsters
+        .asleep_near(monster.body.position)
+        .filter(|&(other, it)| other != id && it.kind.name == monster.kind.name);
+    let kin: Vec<_> = kin.filter(|_| !monster.kind.is_passive).map(|(other, _)| other).collect();
+    [id].into_iter().chain(kin).for_each(|id| wake(shard, id, player));
+}
+
+fn wake(shard: &mut Shard, id: ObjectId, player: ObjectId) {
+    let Some(mut monster) = shard.monsters.remove(id) else { return };
+    let now = shard.now;
+    if monster.hunt.is_none() {
+        let regained =
+            monster.kind.health as f32 * RECOVERY * (now - monster.rested_since).as_secs_f32();
+        monster.health = monster.kind.health.min(monster.health.saturating_add(regained as u32));
+        if monster.health == monster.kind.health {
+            monster.damage_by.clear();
+        }
+        shard.objects[id].stance = MotionCommand::UNARMED_STANCE;
+        announce::hold(&mut shard.objects, id, MotionCommand::READY);
+        shard.scheduler.add(next_beat(now), Task::Hunt(id));
+    }
+    monster.hunt = Some(Hunt {
+        target: Some(player),
+        goal: monster.body.position,
+        is_running: false,
+        chooses_at: now + PATIENCE / 2,
+        acts_at: now + STIRRING,
+        reports_at: now,
+        gives_up_at: now + PATIENCE,
+        attack: None,
+    });
+    shard.monsters.insert(id, monster);
+}
+
+/// Monsters think in step, a few at each beat, so that the host neither wakes for each nor stalls.
+fn next_beat(now: Moment) -> Moment {
+    const BEAT: Duration = Duration::from_millis(25);
+    Moment::START + BEAT.mul_f64(now.since_start().div_duration_f64(BEAT).floor() + 1.0)
+}

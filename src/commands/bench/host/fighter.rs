@@ -1,0 +1,52 @@
+//! A bot's part in a fight: one swing after another at whatever attacked it last.
+
+use std::time::Duration;
+
+use tokio::time::Instant;
+use types::{ObjectId, options::Switch};
+use wire::{Action, AttackHeight, CombatMode, Event, GuidKey, ServerMessage};
+
+#[derive(Default)]
+pub(super) struct Fighter {
+    is_ready: bool,
+    target: Option<ObjectId>,
+    is_attacking: bool,
+    asked_at: Option<Instant>,
+}
+
+impl Fighter {
+    pub(super) fn next_actions(&mut self) -> Vec<Action> {
+        if !std::mem::replace(&mut self.is_ready, true) {
+            return vec![
+                Action::SetOption { index: Switch::REPEAT_ATTACKS.index, on: false },
+                Action::SetCombatMode(CombatMode::MELEE),
+            ];
+        }
+        let Some(target) = self.target.filter(|_| !self.is_attacking) else { return Vec::new() };
+        (self.is_attacking, self.asked_at) = (true, Some(Instant::now()));
+        vec![Action::MeleeAttack { target, height: AttackHeight::MIDDLE, power: 1.0 }]
+    }
+
+    /// Returns how long the host took, if this is its first answer to an attack.
+    pub(super) fn on_message(
+        &mut self,
+        message: &ServerMessage,
+        own_id: ObjectId,
+    ) -> Option<Duration> {
+        match *message {
+            ServerMessage::PrivateGuid { key: GuidKey::LAST_ATTACKER, value, .. } => {
+                self.target = self.target.or(Some(value))
+            }
+            ServerMessage::DeleteObject { guid, .. } => _ = self.target.take_if(|it| *it == guid),
+            ServerMessage::UpdateMotion(ref update) if update.guid == own_id => {
+                return self.asked_at.take().map(|it| it.elapsed());
+            }
+            ServerMessage::Event { event: Event::AttackDone(_), .. } => {
+                self.is_attacking = false;
+                return self.asked_at.take().map(|it| it.elapsed());
+            }
+            _ => {}
+        }
+        None
+    }
+}
