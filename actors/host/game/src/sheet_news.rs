@@ -109,7 +109,8 @@ fn experience(shard: &mut Shard, id: ObjectId, before: &Sheet, now: &Sheet) {
             shard.objects.send(id, &update);
         }
     }
-    if now.total_xp > before.total_xp {
+    // What practice puts straight into a skill is too little and too frequent to tell of.
+    if now.total_xp > before.total_xp && now.skills == before.skills {
         let news = format!("You have earned {} experience.", now.total_xp - before.total_xp);
         shard.objects.text(id, ChatType::BROADCAST, news);
     }

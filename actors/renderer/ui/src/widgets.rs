@@ -67,7 +67,7 @@ pub(crate) fn window(
     let id = Id::unique((id, screen.width() as u32, screen.height() as u32));
     let area = Area::new(id).movable(true).pivot(pivot).default_pos(corner).fade_in(false);
     let mut closed = false;
-    let shown = area.default_size([width, screen.height()]).show(egui, |ui| {
+    let shown = area.default_size([width, screen.bottom() - corner.y]).show(egui, |ui| {
         Frame::window(ui.style()).inner_margin(Margin::symmetric(12, 8)).show(ui, |ui| {
             ui.set_width(width);
             ui.set_max_height(screen.height() - 16.0);

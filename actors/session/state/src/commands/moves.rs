@@ -71,7 +71,7 @@ pub(super) fn own_packs(task: &Task) -> Result<Vec<Pack>, Refusal> {
     Ok(task.with(|state| state.inventory.packs_of(player, &state.objects)))
 }
 
-/// Into the first pack with room. Gives the stack that the player now has.
+/// Onto a stack that it fits, or else into the first pack with room. Gives the stack that the player now has.
 pub(super) async fn pick_up(
     task: &Task,
     item: ObjectId,
@@ -82,10 +82,7 @@ pub(super) async fn pick_up(
         return Err(Refusal::NotMovable { name: task.name(item) });
     }
     let packs = own_packs(task)?;
-    if let Some(pack) = pack_with_room(packs.iter().map(|it| (it.id, free_slots(it, &weenie)))) {
-        return put(task, item, pack, FIRST_SLOT, count).await;
-    }
-    // With no slot free, it may still fit on a stack.
+
     let stack =
         rules::inventory::Stack { count: count.unwrap_or(weenie.count()), ..items::stack(&weenie) };
     let fits = |id: &ObjectId| {
@@ -94,8 +91,11 @@ pub(super) async fn pick_up(
                 .weenie(*id)
                 .is_ok_and(|it| stack.fits_on(items::stack(&it)) == Some(stack.count))
     };
-    let target = packs.iter().flat_map(Pack::contents).find(fits).ok_or(Refusal::NoRoom)?;
-    merge(task, item, target, count).await.map(|()| target)
+    if let Some(target) = packs.iter().flat_map(Pack::contents).find(fits) {
+        return merge(task, item, target, count).await.map(|()| target);
+    }
+    let pack = pack_with_room(packs.iter().map(|it| (it.id, free_slots(it, &weenie))));
+    put(task, item, pack.ok_or(Refusal::NoRoom)?, FIRST_SLOT, count).await
 }
 
 /// `index` is the place that it will have among the others. Gives the stack that was put there.

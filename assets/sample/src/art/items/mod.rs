@@ -16,6 +16,7 @@ use super::{
     Named,
     builder::AssetBuilder,
     dye::{COLOURS_IN_A_RUN, Dye, DyePalettes},
+    effects,
     figure::{Wearer, garments},
     finishes::Finishes,
     icon,
@@ -157,7 +158,14 @@ fn setup(builder: &mut AssetBuilder<'_>, mesh: &Mesh, shape: Shape) -> DataId {
         frames: vec![Frame { origin: Vec3::ZERO, orientation }],
         hooks: Vec::new(),
     };
-    let others = [(icon::POSE, posed), (Placement::IN_FLIGHT, Quat::from_rotation_x(-FRAC_PI_2))];
-    model.setup.placement_frames = turns.chain(others).map(placement).collect();
+    model.setup.placement_frames = turns.chain([(icon::POSE, posed)]).map(placement).collect();
+    if let Shape::Long { .. } = shape {
+        // An arrow is too thin and quick to see without a streak behind it.
+        let hooks = vec![effects::emit(effects::trail(builder, 0xB0B0A0, 0.35), [0.0; 3]).into()];
+        model.setup.placement_frames.push(Placement {
+            hooks,
+            ..placement((Placement::IN_FLIGHT, Quat::from_rotation_x(-FRAC_PI_2)))
+        });
+    }
     model.store(builder)
 }
