@@ -37,6 +37,10 @@ pub(crate) struct Options {
     /// Play this character, creating it if need be
     #[arg(long, global = true, value_name = "NAME")]
     pub(crate) character: Option<String>,
+    /// Play all the characters of a group that `group save` has kept
+    #[arg(long, global = true, value_name = "NAME")]
+    pub(crate) group: Option<String>,
+
     /// The settings file, which is watched for changes
     #[arg(long, global = true, value_name = "FILE")]
     pub(crate) config: Option<PathBuf>,
@@ -65,17 +69,8 @@ pub(crate) enum Command {
         #[arg(long)]
         choose: bool,
     },
-    /// Run the client with no window, on console commands from a file
-    Run {
-        /// One command a line, or `-` for standard input
-        script: PathBuf,
-        /// Decides every tie and random choice of a simulated run
-        #[arg(long, default_value_t = 0, value_name = "N")]
-        seed: u64,
-        /// Use real threads, sockets and time, not the simulation
-        #[arg(long)]
-        realtime: bool,
-    },
+    /// Run the client with no window, on console commands from a file or on a plugin
+    Run(RunArgs),
     /// Repeat a run that was saved with --record, on the same data files
     Replay {
         file: PathBuf,
@@ -99,6 +94,9 @@ pub(crate) enum Command {
         /// One command, or `top` for the live mailbox table. Without it, a prompt
         #[arg(allow_negative_numbers = true)]
         command: Vec<String>,
+        /// With `events`: print each one as it happens, until the program ends
+        #[arg(long)]
+        follow: bool,
     },
     /// Inspect DAT files
     #[command(subcommand)]
@@ -106,6 +104,12 @@ pub(crate) enum Command {
     /// Inspect network messages
     #[command(subcommand)]
     Net(NetCommand),
+    /// Inspect routes and loot profiles
+    #[command(subcommand)]
+    Automation(AutomationCommand),
+    /// Get what you need to write plugins
+    #[command(subcommand)]
+    Plugin(PluginCommand),
     /// Make a world of your own
     #[command(subcommand)]
     World(WorldCommand),
@@ -116,6 +120,61 @@ pub(crate) enum Command {
     Bench(Bench),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub(crate) struct RunArgs {
+    /// One command a line, or `-` for standard input. Or a plugin: a .lua file, or the name of one that
+    /// ships. In the simulation a plugin plays on a copy of the world, and changes nothing
+    pub(crate) script: PathBuf,
+    /// Decides every tie and random choice of a simulated run
+    #[arg(long, default_value_t = 0, value_name = "N")]
+    pub(crate) seed: u64,
+    /// Use real threads, sockets and time, not the simulation
+    #[arg(long)]
+    pub(crate) realtime: bool,
+    /// Stop a plugin after this long [default: 60 in the simulation]
+    #[arg(long, value_name = "N")]
+    pub(crate) minutes: Option<u32>,
+    /// Load this .nav route before the plugin
+    #[arg(long, value_name = "FILE")]
+    pub(crate) route: Option<PathBuf>,
+    /// Load this .utl profile before the plugin
+    #[arg(long, value_name = "FILE")]
+    pub(crate) loot_profile: Option<PathBuf>,
+    /// Let the plugin drop, give, sell, trade or destroy things, as `plugin allow` does
+    #[arg(long, value_name = "PERMISSION", value_delimiter = ',')]
+    pub(crate) allow: Vec<api::plugins::Permission>,
+}
+
+impl RunArgs {
+    pub(crate) fn refuse_plugins_options(&self) -> anyhow::Result<()> {
+        let has_none = self.minutes.is_none()
+            && self.route.is_none()
+            && self.loot_profile.is_none()
+            && self.allow.is_empty();
+        anyhow::ensure!(
+            has_none,
+            "--minutes, --route, --loot-profile and --allow are for a plugin, not a script"
+        );
+        Ok(())
+    }
+}
+
+#[derive(Subcommand)]
+pub(crate) enum AutomationCommand {
+    /// Read a .nav or .utl file and print what is in it, or the line that is wrong
+    Check { file: PathBuf },
+}
+
+#[derive(Subcommand)]
+pub(crate) enum PluginCommand {
+    /// Print type definitions for the Lua language server
+    Types,
+    /// Print the list of functions and events
+    Reference,
+    /// Print the code of a plugin that ships
+    Show { name: String },
 }
 
 #[derive(Subcommand)]
@@ -162,7 +221,7 @@ mod tests {
         Cli::command().debug_assert();
         for line in ["waygate --json console walk -90 4 1", "waygate console walk -90 4 1 --json"] {
             let cli = Cli::parse_from(line.split(' '));
-            let Some(Command::Console { command }) = cli.command else { panic!("{line}") };
+            let Some(Command::Console { command, .. }) = cli.command else { panic!("{line}") };
             assert_eq!((command.join(" ").as_str(), cli.options.json), ("walk -90 4 1", true));
         }
     }

@@ -2,6 +2,7 @@
 
 mod attach;
 mod authoring;
+mod automation;
 mod backup;
 mod bench;
 mod client;
@@ -10,6 +11,7 @@ mod follow;
 mod host;
 mod inspect;
 mod play;
+mod rehearsal;
 mod replay;
 mod run;
 mod script;
@@ -27,7 +29,7 @@ use shared::console::Outcome;
 use types::text::escaped;
 
 use crate::{
-    cli::{Cli, Command, DatCommand, NetCommand},
+    cli::{AutomationCommand, Cli, Command, DatCommand, NetCommand},
     signals,
 };
 
@@ -39,11 +41,16 @@ pub(crate) fn dispatch(Cli { command, options }: Cli) -> Result<ExitCode> {
     }
     let succeeded = match command {
         Command::Play { choose } => play::play(options, choose).map(|()| true),
-        Command::Run { script, seed, realtime } => run::run(options, &script, seed, realtime),
+        Command::Run(args) => run::run(options, args),
         Command::Replay { file, then } => replay::replay(options, &file, then.as_deref()),
         Command::Host { listen, admins } => host::host(options, &listen, admins).map(|()| true),
         Command::Backup { file } => backup::backup(options, &file).map(|()| true),
-        Command::Console { command } => attach::console(options, &command.join(" ")),
+        Command::Console { command, follow: false } => attach::console(options, &command.join(" ")),
+        Command::Console { command, follow: true } => attach::follow(options, &command.join(" ")),
+        Command::Automation(AutomationCommand::Check { file }) => {
+            automation::check(&file).map(|()| true)
+        }
+        Command::Plugin(command) => automation::plugin(&command).map(|()| true),
         Command::Dat(DatCommand::Verify) => inspect::verify(options),
         Command::Dat(DatCommand::Dump { id }) => inspect::dump(options, id).map(|()| true),
         Command::Net(NetCommand::Decode) => inspect::decode(),

@@ -5,6 +5,7 @@
 mod cli;
 mod commands;
 mod game_files;
+mod joining;
 mod launcher;
 mod log;
 mod paths;

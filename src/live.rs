@@ -4,14 +4,16 @@ use std::{
     collections::{BTreeMap, BTreeSet},
     net::{Ipv4Addr, SocketAddr},
     path::Path,
+    sync::{Arc, OnceLock},
     time::Duration,
 };
 
 use anyhow::{Context, Result};
+use client::party::Party;
 use console::ControlSocket;
-use crossbeam_channel::{Receiver, Sender};
+
 use net::{Inbox, Sockets};
-use renderer::Renderer;
+use renderer::{Clients, Renderer};
 use runtime::{Actor, Clock, Control, Directory, Port, Supervised, Thread, Threads};
 
 use crate::{
@@ -38,21 +40,24 @@ impl Live {
         let runner = Threaded::new(options)?;
         let _signals = StopOnSignal::new(&runner.directory);
         let process = Process::start(runner, options)?;
-        let of_client = process.clients().next().map(|client| &client.peers.console);
-        let console = of_client.or(process.host.as_ref().map(|host| &host.peers.console));
-        let _control = console.and_then(|console| {
-            ControlSocket::open(data_dir, console.clone())
-                .inspect_err(|error| tracing::warn!("there will be no control socket: {error}"))
-                .ok()
-        });
+        let (party, of_host) =
+            (process.party.clone(), process.host.as_ref().map(|host| host.peers.console.clone()));
+        let console =
+            move || party.members().first().map(|it| it.peers.console.clone()).or(of_host.clone());
+        let _control = ControlSocket::open(data_dir, console)
+            .inspect_err(|error| tracing::warn!("there will be no control socket: {error}"))
+            .ok();
+        process.party.wake_with(process.runner.waker());
         Ok(Self { process, _control, _signals })
     }
 
     /// Gives the main thread to the renderers, with no window, until a shutdown is asked for.
     pub(crate) fn run_windowless(&mut self) {
-        while self.process.directory.shutdown().is_none() {
-            self.process.runner.poll_renderers();
-            self.process.remove_failed_clients();
+        let (wake, woken) = crossbeam_channel::bounded(1);
+        self.wake_with(Box::new(move || _ = wake.try_send(())));
+        while self.serve() {
+            let next_timer = self.renderers().iter_mut().filter_map(Supervised::poll).min();
+            woken.recv_timeout(next_timer.unwrap_or(Duration::MAX)).ok();
         }
     }
 
@@ -61,16 +66,33 @@ impl Live {
     }
 }
 
+impl Clients for Live {
+    fn party(&self) -> &Party {
+        &self.process.party
+    }
+
+    fn renderers(&mut self) -> &mut [Supervised<Renderer>] {
+        &mut self.process.runner.renderers
+    }
+
+    fn serve(&mut self) -> bool {
+        self.process.serve();
+        self.process.directory.shutdown().is_none()
+    }
+
+    fn wake_with(&mut self, wake: Box<dyn Fn() + Send + Sync>) {
+        self.process.runner.wake.get_or_init(|| wake);
+    }
+}
+
 /// Renderers run on the thread that owns this.
 pub struct Threaded {
     directory: Directory,
     threads: Threads,
     groups: BTreeMap<ThreadGroup, Thread>,
-    /// Not polled yet, so a window may still take one.
-    new_renderers: Vec<Supervised<Renderer>>,
-    windowless: Vec<Supervised<Renderer>>,
-    wake: Sender<()>,
-    woken: Receiver<()>,
+    renderers: Vec<Supervised<Renderer>>,
+    /// Set by whichever loop has the main thread, which polls everything before it first sleeps.
+    wake: Arc<OnceLock<Box<dyn Fn() + Send + Sync>>>,
 }
 
 impl Threaded {
@@ -81,6 +103,7 @@ impl Threaded {
             (ThreadGroup::Client, "actors", true),
             (ThreadGroup::Network, "network", true),
             (ThreadGroup::Audio, "audio", true),
+            (ThreadGroup::Scripts, "scripts", true),
             (ThreadGroup::Host, "host", has_host),
             (ThreadGroup::Disk, "disk", has_host),
         ];
@@ -90,33 +113,15 @@ impl Threaded {
             .collect::<Result<_>>()?;
         groups[&ThreadGroup::Network].spawn(warn_of_stuck_actors(directory.clone()));
 
-        let (wake, woken) = crossbeam_channel::bounded(1);
-        let (new_renderers, windowless) = Default::default();
-        let threaded = Self { directory, threads, groups, new_renderers, windowless, wake, woken };
+        let threaded =
+            Self { directory, threads, groups, renderers: Vec::new(), wake: Arc::default() };
         threaded.directory.on_shutdown(threaded.waker());
         Ok(threaded)
     }
 
-    /// For a window to poll.
-    pub(crate) fn take_renderer(&mut self) -> Option<Supervised<Renderer>> {
-        self.new_renderers.pop()
-    }
-
-    /// Polls the renderers that have no window, then sleeps until one has more to do or a client
-    /// or the process is to end.
-    fn poll_renderers(&mut self) {
-        for renderer in std::mem::take(&mut self.new_renderers) {
-            renderer.wake_with(self.waker());
-            renderer.directory().on_shutdown(self.waker());
-            self.windowless.push(renderer);
-        }
-        let next_timer = self.windowless.iter_mut().filter_map(Supervised::poll).min();
-        self.woken.recv_timeout(next_timer.unwrap_or(Duration::MAX)).ok();
-    }
-
     fn waker(&self) -> impl Fn() + Send + Sync + use<> {
-        let wake = self.wake.clone();
-        move || _ = wake.try_send(())
+        let wake = Arc::clone(&self.wake);
+        move || wake.get().into_iter().for_each(|wake| wake())
     }
 }
 
@@ -160,16 +165,16 @@ impl Runner for Threaded {
         port: &Port<client::renderer::Message>,
         build: impl FnMut() -> Renderer + 'static,
     ) {
-        self.new_renderers.push(self.threads.on_main(directory, port, build));
+        let renderer = self.threads.on_main(directory, port, build);
+        renderer.wake_with(self.waker());
+        directory.on_shutdown(self.waker());
+        self.renderers.push(renderer);
     }
 
     fn stop(&mut self, directory: &Directory, actor: &'static str) {
         // A renderer has nothing to save, and runs on this very thread.
         if actor == "renderer" {
-            for renderers in [&mut self.new_renderers, &mut self.windowless] {
-                renderers.retain(|renderer| renderer.directory() != directory);
-            }
-            return;
+            return self.renderers.retain(|renderer| renderer.directory() != directory);
         }
         directory.order(actor, Control::Stop).ok();
         if !directory.wait_for_stop(actor, STOP_PATIENCE) {

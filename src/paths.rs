@@ -1,11 +1,17 @@
 //! Where waygate keeps its files, and the settings and log that start from them.
 
-use std::{fs::File, path::PathBuf};
+use std::{
+    fs::File,
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Context, Result};
 use config::{Loaded, Settings};
 
 use crate::{cli::Options, log};
+
+/// In the data folder: what clients keep for each world, server and account.
+pub(crate) const PLAYERS: &str = "players";
 
 pub(crate) struct Paths {
     pub(crate) data: PathBuf,
@@ -60,6 +66,10 @@ impl Paths {
         config::load(&self.config, &Settings::default()).and_then(certain).with_context(|| {
             format!("the host cannot be sure of its settings in {}", self.config.display())
         })
+    }
+
+    pub(crate) fn with_data(&self, data: &Path) -> Self {
+        Self { data: data.into(), cache: self.cache.clone(), config: self.config.clone(), ..*self }
     }
 
     pub(crate) fn log(&self) -> PathBuf {

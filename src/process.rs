@@ -3,25 +3,41 @@
 //! The clients share the threads, the decoded assets, the settings and the host. All else is each
 //! one's own, in a directory of its own, so that what befalls one touches no other.
 
-use std::{net::SocketAddr, sync::Arc};
+use std::{net::SocketAddr, path::PathBuf, sync::Arc, time::Duration};
 
 use anyhow::{Context, Error, Result, bail};
-use client::Peers;
-use runtime::{Directory, Port, Shutdown};
+use client::{
+    Peers,
+    party::{Login, Member, Party, Request},
+};
+use runtime::{Answer, Directory, Port, Shutdown};
 use server::HostPeers;
 use settings::SettingsActor;
+use shared::{
+    Saved,
+    console::{self, Outcome},
+};
 use world::Assets;
 
 use crate::{
+    joining,
     recording::{Header, Recorder},
+    simulated::Simulated,
     wiring::{self, ClientOptions, LaunchOptions, Parts, Runner, ThreadGroup},
 };
+
+/// Longer than any command takes.
+const MAX_COMMAND: Duration = Duration::from_secs(8 * 24 * 3600);
 
 pub struct Process<R> {
     pub runner: R,
     /// Lists settings and the host's actors. Shutting it down is for the whole process.
     pub directory: Directory,
     pub host: Option<Host>,
+    pub party: Party,
+    /// Those that join are like the first.
+    first: Option<ClientOptions>,
+    folder: Option<PathBuf>,
     assets: Arc<Assets>,
     settings: SettingsActor,
     settings_port: Port<shared::settings::Message>,
@@ -43,7 +59,8 @@ pub struct Client {
 
 impl<R: Runner> Process<R> {
     pub fn start(mut runner: R, options: &LaunchOptions) -> Result<Self> {
-        let LaunchOptions { assets, settings, config_file, clients, host } = options;
+        let LaunchOptions { assets, settings, config_file, folder, clients, host } = options;
+        let party = Party::new(Saved::open(folder.as_ref().map(|it| it.join("groups.json"))));
         let directory = runner.directory();
         let settings_port = directory.port("settings", shared::settings::CAPACITY);
         let host = host.as_ref().map(|host| {
@@ -52,6 +69,7 @@ impl<R: Runner> Process<R> {
                 peers: HostPeers::new(&directory),
                 assets: Arc::clone(assets),
                 settings: Arc::new(settings.clone()),
+                party: party.clone(),
             };
             let address = wiring::start_host(&mut runner, &parts, host)?;
             anyhow::Ok(Host { peers: parts.peers, address })
@@ -68,6 +86,9 @@ impl<R: Runner> Process<R> {
             runner,
             directory,
             host,
+            party,
+            first: clients.first().cloned(),
+            folder: folder.clone(),
             assets: Arc::clone(assets),
             settings: SettingsActor::new(config_file.clone(), settings.clone(), host_peers),
             settings_port,
@@ -124,7 +145,12 @@ impl<R: Runner> Process<R> {
             peers: client.peers.clone(),
             assets: Arc::clone(&self.assets),
             settings: Arc::new(self.settings.add_client(client.peers.clone())),
+            party: self.party.clone(),
         };
+        let folder = self
+            .folder
+            .as_ref()
+            .map(|it| it.join(joining::folder_name("account", &options.account)));
 
         let start = || {
             let recorder = options.record.as_ref().map(|path| {
@@ -132,10 +158,21 @@ impl<R: Runner> Process<R> {
                 Recorder::start(path, header?, &parts.directory, &parts.peers)
             });
             let recorder = recorder.transpose()?;
-            wiring::start_client(&mut self.runner, &parts, options, server, host)?;
+            wiring::start_client(&mut self.runner, &parts, options, server, host, folder)?;
             anyhow::Ok(recorder)
         };
         let recorder = start().inspect_err(|_| self.settings.remove_client(&client.peers))?;
+        let name =
+            if let session::Entry::Named(name) = &options.entry { name } else { &options.account };
+        let (Client { directory, peers }, account) = (client.clone(), options.account.clone());
+        self.party.add(Member {
+            account,
+            name: name.clone(),
+            directory,
+            peers,
+            state: Arc::default(),
+            doing: None,
+        });
         start_renderer(&mut self.runner, &parts);
         self.clients.push((client.clone(), recorder));
         Ok(client)
@@ -146,13 +183,43 @@ impl<R: Runner> Process<R> {
         let index = self.clients().position(|it| it.directory == *directory);
         let (_, recorder) = self.clients.remove(index.context("that client has left already")?);
         self.settings.remove_client(peers);
+        self.party.remove(directory);
         wiring::CLIENT_STOP_ORDER.into_iter().for_each(|actor| self.runner.stop(directory, actor));
         drop(recorder);
         directory.outcome().map_err(Error::msg)
     }
 
+    /// Adds and removes the clients that the console has asked for. Its owner calls this whenever
+    /// the party wakes it.
+    pub fn serve(&mut self) {
+        for request in self.party.take_requests() {
+            match request {
+                Request::Join(login, reply) => {
+                    reply.send(self.join(login).map_err(|error| format!("{error:#}")))
+                }
+                Request::Leave(directory, reply) => {
+                    let client = self
+                        .clients()
+                        .find(|it| it.directory == directory && self.clients.len() > 1)
+                        .cloned();
+                    let left = client
+                        .context("that character has left already, or is the last")
+                        .and_then(|it| self.remove_client(&it));
+                    reply.send(left.map_err(|error| format!("{error:#}")));
+                }
+            }
+        }
+        self.remove_failed_clients();
+    }
+
+    fn join(&mut self, login: Login) -> Result<Member> {
+        let first = self.first.as_ref().context("there is no client to join")?;
+        self.add_client(&joining::options(first, &self.party, login)?)?;
+        self.party.members().pop().context("it has left already")
+    }
+
     /// A client that has failed for good leaves the others playing. The last one ends the process.
-    pub fn remove_failed_clients(&mut self) {
+    fn remove_failed_clients(&mut self) {
         let has_failed =
             |client: &&Client| matches!(client.directory.shutdown(), Some(Shutdown::Failed(_)));
         let failed: Vec<_> = self.clients().filter(has_failed).cloned().collect();
@@ -181,5 +248,29 @@ impl<R: Runner> Process<R> {
         }
         faults.splice(..0, self.directory.outcome().err());
         if faults.is_empty() { Ok(()) } else { Err(Error::msg(faults.join("\n"))) }
+    }
+}
+
+impl Process<Simulated> {
+    /// Lets time pass until the command has answered. `None` if the client ended instead.
+    pub fn run(&mut self, client: &Client, line: &str) -> Option<Outcome> {
+        let (reply, answer) = Answer::awaited();
+        client.peers.console.send_or_drop(console::Message::Run(line.into(), reply));
+        let mut outcome = None;
+        loop {
+            let has_ended = || client.directory.shutdown().is_some();
+            let is_in_time = self.runner.simulation.run_until(MAX_COMMAND, || {
+                outcome = answer.take();
+                outcome.is_some() || has_ended() || self.party.has_requests()
+            });
+            self.serve();
+            if outcome.is_some()
+                || has_ended()
+                || !is_in_time
+                || self.clients().all(|it| it.directory != client.directory)
+            {
+                return outcome;
+            }
+        }
     }
 }

@@ -28,7 +28,8 @@ use serde::Deserialize;
 use self::format::{Input, Line, VERSION};
 pub(crate) use self::{format::Header, messages::send};
 
-const MAX_LINE: u64 = 1 << 20;
+/// Room for a command that holds the largest loot profile.
+const MAX_LINE: u64 = 32 << 20;
 
 /// The actors that decide what happens. The rest show it, or are where input comes from.
 macro_rules! each_recorded_port {

@@ -4,6 +4,7 @@ mod network;
 
 use std::{
     cell::RefCell,
+    marker::PhantomData,
     net::{Ipv4Addr, SocketAddr},
     rc::Rc,
     time::Duration,
@@ -11,58 +12,41 @@ use std::{
 
 use anyhow::Result;
 use net::Inbox;
-use runtime::{Actor, Answer, Control, Directory, Port, Simulation};
-use shared::{
-    console::{self, Outcome},
-    link,
-};
+use runtime::{Actor, Control, Directory, Port, Simulation};
+use shared::link;
 
 pub use self::network::Faults;
 use self::network::{Link, Network};
-use crate::{
-    process::Client,
-    wiring::{LinkRole, Runner, ThreadGroup},
-};
+use crate::wiring::{LinkRole, Runner, ThreadGroup};
 
 /// Where a simulated host listens.
 const HOST_ADDRESS: SocketAddr = SocketAddr::new(std::net::IpAddr::V4(Ipv4Addr::LOCALHOST), 9000);
-/// Longer than any command takes.
-const MAX_COMMAND: Duration = Duration::from_secs(8 * 24 * 3600);
 
 pub struct Simulated {
     pub simulation: Simulation,
     directory: Directory,
     network: Rc<RefCell<Network>>,
     clients_started: u16,
+    /// Actors whose doings a recording holds as input, and that must not do it all again.
+    absent: &'static [&'static str],
 }
 
 impl Simulated {
     pub fn new(seed: u64) -> Self {
         let mut simulation = Simulation::new(seed);
         let (directory, network) = (simulation.directory(), Rc::new(Network::new(seed).into()));
-        Self { simulation, directory, network, clients_started: 0 }
+        Self { simulation, directory, network, clients_started: 0, absent: &[] }
     }
 
     /// The first client draws the random numbers that a recorded one with this seed drew.
     pub(crate) fn for_replay(seed: u64) -> Self {
         let simulated = Self::new(seed);
-        Self { directory: Directory::new(simulated.simulation.clock().clone(), seed), ..simulated }
+        let directory = Directory::new(simulated.simulation.clock().clone(), seed);
+        Self { directory, absent: &["navigation", "scripting"], ..simulated }
     }
 
     pub fn set_faults(&mut self, faults: Faults) {
         self.network.borrow_mut().faults = faults;
-    }
-
-    /// Lets time pass until the command has answered. `None` if the client ended instead.
-    pub fn run(&mut self, client: &Client, line: &str) -> Option<Outcome> {
-        let (reply, answer) = Answer::awaited();
-        client.peers.console.send_or_drop(console::Message::Run(line.into(), reply));
-        let mut outcome = None;
-        self.simulation.run_until(MAX_COMMAND, || {
-            outcome = answer.take();
-            outcome.is_some() || client.directory.shutdown().is_some()
-        });
-        outcome
     }
 }
 
@@ -78,7 +62,10 @@ impl Runner for Simulated {
         port: &Port<A::Message>,
         build: impl FnMut() -> A + Send + 'static,
     ) {
-        self.simulation.start(directory, port, build);
+        match self.absent.contains(&port.name()) {
+            true => self.simulation.start(directory, port, || Absent(PhantomData)),
+            false => self.simulation.start(directory, port, build),
+        }
     }
 
     fn start_link(
@@ -116,4 +103,12 @@ impl Runner for Simulated {
         directory.order(actor, Control::Stop).ok();
         self.simulation.run_for(Duration::ZERO);
     }
+}
+
+struct Absent<M>(PhantomData<M>);
+
+impl<M: runtime::Message> Actor for Absent<M> {
+    type Message = M;
+
+    fn handle(&mut self, _: M, _: &mut runtime::Context<M>) {}
 }

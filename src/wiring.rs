@@ -6,18 +6,21 @@
 use std::{net::SocketAddr, path::PathBuf, sync::Arc};
 
 use anyhow::Result;
-use client::Peers;
+use client::{Peers, party::Party};
 use config::Settings;
 use content::Content;
 use net::Inbox;
 use runtime::{Actor, Directory, Port};
 use server::HostPeers;
+use shared::Saved;
 use world::Assets;
 
 /// Each stops once those before it have, so that its last messages still find a reader: physics
 /// reports, session disconnects, the host hears of it and saves, and the store commits.
-pub(crate) const CLIENT_STOP_ORDER: [&str; 9] = [
+pub(crate) const CLIENT_STOP_ORDER: [&str; 11] = [
     "console",
+    "scripting",
+    "navigation",
     "teleport",
     "physics",
     "session",
@@ -40,10 +43,14 @@ pub struct LaunchOptions {
     pub settings: Settings,
     /// Watched for changes.
     pub config_file: Option<PathBuf>,
+    /// Where the clients keep what is the player's on this server, such as plugins' settings.
+    /// Without it they keep nothing.
+    pub folder: Option<PathBuf>,
     pub clients: Vec<ClientOptions>,
     pub host: Option<HostOptions>,
 }
 
+#[derive(Clone)]
 pub struct ClientOptions {
     /// `None` is the embedded host, wherever it comes to listen.
     pub server: Option<String>,
@@ -73,6 +80,7 @@ pub enum ThreadGroup {
     Client,
     Network,
     Audio,
+    Scripts,
     Host,
     Disk,
 }
@@ -123,6 +131,7 @@ pub(crate) struct Parts<P> {
     pub(crate) peers: P,
     pub(crate) assets: Arc<Assets>,
     pub(crate) settings: Arc<Settings>,
+    pub(crate) party: Party,
 }
 
 impl<P: Clone + Send + 'static> Parts<P> {
@@ -151,9 +160,9 @@ pub(crate) fn start_renderer(
     parts: &Parts<Peers>,
     client: &ClientOptions,
 ) {
-    let screenshots = client.screenshots.clone();
+    let (screenshots, party) = (client.screenshots.clone(), parts.party.clone());
     let build = parts.rebuilder(move |peers, assets, settings| {
-        renderer::Renderer::new(peers, assets, settings.clone(), screenshots.clone())
+        renderer::Renderer::new(peers, party.clone(), assets, settings.clone(), screenshots.clone())
     });
     runner.start_renderer(&parts.directory, &parts.peers.renderer, build);
 }
@@ -165,8 +174,9 @@ pub(crate) fn start_client(
     client: &ClientOptions,
     server: String,
     host: Option<&HostPeers>,
+    folder: Option<PathBuf>,
 ) -> Result<()> {
-    use ThreadGroup::{Audio, Client, Network};
+    use ThreadGroup::{Audio, Client, Network, Scripts};
     let Parts { directory, peers, .. } = parts;
 
     let session = peers.session.clone();
@@ -188,10 +198,20 @@ pub(crate) fn start_client(
     parts.start(runner, Client, &peers.teleport, teleport::Teleport::new);
     parts.start(runner, Client, &peers.environment, environment::Environment::new);
 
+    let file = |name| folder.as_ref().map(|folder| folder.join(name));
+    let (party, memory) = (parts.party.clone(), Saved::open(file("navigation.json")));
+    parts.start(runner, Client, &peers.navigation, move |peers, assets, _| {
+        navigation::Navigation::new(peers, assets, party.clone(), memory.clone())
+    });
+    let (party, memory) = (parts.party.clone(), Saved::open(file("plugins.json")));
+    parts.start(runner, Scripts, &peers.scripting, move |peers, _, _| {
+        scripting::Scripting::new(peers, party.clone(), memory.clone())
+    });
+
     let host = host.map(|host| HostPeers { console: peers.console.clone(), ..host.clone() });
-    let directory = directory.clone();
+    let (directory, party) = (directory.clone(), parts.party.clone());
     parts.start(runner, Client, &peers.console, move |peers, _, _| {
-        console::Console::new(directory.clone(), Some(peers), host.clone())
+        console::Console::new(directory.clone(), Some(peers), host.clone(), party.clone())
     });
     Ok(())
 }
@@ -203,7 +223,7 @@ pub(crate) fn start_host(
     options: &HostOptions,
 ) -> Result<SocketAddr> {
     use ThreadGroup::{Client, Disk, Host};
-    let Parts { directory, peers, assets, settings } = parts;
+    let Parts { directory, peers, assets, settings, .. } = parts;
     let HostOptions { listen, content, database, owner, admins, one_time_passwords } = options;
 
     let host = peers.host.clone();
@@ -234,7 +254,7 @@ pub(crate) fn start_host(
 
     let directory = directory.clone();
     parts.start(runner, Client, &peers.console, move |peers, _, _| {
-        console::Console::new(directory.clone(), None, Some(peers))
+        console::Console::new(directory.clone(), None, Some(peers), Party::default())
     });
     Ok(address)
 }

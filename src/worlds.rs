@@ -3,6 +3,7 @@
 mod sample_cache;
 
 use std::{
+    fs,
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -13,7 +14,13 @@ use indicatif::{ProgressBar, ProgressStyle};
 use world::Assets;
 
 pub(crate) use self::sample_cache::{cached_sample, is_whole_sample};
-use crate::{cli::Options, game_files, live::ANY_LOOPBACK_PORT, paths::Paths, wiring::HostOptions};
+use crate::{
+    cli::Options,
+    game_files,
+    live::ANY_LOOPBACK_PORT,
+    paths::{PLAYERS, Paths},
+    wiring::HostOptions,
+};
 
 /// The folder for an embedded host, or for any command that does not involve a server.
 pub(crate) fn own(options: &Options, paths: &Paths) -> Result<PathBuf> {
@@ -30,6 +37,29 @@ pub(crate) fn for_server(options: &Options, paths: &Paths) -> Result<PathBuf> {
 /// Where the store of the world in `dir` is, or would be. The store is not opened.
 pub(crate) fn store_path(dir: &Path, paths: &Paths) -> Result<PathBuf> {
     Ok(store_of(&Content::load(dir)?, paths))
+}
+
+/// The same paths, but with a copy in `scratch` of the own world's store and of its players' files.
+pub(crate) fn copy_of_own(options: &Options, paths: Paths, scratch: &Path) -> Result<Paths> {
+    let (dir, copy) = (own(options, &paths)?, paths.with_data(scratch));
+    let store = store_path(&dir, &paths)?;
+    if store.exists() {
+        fs::create_dir(copy.saves())?;
+        store::back_up(&store, &store_path(&dir, &copy)?)?;
+    }
+    let mut folders = vec![PathBuf::from(PLAYERS)];
+    while let Some(folder) = folders.pop() {
+        fs::create_dir(copy.data.join(&folder))?;
+        for entry in paths.data.join(&folder).read_dir().into_iter().flatten() {
+            let (entry, name) = entry.map(|it| (it.path(), folder.join(it.file_name())))?;
+            if entry.is_dir() {
+                folders.push(name)
+            } else {
+                _ = fs::copy(entry, copy.data.join(name))?
+            }
+        }
+    }
+    Ok(copy)
 }
 
 /// Opens what a host needs besides the DAT files. A bad store is refused before anything runs.

@@ -10,6 +10,15 @@ pub(crate) enum Bench {
     Host(HostArgs),
     /// The memory and processor time of an idle client with its host and no window
     Idle,
+    /// What each further character costs standing, and what fifty cost hunting
+    Party,
+    /// The time to find a path across the sample world's dungeon, and across its island
+    Paths,
+    /// The time that simulated hours of hunting take, and the memory after each
+    Hunt {
+        #[arg(long, default_value_t = 10)]
+        hours: u16,
+    },
     /// The time from starting to the first frame in a window, on a first run and on later ones
     Start,
 }

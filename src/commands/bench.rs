@@ -2,6 +2,8 @@
 
 mod client;
 mod host;
+mod party;
+mod paths;
 mod scene;
 
 use std::{process::Child, time::Duration};
@@ -21,6 +23,9 @@ pub(super) fn bench(options: &Options, bench: &Bench) -> Result<()> {
         Bench::Scene(args) => scene::measure(options, &paths, args),
         Bench::Host(args) => host::measure(options, &paths, args),
         Bench::Idle => client::idle(options, &paths),
+        Bench::Party => party::measure(options, &paths),
+        Bench::Paths => paths::measure(options, &paths),
+        Bench::Hunt { hours } => client::hunt(options, &paths, *hours),
         Bench::Start => client::start(),
     }?;
     if options.json {

@@ -1,15 +1,17 @@
 //! From the command line to a plan for a client: whom it logs in to, and as whom.
 
-use std::env;
+use std::{env, path::Path};
 
 use anyhow::{Context, Result};
+use client::party::{Groups, Login};
 use host::OWN_ACCOUNT;
 use session::Entry;
+use shared::Saved;
 
 use crate::{
     cli::Options,
-    live,
-    paths::Paths,
+    joining, live,
+    paths::{PLAYERS, Paths},
     wiring::{ClientOptions, HostOptions, LaunchOptions},
     worlds,
 };
@@ -46,6 +48,16 @@ pub(super) fn plan(
     remote: Option<Remote>,
     driver: Driver,
 ) -> Result<LaunchOptions> {
+    let dir = if remote.is_some() {
+        worlds::for_server(options, paths)
+    } else {
+        worlds::own(options, paths)
+    }?;
+    let folder = paths.data.join(PLAYERS).join(match &remote {
+        Some(remote) => joining::folder_name("server", &remote.address),
+        None => joining::folder_name("world", content::Content::load(&dir)?.identity().as_str()),
+    });
+    let options = &with_groups_leader(options, &folder)?;
     let entry = match (&options.character, &remote, driver) {
         (Some(name), ..) => Entry::Named(name.clone()),
         (None, Some(_), Driver::Person) => Entry::Choose,
@@ -55,11 +67,6 @@ pub(super) fn plan(
             options.account.as_deref().map_or(OWN_CHARACTER.to_owned(), character_for),
         ),
     };
-    let dir = if remote.is_some() {
-        worlds::for_server(options, paths)
-    } else {
-        worlds::own(options, paths)
-    }?;
     let assets = match driver {
         Driver::Person => worlds::open_for_window(&dir),
         Driver::Script => worlds::open_windowless(&dir),
@@ -91,8 +98,28 @@ pub(super) fn plan(
         assets,
         settings: paths.settings(),
         config_file: Some(paths.config.clone()),
+        folder: Some(folder),
         clients: vec![client],
         host,
+    })
+}
+
+/// A group's first character is the one to start with, unless another is named.
+fn with_groups_leader(options: &Options, folder: &Path) -> Result<Options> {
+    let Some(name) = &options.group else { return Ok(options.clone()) };
+    let groups = Saved::<Groups>::open(Some(folder.join("groups.json")));
+    let logins = groups.look(|it| it.groups.get(&name.to_lowercase()).cloned());
+    let logins = logins.with_context(|| {
+        format!("no group called {name:?} has been saved for this world or server")
+    })?;
+    let is_meant = |login: &Login| {
+        options.account.as_ref().is_none_or(|it| it.eq_ignore_ascii_case(&login.account))
+    };
+    Ok(match logins.into_iter().find(is_meant).filter(|_| options.character.is_none()) {
+        Some(Login { account, character }) => {
+            Options { account: Some(account), character: Some(character), ..options.clone() }
+        }
+        None => options.clone(),
     })
 }
 

@@ -22,7 +22,7 @@ use crate::cli::Options;
 pub(super) fn follow(options: &Options) -> Result<bool> {
     let (mut client, mut succeeded) = (Client::default(), true);
     if let Some(dir) = &options.dat_dir {
-        client.set_data(GameData::read(&DatSet::open(dir)?));
+        client.set_data(GameData::read(&DatSet::open(dir)?).into());
     }
     for (number, line) in (1..).zip(Lines::new(io::stdin(), MAX_HEX_LINE_BYTES)) {
         let result = match line {

@@ -32,6 +32,7 @@ pub(super) fn host(options: &Options, listen: &str, admins: Vec<String>) -> Resu
         .collect::<Result<BTreeMap<_, _>>>()?;
     let one_time_passwords = OneTimePasswords::new(passwords.clone());
     let plan = LaunchOptions {
+        folder: None,
         assets,
         settings,
         config_file: Some(paths.config.clone()),

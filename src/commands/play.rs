@@ -1,7 +1,10 @@
 //! `waygate play`: the window, and the way back and forth between the start screen and a world.
 
-use anyhow::{Context, Result};
+use ::client::renderer::Message;
+use anyhow::Result;
 use renderer::{Choice, Desktop, Exit};
+use runtime::Reply;
+use shared::console::{self, Outcome};
 
 use super::client::{self, Driver, Remote};
 use crate::{cli::Options, live::Live, paths::Paths};
@@ -49,8 +52,17 @@ fn visit(
     let mut live = Live::start(&plan, &paths.data)?;
     // The next visit would write over this one's recording.
     options.record = None;
-    let mut renderer = live.process.runner.take_renderer().context("a client has a renderer")?;
-    let exit = desktop.run(&mut renderer, &plan.settings.graphics);
+    if let Some(start) = options.group.take().map(|name| format!("group start {name}")) {
+        let client = live.process.first_client()?;
+        let tell = move |outcome: Outcome| {
+            client
+                .peers
+                .renderer
+                .send_or_drop(Message::PartyChanged((!outcome.ok).then_some(outcome.text)));
+        };
+        client.peers.console.send_or_drop(console::Message::Run(start.into(), Reply::new(tell)));
+    }
+    let exit = desktop.run(&mut live, &plan.settings.graphics);
     live.stop()?;
     Ok(exit?)
 }

@@ -37,8 +37,7 @@ pub(super) fn replay(options: &Options, file: &Path, then: Option<&Path>) -> Res
         played => played?,
     };
 
-    let simulated = &mut process.runner;
-    let seconds = simulated.simulation.now().seconds();
+    let seconds = process.runner.simulation.now().seconds();
     if options.json {
         print(json!({ "command": "replay", "ok": true, "exact": exact, "seconds": seconds }));
     } else {
@@ -46,9 +45,9 @@ pub(super) fn replay(options: &Options, file: &Path, then: Option<&Path>) -> Res
     }
     if let Some(script) = script {
         let script = script.until_shutdown_of(&client.directory);
-        return script.run(|line| Ok(simulated.run(&client, line)));
+        return script.run(|line| Ok(process.run(&client, line)));
     }
-    if let Some(end) = simulated.run(&client, "loc").filter(|location| location.ok) {
+    if let Some(end) = process.run(&client, "loc").filter(|location| location.ok) {
         show(&end, options.json);
     }
     Ok(true)
@@ -77,6 +76,7 @@ fn play(options: &Options, paths: &Paths, file: &Path, try_exact: bool) -> Resul
         assets: worlds::open_windowless(&worlds::own(options, paths)?)?,
         settings: config::parse(&header.settings)?.settings,
         config_file: None,
+        folder: None,
         clients: vec![client],
         host: None,
     };

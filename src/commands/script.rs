@@ -10,6 +10,9 @@ use types::text::{LineError, Lines};
 
 use super::{print, show};
 
+/// Runs a line at the first client's console. `None` once the program is ending.
+pub(super) type Console<'a> = dyn FnMut(&str) -> Option<Outcome> + 'a;
+
 /// Read line by line, so that another program can answer each result with the next command.
 pub(super) struct Script {
     source: Lines,

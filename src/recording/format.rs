@@ -1,7 +1,7 @@
 //! The types of a recording, version 2. Their JSON is released: add to it, and change nothing.
 //!
-//! They borrow only what has a promise of its own: commands, which scripts depend on, and sections
-//! of the config.
+//! They borrow only what has a promise of its own: commands, refusals and events, which scripts depend
+//! on, positions, and sections of the config.
 
 use std::{net::SocketAddr, time::Duration};
 
@@ -10,7 +10,7 @@ use config::{Settings, Weather};
 use runtime::{Entry, Step};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
-use types::Moment;
+use types::{Moment, Position};
 
 use crate::wiring::ClientOptions;
 
@@ -164,6 +164,13 @@ pub(crate) enum Input {
     },
     Face(f32),
     Jump(f32),
+    /// A path for the player, and how many metres early it is answered.
+    Follow(Vec<Position>, f32),
+    /// How a command ended that navigation or scripting had: with why not, if it was refused.
+    Delegated(u64, Option<api::Refusal>),
+    Event(api::Event),
+    /// The plugins' slash commands.
+    Plugins(Option<Vec<String>>),
     Sky(Sky),
 
     /// Keys that a later release adds take their defaults.
@@ -214,6 +221,7 @@ pub(crate) enum Question {
     State,
     Location,
     Picture,
+    Surroundings,
     Teleport,
     Settings(Section),
 }

@@ -27,6 +27,9 @@ pub(super) fn session(message: &ToSession) -> Option<Input> {
             Input::Datagram { from: *peer, bytes: bytes.clone() }
         }
         ToSession::Notice(text) => Input::Notice(text.clone()),
+        ToSession::Delegated(id, outcome) => Input::Delegated(*id, outcome.clone().err()),
+        ToSession::Event(event) => Input::Event(event.clone()),
+        ToSession::Plugins(verbs) => Input::Plugins(verbs.clone()),
         ToSession::State(_) => Input::Asked(Question::State),
         ToSession::Configure(setting) => configure(Section::Network, setting)?,
         ToSession::Command(command, _) => Input::Command(command.clone()),
@@ -64,6 +67,8 @@ pub(super) fn physics(message: &ToPhysics) -> Option<Input> {
         ToPhysics::Face(heading, _) => Input::Face(heading.degrees()),
         ToPhysics::Jump(power, _) => Input::Jump(power),
         ToPhysics::RenderSnapshot(_) => Input::Asked(Question::Picture),
+        ToPhysics::Follow { ref corners, early, .. } => Input::Follow(corners.clone(), early),
+        ToPhysics::Surroundings(_) => Input::Asked(Question::Surroundings),
         ToPhysics::Locate(_) => Input::Asked(Question::Location),
         ToPhysics::Configure(ref setting) => configure(Section::Camera, setting)?,
         _ => return None,
@@ -118,6 +123,16 @@ pub(crate) fn send(input: Input, peers: &Peers) -> Result<()> {
         }
         Input::Command(command) => session(ToSession::Command(command, Reply::ignored())),
         Input::Notice(text) => session(ToSession::Notice(text)),
+        Input::Delegated(id, refusal) => {
+            session(ToSession::Delegated(id, refusal.map_or(Ok(api::Answer::Done), Err)))
+        }
+        Input::Event(event) => session(ToSession::Event(event)),
+        Input::Plugins(verbs) => session(ToSession::Plugins(verbs)),
+        Input::Follow(corners, early) => {
+            let corners = corners.into_iter().filter_map(types::Position::usable).collect();
+            physics(ToPhysics::Follow { corners, early, reply: Reply::ignored() });
+        }
+        Input::Asked(Question::Surroundings) => physics(ToPhysics::Surroundings(Reply::ignored())),
         Input::Frame => physics(ToPhysics::Frame),
         Input::Keys { forward, sidestep, turn, walk, jump, swing, tilt, zoom } => {
             let controls = Controls { forward, sidestep, turn, walk, jump, swing, tilt, zoom };

@@ -6,7 +6,6 @@ mod roaming;
 use std::{
     collections::{BTreeMap, BTreeSet, VecDeque},
     fs,
-    sync::Arc,
 };
 
 use ::collision;
@@ -43,7 +42,7 @@ fn sample_landblocks(ids: impl IntoIterator<Item = LandblockId>) -> Resident {
     let (assets, mut resident) = (Assets::open(&sample_world()).unwrap(), Resident::default());
     for id in ids {
         if let Some(landblock) = assets.load_landblock(id, Detail::Full).unwrap() {
-            resident.insert(Arc::new(landblock));
+            resident.insert(landblock);
         }
     }
     resident

@@ -13,15 +13,17 @@ use std::{
 const LAYERS: [&[&str]; 8] = [
     &["types"],
     &["config", "content", "dat", "runtime", "wire"],
-    &["rules", "world"],
+    &["automation", "rules", "world"],
     &["animation", "api", "collision", "sample"],
-    &["compiler", "records", "shared", "state"],
+    &["compiler", "pathfinding", "records", "shared", "state"],
     &["client", "game", "server"],
     &["scene"],
     &["ui"],
 ];
 /// Logic that knows nothing of actors, so that its tests need none.
-const PLAIN: [&str; 13] = [
+const PLAIN: [&str; 15] = [
+    "automation",
+    "pathfinding",
     "animation",
     "api",
     "collision",

@@ -6,7 +6,7 @@ use crate::harness::{Game, Player, arena, sample_world};
 
 const ADA: Player = Game::OWNER;
 
-fn as_a(template: &str, world: &std::path::Path) -> Game {
+pub(crate) fn as_a(template: &str, world: &std::path::Path) -> Game {
     let mut game = Game::new(world);
     game.run(&format!(
         "logout; wait 8; create Mab with template {template}; login Mab; wait ready"

@@ -2,6 +2,7 @@
 
 mod harness;
 
+mod automation;
 mod combat;
 mod command_line;
 mod company;
@@ -14,8 +15,11 @@ mod layout;
 mod login;
 mod magic;
 mod monsters;
+mod navigation;
+mod party;
 mod pictures;
 mod playing;
+mod plugins;
 mod process;
 mod recovery;
 mod released;

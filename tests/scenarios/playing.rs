@@ -30,7 +30,8 @@ fn use_and_say_fail_when_nothing_has_happened() {
     let mut game = Game::new(&sample_world());
     assert_ne!(game.attempt(ADA, "use da")["name"], "Ada");
     assert_eq!(game.run("use ADA")["name"], "Ada");
-    game.run("tele inn-upstairs; wait ready");
+    // No stairs lead down from the inn's roof.
+    game.run("tele 0x7F76001D 72 110 24; wait ready; wait 1");
     assert_eq!(failure(&mut game, "use DHD"), "You cannot get there.");
     assert!(failure(&mut game, "say Привет").starts_with("That was not sent"));
     assert!(failure(&mut game, "say @die").starts_with("/die asks first"));

@@ -21,7 +21,7 @@ fn a_client_that_crashes_until_it_is_given_up_on_touches_no_other() {
     let bram = game.join("Bram");
     let ada = game.client(Game::OWNER).clone();
     assert_eq!(ada.directory.names(), game.client(bram).directory.names());
-    assert_eq!(ada.directory.names().len(), 14);
+    assert_eq!(ada.directory.names().len(), 16);
 
     game.run("pause physics");
     game.run_as(bram, "walk 90 4 0.5");
@@ -30,7 +30,7 @@ fn a_client_that_crashes_until_it_is_given_up_on_touches_no_other() {
         game.crashes_ordered += 1;
         game.wait(4.0);
     }
-    game.process.remove_failed_clients();
+    game.process.serve();
     assert_eq!(game.process.clients().count(), 1);
     assert_eq!(game.process.directory.shutdown(), None);
 
@@ -46,7 +46,7 @@ fn a_client_joins_with_the_settings_in_force_and_leaves_nothing_behind() {
     game.run("config set camera.distance 7");
     for _ in 0..3 {
         let bram = game.process.add_client(&Game::client_options("Bram")).unwrap();
-        assert!(game.simulated().run(&bram, "wait ready").unwrap().ok);
+        assert!(game.process.run(&bram, "wait ready").unwrap().ok);
         let (reply, held) = Answer::awaited();
         let ask = client::physics::Message::Configure(shared::Setting::Ask(reply));
         bram.peers.physics.send_or_drop(ask);

@@ -56,6 +56,8 @@ pub struct Audio {
     assets: Arc<Assets>,
     output: Output,
     speakers: Option<Speakers>,
+    /// Only the client that has the window has the sound card.
+    is_shown: bool,
     has_warned: bool,
     hearing: Hearing,
     resident: Arc<Resident>,
@@ -71,6 +73,7 @@ impl Audio {
     pub fn new(assets: Arc<Assets>, settings: &Settings, output: Output) -> Self {
         Self {
             assets,
+            is_shown: !matches!(output, Output::Device),
             output,
             speakers: None,
             has_warned: false,
@@ -116,6 +119,9 @@ impl Audio {
     /// Warns once for each stretch of silence.
     fn seek_speakers(&mut self) {
         (self.speakers, self.voices) = (None, Voices::default());
+        if !self.is_shown {
+            return;
+        }
         match self.output.open() {
             Ok(speakers) => {
                 if std::mem::take(&mut self.has_warned) {
@@ -237,6 +243,13 @@ impl Actor for Audio {
                 self.play_pending(ctx);
             }
             Message::Tick => self.tick(ctx),
+            Message::Shown(is_shown) => {
+                if std::mem::replace(&mut self.is_shown, is_shown) != is_shown
+                    && matches!(self.output, Output::Device)
+                {
+                    self.seek_speakers();
+                }
+            }
             Message::Listener(listener) => self.hearing.listener = listener,
             Message::Resident(resident) => self.resident = resident,
             Message::Skies(skies) => self.skies = Some(skies),

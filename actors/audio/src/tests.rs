@@ -77,7 +77,7 @@ impl Listener {
             config::Audio { master: 1.0, ambient: 1.0, interface: 1.0, ..settings.audio };
         let mut resident = Resident::default();
         for id in [OUTDOORS, IN_THE_DUNGEON].map(CellId::landblock) {
-            resident.insert(assets.load_landblock(id, Detail::Full).unwrap().unwrap().into());
+            resident.insert(assets.load_landblock(id, Detail::Full).unwrap().unwrap());
         }
         assert!(
             assets.files().get::<EnvCell>(DataId(IN_THE_HOUSE.0)).unwrap().flags

@@ -1,7 +1,10 @@
 //! Carries out a typed line: the console's own commands here, and the player's through session.
 
 mod actors;
+mod automation;
+mod events;
 mod gates;
+mod party;
 mod player;
 mod sky;
 mod travel;
@@ -12,19 +15,41 @@ use std::time::Duration;
 use api::{Command, Refusal, console::Command as Own, table};
 use runtime::{Control, Directory};
 use serde_json::json;
-use shared::console::CommandLine;
+use shared::console::{CommandLine, Outcome};
 
-use crate::call::{Call, Fields};
+use crate::{
+    call::{Call, Fields},
+    outcome,
+};
 
-pub(crate) async fn run(line: String, call: Call) -> Fields {
+pub(crate) async fn run(line: &str, call: &Call) -> Outcome {
+    let fields = match read(line) {
+        Ok(Command::Party(api::party::Command::As { who, line: inner })) => {
+            return party::run_as(call, line, &who, inner).await;
+        }
+        Ok(command) => carry_out(command, call).await,
+        Err(refusal) => Err(refusal),
+    };
+    outcome::of(line, fields)
+}
+
+fn read(line: &str) -> Result<Command, Refusal> {
     if line.len() > CommandLine::MAX_BYTES {
         return Err(Refusal::LineTooLong { limit: CommandLine::MAX_BYTES });
     }
-    match table::read(&line)? {
-        Command::Console(command) => run_own(command, &call).await,
-        Command::Gate(action) => gates::request(&call, action).await,
-        command @ Command::Lobby(_) => travel::in_lobby(&call, command).await,
-        command => Ok(json!(player::perform(&call, command).await?)),
+    table::read(line)
+}
+
+async fn carry_out(command: Command, call: &Call) -> Fields {
+    match command {
+        Command::Console(command) => run_own(command, call).await,
+        Command::Party(command) => party::run(command, call).await,
+        Command::Gate(action) => gates::request(call, action).await,
+        Command::Plugins(api::plugins::Command::Load(name)) => {
+            automation::load_plugin(call, name).await
+        }
+        command @ Command::Lobby(_) => travel::in_lobby(call, command).await,
+        command => Ok(json!(player::perform(call, command).await?)),
     }
 }
 
@@ -32,7 +57,7 @@ async fn run_own(command: Own, call: &Call) -> Fields {
     match command {
         Own::WaitReady => travel::wait_ready(call).await,
         Own::Wait { seconds } => {
-            call.sleep(Duration::from_secs_f64(seconds)).await;
+            call.task.sleep(Duration::from_secs_f64(seconds)).await;
             Ok(json!({}))
         }
         Own::Locate => player::locate(call).await,
@@ -40,7 +65,12 @@ async fn run_own(command: Own, call: &Call) -> Fields {
         Own::Face { heading } => player::face(call, heading).await,
         Own::Jump { power } => player::jump(call, power).await,
         Own::Chat => player::chat(call).await,
-        Own::Events => player::events(call).await,
+        Own::Events { after: None } => events::unseen(call).await,
+        Own::Events { after: Some(number) } => events::after(call, number).await,
+        Own::WaitEvent { kind, text } => events::wait(call, &kind, text.as_deref()).await,
+        Own::Route { file, walks } => automation::load_route(call, &file, walks).await,
+        Own::SaveRoute { file } => automation::save_route(call, &file).await,
+        Own::LootProfile { file } => automation::load_profile(call, file).await,
         Own::State => player::report(call).await,
         Own::Objects => player::objects(call).await,
         Own::Tele { place } => travel::tele(call, &place).await,
@@ -58,7 +88,7 @@ async fn run_own(command: Own, call: &Call) -> Fields {
         Own::CrashGpu => view::lose_device(call),
         Own::ConfigGet { key } => actors::config_get(call, key).await,
         Own::ConfigSet { key, value } => actors::config_set(call, key, value).await,
-        Own::Mailboxes => Ok(json!({ "actors": call.shared.directory.report() })),
+        Own::Mailboxes => Ok(party::mailboxes(call)),
         Own::Top => actors::top(call).await,
         Own::Tap { actor, on } => actors::tap(call, &actor, on),
         Own::Pause { actor } => actors::pause(call, &actor),

@@ -10,65 +10,48 @@ mod outcome;
 mod socket;
 mod watch;
 
-use std::{
-    collections::BTreeMap,
-    pin::Pin,
-    rc::Rc,
-    task::{self, Poll, Waker},
-};
+use std::rc::Rc;
 
-use client::{Peers, renderer};
-use runtime::{Actor, ActorId, Context, Directory, Reply};
+use client::{Peers, party::Party, renderer};
+use runtime::{Actor, ActorId, Context, Directory, Reply, Tasks};
 use server::HostPeers;
 use shared::console::{CommandLine, Message, Outcome};
 
-use crate::call::{Call, Fields, Shared};
-pub use crate::{attach::Attached, outcome::refusal, socket::ControlSocket};
+use crate::call::{Call, Shared};
+pub use crate::{
+    attach::Attached,
+    outcome::{in_words, refusal},
+    socket::ControlSocket,
+};
 
 /// Commands that may be waiting at once.
 const MAX_TASKS: usize = 64;
 
 pub struct Console {
     shared: Rc<Shared>,
-    tasks: BTreeMap<u64, Task>,
-    tasks_started: u64,
-}
-
-struct Task {
-    line: String,
-    call: Call,
-    running: Pin<Box<dyn Future<Output = Fields>>>,
-    reply: Reply<Outcome>,
+    tasks: Tasks<Message>,
 }
 
 impl Console {
     /// A program may be a client, a host, or both.
-    pub fn new(directory: Directory, client: Option<Peers>, host: Option<HostPeers>) -> Self {
-        let shared = Rc::new(Shared::new(directory, client, host));
-        Self { shared, tasks: BTreeMap::new(), tasks_started: 0 }
+    pub fn new(
+        directory: Directory,
+        client: Option<Peers>,
+        host: Option<HostPeers>,
+        party: Party,
+    ) -> Self {
+        let shared = Rc::new(Shared::new(directory, client, host, party));
+        Self { shared, tasks: Tasks::new(Message::Resume) }
     }
 
     fn run(&mut self, line: CommandLine, reply: Reply<Outcome>, ctx: &mut Context<Message>) {
-        let CommandLine { text: line, folder } = line;
-        if self.tasks.len() == MAX_TASKS {
-            return reply.send(outcome::of(&line, Err(api::Refusal::TooManyCommands)));
+        let (CommandLine { text, folder }, shared) = (line, Rc::clone(&self.shared));
+        if self.tasks.count() == MAX_TASKS {
+            return reply.send(outcome::of(&text, Err(api::Refusal::TooManyCommands)));
         }
-        self.tasks_started += 1;
-        let call = Call::new(self.tasks_started, folder, Rc::clone(&self.shared));
-        let running = Box::pin(commands::run(line.clone(), call.clone()));
-        self.tasks.insert(self.tasks_started, Task { line, call, running, reply });
-        self.resume(self.tasks_started, ctx);
-    }
-
-    fn resume(&mut self, id: u64, ctx: &mut Context<Message>) {
-        let Some(mut task) = self.tasks.remove(&id) else { return };
-        // The waker is never used: a task arranges its own `Resume` for whatever it waits on.
-        let progress = task.running.as_mut().poll(&mut task::Context::from_waker(Waker::noop()));
-        task.call.carry_out(ctx);
-        match progress {
-            Poll::Ready(result) => task.reply.send(outcome::of(&task.line, result)),
-            Poll::Pending => _ = self.tasks.insert(id, task),
-        }
+        self.tasks.start(ctx, |task| async move {
+            reply.send(commands::run(&text, &Call::new(task, folder, shared)).await);
+        });
     }
 }
 
@@ -78,7 +61,7 @@ impl Actor for Console {
     fn handle(&mut self, message: Message, ctx: &mut Context<Message>) {
         match message {
             Message::Run(line, reply) => self.run(line, reply, ctx),
-            Message::Resume(id) => self.resume(id, ctx),
+            Message::Resume(id) => self.tasks.resume(id, ctx),
             Message::Complete(typed, reply) => {
                 reply.send(commands::complete(&typed, ctx.directory()))
             }

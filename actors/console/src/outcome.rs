@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 use shared::console::{Outcome, without_password};
 
 /// Columns that only crowd a table. They stay in the JSON.
-const JSON_ONLY: [&str; 3] = ["senders", "busy_us", "superseded"];
+const JSON_ONLY: [&str; 4] = ["senders", "busy_us", "superseded", "panel"];
 
 pub fn refusal(line: &str, why: String) -> Outcome {
     of(line, Err(why.into()))
@@ -44,9 +44,14 @@ fn describe(name: &str, value: &Value) -> Vec<String> {
         {
             events.iter().map(cell).collect()
         }
-        Value::Array(rows) if rows.first().is_some_and(Value::is_object) => table(rows),
+        Value::Array(rows) if name != "value" && rows.first().is_some_and(Value::is_object) => {
+            table(rows)
+        }
         Value::Object(fields) if name == "properties" => {
             fields.iter().flat_map(|(name, value)| describe(name, value)).collect()
+        }
+        Value::Array(_) | Value::Object(_) if name == "value" => {
+            vec![format!("value: {}", cell(&value.to_string().into()))]
         }
         Value::Array(lines) if name == "lines" => lines.iter().map(cell).collect(),
         _ => vec![format!("{name}: {}", cell(value))],
@@ -78,6 +83,10 @@ fn table(rows: &[Value]) -> Vec<String> {
         }
     }
     lines.iter().map(|line| line.trim_end().to_owned()).collect()
+}
+
+pub fn in_words(value: &Value) -> String {
+    cell(value)
 }
 
 /// Control characters are escaped, so that another player's name cannot drive the terminal.

@@ -29,6 +29,8 @@ pub(crate) enum Request {
     Complete(String),
 }
 
+type Console = Arc<dyn Fn() -> Option<Port<Message>> + Send + Sync>;
+
 /// Serves until it is dropped.
 pub struct ControlSocket {
     path: PathBuf,
@@ -37,8 +39,13 @@ pub struct ControlSocket {
 }
 
 impl ControlSocket {
-    /// Fails if another waygate that uses this data folder is running.
-    pub fn open(data_dir: &Path, console: Port<Message>) -> io::Result<Self> {
+    /// Fails if another waygate that uses this data folder is running. `console` is asked for each
+    /// request, since the client that has it may leave.
+    pub fn open(
+        data_dir: &Path,
+        console: impl Fn() -> Option<Port<Message>> + Send + Sync + 'static,
+    ) -> io::Result<Self> {
+        let console: Console = Arc::new(console);
         let path = socket_path(data_dir);
         if connect(data_dir).is_ok() {
             let cause = "another waygate that uses the same data folder has it";
@@ -94,7 +101,7 @@ fn name(path: &Path) -> io::Result<Name<'_>> {
 
 pub(crate) fn accept(
     callers: impl Iterator<Item = io::Result<Stream>>,
-    console: &Port<Message>,
+    console: &Console,
     is_closed: &AtomicBool,
 ) {
     for stream in callers.take_while(|_| !is_closed.load(SeqCst)) {
@@ -105,7 +112,7 @@ pub(crate) fn accept(
     }
 }
 
-fn serve(mut stream: &Stream, console: &Port<Message>) -> io::Result<()> {
+fn serve(mut stream: &Stream, console: &Console) -> io::Result<()> {
     let mut reader = BufReader::new(stream);
     loop {
         let mut line = String::new();
@@ -122,10 +129,10 @@ fn serve(mut stream: &Stream, console: &Port<Message>) -> io::Result<()> {
 }
 
 fn ask<T: Serialize + Send + 'static>(
-    console: &Port<Message>,
+    console: &Console,
     question: impl FnOnce(Reply<T>) -> Message,
 ) -> io::Result<String> {
     let (reply, answer) = Answer::awaited();
-    console.send_or_drop(question(reply));
+    console().ok_or(io::ErrorKind::NotConnected)?.send_or_drop(question(reply));
     Ok(serde_json::to_string(&answer.wait().ok_or(io::ErrorKind::ConnectionAborted)?)?)
 }

@@ -22,7 +22,7 @@ impl Bench {
         let peers = Peers { console: directory.port("console", 8), ..mocks.peers() };
         let (own_directory, own_peers) = (directory.clone(), peers.clone());
         simulation.start(&directory, &peers.console, move || {
-            Console::new(own_directory.clone(), Some(own_peers.clone()), None)
+            Console::new(own_directory.clone(), Some(own_peers.clone()), None, Default::default())
         });
         Self { simulation, peers, mocks }
     }
@@ -148,10 +148,11 @@ fn the_control_socket_is_private_exclusive_and_gone_afterwards() {
     use std::os::unix::fs::PermissionsExt;
 
     let (dir, console) = (tempfile::tempdir().unwrap(), Mock::new("console"));
-    let socket = ControlSocket::open(dir.path(), console.port()).unwrap();
+    let port = console.port();
+    let socket = ControlSocket::open(dir.path(), move || Some(port.clone())).unwrap();
     let mode = |path| dir.path().join(path).metadata().unwrap().permissions().mode() & 0o777;
     assert_eq!((mode("control"), mode("control/socket")), (0o700, 0o600));
-    assert!(ControlSocket::open(dir.path(), console.port()).is_err());
+    assert!(ControlSocket::open(dir.path(), || None).is_err());
 
     drop(socket);
     assert!(Attached::to(dir.path()).is_err());
@@ -163,7 +164,7 @@ fn a_failed_accept_does_not_end_the_control_socket() {
     let callers = [(); 3].map(|()| Err(std::io::ErrorKind::ConnectionAborted.into()));
     let mut taken = 0;
     let callers = callers.into_iter().inspect(|_| taken += 1);
-    socket::accept(callers, &Mock::new("console").port(), &false.into());
+    socket::accept(callers, &(std::sync::Arc::new(|| None) as _), &false.into());
     assert_eq!(taken, 3);
 }
 

@@ -34,6 +34,8 @@ pub(crate) struct Connection {
     pub(crate) listed: Vec<ObjectId>,
     /// Set while a first login has yet to show that it is where it says it is.
     pub(crate) awaits_cookie: bool,
+    /// Whether it logged in with the secret of the host's owner.
+    pub(crate) is_owners: bool,
     heard_at: Moment,
     /// Messages sent lately. It drains at the permitted rate.
     load: f32,
@@ -160,6 +162,7 @@ impl Connections {
             character: String::new(),
             listed: Vec::new(),
             awaits_cookie: false,
+            is_owners: false,
             heard_at: self.now,
             load: 0.0,
             transmitted_at: None,

@@ -156,7 +156,8 @@ impl Lobby<'_> {
         if let Some(connection) = self.connections.get_mut(id) {
             connection.character.clone_from(&character.name);
         }
-        self.game.enter(character, self.policy.admins.contains(account));
+        let is_owners = self.connections.get(id).is_some_and(|it| it.is_owners);
+        self.game.enter(character, is_owners || self.policy.admins.contains(account));
         Ok(())
     }
 }

@@ -193,8 +193,17 @@ impl Login<'_> {
         let Some((peer, name, password)) = self.credentials(id) else { return };
         let known = self.roster.account(&name).cloned();
         let has_password = known.as_ref().is_some_and(|account| account.password_hash.is_some());
-        let owners =
-            self.policy.owner.clone().filter(|(owner, _)| *owner == name).map(|(_, it)| it);
+        // The owner's secret opens any account, so that they can play several characters.
+        let owners = self
+            .policy
+            .owner
+            .clone()
+            .filter(|(owner, secret)| *owner == name || *secret == password);
+        let owners = owners.map(|(_, secret)| secret);
+        self.connections
+            .get_mut(id)
+            .into_iter()
+            .for_each(|it| it.is_owners = owners.as_ref() == Some(&password));
         let once = self.authenticator.one_time_passwords.of(&name).filter(|_| !has_password);
         match owners.or(once) {
             Some(expected) if expected == password => {

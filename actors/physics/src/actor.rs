@@ -21,13 +21,11 @@ use crate::{
     animated::AnimationContext,
     camera::Camera,
     entities::Entities,
-    player::{self, Player},
+    player::{self, Player, TICK},
     statics::Statics,
     walk::Walk,
 };
 
-/// The game's own: collision rules are tuned to steps of about this length.
-const TICK: Duration = Duration::from_nanos(1_000_000_000 / 30);
 /// How long the timer sleeps while the player stands still.
 const IDLE_TICK: Duration = Duration::from_millis(250);
 /// A longer stall is skipped, not caught up with.
@@ -126,6 +124,10 @@ impl Physics {
             Message::Jump(power, reply) => {
                 reply.send(self.player.jump(&mut self.entities, power, ctx))
             }
+            Message::Follow { corners, early, reply } => {
+                self.player.follow(&mut self.entities, corners, early, reply, ctx)
+            }
+            Message::Surroundings(reply) => reply.send(self.entities.surroundings()),
             Message::Configure(setting) => {
                 if setting.apply(&mut self.camera.settings) {
                     self.camera.reset();
@@ -199,7 +201,7 @@ impl Physics {
         while self.entities.clock + self.tick_length() <= now {
             self.player.steer(&mut self.entities, ctx);
             let mut length = self.tick_length();
-            if self.player.walk.is_none() && self.entities.is_calm() {
+            if !self.player.is_driven() && self.entities.is_calm() {
                 length *= ((now - self.entities.clock).as_nanos() / TICK.as_nanos()) as u32;
             }
             self.entities.clock += length;

@@ -4,7 +4,7 @@ mod snapshot;
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use client::physics::ObjectNews;
+use client::physics::{ObjectNews, Surroundings};
 use collision::{Obstacles, Space};
 use types::{
     Moment, ObjectId, Position,
@@ -281,6 +281,13 @@ impl Entities {
         player_opacity: f32,
     ) {
         snapshot::add_entities(self, share, ahead, player_opacity, snapshot);
+    }
+
+    pub(crate) fn surroundings(&mut self) -> Option<Surroundings> {
+        self.refresh_obstacles();
+        let obstacles = self.obstacles.iter().map(|(id, it)| (id, it.clone())).collect();
+        let player = self.player().filter(|it| it.mover.has_arrived() && !self.player_is_frozen)?;
+        Some(Surroundings { body: player.mover.body.clone(), obstacles })
     }
 
     /// What the camera cannot pass through.

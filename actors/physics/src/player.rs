@@ -1,7 +1,9 @@
 //! Moves the player's body by keys, console commands and teleports, and reports it to session.
 
+use std::time::Duration;
+
 use client::{
-    physics::{Controls, Location, Message, ObjectNews, Walked},
+    physics::{Controls, Ending, Followed, Location, Message, ObjectNews, Walked},
     session,
 };
 use runtime::{Context, Port, Reply};
@@ -9,13 +11,16 @@ use types::{Heading, ObjectId, Position, gate::Passage};
 use wire::{Keys, MotionCommand};
 
 use crate::{
-    controller::PlayerController,
+    controller::{Gait, PlayerController},
     entities::Entities,
     entity::{Cue, Drive, Entity},
+    following::Following,
     reports::Reports,
     walk::Walk,
 };
 
+/// The game's own: collision rules are tuned to steps of about this length.
+pub(crate) const TICK: Duration = Duration::from_nanos(1_000_000_000 / 30);
 const NOT_IN_THE_WORLD: &str = "the player is not in the world";
 
 type Ctx = Context<Message>;
@@ -25,6 +30,7 @@ pub(crate) struct Player {
     pub controller: PlayerController,
     reports: Reports,
     pub walk: Option<Walk>,
+    following: Option<Following>,
     pub locked: bool,
     /// Where the player goes once the server has described them.
     pub early_placement: Option<Position>,
@@ -37,12 +43,14 @@ impl Player {
             controller: PlayerController::default(),
             reports: Reports::default(),
             walk: None,
+            following: None,
             locked: false,
             early_placement: None,
         }
     }
 
     pub(crate) fn leave(&mut self, entities: &mut Entities) {
+        self.end_following(Ending::Removed);
         self.end_walk(entities);
         entities.clear();
         self.controller.start_afresh();
@@ -64,6 +72,11 @@ impl Player {
         if directs && let Some(player) = entities.player() {
             self.controller.follow_server(player.intent, player.steering.is_some());
         }
+        if directs && self.controller.is_dead() {
+            self.end_following(Ending::Removed);
+        } else if directs && entities.player().is_some_and(|player| player.steering.is_some()) {
+            self.end_following(Ending::Replaced);
+        }
         if appears && let Some(position) = self.early_placement.take() {
             self.put(entities, position);
         }
@@ -78,6 +91,7 @@ impl Player {
         self.reports = Reports::default();
         if locked {
             self.end_walk(entities);
+            self.end_following(Ending::Removed);
             self.controller.interrupt();
             if let Some((player, _)) = entities.player_mut() {
                 player.steering = None;
@@ -110,6 +124,7 @@ impl Player {
 
     pub(crate) fn carry(&mut self, entities: &mut Entities, passage: &Passage, ctx: &mut Ctx) {
         entities.carry_player(passage);
+        self.end_following(Ending::Removed);
         self.reports = Reports::default();
         self.end_walk(entities);
         self.steer(entities, ctx);
@@ -124,6 +139,7 @@ impl Player {
     }
 
     pub(crate) fn stop(&mut self, entities: &mut Entities, posture: Option<MotionCommand>) {
+        self.end_following(Ending::TakenOver);
         self.controller.stop(posture);
         if let Some((player, _)) = entities.player_mut() {
             player.steering = None;
@@ -166,6 +182,7 @@ impl Player {
         if !heading.degrees().is_finite() {
             return Err("the heading must be a number of degrees".to_owned());
         }
+        self.end_following(Ending::TakenOver);
         let player = self.movable_body(entities)?;
         player.steering = None;
         player.mover.face(heading);
@@ -214,6 +231,50 @@ impl Player {
         entities.clock = ctx.now();
     }
 
+    pub(crate) fn follow(
+        &mut self,
+        entities: &mut Entities,
+        corners: Vec<Position>,
+        early: f32,
+        reply: Reply<Followed>,
+        ctx: &mut Ctx,
+    ) {
+        self.end_following(Ending::Replaced);
+        self.end_walk(entities);
+        let Ok(player) = self.movable_body(entities) else {
+            return reply.send(Followed { ending: Ending::Removed, metres: 0.0 });
+        };
+        player.steering = None;
+        self.following = Some(Following::new(player.mover.position(), corners, early, reply));
+        self.controller.stop(None);
+        self.steer(entities, ctx);
+    }
+
+    fn end_following(&mut self, ending: Ending) {
+        self.following.take().into_iter().for_each(|mut following| following.answer(ending));
+    }
+
+    /// Turns the body along its path, and gives its speed. `Err` is how the path has ended.
+    fn steer_along_path(&mut self, player: &mut Entity, keys: Gait) -> Option<Result<f32, Ending>> {
+        let following = self.following.as_mut()?;
+        if keys.travels() {
+            return Some(Err(Ending::TakenOver));
+        }
+        let top_speed = player.animated.animator.pace(MotionCommand::RUN_FORWARD)
+            * self.controller.abilities.run_rate;
+        Some(following.steer(player.mover.position(), top_speed, TICK.as_secs_f32()).map(
+            |(heading, speed)| {
+                player.mover.face(heading);
+                speed
+            },
+        ))
+    }
+
+    /// Whether something other than its keys is moving it.
+    pub(crate) fn is_driven(&self) -> bool {
+        self.walk.is_some() || self.following.is_some()
+    }
+
     fn end_walk(&mut self, entities: &mut Entities) {
         if let Some((walk, (player, _))) = self.walk.take().zip(entities.player_mut()) {
             player.mover.show_as_is();
@@ -231,8 +292,12 @@ impl Player {
             .walk
             .as_ref()
             .map_or_else(|| self.controller.gait_for_a_tick(self.locked), Walk::gait);
+        let along_path = self.steer_along_path(player, gait);
+        let speed = along_path.and_then(Result::ok);
+        let gait = speed.map_or(gait, |_| Gait { forward: 1, ..Gait::default() });
         player.intent = self.controller.intent(gait);
         player.drive = Drive::Animation { launch: self.controller.launch(gait) };
+        player.drive = speed.map_or(player.drive, Drive::Speed);
         if let Some(walk) = &self.walk {
             player.intent.forward = walk.stride(&player.animated.animator);
             player.drive = Drive::Speed(walk.speed);
@@ -245,6 +310,10 @@ impl Player {
         {
             let here = location(player);
             self.report_keys(keys, here, ctx);
+        }
+        // Only now, so that session has heard of the stop before navigation's next command.
+        if let Some(Err(ending)) = along_path {
+            self.end_following(ending);
         }
     }
 
@@ -292,7 +361,7 @@ impl Player {
     /// Whether a report to the server will be due within a tick.
     pub(crate) fn is_busy(&self, entities: &Entities) -> bool {
         let moves = entities.player().is_some_and(|player| !player.is_calm());
-        self.walk.is_some()
+        self.is_driven()
             || (!self.locked
                 && (moves || self.controller.has_news() || self.unreported(entities).is_some()))
     }

@@ -47,7 +47,7 @@ fn whole_world() -> Arc<Resident> {
         let mut resident = Resident::default();
         for id in start().landblock().around(1).chain([DUNGEON]) {
             let landblock = fixture_assets().load_landblock(id, Detail::Full).unwrap().unwrap();
-            resident.insert(Arc::new(landblock));
+            resident.insert(landblock);
         }
         Arc::new(resident)
     });

@@ -6,6 +6,7 @@ use api::chat::Channel;
 use client::{
     Peers,
     audio::{self, Sound},
+    party::Party,
     physics,
     renderer::Message,
     session,
@@ -16,13 +17,14 @@ use runtime::{Actor, ActorId, Context, Reply};
 use scene::{Gpu, GpuError, PresetLimit, Scene};
 use shared::{console, settings};
 use types::Moment;
-use ui::{Exit, Interface, Order, SAMPLE_EVERY};
+use ui::{Companion, Exit, Interface, Order, SAMPLE_EVERY};
 use world::Assets;
 
 use crate::{screen::Screen, screenshot, view::View};
 
 pub struct Renderer {
     peers: Peers,
+    party: Party,
     assets: Arc<Assets>,
     screenshots: PathBuf,
     pub(crate) view: View,
@@ -40,6 +42,7 @@ impl Renderer {
     /// `screenshots` is the folder that the screenshot key saves in.
     pub fn new(
         peers: Peers,
+        party: Party,
         assets: Arc<Assets>,
         settings: Settings,
         screenshots: PathBuf,
@@ -48,6 +51,7 @@ impl Renderer {
         interface.configure(Arc::new(settings));
         Self {
             peers,
+            party,
             assets,
             screenshots,
             view: View { interface, ..View::default() },
@@ -61,15 +65,32 @@ impl Renderer {
 
     pub(crate) fn attach(&mut self, screen: Screen, ctx: &mut Context<Message>) {
         self.screen = Some(screen);
+        ctx.send(&self.peers.audio, audio::Message::Shown(true));
+        ctx.send(&self.peers.physics, physics::Message::Frame);
         if !std::mem::replace(&mut self.is_sampling, true) {
             self.sample_mailboxes(ctx);
         }
+    }
+
+    /// Gives up the window to another character.
+    pub(crate) fn detach(&mut self, ctx: &mut Context<Message>) -> Option<Screen> {
+        self.view.interface.release_all();
+        self.send_orders(ctx);
+        ctx.send(&self.peers.audio, audio::Message::Shown(false));
+        self.screen.take()
     }
 
     /// Fails only if the device has too little memory for any preset.
     pub(crate) fn draw(&mut self, ctx: &mut Context<Message>) -> Result<(), GpuError> {
         let Some(screen) = &mut self.screen else { return Ok(()) };
         screen.scene.set_limit(self.preset_limit);
+        let companion = |it: client::party::Member| Companion {
+            is_shown: it.directory == *ctx.directory(),
+            name: it.name,
+            state: it.state,
+            doing: it.doing,
+        };
+        self.view.interface.known.party = self.party.members().into_iter().map(companion).collect();
         screen.lay_out(&mut self.view, ctx.now());
         // Asked for first, so that physics poses the next frame while this one is drawn.
         self.send_orders(ctx);
@@ -120,6 +141,17 @@ impl Renderer {
                     &peers.console,
                     console::Message::Run(line.into(), ctx.reply(Message::Ran)),
                 ),
+                Order::Party { line, password } => {
+                    password.into_iter().for_each(|(account, password)| {
+                        self.party.offer_password(&account, password)
+                    });
+                    let reply = ctx.reply(|outcome: console::Outcome| {
+                        Message::PartyChanged(
+                            outcome.json.get("error").and_then(|it| it.as_str()).map(String::from),
+                        )
+                    });
+                    ctx.send(&peers.console, console::Message::Run(line.into(), reply));
+                }
                 Order::Complete(line) => {
                     ctx.send(
                         &peers.console,
@@ -212,7 +244,21 @@ impl Actor for Renderer {
             Message::RenderSnapshot(stage) => known.bodies = stage,
             Message::Skies(skies) => known.skies = Some(skies),
             Message::ScreenTransition(transition) => known.transition = transition,
-            Message::State(state) => interface.on_state(state),
+            Message::State(state) => {
+                self.party.post(ctx.directory(), |member| {
+                    state.me().into_iter().for_each(|me| (*me.name).clone_into(&mut member.name));
+                    member.state = Arc::clone(&state);
+                });
+                interface.on_state(state);
+            }
+            Message::Journey(journey) => {
+                self.party.post(ctx.directory(), |member| member.doing.clone_from(&journey.doing));
+                known.journey = journey;
+            }
+            Message::Plugins(plugins) => known.plugins = plugins,
+            Message::PartyChanged(problem) => {
+                problem.into_iter().for_each(|why| interface.say(Channel::Problem, &why))
+            }
             Message::Gates(gates) => {
                 bursts.update(&gates, ctx.now());
                 known.gates = gates;
@@ -265,6 +311,9 @@ impl Actor for Renderer {
     fn peer_restarted(&mut self, peer: ActorId, ctx: &mut Context<Message>) {
         if peer == self.peers.physics.id() {
             self.started(ctx);
+        }
+        if peer == self.peers.audio.id() {
+            ctx.send(&self.peers.audio, audio::Message::Shown(self.screen.is_some()));
         }
     }
 }

@@ -19,7 +19,7 @@ mod window;
 pub use actor::Renderer;
 pub use error::WindowError;
 pub use ui::{Choice, Exit};
-pub use window::Desktop;
+pub use window::{Clients, Desktop};
 
 /// Names the graphics device that would draw, or says what to install.
 pub fn probe_graphics() -> Result<String, String> {

@@ -19,8 +19,13 @@ fn assets() -> Assets {
 
 fn start() -> (TestActor<Renderer>, Mocks) {
     let mocks = Mocks::default();
-    let renderer =
-        Renderer::new(mocks.peers(), Arc::new(assets()), Settings::default(), PathBuf::new());
+    let renderer = Renderer::new(
+        mocks.peers(),
+        Default::default(),
+        Arc::new(assets()),
+        Settings::default(),
+        PathBuf::new(),
+    );
     (TestActor::start(renderer), mocks)
 }
 

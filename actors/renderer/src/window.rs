@@ -1,12 +1,12 @@
 //! The edge: winit's event loop, and the window that outlives any renderer drawing in it.
 
+mod clients;
 mod playing;
 mod starting;
 
 use std::{path::Path, sync::Arc, time::Instant};
 
 use config::{Graphics, Settings};
-use runtime::Supervised;
 use winit::{
     dpi::LogicalSize,
     error::EventLoopError,
@@ -15,8 +15,9 @@ use winit::{
     window::Window,
 };
 
+pub use self::clients::Clients;
 use self::{playing::Playing, starting::Starting};
-use crate::{Choice, Exit, Renderer, WindowError};
+use crate::{Choice, Exit, WindowError};
 
 /// The connection to the display. A process can open it once, on its main thread.
 pub struct Desktop {
@@ -58,17 +59,16 @@ impl Desktop {
         starting.outcome
     }
 
-    /// Runs the renderer in a window, until the player leaves or the program is told to stop.
+    /// Runs the renderers, one of them in a window, until the player leaves or the program is told to stop.
     pub fn run(
         &mut self,
-        renderer: &mut Supervised<Renderer>,
+        clients: &mut dyn Clients,
         graphics: &Graphics,
     ) -> Result<Exit, WindowError> {
-        let [mail, shutdown] = [self.event_loop.create_proxy(), self.event_loop.create_proxy()];
-        renderer.wake_with(move || _ = mail.send_event(()));
-        renderer.directory().on_shutdown(move || _ = shutdown.send_event(()));
+        let proxy = self.event_loop.create_proxy();
+        clients.wake_with(Box::new(move || _ = proxy.send_event(())));
         let mut playing =
-            Playing::new(renderer, graphics, self.opened.take().unwrap_or_else(Instant::now));
+            Playing::new(clients, graphics, self.opened.take().unwrap_or_else(Instant::now));
         self.event_loop.run_app_on_demand(&mut playing)?;
         playing.outcome
     }

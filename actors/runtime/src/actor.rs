@@ -13,7 +13,7 @@ use crate::{
     current::as_actor,
     mailbox::{Envelope, Stamp},
     outbox::Outbox,
-    timers::Timers,
+    timers::{Key, Timers},
 };
 
 /// A state machine that never blocks, reads a clock or draws unseeded randomness.
@@ -75,7 +75,13 @@ impl<M: Message> Context<M> {
 
     /// Has `message` handled after `delay`. Timers die with the actor.
     pub fn after(&mut self, delay: Duration, message: M) {
-        self.timers.add((self.now + delay, self.stamp().serial), message);
+        self.add_timer(self.now + delay, message);
+    }
+
+    pub(crate) fn add_timer(&mut self, due: Moment, message: M) -> Key {
+        let key = (due, self.stamp().serial);
+        self.timers.add(key, message);
+        key
     }
 
     /// Sets, moves or cancels the one timer for this variant of message.

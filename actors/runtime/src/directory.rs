@@ -126,6 +126,11 @@ impl Directory {
         names
     }
 
+    /// Whether that actor is its own, and not one that it shares.
+    pub fn owns(&self, actor: &str) -> bool {
+        self.id_of(actor).is_some_and(|id| id.directory == self.0.number)
+    }
+
     pub fn report(&self) -> Vec<MailboxReport> {
         self.mailboxes().map(|mailbox| mailbox.report()).collect()
     }

@@ -19,6 +19,7 @@ mod recording;
 mod replay;
 mod simulation;
 mod supervised;
+mod tasks;
 mod testing;
 mod threads;
 mod timers;
@@ -38,6 +39,7 @@ pub use replay::{Replay, ReplayError};
 pub use simulation::Simulation;
 
 pub use supervised::Supervised;
+pub use tasks::{Task, Tasks};
 pub use testing::{Mock, TestActor};
 pub use threads::{Thread, Threads};
 pub use types::MailboxReport;

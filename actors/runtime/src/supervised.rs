@@ -234,10 +234,12 @@ impl<A: Actor> Supervised<A> {
 
     /// Takes a turn from each lane, so that a flood on one starves no other.
     fn collect(&mut self, command: Option<Envelope<A::Message>>) {
+        // Like the command, these are taken first so that they overtake no snapshot.
+        let answers = self.mailbox().answers.take_all();
         self.in_hand.extend(self.ctx.port.mailbox.snapshots.take_all());
         self.in_hand.extend(command);
 
-        for answer in self.mailbox().answers.take_all() {
+        for answer in answers {
             match answer.outcome {
                 _ if answer.epoch != self.ctx.epoch => {}
                 Ok(envelope) => self.in_hand.push_back(envelope),

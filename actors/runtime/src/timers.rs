@@ -8,7 +8,7 @@ use std::{
 use types::Moment;
 
 /// When a timer is due, and the serial number of its message.
-type Key = (Moment, u64);
+pub(crate) type Key = (Moment, u64);
 
 pub(crate) struct Timers<M> {
     waiting: BTreeMap<Key, M>,
@@ -28,6 +28,10 @@ impl<M> Default for Timers<M> {
 impl<M> Timers<M> {
     pub(crate) fn add(&mut self, key: Key, message: M) {
         self.waiting.insert(key, message);
+    }
+
+    pub(crate) fn remove(&mut self, key: Key) {
+        self.waiting.remove(&key);
     }
 
     /// When the alarm for this variant of message is due.

@@ -3,16 +3,16 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use api::{Answer, Outcome, Refusal};
-use client::{Peers, physics, renderer, session::Message, teleport};
+use client::{Peers, navigation, physics, renderer, session::Message, teleport};
 use runtime::{Actor, ActorId, Reply};
 use shared::link::Datagram;
-use state::{Client, CommandId, Effect, GameData, Report, Retry};
+use state::{Client, CommandId, Effect, GameData, Report, Retry, Returned};
 use wire::LinkEvent;
 use world::Assets;
 
 use crate::{
-    Ctx, Login, connection::Connection, feed::Feed, forgetting::Forgetting, publishing::Publisher,
-    sky::Sky,
+    Ctx, Login, connection::Connection, delegating, feed::Feed, forgetting::Forgetting,
+    publishing::Publisher, sky::Sky,
 };
 
 pub struct Session {
@@ -91,6 +91,8 @@ impl Session {
             Effect::Send(message) => connection.send(&message),
             Effect::Act(action) => connection.act(action),
             Effect::Finished(id, outcome) => {
+                // A plugin that has its answer must find the state as the command left it.
+                self.publisher.send_to_plugins(client, ctx);
                 self.replies.remove(&id).into_iter().for_each(|it| it.send(outcome.clone()))
             }
             Effect::LogOut(id) if client.state().objects.player().is_none() => {
@@ -105,6 +107,19 @@ impl Session {
             Effect::Reconnect(id) => {
                 let outcome = connection.reconnect(client, ctx);
                 client.finish(id, outcome.map(|()| Answer::Done));
+            }
+            Effect::Delegate(id, command) => delegating::delegate(id, command, peers, ctx),
+            Effect::SampleColours(id, ranges) => {
+                let assets = Arc::clone(&self.assets);
+                ctx.spawn(move || {
+                    Message::Colours(
+                        id,
+                        ranges.into_iter().map(|it| assets.colour_of(it)).collect(),
+                    )
+                });
+            }
+            Effect::Travelled(portal) => {
+                ctx.send(&peers.navigation, navigation::Message::Travelled(portal))
             }
             Effect::Disconnect(reason, retry) => connection.lose(&reason, retry, client, ctx),
             Effect::EntryDelayed => {
@@ -185,7 +200,7 @@ impl Actor for Session {
 
     fn started(&mut self, ctx: &mut Ctx) {
         let assets = Arc::clone(&self.assets);
-        ctx.spawn(move || Message::Loaded(Box::new(GameData::read(assets.files()))));
+        ctx.spawn(move || Message::Loaded(Box::new(assets.derived(GameData::read))));
         // A predecessor may have died in the world.
         self.apply(Effect::Abandoned, ctx);
         self.settle(ctx);
@@ -221,6 +236,19 @@ impl Actor for Session {
             Message::Notice(text) => {
                 self.client.notify(&text);
                 self.publisher.note_change();
+            }
+            Message::Event(event) => {
+                self.client.add_event(event);
+                self.publisher.note_change();
+            }
+            Message::Delegated(id, outcome) => {
+                self.client.hand_back(id, Returned::Outcome(outcome))
+            }
+            Message::Colours(id, colours) => self.client.hand_back(id, Returned::Colours(colours)),
+            Message::Plugins(verbs) => {
+                self.publisher.has_plugins = verbs.is_some();
+                self.publisher.note_change();
+                self.client.set_verbs(verbs.unwrap_or_default());
             }
             Message::Command(command, reply) => {
                 _ = self.replies.insert(self.client.start(command), reply)

@@ -7,6 +7,7 @@
 mod actor;
 mod address;
 mod connection;
+mod delegating;
 mod feed;
 mod forgetting;
 mod login;

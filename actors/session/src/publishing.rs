@@ -5,7 +5,7 @@ use std::{sync::Arc, time::Duration};
 use client::{
     Peers,
     physics::{self, Abilities},
-    renderer, streaming,
+    renderer, scripting, streaming,
 };
 use state::{Client, State};
 use types::Moment;
@@ -17,6 +17,7 @@ const STATE_EVERY: Duration = Duration::from_millis(15);
 
 pub(crate) struct Publisher {
     peers: Peers,
+    pub(crate) has_plugins: bool,
     has_changed: bool,
     not_before: Moment,
     /// What physics was last told, and the character's revision that it was worked out from.
@@ -28,6 +29,7 @@ impl Publisher {
     pub(crate) fn new(peers: Peers) -> Self {
         Self {
             peers,
+            has_plugins: false,
             has_changed: true,
             not_before: Moment::START,
             abilities: None,
@@ -51,6 +53,7 @@ impl Publisher {
         if self.deadline().is_some_and(|at| at <= ctx.now()) {
             (self.has_changed, self.not_before) = (false, ctx.now() + STATE_EVERY);
             ctx.send(&self.peers.renderer, renderer::Message::State(Arc::new(client.snapshot())));
+            self.send_to_plugins(client, ctx);
         }
         let state = client.state();
         if std::mem::replace(&mut self.revision, state.character_revision()) != self.revision
@@ -62,6 +65,12 @@ impl Publisher {
             if self.abilities.replace(abilities) != Some(abilities) {
                 ctx.send(&self.peers.physics, physics::Message::Abilities(abilities));
             }
+        }
+    }
+
+    pub(crate) fn send_to_plugins(&self, client: &mut Client, ctx: &mut Ctx) {
+        if self.has_plugins {
+            ctx.send(&self.peers.scripting, scripting::Message::State(Arc::new(client.snapshot())));
         }
     }
 

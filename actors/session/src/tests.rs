@@ -147,6 +147,13 @@ impl Rig {
             }
             self.to_physics.push(message);
         }
+        for message in self.mocks.navigation.take() {
+            // The way is open, and so it is left to the server.
+            if let client::navigation::Message::Command(_, reply) = message {
+                reply.send(Ok(api::Answer::Done));
+                self.session.advance(Duration::ZERO);
+            }
+        }
         self.to_teleport.extend(self.mocks.teleport.take());
         for message in self.mocks.link.take() {
             let link::Message::Send(datagram) = message else { panic!("{message:?}") };

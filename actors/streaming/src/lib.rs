@@ -89,7 +89,7 @@ impl Streaming {
             self.decoding.insert(id);
             let assets = Arc::clone(&self.assets);
             ctx.spawn(move || {
-                let landblock = assets.load_landblock(id, detail).map(|found| found.map(Arc::new));
+                let landblock = assets.load_landblock(id, detail);
                 Message::Decoded { id, detail, landblock }
             });
         }

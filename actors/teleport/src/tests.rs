@@ -55,7 +55,7 @@ impl Bench {
 
     fn stream(&mut self, cell: CellId, detail: Detail) {
         match self.assets.load_landblock(cell.landblock(), detail).unwrap() {
-            Some(landblock) => self.resident.insert(Arc::new(landblock)),
+            Some(landblock) => self.resident.insert(landblock),
             None => self.resident.mark_absent(cell.landblock()),
         }
         self.teleport.send(Message::Resident(Arc::new(self.resident.clone())));

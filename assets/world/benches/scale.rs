@@ -3,7 +3,6 @@
 use std::{
     error::Error,
     path::Path,
-    sync::Arc,
     time::{Duration, Instant},
 };
 
@@ -51,7 +50,7 @@ fn load(assets: &Assets, ids: &[LandblockId]) -> Resident {
     let mut resident = Resident::default();
     for &id in ids {
         let landblock = assets.load_landblock(id, Detail::Full).ok().flatten();
-        resident.insert(Arc::new(landblock.expect("it has just been written")));
+        resident.insert(landblock.expect("it has just been written"));
     }
     resident
 }

@@ -4,15 +4,20 @@
 //! damaged costs one warning and yields `None`; whatever wanted it goes on without. To learn whether
 //! it is worth asking again, load within an [`attempt`](crate::attempt()).
 
-use std::{fmt, path::Path, sync::Arc};
+use std::{
+    any::{Any, TypeId},
+    fmt,
+    path::Path,
+    sync::Arc,
+};
 
-use dat::{DatSet, Record, Region};
-use types::{DataId, LandblockId};
+use dat::{DatSet, Palette, Record, Region};
+use types::{DataId, LandblockId, PaletteRange};
 
 use crate::{
     Appearance, Detail, Form, Image, Landblock, LoadError, Material, Model,
-    attempt::count_if_failed_read, form::Forms, landblock::Landblocks, material::Materials,
-    model::Models, records::Records,
+    attempt::count_if_failed_read, cache::Cache, dye::COLORS_IN_A_RUN, form::Forms,
+    landblock::Landblocks, material::Materials, model::Models, records::Records,
 };
 
 #[derive(Debug, thiserror::Error)]
@@ -26,6 +31,7 @@ pub struct Assets {
     forms: Arc<Forms>,
     models: Arc<Models>,
     landblocks: Landblocks,
+    derived: Cache<TypeId, dyn Any + Send + Sync>,
 }
 
 impl Assets {
@@ -49,7 +55,7 @@ impl Assets {
         let forms = Arc::new(Forms::new(records.clone(), materials.clone()));
         let models = Arc::new(Models::new(records.clone(), forms.clone()));
         let landblocks = Landblocks::new(records.clone(), materials.clone(), models.clone());
-        Self { records, materials, forms, models, landblocks }
+        Self { records, materials, forms, models, landblocks, derived: Cache::default() }
     }
 
     pub fn files(&self) -> &DatSet {
@@ -68,6 +74,25 @@ impl Assets {
     /// Any record, shared for as long as someone holds it.
     pub fn record<T: Record + Send + Sync + 'static>(&self, id: DataId) -> Option<Arc<T>> {
         self.records.shared(id)
+    }
+
+    /// The one value of its type that is made from the files, shared for as long as someone holds it.
+    pub fn derived<T: Any + Send + Sync>(&self, make: impl FnOnce(&DatSet) -> T) -> Arc<T> {
+        let key = TypeId::of::<T>();
+        let held = self
+            .derived
+            .get(&key)
+            .unwrap_or_else(|| self.derived.share(key, Arc::new(make(self.files()))));
+        held.downcast().expect("it is kept under its own type")
+    }
+
+    /// The colour in the middle of a range, as red, green and blue.
+    pub fn colour_of(&self, range: PaletteRange) -> Option<[u8; 3]> {
+        let runs = if range.length == 0 { 256 } else { usize::from(range.length) };
+        let index = COLORS_IN_A_RUN * (2 * usize::from(range.offset) + runs) / 2;
+        let [_, rgb @ ..] =
+            self.record::<Palette>(range.palette)?.colors.get(index)?.0.to_be_bytes();
+        Some(rgb)
     }
 
     /// The best picture that the files hold for a SurfaceTexture.
@@ -99,7 +124,7 @@ impl Assets {
         &self,
         id: LandblockId,
         detail: Detail,
-    ) -> Result<Option<Landblock>, LoadError> {
+    ) -> Result<Option<Arc<Landblock>>, LoadError> {
         self.landblocks.load(id, detail)
     }
 }

@@ -8,7 +8,8 @@ use types::{
 
 use crate::{
     Refusal, allegiance, appraisal, books, character, chat, combat, console, fellowship, inventory,
-    lobby, magic, objects, options, panels, questions, trade, travel, vendors,
+    lobby, loot, magic, navigation, objects, options, panels, party, plugins, questions, trade,
+    travel, vendors,
 };
 
 /// Declares [`Command`] with a variant for each feature, into which that feature's commands convert.
@@ -46,7 +47,11 @@ commands! {
     Options(options::Command),
     Questions(questions::Command),
     Panels(panels::Command),
-    Gate(GateAction),
+    Loot(loot::Command),
+    Navigation(navigation::Command),
+    Plugins(plugins::Command),
+    Party(party::Command),
+Gate(GateAction),
     Console(console::Command),
 }
 
@@ -106,6 +111,24 @@ pub enum Answer {
     },
     Allegiance {
         allegiance: Option<allegiance::Allegiance>,
+    },
+    Judged(loot::Verdict),
+    Arrived {
+        #[serde(flatten)]
+        at: navigation::Location,
+        metres: f64,
+    },
+    Places {
+        places: Vec<navigation::Place>,
+    },
+    Route {
+        route: std::sync::Arc<automation::route::Route>,
+    },
+    Plugins {
+        plugins: Vec<plugins::Plugin>,
+    },
+    Value {
+        value: serde_json::Value,
     },
     Gate(GateOutcome),
 }

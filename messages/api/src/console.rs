@@ -15,39 +15,98 @@ const MAX_WAIT_SECONDS: f64 = 7.0 * 24.0 * 3600.0;
 #[serde(rename_all = "snake_case")]
 pub enum Command {
     WaitReady,
-    Wait { seconds: f64 },
+    Wait {
+        seconds: f64,
+    },
+    WaitEvent {
+        kind: String,
+        text: Option<String>,
+    },
     Locate,
-    Walk { heading: f32, speed: f32, seconds: f64 },
-    Face { heading: f32 },
-    Jump { power: f32 },
+    Walk {
+        heading: f32,
+        speed: f32,
+        seconds: f64,
+    },
+    Face {
+        heading: f32,
+    },
+    Jump {
+        power: f32,
+    },
     Chat,
-    Events,
+    /// `after` is the number of the last event that the asker has. Without it, the console's own is used.
+    Events {
+        after: Option<u64>,
+    },
+    Route {
+        file: String,
+        walks: bool,
+    },
+    SaveRoute {
+        file: String,
+    },
+    LootProfile {
+        file: Option<String>,
+    },
     State,
     Objects,
-    Tele { place: String },
+    Tele {
+        place: String,
+    },
     Teleport,
     Die,
-    Login { name: Option<String> },
+    Login {
+        name: Option<String>,
+    },
     Session,
     Sky(Sky),
-    Screenshot { file: String },
-    Overlay { name: String, on: bool },
+    Screenshot {
+        file: String,
+    },
+    Overlay {
+        name: String,
+        on: bool,
+    },
     Interface,
-    ConfigGet { key: String },
-    ConfigSet { key: String, value: String },
+    ConfigGet {
+        key: String,
+    },
+    ConfigSet {
+        key: String,
+        value: String,
+    },
     Mailboxes,
     Top,
-    Tap { actor: String, on: bool },
-    Pause { actor: String },
-    Resume { actor: String },
-    Crash { actor: String },
+    Tap {
+        actor: String,
+        on: bool,
+    },
+    Pause {
+        actor: String,
+    },
+    Resume {
+        actor: String,
+    },
+    Crash {
+        actor: String,
+    },
     CrashGpu,
     TraceStart,
-    TraceSave { file: String },
-    Host { text: String },
-    HostPassword { account: String, password: String },
+    TraceSave {
+        file: String,
+    },
+    Host {
+        text: String,
+    },
+    HostPassword {
+        account: String,
+        password: String,
+    },
     Quit,
-    Help { word: Option<String> },
+    Help {
+        word: Option<String>,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -78,6 +137,17 @@ pub(crate) const PLAYER_ROWS: &[Row<C>] = &[
     Row::new("wait ready", "Wait until the player is in the world and unlocked", |_| {
         Ok(C::WaitReady)
     }),
+    Row::new(
+        "wait event KIND [TEXT]",
+        "Wait for an event of that kind, with that text in it",
+        |args| {
+            let kind = args.word()?.to_lowercase();
+            match crate::Event::KINDS.iter().any(|known| known.0 == kind) {
+                true => Ok(C::WaitEvent { kind, text: args.name().ok() }),
+                false => Err(args.error(format!("there is no kind of event called {kind:?}"))),
+            }
+        },
+    ),
     Row::new("wait SECONDS", "Let time pass", |args| {
         Ok(C::Wait { seconds: args.number_in(0.0..=MAX_WAIT_SECONDS)? })
     }),
@@ -93,7 +163,26 @@ pub(crate) const PLAYER_ROWS: &[Row<C>] = &[
         Ok(C::Jump { power: args.number_in(0.0..=1.0)? as f32 })
     }),
     Row::new("chat", "Chat lines since last asked", |_| Ok(C::Chat)),
-    Row::new("events", "What has happened since last asked", |_| Ok(C::Events)),
+    Row::new("events", "What has happened since last asked", |_| Ok(C::Events { after: None })),
+    Row::new(
+        "events after NUMBER",
+        "The events after that one, waiting a little if there are none",
+        |args| Ok(C::Events { after: Some(args.parse()?) }),
+    ),
+    Row::new("route FILE", "Follow a .nav route", |args| {
+        Ok(C::Route { file: args.name()?, walks: true })
+    }),
+    Row::new("route load FILE", "Load one for a plugin to follow", |args| {
+        Ok(C::Route { file: args.name()?, walks: false })
+    }),
+    Row::new("route save FILE", "End the recording, and save it as a .nav route", |args| {
+        Ok(C::SaveRoute { file: args.name()? })
+    }),
+    Row::new(
+        "loot-profile [FILE]",
+        "Loot by a .utl profile, or with no file take everything",
+        |args| Ok(C::LootProfile { file: args.name().ok() }),
+    ),
     Row::new("state", "The character, and what it has", |_| Ok(C::State)),
     Row::new("objects", "What the server has told us of", |_| Ok(C::Objects)),
     Row::new(

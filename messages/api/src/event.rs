@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use types::{CellId, ObjectId};
 
-use crate::{chat::Channel, combat::Blow};
+use crate::{chat::Channel, combat::Blow, navigation::Spot};
 
 /// In JSON, `kind` is the variant's name.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -14,6 +14,12 @@ pub enum Event {
         text: String,
     },
 
+    /// It comes beside the line of chat that shows it.
+    Tell {
+        from: String,
+        guid: ObjectId,
+        text: String,
+    },
     EnteredWorld {
         guid: ObjectId,
     },
@@ -85,4 +91,53 @@ pub enum Event {
         name: String,
         stage: u32,
     },
+    /// `loot` has taken or left an item.
+    Looted {
+        name: String,
+        count: u32,
+        rule: Option<String>,
+        action: String,
+    },
+    Sold {
+        name: String,
+        count: u32,
+    },
+    /// Navigation was stopped by something that it had not planned for.
+    Stuck(Spot),
 }
+
+impl Event {
+    /// Each kind, with its fields as Lua's annotations write them.
+    pub const KINDS: [(&str, &str); 28] = [
+        ("chat", "channel: string, text: string"),
+        ("tell", "from: string, guid: string, text: string"),
+        ("entered_world", "guid: string"),
+        ("arrived", "cell: string?"),
+        ("left_world", ""),
+        ("disconnected", "reason: string, retrying: boolean"),
+        ("died", ""),
+        ("struck", BLOW),
+        ("was_struck", BLOW),
+        ("killed", "text: string"),
+        ("spell_learned", "spell: integer, name: string"),
+        ("enchantment_ended", "spell: integer, name: string"),
+        ("item_gained", "guid: string, name: string, count: integer"),
+        ("item_lost", "guid: string, name: string, count: integer"),
+        ("wielded", "guid: string, name: string"),
+        ("container_opened", "guid: string, name: string"),
+        ("shop_opened", "guid: string, name: string"),
+        ("trade_opened", "guid: string, name: string"),
+        ("trade_completed", ""),
+        ("trade_closed", ""),
+        ("question", "text: string"),
+        ("notice", "text: string"),
+        ("level_gained", "level: integer"),
+        ("title_gained", "name: string"),
+        ("contract_changed", "name: string, stage: integer"),
+        ("looted", "name: string, count: integer, rule: string?, action: string"),
+        ("sold", "name: string, count: integer"),
+        ("stuck", "cell: string, position: number[]"),
+    ];
+}
+
+const BLOW: &str = "guid: string?, name: string, damage: integer?, critical: boolean";

@@ -58,8 +58,6 @@ pub enum Command {
     /// With the first salvaging tool that the player has.
     Salvage(Vec<Target>),
     CloseContainer,
-    /// Takes all that is in the open container. With none open, it opens the nearest corpse.
-    Loot,
 }
 
 pub(crate) const ROWS: &[Row<Command>] = &[
@@ -101,9 +99,6 @@ pub(crate) const ROWS: &[Row<Command>] = &[
                 .map(Command::Salvage)
         },
     ),
-    Row::new("loot", "Take all from the open container, or else the nearest corpse", |_| {
-        Ok(Command::Loot)
-    }),
     Row::new("close container", "Close the open chest or corpse", |_| Ok(Command::CloseContainer)),
 ];
 

@@ -19,11 +19,16 @@ pub mod friends;
 pub mod inventory;
 pub mod lobby;
 mod log;
+pub mod loot;
 pub mod magic;
 pub mod movement;
+pub mod navigation;
 pub mod objects;
 pub mod options;
 pub mod panels;
+pub mod party;
+mod permission;
+pub mod plugins;
 pub mod questions;
 mod refusal;
 pub mod report;
@@ -35,6 +40,7 @@ mod tests;
 pub mod trade;
 pub mod travel;
 pub mod vendors;
+pub mod views;
 
 pub use crate::{
     args::split_word,

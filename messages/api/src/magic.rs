@@ -90,6 +90,12 @@ pub struct Spell {
     pub school: String,
     pub level: u32,
     pub mana: u32,
+    pub beneficial: bool,
+    pub self_only: bool,
+    /// Of two enchantments with the same category, only the stronger counts.
+    pub category: u32,
+    /// How many seconds it lasts, or 0.
+    pub duration: f64,
 }
 
 /// One that a known spell needs, or that the player has asked to keep.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use types::Position;
+use types::{ObjectId, Position};
 
 use crate::{Target, args::Row};
 
@@ -42,6 +42,10 @@ pub struct Object {
     /// `None` for something carried.
     pub position: Option<Position>,
     pub kind: Kind,
+    /// A creature that is falling, or a corpse that the player has been through.
+    pub is_spent: bool,
+    /// The creature that it last swung at, or was sent towards.
+    pub target: Option<ObjectId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

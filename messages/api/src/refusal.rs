@@ -5,6 +5,8 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use types::creation::Flaw;
 
+use crate::permission::Permission;
+
 /// In JSON, `code` is the variant's name. Scripts depend on it, so a released one is never renamed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "code", rename_all = "snake_case")]
@@ -181,6 +183,42 @@ pub enum Refusal {
     NotAccepted {
         name: String,
     },
+
+    // Navigation.
+    /// `why` is a clause.
+    NoWay {
+        why: String,
+    },
+    Blocked {
+        by: String,
+    },
+    Dead,
+    NoRoute,
+    RouteFinished,
+    /// The route would type these, and the player has not yet said that it may.
+    UntrustedRoute {
+        lines: Vec<String>,
+    },
+    NoProfile,
+    PatternTooSlow {
+        rule: String,
+    },
+
+    // Plugins, and other characters.
+    NoSuchPlugin {
+        name: String,
+    },
+    /// `error` has the file and line.
+    PluginFailed {
+        error: String,
+    },
+    NotPermitted {
+        plugin: String,
+        permission: Permission,
+    },
+    NoSuchClient {
+        name: String,
+    },
 }
 
 impl From<String> for Refusal {
@@ -288,6 +326,27 @@ impl fmt::Display for Refusal {
             Self::UnknownSpell { name } => write!(f, "You know no spell called {name:?}."),
             Self::LacksComponents { names } => write!(f, "That spell needs {}.", names.join(", ")),
             Self::Superseded => f.write_str("You have gone on to something else."),
+            Self::NoWay { why } => write!(f, "There is no way there: {why}."),
+            Self::Blocked { by } => write!(f, "The way is blocked by {by}."),
+            Self::Dead => f.write_str("You have died."),
+            Self::NoRoute => f.write_str("No route is loaded, or it has no waypoints."),
+            Self::RouteFinished => f.write_str("The route is finished."),
+            Self::UntrustedRoute { lines } => {
+                write!(f, "This route types these as you: {lines:?}. `route trust` allows that.")
+            }
+            Self::NoProfile => f.write_str("No loot profile is loaded."),
+            Self::PatternTooSlow { rule } => {
+                write!(f, "A pattern of the loot rule {rule:?} takes too long.")
+            }
+            Self::NoSuchPlugin { name } => write!(f, "No plugin called {name:?} is loaded."),
+            Self::PluginFailed { error } => f.write_str(error),
+            Self::NotPermitted { plugin, permission } => {
+                write!(
+                    f,
+                    "{plugin} may not {permission} things. `plugin allow {plugin} {permission}` lets it."
+                )
+            }
+            Self::NoSuchClient { name } => write!(f, "You are playing nobody called {name:?}."),
             Self::NoFellowship => f.write_str("You are in no fellowship."),
             Self::InFellowship => f.write_str("You are in a fellowship already."),
             Self::NotTheLeader => f.write_str("Only the fellowship's leader can do that."),

@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use serde::{Deserialize, Serialize};
-use types::ObjectId;
+use types::{ObjectId, Position, places::Places};
 
 use crate::{
     Event, Log, SharedMap, allegiance::Allegiance, appraisal::Examined, books::Book,
@@ -36,12 +36,30 @@ pub struct ClientState {
     pub fellowship: Option<Arc<Fellowship>>,
     pub allegiance: Option<Arc<Allegiance>>,
     pub friends: Arc<Friends>,
+    /// Only a waygate host tells of these.
+    pub places: Arc<Places>,
     pub chat: Log<ChatLine>,
     pub events: Log<Event>,
     /// Whether this is a waygate host.
     pub has_gates: bool,
     /// Messages from the server that were of an unknown kind, or malformed.
     pub skipped_messages: u64,
+}
+
+impl ClientState {
+    /// The player's own body.
+    pub fn me(&self) -> Option<&Object> {
+        self.objects.get(&self.player?)
+    }
+
+    /// As last reported.
+    pub fn position(&self) -> Option<Position> {
+        self.me()?.position
+    }
+
+    pub fn is_dead(&self) -> bool {
+        self.character.vitals[0].current == 0 && self.character.vitals[0].maximum > 0
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -58,4 +76,16 @@ pub enum Phase {
         reason: String,
         retrying: bool,
     },
+}
+
+impl Phase {
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Connecting => "connecting",
+            Self::Lobby => "in the lobby",
+            Self::InPortalSpace => "in portal space",
+            Self::InWorld => "in the world",
+            Self::Disconnected { .. } => "disconnected",
+        }
+    }
 }

@@ -9,8 +9,8 @@ use types::gate::GateAction;
 use crate::{
     Command, Refusal, allegiance, appraisal,
     args::{Args, Row, split_word},
-    books, character, chat, combat, console, fellowship, inventory, lobby, magic, objects, options,
-    panels, questions, trade, travel, vendors,
+    books, character, chat, combat, console, fellowship, inventory, lobby, loot, magic, navigation,
+    objects, options, panels, party, plugins, questions, trade, travel, vendors,
 };
 
 const MAX_CHAT_CHARACTERS: usize = 1000;
@@ -21,6 +21,8 @@ pub enum Scope {
     /// At the console. In chat, the same word goes to the server.
     Console,
     /// At the console, and in chat after `/`.
+    Player,
+    /// There, and in plugins.
     Everywhere,
     /// In chat after `/`.
     Slash,
@@ -45,6 +47,7 @@ static TABLE: LazyLock<Vec<Entry>> = LazyLock::new(|| {
         entries(lobby::ROWS, Scope::Console),
         entries(objects::ROWS, Scope::Everywhere),
         entries(inventory::ROWS, Scope::Everywhere),
+        entries(loot::ROWS, Scope::Everywhere),
         entries(appraisal::ROWS, Scope::Everywhere),
         entries(books::ROWS, Scope::Everywhere),
         entries(vendors::ROWS, Scope::Everywhere),
@@ -57,6 +60,11 @@ static TABLE: LazyLock<Vec<Entry>> = LazyLock::new(|| {
         entries(options::ROWS, Scope::Everywhere),
         entries(questions::ROWS, Scope::Everywhere),
         entries(panels::ROWS, Scope::Everywhere),
+        entries(navigation::ROWS, Scope::Everywhere),
+        entries(navigation::PLAYER_ROWS, Scope::Player),
+        entries(party::ROWS, Scope::Console),
+        entries(party::PLAYER_ROWS, Scope::Player),
+        entries(plugins::ROWS, Scope::Player),
         entries::<GateAction>(console::GATE_ROWS, Scope::Console),
         entries(console::TOOL_ROWS, Scope::Console),
         entries(chat::ROWS, Scope::Chat),
@@ -75,9 +83,16 @@ fn entries<C: Into<Command>>(rows: &'static [Row<C>], scope: Scope) -> Vec<Entry
 }
 
 impl Entry {
-    fn name(&self) -> impl Iterator<Item = &'static str> {
+    /// Reads what follows its name.
+    pub fn read(&self, arguments: &str) -> Result<Command, Refusal> {
+        let mut args = Args::new(self.usage, arguments);
+        let command = (self.parse)(&mut args)?;
+        args.end().map(|()| command)
+    }
+
+    pub fn name(&self) -> impl Iterator<Item = &'static str> {
         let words = self.usage.trim_start_matches('/').split(' ');
-        words.take_while(|word| word.bytes().all(|byte| byte.is_ascii_lowercase()))
+        words.take_while(|word| word.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'-'))
     }
 
     /// What follows this command's name in `line`, if the line starts with it.
@@ -97,17 +112,14 @@ pub fn within(scopes: &[Scope]) -> impl Iterator<Item = &'static Entry> {
 
 /// The console's commands that begin with `word`, or all of them if it is empty.
 pub fn named(word: &str) -> impl Iterator<Item = &'static Entry> {
-    within(&[Scope::Console, Scope::Everywhere])
+    within(&[Scope::Console, Scope::Player, Scope::Everywhere])
         .filter(move |entry| word.is_empty() || entry.name().next() == Some(word))
 }
 
 /// A line of the console or of a script.
 pub fn read(line: &str) -> Result<Command, Refusal> {
-    let Some((entry, mut args)) = find(named(""), line) else {
-        return Err(unknown(split_word(line).0));
-    };
-    let command = (entry.parse)(&mut args)?;
-    args.end().map(|()| command)
+    let (entry, arguments) = find(named(""), line).ok_or_else(|| unknown(split_word(line).0))?;
+    entry.read(arguments)
 }
 
 /// A line typed in chat. A command that is not in the table is the server's.
@@ -122,9 +134,9 @@ pub fn read_chat(line: &str) -> Result<Command, Refusal> {
             _ => chat::Command::Speak(line.to_owned()),
         }));
     };
-    let ours = || find(within(&[Scope::Slash, Scope::Everywhere]), command);
+    let ours = || find(within(&[Scope::Slash, Scope::Player, Scope::Everywhere]), command);
     match find(within(&[Scope::Chat]), command).or_else(|| line.starts_with('/').then(ours)?) {
-        Some((entry, mut args)) => (entry.parse)(&mut args),
+        Some((entry, arguments)) => (entry.parse)(&mut Args::new(entry.usage, arguments)),
         None => Ok(chat::Command::Speak(format!("@{command}")).into()),
     }
 }
@@ -133,10 +145,9 @@ pub fn read_chat(line: &str) -> Result<Command, Refusal> {
 fn find(
     entries: impl Iterator<Item = &'static Entry>,
     line: &str,
-) -> Option<(&'static Entry, Args<'_>)> {
+) -> Option<(&'static Entry, &str)> {
     let matches = entries.filter_map(|entry| Some((entry, entry.arguments(line)?)));
-    let (entry, rest) = matches.min_by_key(|(_, rest)| rest.len())?;
-    Some((entry, Args::new(entry.usage, rest)))
+    matches.min_by_key(|(_, rest)| rest.len())
 }
 
 /// The refusal for a first word that is no command, or that begins several.
@@ -154,6 +165,7 @@ pub fn complete(typed: &str, values: impl Fn(&str) -> Vec<String>) -> Vec<String
     let expected = fitting.filter_map(|entry| entry.usage.split(' ').nth(finished.len()));
     let owned = |words: Vec<&str>| words.into_iter().map(String::from).collect();
     let words = expected.flat_map(|word| match word.trim_matches(['[', ']']) {
+        "KIND" if before.starts_with("wait") => owned(crate::Event::KINDS.map(|it| it.0).into()),
         "KIND" => owned(vec!["auto", "clear", "overcast", "rain", "snow", "storm"]),
         "FACING" => owned(vec!["north", "east", "south", "west"]),
         "OPTION" => owned(types::options::Switch::ALL.map(|it| it.key).into()),

@@ -21,6 +21,8 @@ pub enum Message {
     Skies(Arc<Skies>),
     /// From environment: the skies at the instant of a flash.
     Lightning(Arc<Skies>),
+    /// From the renderer: whether this is the client that has the window.
+    Shown(bool),
     Configure(Setting<config::Audio>),
 
     // From its own jobs and timers.
@@ -31,7 +33,7 @@ pub enum Message {
 
 impl runtime::Message for Message {
     fn is_snapshot(&self) -> bool {
-        matches!(self, Self::Listener(_) | Self::Resident(_) | Self::Skies(_))
+        matches!(self, Self::Listener(_) | Self::Resident(_) | Self::Skies(_) | Self::Shown(_))
     }
 
     fn may_be_lost(&self) -> bool {

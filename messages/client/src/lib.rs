@@ -5,8 +5,11 @@
 
 pub mod audio;
 pub mod environment;
+pub mod navigation;
+pub mod party;
 pub mod physics;
 pub mod renderer;
+pub mod scripting;
 pub mod session;
 pub mod streaming;
 pub mod teleport;
@@ -18,8 +21,10 @@ shared::peers! {
         console: shared::console::Message, "console", 128;
         environment: environment::Message, "environment", 32;
         link: shared::link::Message, "link", 256;
+        navigation: navigation::Message, "navigation", 64;
         physics: physics::Message, "physics", 1024;
         renderer: renderer::Message, "renderer", 64;
+        scripting: scripting::Message, "scripting", 256;
         session: session::Message, "session", 1024;
         settings: shared::settings::Message, "settings", shared::settings::CAPACITY;
         streaming: streaming::Message, "streaming", 32;

@@ -3,6 +3,7 @@
 use std::{any::Any, sync::Arc};
 
 pub use api::movement::{Action, Controls};
+use collision::{Body, Obstacle};
 use runtime::Reply;
 use shared::Setting;
 use types::{
@@ -68,6 +69,15 @@ pub enum Message {
     Face(Heading, Reply<Result<Location, String>>),
     Jump(f32, Reply<Result<Location, String>>),
 
+    // From navigation.
+    /// Runs through these points, in place of any before. It answers `early` metres from the end.
+    Follow {
+        corners: Vec<Position>,
+        early: f32,
+        reply: Reply<Followed>,
+    },
+    Surroundings(Reply<Option<Surroundings>>),
+
     Configure(Setting<config::Camera>),
     /// From its own jobs: a record that only physics knows what to do with.
     Loaded(Box<dyn Any + Send>),
@@ -100,4 +110,29 @@ pub struct Walked {
     pub end: Location,
     /// The cells passed through, in order, from the one it started in.
     pub cells: Vec<CellId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Followed {
+    pub ending: Ending,
+    pub metres: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Arrived,
+    Blocked,
+    /// By the player's own keys or commands.
+    TakenOver,
+    /// By another path, or an order from the server.
+    Replaced,
+    /// By a teleport, a death or leaving the world.
+    Removed,
+}
+
+/// The player's body, and every live thing that is solid to it.
+#[derive(Clone, Debug)]
+pub struct Surroundings {
+    pub body: Body,
+    pub obstacles: Vec<(ObjectId, Obstacle)>,
 }

@@ -2,7 +2,7 @@
 
 use std::{any::Any, path::PathBuf, sync::Arc};
 
-use api::{ClientState, Command};
+use api::{ClientState, Command, navigation::Journey, plugins::Plugin};
 use config::Settings;
 use runtime::Reply;
 use serde_json::{Map, Value};
@@ -26,6 +26,8 @@ pub enum Message {
     /// From the console: the latest messages of the tapped actors, oldest first.
     Taps(Arc<Vec<String>>),
     Overlays(Overlays),
+    Journey(Arc<Journey>),
+    Plugins(Arc<Vec<Plugin>>),
     /// Every section, since the settings panel shows other actors' too.
     Settings(Arc<Settings>),
     AskSettings(Reply<Arc<Settings>>),
@@ -48,6 +50,8 @@ pub enum Message {
     Notice(Result<String, String>),
     Ran(Outcome),
     Completed(Vec<String>),
+    /// With why not, if it has not.
+    PartyChanged(Option<String>),
     Answered(Box<(Command, api::Outcome)>),
     /// What the panels asked for from the data files, whose type only they know.
     Loaded(Box<dyn Any + Send>),

@@ -41,6 +41,13 @@ pub enum Message {
     /// A line for the player, from the client itself.
     Notice(String),
 
+    // From navigation and scripting.
+    Event(api::Event),
+    /// How a command that session passed on has ended.
+    Delegated(u64, Outcome),
+    /// The slash commands of the loaded plugins. `None` if there are no plugins to send the state to.
+    Plugins(Option<Vec<String>>),
+
     // From the player.
     Command(Command, Reply<Outcome>),
     State(Reply<Arc<ClientState>>),
@@ -51,6 +58,8 @@ pub enum Message {
     Loaded(Box<dyn Any + Send>),
     /// From teleport: the flow for this `LogOut` command has begun, or why it cannot.
     LogOutBegun(u64, Result<(), String>),
+    /// Samples of an item's palettes, for this command.
+    Colours(u64, Vec<Option<[u8; 3]>>),
     Sightlines(world::Sightlines),
     /// From physics: it has handled this many pieces of news about objects.
     NewsHandled(u64),

@@ -44,14 +44,14 @@ impl fmt::Debug for CommandLine {
 
 /// A line as it may be echoed, traced or kept in a history: `host password` loses its last part.
 pub fn without_password(line: &str) -> String {
-    let words: Vec<_> = line.split_whitespace().take(3).collect();
-    match words[..] {
-        [host, password, _]
-            if host.eq_ignore_ascii_case("host") && password.eq_ignore_ascii_case("password") =>
-        {
-            words.join(" ")
-        }
-        _ => line.trim().to_owned(),
+    let words: Vec<_> = line.split_whitespace().collect();
+    let is_it = |pair: &[&str]| {
+        pair[0].eq_ignore_ascii_case("host") && pair[1].eq_ignore_ascii_case("password")
+    };
+    let is_passed_on = words.first().is_some_and(|word| word.eq_ignore_ascii_case("as"));
+    match words.windows(3).position(is_it).filter(|&at| at == 0 || is_passed_on) {
+        Some(at) => words[..at + 3].join(" "),
+        None => line.trim().to_owned(),
     }
 }
 

@@ -5,6 +5,9 @@ pub mod link;
 pub mod settings;
 
 mod peers;
+mod saved;
 mod setting;
+
+pub use saved::Saved;
 
 pub use setting::Setting;

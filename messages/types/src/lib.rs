@@ -8,6 +8,7 @@ pub mod keyword;
 mod location_text;
 mod mailbox;
 pub mod options;
+pub mod places;
 mod position;
 pub mod private;
 pub mod stats;

@@ -1,7 +1,7 @@
 //! `waygate bench host`: what a host process costs while bots fight or run on it, over loopback.
 
-mod battlefield;
-mod bot;
+pub(super) mod battlefield;
+pub(super) mod bot;
 mod fighter;
 
 use std::{

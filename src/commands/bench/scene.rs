@@ -152,8 +152,7 @@ impl Rig {
     }
 
     fn run(&mut self, line: &str) -> Result<()> {
-        let outcome =
-            self.process.runner.run(&self.client, line.trim()).context("the client stopped")?;
+        let outcome = self.process.run(&self.client, line.trim()).context("the client stopped")?;
         ensure!(outcome.ok, "{line}: {}", outcome.text);
         Ok(())
     }
@@ -217,5 +216,5 @@ fn plan(world: &Path, paths: &Paths, settings: Settings) -> Result<(LaunchOption
     };
     let assets = worlds::open_for_window(world)?;
     let (clients, host) = (Vec::new(), Some(host));
-    Ok((LaunchOptions { assets, settings, config_file: None, clients, host }, client))
+    Ok((LaunchOptions { assets, settings, config_file: None, folder: None, clients, host }, client))
 }

@@ -44,6 +44,7 @@ impl Game {
     pub(crate) const OWNER: Player = Player(0);
 
     pub(crate) const PASSWORD: &str = "open sesame";
+    const OWNERS_SECRET: &str = "for this run only";
 
     /// With Ada ready to play.
     pub(crate) fn new(world: &Path) -> Self {
@@ -79,7 +80,7 @@ impl Game {
             listen: ANY_LOOPBACK_PORT,
             content: Arc::new(Content::load(world).unwrap()),
             database: database.clone(),
-            owner: Some(("ada".to_owned(), Self::PASSWORD.to_owned())),
+            owner: Some(("ada".to_owned(), Self::OWNERS_SECRET.to_owned())),
             admins: ["bram", "cleo", "dara"].map(String::from).into(),
             one_time_passwords: host::OneTimePasswords::default(),
         };
@@ -87,6 +88,7 @@ impl Game {
             assets: Arc::new(Assets::open(world).unwrap()),
             settings,
             config_file: None,
+            folder: None,
             clients: vec![Self::client_options("Ada")],
             host: Some(host),
         }
@@ -96,7 +98,7 @@ impl Game {
         ClientOptions {
             server: None,
             account: name.to_lowercase(),
-            password: Self::PASSWORD.to_owned(),
+            password: if name == "Ada" { Self::OWNERS_SECRET } else { Self::PASSWORD }.to_owned(),
             entry: session::Entry::Named(name.to_owned()),
             sound: audio::Output::Silent,
             screenshots: env!("CARGO_TARGET_TMPDIR").into(),
@@ -147,7 +149,7 @@ impl Game {
         let line = line.trim();
         self.crashes_ordered += u64::from(line.starts_with("crash") && line != "crash gpu");
         let client = &self.clients[player.0];
-        let outcome = self.process.runner.run(client, line);
+        let outcome = self.process.run(client, line);
         outcome.unwrap_or_else(|| panic!("{line}: {:?}", client.directory.shutdown())).json.into()
     }
 

@@ -5,7 +5,6 @@ use std::{
     fs,
     hint::black_box,
     path::Path,
-    sync::Arc,
     time::{Duration, Instant},
 };
 
@@ -66,7 +65,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut resident = Resident::default();
     for id in walks.iter().flat_map(|walk| walk.start.cell.landblock().around(1)) {
         if let Some(landblock) = assets.load_landblock(id, Detail::Full)? {
-            resident.insert(Arc::new(landblock));
+            resident.insert(landblock);
         }
     }
     let space = Space { resident: &resident, obstacles: &Obstacles::default() };

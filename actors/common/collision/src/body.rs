@@ -125,6 +125,11 @@ impl Body {
         self.support = Support::default();
     }
 
+    /// Forgets the wall that it was sliding along, so that its next step may go any way.
+    pub fn stop_sliding(&mut self) {
+        self.support.sliding = None;
+    }
+
     /// Breaks contact with the ground, as a jump or a push does.
     pub fn launch(&mut self, velocity: Vec3) {
         self.velocity = velocity;

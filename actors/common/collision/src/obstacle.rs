@@ -137,6 +137,10 @@ impl Obstacles {
         self.by_id.get(&id)
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = (ObjectId, &Obstacle)> {
+        self.by_id.iter().map(|(&id, obstacle)| (id, obstacle))
+    }
+
     pub fn is_empty(&self) -> bool {
         self.by_id.is_empty()
     }

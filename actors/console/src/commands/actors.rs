@@ -28,7 +28,7 @@ pub(super) async fn config_set(call: &Call, key: String, value: String) -> Field
 
 pub(super) async fn top(call: &Call) -> Fields {
     let before = call.shared.directory.report();
-    call.sleep(Duration::from_secs(1)).await;
+    call.task.sleep(Duration::from_secs(1)).await;
     let rows = before.into_iter().zip(call.shared.directory.report()).map(rates);
     Ok(json!({ "actors": rows.collect::<Vec<_>>() }))
 }
@@ -100,15 +100,16 @@ pub(super) fn trace_start(call: &Call) -> Fields {
 pub(super) async fn trace_save(call: &Call, file: String) -> Fields {
     let path = call.path(&file);
     let trace = call.shared.trace.take().ok_or("nothing is being traced; `trace start` first")?;
-    call.job(move || {
-        let events = trace.finish();
-        let saved = json!({ "file": file, "events": events.len() });
-        let text = json!({ "traceEvents": events }).to_string();
-        let written =
-            types::private::create(&path).and_then(|mut it| it.write_all(text.as_bytes()));
-        written.map(|()| saved).map_err(|error| format!("{file}: {error}").into())
-    })
-    .await
+    call.task
+        .job(move || {
+            let events = trace.finish();
+            let saved = json!({ "file": file, "events": events.len() });
+            let text = json!({ "traceEvents": events }).to_string();
+            let written =
+                types::private::create(&path).and_then(|mut it| it.write_all(text.as_bytes()));
+            written.map(|()| saved).map_err(|error| format!("{file}: {error}").into())
+        })
+        .await
 }
 
 pub(super) async fn operate(call: &Call, text: &str) -> Fields {

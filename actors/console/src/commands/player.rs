@@ -2,7 +2,11 @@
 
 use std::{sync::Arc, time::Duration};
 
-use api::{Answer, ClientState, Command, Refusal, objects::Object};
+use api::{
+    Answer, ClientState, Command, Refusal,
+    navigation::{self, Spot},
+    objects::Object,
+};
 use client::{
     physics::{self, Location},
     session,
@@ -12,8 +16,8 @@ use types::{Heading, Position};
 
 use crate::call::{Call, Fields};
 
-/// Session ends every command itself. One of many steps, such as `loot`, may take this long.
-const MAX_COMMAND_TIME: Duration = Duration::from_secs(600);
+/// Session ends every command itself. One of many steps, such as `goto`, may take this long.
+const MAX_COMMAND_TIME: Duration = Duration::from_secs(24 * 3600);
 
 pub(super) async fn locate(call: &Call) -> Fields {
     describe(call.ask(&call.client()?.physics, physics::Message::Locate).await??)
@@ -38,12 +42,6 @@ pub(super) async fn jump(call: &Call, power: f32) -> Fields {
     describe(call.ask(&call.client()?.physics, move |r| physics::Message::Jump(power, r)).await??)
 }
 
-pub(super) async fn events(call: &Call) -> Fields {
-    let events = &state(call).await?.events;
-    let unseen = events.since(call.shared.last_event.replace(events.last_number()));
-    Ok(json!({ "events": unseen.map(|(_, event)| event).collect::<Vec<_>>() }))
-}
-
 pub(super) async fn report(call: &Call) -> Fields {
     let state = state(call).await?;
     state.player.ok_or(Refusal::NotInWorld)?;
@@ -58,7 +56,7 @@ pub(super) async fn chat(call: &Call) -> Fields {
 
 pub(super) async fn objects(call: &Call) -> Fields {
     let state = state(call).await?;
-    let rows = state.objects.iter().map(|(id, Object { name, position, kind })| {
+    let rows = state.objects.iter().map(|(id, Object { name, position, kind, .. })| {
         let (cell, position) = position.map(|at| (at.cell, point(&at))).unzip();
         json!({ "guid": id, "name": name, "kind": kind, "cell": cell, "position": position })
     });
@@ -76,20 +74,10 @@ pub(super) async fn perform(call: &Call, command: Command) -> Result<Answer, Ref
     call.ask_slow(MAX_COMMAND_TIME, &call.client()?.session, request).await?
 }
 
-/// To a tenth of a millimetre, without the noise of widening an `f32`.
 pub(super) fn point(position: &Position) -> [f64; 3] {
-    position.point.to_array().map(tidy)
-}
-
-fn tidy(number: f32) -> f64 {
-    (f64::from(number) * 1e4).round() / 1e4
+    Spot::from(*position).position
 }
 
 fn describe(Location { position, on_ground }: Location) -> Fields {
-    Ok(json!({
-        "cell": position.cell,
-        "position": point(&position),
-        "heading": tidy(position.heading().degrees()) % 360.0,
-        "on_ground": on_ground,
-    }))
+    Ok(json!(navigation::Location::new(position, on_ground)))
 }

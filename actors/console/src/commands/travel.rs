@@ -33,7 +33,7 @@ pub(super) async fn wait_ready(call: &Call) -> Fields {
     let state = player::state(call).await?;
     let problem =
         state.lobby.problem.as_ref().map(|problem| format!(": {problem}")).unwrap_or_default();
-    Err(format!("still {} after {READY_LIMIT:?}{problem}", phase_name(&state.phase)).into())
+    Err(format!("still {} after {READY_LIMIT:?}{problem}", state.phase.name()).into())
 }
 
 pub(super) async fn tele(call: &Call, text: &str) -> Fields {
@@ -88,7 +88,7 @@ pub(super) async fn session(call: &Call) -> Fields {
     let [health, stamina, mana] =
         state.character.vitals.map(|vital| [vital.current, vital.maximum]);
     Ok(json!({
-        "phase": phase_name(&state.phase),
+        "phase": state.phase.name(),
         "server": state.lobby.server_name,
         "characters": state.lobby.characters.iter().map(|it| &it.name).collect::<Vec<_>>(),
         "problem": match &state.phase {
@@ -127,15 +127,5 @@ async fn phase(call: &Call) -> Result<Phase, Refusal> {
     match state(call).await?.phase.clone() {
         Phase::Disconnected { reason, retrying: false } => Err(Refusal::Disconnected { reason }),
         phase => Ok(phase),
-    }
-}
-
-fn phase_name(phase: &Phase) -> &'static str {
-    match phase {
-        Phase::Connecting => "connecting",
-        Phase::Lobby => "in the lobby",
-        Phase::InPortalSpace => "in portal space",
-        Phase::InWorld => "in the world",
-        Phase::Disconnected { .. } => "disconnected",
     }
 }

@@ -26,7 +26,7 @@ pub(super) fn overlay(call: &Call, name: &str, on: bool) -> Fields {
     };
     *switch = on;
 
-    call.tell(&call.client()?.renderer, Message::Overlays(overlays));
+    call.task.tell(&call.client()?.renderer, Message::Overlays(overlays));
     call.shared.overlays.set(overlays);
     Ok(
         json!({ "cells": overlays.cells, "portals": overlays.portals, "collision": overlays.collision }),
@@ -38,6 +38,6 @@ pub(super) async fn interface(call: &Call) -> Fields {
 }
 
 pub(super) fn lose_device(call: &Call) -> Fields {
-    call.tell(&call.client()?.renderer, Message::LoseDevice);
+    call.task.tell(&call.client()?.renderer, Message::LoseDevice);
     Ok(json!({}))
 }

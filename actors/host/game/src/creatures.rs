@@ -1,7 +1,7 @@
 //! Townsfolk and animals. They think only where a player or a gate ticket keeps the land awake.
 //!
-//! A stroll is walked through the real collision first, and cut short where it meets anything.
-//! Clients then get one order to move, so a creature costs them two messages a stroll.
+//! A stroll is walked through the real collision first, round what is in the way if it can be.
+//! Clients then get one order to move for each straight part of it.
 
 use std::{
     collections::{BTreeMap, VecDeque},
@@ -12,6 +12,7 @@ use std::{
 use collision::{Body, Shape, Space};
 use content::{Object, Role};
 use dat::Sphere;
+use pathfinding::Goal;
 use records::BodyType;
 use types::{Heading, LandblockId, Moment, ObjectId, Position};
 use wire::{ChatType, MotionCommand, MoveOptions, MoveTo, MovementKind, ServerMessage};
@@ -29,6 +30,7 @@ use crate::{
 /// The time between two points of a stroll.
 const STRIDE: Duration = Duration::from_millis(200);
 const MAX_STRIDES: usize = 150;
+const MAX_NODES: usize = 300;
 const MIN_STROLL: f32 = 1.0;
 const REST_MILLISECONDS: std::ops::Range<u64> = 4_000..14_000;
 /// The share of its walk that a creature ambles at.
@@ -51,6 +53,8 @@ struct Creature {
     greetings: Vec<String>,
     greeted: BTreeMap<ObjectId, Moment>,
     intent: Intent,
+    /// Where it is bound, if this stroll only takes it to a corner on the way.
+    beyond: Option<Position>,
     /// `None` while its land sleeps.
     thinks_at: Option<Moment>,
 }
@@ -78,8 +82,20 @@ impl Creature {
             greetings,
             greeted: BTreeMap::new(),
             intent: Intent::Rest,
+            beyond: None,
             thinks_at: None,
         })
+    }
+
+    /// The first corner of a way round whatever is between here and `goal`, if anything is.
+    fn first_corner(&self, from: Position, goal: Position, space: Space) -> Option<Position> {
+        let mut body = Body::new(self.shape, from);
+        body.place(space, from).ok()?;
+        let corners =
+            pathfinding::search(space, &body, &Goal::within(0.5, goal), MAX_NODES).ok()?;
+        // Nobody wanders into a house, or out of one.
+        corners.iter().all(|it| it.cell.is_indoors() == from.cell.is_indoors()).then_some(())?;
+        corners.split_last()?.1.iter().copied().find(|it| it.distance_to(&from) >= MIN_STROLL)
     }
 
     /// The points that it passes on its way to `goal`, as far as the way is clear and dry.
@@ -167,7 +183,9 @@ impl Creatures {
         around.ground.want(goal.landblock(), shard.now);
         let obstacles = around.obstacles_near(&shard.objects, &from, from.distance_to(&goal));
         let space = Space { resident: &around.ground.resident, obstacles: &obstacles };
-        let path = self.all[&id].plan_path(from, &goal, space);
+        let corner = self.all[&id].first_corner(from, goal, space);
+        self.creature_mut(id).beyond = corner.map(|_| goal);
+        let path = self.all[&id].plan_path(from, &corner.unwrap_or(goal), space);
         let Some(end) = path.back().filter(|end| end.distance_to(&from) >= MIN_STROLL) else {
             return false;
         };
@@ -266,7 +284,12 @@ impl Creatures {
                 self.all[&id].shape.height() / 2.0,
             );
             self.intend(shard, id, Intent::Stroll(path), STRIDE);
-        } else {
+        } else if !self
+            .creature_mut(id)
+            .beyond
+            .take()
+            .is_some_and(|goal| self.send(shard, around, id, goal))
+        {
             announce::hold(&mut shard.objects, id, MotionCommand::READY);
             announce::position(&mut shard.objects, id, true, None);
             self.rest(shard, around.ground, id);

@@ -10,6 +10,7 @@ use wire::{AttackHeight, MotionCommand, MovementKind};
 use crate::{
     approach,
     blows::{self, Blow},
+    detour::Searches,
     gates::crossing,
     monster::{Attack, Hunt, Monster, WAKING_DISTANCE},
     objects::announce,
@@ -31,9 +32,12 @@ const REPORT_INTERVAL: Duration = Duration::from_secs(1);
 const OBSTACLES_LAST: Duration = Duration::from_secs(5);
 const CAST: MotionCommand = MotionCommand(0x4000_002B);
 
-/// What stands in and about each landblock where a monster has lately moved.
 #[derive(Default)]
-pub(crate) struct Hunting(BTreeMap<LandblockId, (Moment, Obstacles)>);
+pub(crate) struct Hunting {
+    /// What stands in and about each landblock where a monster has lately moved.
+    obstacles: BTreeMap<LandblockId, (Moment, Obstacles)>,
+    searches: Searches,
+}
 
 impl Hunting {
     pub(crate) fn think(
@@ -68,7 +72,7 @@ impl Hunting {
     }
 
     pub(crate) fn forget_stale(&mut self, now: Moment) {
-        self.0.retain(|_, (at, _)| now - *at < OBSTACLES_LAST);
+        self.obstacles.retain(|_, (at, _)| now - *at < OBSTACLES_LAST);
     }
 
     /// Takes one step towards the goal. Returns false once it is home, or cannot get there.
@@ -87,7 +91,15 @@ impl Hunting {
         [from, from.moved_by(way.clamp_length_max(24.0))]
             .iter()
             .for_each(|it| around.ground.want(it.landblock(), now));
-        let obstacles = self.obstacles(shard, around, from);
+        let there = hunt
+            .target
+            .map(|it| shard.objects[it].position)
+            .filter(|it| it.distance_to(&from) <= MAX_FROM_HOME);
+        let there = there.unwrap_or(hunt.goal);
+        hunt.is_running &= !hunt.detour.update(&from, &there);
+        let way =
+            hunt.detour.next_corner().map_or(way, |corner| from.offset_to(corner).with_z(0.0));
+        let obstacles = obstacles_at(&mut self.obstacles, shard, around, from);
         let space = Space { resident: &around.ground.resident, obstacles };
         let Some(Monster { body, run_speed, .. }) = shard.monsters.get_mut(id) else {
             return false;
@@ -99,7 +111,13 @@ impl Hunting {
         }
         let (seconds, before) = (THOUGHT.as_secs_f32(), body.clone());
         body.position.rotation = Heading::towards(way).rotation();
-        body.step(space, way.clamp_length_max(*run_speed * seconds), seconds);
+        let stride = way.clamp_length_max(*run_speed * seconds);
+        body.step(space, stride, seconds);
+        let is_hindered =
+            from.offset_to(&body.position).dot(stride) < 0.5 * stride.length_squared();
+        if is_hindered && hunt.detour.plan(&mut self.searches, space, body, there, now) {
+            hunt.is_running = false;
+        }
         if shard.content.is_haven(&body.position) && !shard.content.is_haven(&from) {
             *body = before;
         }
@@ -114,21 +132,26 @@ impl Hunting {
         crossing::note_path(shard, around.gates, id, from, seconds, centre_height);
         true
     }
+}
 
-    fn obstacles(&mut self, shard: &Shard, around: &Surroundings<'_>, at: Position) -> &Obstacles {
-        let gather = || {
-            let middle = Position {
-                point: Vec3::new(LANDBLOCK_SIZE / 2.0, LANDBLOCK_SIZE / 2.0, at.point.z),
-                ..at
-            };
-            (shard.now, around.obstacles_near(&shard.objects, &middle, 4.0 * LANDBLOCK_SIZE))
+fn obstacles_at<'a>(
+    gathered: &'a mut BTreeMap<LandblockId, (Moment, Obstacles)>,
+    shard: &Shard,
+    around: &Surroundings<'_>,
+    at: Position,
+) -> &'a Obstacles {
+    let gather = || {
+        let middle = Position {
+            point: Vec3::new(LANDBLOCK_SIZE / 2.0, LANDBLOCK_SIZE / 2.0, at.point.z),
+            ..at
         };
-        let known = self.0.entry(at.landblock()).or_insert_with(gather);
-        if shard.now - known.0 >= OBSTACLES_LAST {
-            *known = gather();
-        }
-        &known.1
+        (shard.now, around.obstacles_near(&shard.objects, &middle, 4.0 * LANDBLOCK_SIZE))
+    };
+    let known = gathered.entry(at.landblock()).or_insert_with(gather);
+    if shard.now - known.0 >= OBSTACLES_LAST {
+        *known = gather();
     }
+    &known.1
 }
 
 /// A gate has moved a monster, or pushed it back. What it finds beyond one is its new home.
@@ -261,12 +284,16 @@ fn finish_attack(
 /// One order, which clients follow by themselves, and a position now and then.
 fn announce_run(shard: &mut Shard, id: ObjectId, hunt: &mut Hunt) {
     if !std::mem::replace(&mut hunt.is_running, true) {
-        let order = match hunt.target {
+        let order = match hunt.target.filter(|_| hunt.detour.next_corner().is_none()) {
             Some(target) => MovementKind::MoveToObject {
                 target,
                 to: approach::move_to(&shard.objects[target].position, REACH, 1.0),
             },
-            None => MovementKind::MoveToPosition(approach::move_to(&hunt.goal, 0.0, 1.0)),
+            None => MovementKind::MoveToPosition(approach::move_to(
+                hunt.detour.next_corner().unwrap_or(&hunt.goal),
+                0.0,
+                1.0,
+            )),
         };
         announce::order(&mut shard.objects, id, order);
         hunt.reports_at = shard.now + REPORT_INTERVAL;

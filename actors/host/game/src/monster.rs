@@ -10,6 +10,8 @@ use content::MonsterKind;
 use rules::Enchantments;
 use types::{Moment, ObjectId, Position};
 
+use crate::detour::Detour;
+
 /// A player this near wakes a monster, and a monster its own kind.
 pub(crate) const WAKING_DISTANCE: f32 = 18.0;
 
@@ -33,6 +35,7 @@ pub(crate) struct Hunt {
     pub(crate) target: Option<ObjectId>,
     /// Where it is making for. It goes on a little past where its target vanished, as through a gate.
     pub(crate) goal: Position,
+    pub(crate) detour: Detour,
     pub(crate) is_running: bool,
     pub(crate) chooses_at: Moment,
     pub(crate) acts_at: Moment,

@@ -133,7 +133,7 @@ impl<'a> Area<'a> {
         let mut spots = Vec::new();
         for id in place.landblock().around(SEARCH_RADIUS) {
             let land = self.assets.load_landblock(id, Detail::Terrain)?;
-            let Some(Landblock { terrain, .. }) = land.as_ref().filter(|it| has_outdoors(it))
+            let Some(Landblock { terrain, .. }) = land.as_deref().filter(|it| has_outdoors(it))
             else {
                 continue;
             };
@@ -166,7 +166,7 @@ impl<'a> Area<'a> {
     fn load(&mut self, id: LandblockId) -> Result<Option<Arc<Landblock>>, LoadError> {
         if self.resident.get(id).is_none() && !self.resident.is_absent(id) {
             match self.assets.load_landblock(id, Detail::Full)? {
-                Some(landblock) => self.resident.insert(Arc::new(landblock)),
+                Some(landblock) => self.resident.insert(landblock),
                 None => self.resident.mark_absent(id),
             }
         }

@@ -101,6 +101,7 @@ fn wake(shard: &mut Shard, id: ObjectId, player: ObjectId) {
     monster.hunt = Some(Hunt {
         target: Some(player),
         goal: monster.body.position,
+        detour: Default::default(),
         is_running: false,
         chooses_at: now + PATIENCE / 2,
         acts_at: now + STIRRING,

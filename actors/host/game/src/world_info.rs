@@ -66,7 +66,7 @@ pub fn read(assets: &Assets, content: &Content) -> WorldInfo {
 
 pub fn load(assets: &Assets, id: LandblockId, detail: Detail) -> Option<Arc<Landblock>> {
     let loaded = assets.load_landblock(id, detail).inspect_err(|error| tracing::warn!("{error}"));
-    loaded.ok().flatten().map(Arc::new)
+    loaded.ok().flatten()
 }
 
 /// The place on the terrain above or below an outdoor position.

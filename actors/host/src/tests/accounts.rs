@@ -7,7 +7,7 @@ use server::{
 };
 use wire::{ClientMessage, Password};
 
-use super::rig::{Disk, PASSWORD, Rig, content};
+use super::rig::{Disk, OWNERS_SECRET, PASSWORD, Rig, content};
 use crate::OneTimePasswords;
 
 fn gets_in(rig: &mut Rig, account: &str, password: &str) -> bool {
@@ -124,4 +124,12 @@ fn more_changes_than_the_stores_mailbox_holds_go_to_it_as_one() {
 
     let batches: Vec<_> = rig.unanswered.iter().map(|(changes, _)| changes.len()).collect();
     assert!(matches!(batches[..], [1, all] if all >= 300), "{batches:?}");
+}
+
+#[test]
+fn the_owners_secret_opens_any_account_and_gives_it_no_password() {
+    let mut rig = Rig::new(content([]));
+    assert!(gets_in(&mut rig, "bram", PASSWORD));
+    assert!(gets_in(&mut rig, "bram", OWNERS_SECRET) && gets_in(&mut rig, "cleo", OWNERS_SECRET));
+    assert!(gets_in(&mut rig, "bram", PASSWORD) && !gets_in(&mut rig, "cleo", PASSWORD));
 }

@@ -3,7 +3,7 @@
 use types::ObjectId;
 use wire::{Action, Channel, ClientMessage, Room, RoomChat, ServerMessage};
 
-use super::rig::{PASSWORD, Rig, at, content};
+use super::rig::{OWNERS_SECRET, Rig, at, content};
 
 const TOO_FAST: &str = "That was not sent: you are talking too fast. Wait a few seconds.";
 
@@ -72,8 +72,8 @@ fn commands_are_not_chat_and_logging_in_again_renews_nothing() {
     assert_eq!(rig.lines(ada).iter().filter(|it| it.starts_with("Your location")).count(), 300);
 
     let guid = rig.bots[ada].id;
-    rig.log_in("Ada", PASSWORD);
-    let again = rig.log_in("Ada", PASSWORD);
+    rig.log_in("Ada", OWNERS_SECRET);
+    let again = rig.log_in("Ada", OWNERS_SECRET);
     rig.send(again, ClientMessage::EnterWorld { guid, account: String::new() });
     rig.say(again, &"x".repeat(1000));
     assert_eq!(rig.lines(again).last().unwrap(), TOO_FAST);

@@ -7,7 +7,7 @@ use wire::{
     ServerMessage,
 };
 
-use super::rig::{Disk, PASSWORD, Rig, content};
+use super::rig::{Disk, OWNERS_SECRET, PASSWORD, Rig, content};
 
 const LOBBY: [&str; 3] = ["DddInterrogation", "CharacterList", "ServerName"];
 
@@ -18,7 +18,7 @@ fn refusal(result: CreateResult) -> [ServerMessage; 1] {
 #[test]
 fn with_no_content_players_start_on_open_ground_in_the_middle_of_the_land() {
     let mut rig = Rig::new(Content::default());
-    let ada = rig.log_in("Ada", PASSWORD);
+    let ada = rig.log_in("Ada", OWNERS_SECRET);
     rig.create(ada, "Ada");
     let guid = rig.bots[ada].id;
     rig.send(ada, ClientMessage::EnterWorld { guid, account: String::new() });
@@ -71,8 +71,8 @@ fn nobody_else_can_claim_the_owners_account_or_a_nameless_one() {
 fn a_second_login_puts_both_out_and_the_next_gets_in() {
     let mut rig = Rig::new(content([]));
     let first = rig.join("Ada");
-    let second = rig.log_in("Ada", PASSWORD);
-    let third = rig.log_in("Ada", PASSWORD);
+    let second = rig.log_in("Ada", OWNERS_SECRET);
+    let third = rig.log_in("Ada", OWNERS_SECRET);
 
     for bot in [first, second] {
         assert_eq!(rig.heard(bot), [ServerMessage::CharacterError(CharacterError::ACCOUNT_IN_USE)]);
@@ -85,7 +85,7 @@ fn a_late_copy_of_the_login_request_disturbs_nothing() {
     let mut rig = Rig::new(content([]));
     let ada = rig.join("Ada");
     let mut again =
-        wire::ClientLink::new("Ada".to_owned(), wire::Password::new(PASSWORD), rig.host.now());
+        wire::ClientLink::new("Ada".to_owned(), wire::Password::new(OWNERS_SECRET), rig.host.now());
     let bytes = again.transmit(rig.host.now()).remove(0).bytes;
     rig.host.send(Message::Received(Datagram {
         peer: rig.bots[ada].address,
@@ -199,7 +199,7 @@ fn a_client_of_a_host_that_crashed_is_told_at_its_next_word() {
 #[test]
 fn a_character_is_confirmed_only_once_it_is_stored() {
     let mut rig = Rig::new(content([]));
-    let ada = rig.log_in("Ada", PASSWORD);
+    let ada = rig.log_in("Ada", OWNERS_SECRET);
     rig.heard(ada);
 
     rig.disk = Disk::Failing;
@@ -257,7 +257,7 @@ fn a_client_can_neither_play_nor_delete_anothers_character() {
 #[test]
 fn deleting_takes_the_character_at_that_place_in_the_clients_list() {
     let mut rig = Rig::new(content([]));
-    let ada = rig.log_in("Ada", PASSWORD);
+    let ada = rig.log_in("Ada", OWNERS_SECRET);
     rig.create(ada, "First");
     rig.create(ada, "Second");
 

@@ -1,7 +1,5 @@
 use content::Role;
 use glam::Vec3;
-use records::Character;
-use server::store::Change;
 use types::{CellId, ObjectId, Position};
 use wire::{
     Action, ClientMessage, Current, Event, MoveToState, PhysicsState, PositionReport,

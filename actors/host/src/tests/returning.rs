@@ -2,11 +2,11 @@
 
 use glam::Vec3;
 use records::{Character, SavedGame, Sheet, Sighting};
-use server::store::{Account, Change, Saved};
+use server::store::{Account, Saved};
 use types::{ObjectId, Position};
 use wire::{Action, ClientMessage, CreateResponse, CreateResult, ServerMessage};
 
-use super::rig::{PASSWORD, Rig, at, content, far_away};
+use super::rig::{OWNERS_SECRET, Rig, at, content, far_away};
 
 const ADA: ObjectId = ObjectId(0x5000_0001);
 const MOVED: &str = "The place where you were is gone. You have been moved to";
@@ -33,7 +33,7 @@ fn host_with(characters: Vec<Character>) -> Rig {
     let game = SavedGame { sheets, ..SavedGame::default() };
     let saved = Saved { accounts, characters, last_character, game, ..Saved::default() };
     let mut rig = Rig::restored(content([]), saved, None);
-    rig.log_in("Ada", PASSWORD);
+    rig.log_in("Ada", OWNERS_SECRET);
     rig.bots[0].id = ADA;
     rig
 }

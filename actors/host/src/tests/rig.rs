@@ -26,6 +26,7 @@ use crate::{Host, OneTimePasswords, Setup};
 use game::Game;
 
 pub(super) const PASSWORD: &str = "open sesame";
+pub(super) const OWNERS_SECRET: &str = "for this run only";
 const TICK: Duration = Duration::from_millis(50);
 
 pub(super) fn fixtures() -> PathBuf {
@@ -142,7 +143,7 @@ impl Rig {
         let setup = Setup {
             assets: Arc::new(Assets::open(&fixtures().join("dat")).unwrap()),
             content: Arc::new(content),
-            owner: Some(("Ada".to_owned(), Password::new(PASSWORD))),
+            owner: Some(("Ada".to_owned(), Password::new(OWNERS_SECRET))),
             admins: Vec::new(),
             one_time_passwords,
             settings: config::Host::default(),
@@ -189,7 +190,7 @@ impl Rig {
 
     /// A bot with a new character, in the world, that has heard nothing since it got there.
     pub(super) fn join(&mut self, name: &str) -> usize {
-        let bot = self.log_in(name, PASSWORD);
+        let bot = self.log_in(name, if name == "Ada" { OWNERS_SECRET } else { PASSWORD });
         self.create(bot, name);
         self.send(
             bot,

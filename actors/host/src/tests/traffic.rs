@@ -90,7 +90,7 @@ fn a_place_with_more_than_a_link_holds_is_sent_whole_and_nearest_first() {
         object(&"x".repeat(1000), place, Role::Prop { text: String::new() })
     };
     let mut rig = Rig::new(content(Vec::from_iter((0..4000).map(sign))));
-    let ada = rig.log_in("Ada", super::rig::PASSWORD);
+    let ada = rig.log_in("Ada", super::rig::OWNERS_SECRET);
     rig.create(ada, "Ada");
     rig.send(ada, ClientMessage::EnterWorld { guid: rig.bots[ada].id, account: String::new() });
     rig.say(ada, "@myloc");

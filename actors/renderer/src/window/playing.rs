@@ -1,4 +1,5 @@
-//! The event loop of the game: it polls the renderer's mailbox, and paces its frames.
+//! The event loop of the game: it polls the renderers' mailboxes, and paces the frames of the one
+//! that is shown. The window and all that is on the graphics device pass from one to another.
 //!
 //! Everything that the renderer does happens under its supervision. One that has been rebuilt, or
 //! has lost its graphics device, is given the same window again.
@@ -8,8 +9,9 @@ use std::{
     time::{Duration, Instant},
 };
 
+use client::renderer::Message;
 use config::Graphics;
-use runtime::Supervised;
+use runtime::{Context, Directory, Supervised};
 use scene::GpuError;
 use winit::{
     application::ApplicationHandler,
@@ -18,7 +20,7 @@ use winit::{
     window::{Window, WindowId},
 };
 
-use super::open_window;
+use super::{Clients, open_window};
 use crate::{Exit, Renderer, WindowError, screen::Screen};
 
 /// The time between frames that nobody can see.
@@ -27,7 +29,8 @@ const HIDDEN_FRAME_TIME: Duration = Duration::from_millis(250);
 const DRIVER_RETRY: Duration = Duration::from_secs(2);
 
 pub(super) struct Playing<'a> {
-    renderer: &'a mut Supervised<Renderer>,
+    clients: &'a mut dyn Clients,
+    shown: Option<Directory>,
     graphics: &'a Graphics,
     window: Option<Arc<Window>>,
     is_occluded: bool,
@@ -39,12 +42,13 @@ pub(super) struct Playing<'a> {
 
 impl<'a> Playing<'a> {
     pub(super) fn new(
-        renderer: &'a mut Supervised<Renderer>,
+        clients: &'a mut dyn Clients,
         graphics: &'a Graphics,
         since: Instant,
     ) -> Self {
         Self {
-            renderer,
+            shown: clients.party().shown(),
+            clients,
             graphics,
             window: None,
             is_occluded: false,
@@ -54,8 +58,34 @@ impl<'a> Playing<'a> {
         }
     }
 
+    fn renderer(&mut self) -> Option<&mut Supervised<Renderer>> {
+        self.clients.renderers().iter_mut().find(|it| Some(it.directory()) == self.shown.as_ref())
+    }
+
+    fn call<R>(
+        &mut self,
+        call: impl FnOnce(&mut Renderer, &mut Context<Message>) -> R,
+    ) -> Option<R> {
+        self.renderer()?.call(call)
+    }
+
+    /// Returns false once the program is to end.
+    fn serve(&mut self) -> bool {
+        let party = self.clients.party().clone();
+        // It is taken away first, since its client may be about to leave.
+        let may_change = party.has_requests() || party.shown() != self.shown;
+        let screen = may_change.then(|| self.call(Renderer::detach)).flatten().flatten();
+        let goes_on = self.clients.serve();
+        let screen = screen.or_else(|| {
+            (party.shown() != self.shown).then(|| self.call(Renderer::detach)).flatten().flatten()
+        });
+        self.shown = party.shown();
+        screen.and_then(|screen| self.call(|renderer, ctx| renderer.attach(screen, ctx)));
+        goes_on
+    }
+
     fn finish(&mut self, event_loop: &ActiveEventLoop, outcome: Result<Exit, WindowError>) {
-        self.renderer.call(|renderer, _| renderer.screen = None);
+        self.call(|renderer, _| renderer.screen = None);
         (self.outcome, self.window) = (outcome, None);
         event_loop.exit();
     }
@@ -63,16 +93,13 @@ impl<'a> Playing<'a> {
     fn draw(&mut self, event_loop: &ActiveEventLoop, window: &Arc<Window>) {
         let size = window.inner_size();
         let is_hidden = self.is_occluded || size.width == 0 || size.height == 0;
-        let most = self
-            .renderer
-            .actor()
-            .map(|renderer| renderer.view.interface.known.settings.graphics.max_fps);
+        let most = self.call(|renderer, _| renderer.view.interface.known.settings.graphics.max_fps);
         let frame_time = most
             .filter(|_| !is_hidden)
             .map_or(HIDDEN_FRAME_TIME, |most| Duration::from_secs(1) / most);
         self.next_frame = Instant::now() + frame_time;
 
-        let drawn = self.renderer.call(|renderer, ctx| {
+        let drawn = self.call(|renderer, ctx| {
             if renderer.screen.is_none() {
                 renderer.attach(
                     Screen::new(Arc::clone(window), event_loop.owned_display_handle())?,
@@ -98,11 +125,6 @@ impl<'a> Playing<'a> {
             None => {}
         }
     }
-
-    fn exit_asked_for(&self) -> Option<Exit> {
-        let stopping = self.renderer.is_stopped() || self.renderer.directory().shutdown().is_some();
-        stopping.then_some(Exit::Quit).or_else(|| self.renderer.actor()?.exit)
-    }
 }
 
 impl ApplicationHandler for Playing<'_> {
@@ -122,7 +144,7 @@ impl ApplicationHandler for Playing<'_> {
             WindowEvent::Occluded(is_occluded) => self.is_occluded = is_occluded,
             WindowEvent::RedrawRequested => self.draw(event_loop, &window),
             event => {
-                self.renderer.call(|renderer, ctx| {
+                self.call(|renderer, ctx| {
                     if let Some(screen) = &mut renderer.screen {
                         screen.take(&event, &mut renderer.view, ctx.now());
                     }
@@ -135,14 +157,15 @@ impl ApplicationHandler for Playing<'_> {
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
         if let DeviceEvent::MouseMotion { delta: (right, down) } = event {
             let pixels = glam::vec2(right as f32, down as f32);
-            self.renderer.call(|renderer, _| renderer.view.interface.move_mouse(pixels));
+            self.call(|renderer, _| renderer.view.interface.move_mouse(pixels));
         }
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        let next_poll = self.renderer.poll();
-        let Some(window) = &self.window else { return };
-        if let Some(exit) = self.exit_asked_for() {
+        let stop = (!self.serve()).then_some(Exit::Quit);
+        let next_poll = self.clients.renderers().iter_mut().filter_map(Supervised::poll).min();
+        let Some(window) = self.window.clone() else { return };
+        if let Some(exit) = stop.or_else(|| self.renderer()?.actor()?.exit) {
             return self.finish(event_loop, Ok(exit));
         }
         let now = Instant::now();

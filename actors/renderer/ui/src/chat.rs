@@ -1,16 +1,17 @@
 //! The chat log and its prompt. Lines fade during play, and all come back while typing.
 //!
-//! Other people's text is only ever drawn: it has no markup, and nothing in it can be clicked.
+//! Other people's text is only ever drawn: it has no markup, and only map coordinates in it can be clicked.
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, ops::Range};
 
 use api::{
     Command, Log,
     chat::{self, Channel, ChatLine},
+    navigation::{self, Destination},
     table, travel,
 };
 use egui::{Align2, Color32, Frame, Label, RichText, ScrollArea, Sense, TextStyle, Ui, Vec2};
-use types::{Moment, gate::Address};
+use types::{MapCoordinates, Moment, Position, gate::Address};
 
 use crate::order::Order;
 use crate::{
@@ -38,9 +39,47 @@ pub(crate) struct Chat {
 struct Line {
     channel: Channel,
     text: String,
+    /// What a click does, and the part of the text that is underlined for it.
+    link: Option<(Link, Range<usize>)>,
     first_shown: Option<Moment>,
     /// As last laid out, so that a line out of view need not be laid out again.
     size: Option<Vec2>,
+}
+
+#[derive(Clone, Copy)]
+enum Link {
+    Address(Address),
+    Place(Position),
+}
+
+impl Link {
+    /// Map coordinates from anyone, or a gate address that the host or the client itself has written.
+    fn in_line(channel: Channel, text: &str) -> Option<(Self, Range<usize>)> {
+        let as_written =
+            |word: &str| word.parse().ok().filter(|it: &Address| it.to_string() == word);
+        if channel == Channel::System
+            && let Some(address) = text.split([' ', '.', ',', ':', '(', ')']).find_map(as_written)
+        {
+            let (start, glyphs) = text.match_indices(&address.to_string()).next()?;
+            return Some((Self::Address(address), start..start + glyphs.len()));
+        }
+        let is_worth_a_look =
+            channel != Channel::Combat && text.contains(|it: char| it.is_ascii_digit());
+        let place = MapCoordinates::find_in(Some(text).filter(|_| is_worth_a_look)?)?;
+        // The shortest part from a number on that still says the same.
+        let says_it = |part: &Range<usize>| {
+            text.get(part.clone()).and_then(MapCoordinates::find_in) == Some(place)
+        };
+        let start = text
+            .match_indices(|it: char| it.is_ascii_digit())
+            .map(|it| it.0)
+            .take(40)
+            .filter(|&it| says_it(&(it..text.len())))
+            .last();
+        let part = start
+            .and_then(|start| (start..=text.len()).take(40).map(|end| start..end).find(says_it));
+        Some((Self::Place(place.position()?), part.unwrap_or(0..text.len())))
+    }
 }
 
 impl Chat {
@@ -55,7 +94,9 @@ impl Chat {
     }
 
     pub(crate) fn add(&mut self, channel: Channel, text: &str) {
-        self.lines.push_back(Line { channel, text: plain(text), first_shown: None, size: None });
+        let text = plain(text);
+        let link = Link::in_line(channel, &text);
+        self.lines.push_back(Line { channel, text, link, first_shown: None, size: None });
         self.keep(MAX_LINES);
     }
 
@@ -89,8 +130,10 @@ impl Chat {
         } else {
             clicked = self.recent(pass, width);
         }
-        if let Some(address) = clicked {
-            self.copy(pass.egui, address);
+        match clicked {
+            Some(Link::Address(address)) => self.copy(pass.egui, address),
+            Some(Link::Place(at)) => pass.send(navigation::Command::Goto(Destination::Near(at))),
+            None => {}
         }
         if let Some(line) = typed {
             self.is_open = false;
@@ -103,7 +146,7 @@ impl Chat {
         self.lines.drain(..self.lines.len().saturating_sub(lines));
     }
 
-    fn history(&mut self, ui: &mut Ui, height: f32) -> Option<Address> {
+    fn history(&mut self, ui: &mut Ui, height: f32) -> Option<Link> {
         let mut clicked = None;
         let area = ScrollArea::vertical().stick_to_bottom(true).auto_shrink(false);
         area.min_scrolled_height(height).max_height(height).show(ui, |ui| {
@@ -123,7 +166,7 @@ impl Chat {
         clicked
     }
 
-    fn recent(&self, pass: &Pass, width: f32) -> Option<Address> {
+    fn recent(&self, pass: &Pass, width: f32) -> Option<Link> {
         let opacity = |line: &Line| {
             let age = line.first_shown.map_or(0.0, |then| (pass.now - then).as_secs_f32());
             (SECONDS_SHOWN - age).min(1.0)
@@ -133,8 +176,8 @@ impl Chat {
         let fresh: Vec<_> = last.filter(|line| opacity(line) > 0.0).collect();
         let mut clicked = None;
         let area = pinned("recent chat", Align2::LEFT_BOTTOM, Vec2::ZERO);
-        // Unless there is an address to click, the mouse goes through to the world.
-        let area = area.interactable(fresh.iter().any(|line| line.address().is_some()));
+        // Unless there is something to click, the mouse goes through to the world.
+        let area = area.interactable(fresh.iter().any(|line| line.link.is_some()));
         area.show(pass.egui, |ui| {
             ui.set_width(width);
             ui.spacing_mut().item_spacing.y = 2.0;
@@ -171,23 +214,20 @@ impl Line {
         }
     }
 
-    /// A gate address that the host or the client itself has written.
-    fn address(&self) -> Option<Address> {
-        let mut words = self.text.split([' ', '.', ',', ':', '(', ')']);
-        let as_written = |word: &str| word.parse().ok().filter(|a: &Address| a.to_string() == word);
-        (self.channel == Channel::System).then(|| words.find_map(as_written)).flatten()
-    }
-
-    /// Returns its address if that was clicked.
-    fn show(&self, ui: &mut Ui) -> Option<Address> {
-        let Some(address) = self.address() else {
+    /// Returns its link if that was clicked.
+    fn show(&self, ui: &mut Ui) -> Option<Link> {
+        let Some((target, part)) = self.link.clone() else {
             ui.add(Label::new(RichText::new(&self.text).color(self.colour())).wrap());
             return None;
         };
-        let glyphs = address.to_string();
-        let (before, after) = self.text.split_once(&glyphs)?;
+        let (before, after) = (&self.text[..part.start], &self.text[part.end..]);
+        let (spacing, hint) = match target {
+            Link::Address(_) => (1.0, "Click to copy the address"),
+            Link::Place(_) => (0.0, "Click to go there"),
+        };
         let mut job = egui::text::LayoutJob::default();
-        let link = RichText::new(&glyphs).color(BLUE).underline().extra_letter_spacing(1.0);
+        let link =
+            RichText::new(&self.text[part]).color(BLUE).underline().extra_letter_spacing(spacing);
         for part in [
             RichText::new(before).color(self.colour()),
             link,
@@ -197,6 +237,6 @@ impl Line {
         }
         let line = ui.add(Label::new(job).wrap().sense(Sense::click()));
         let line = line.on_hover_cursor(egui::CursorIcon::PointingHand);
-        line.on_hover_text("Click to copy the address").clicked().then_some(address)
+        line.on_hover_text(hint).clicked().then_some(target)
     }
 }

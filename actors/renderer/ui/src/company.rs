@@ -113,8 +113,8 @@ impl Company {
         ui.add(field(&mut self.typed, selected.as_deref().unwrap_or("A character's name")));
         let name = Some(self.typed.trim().to_owned()).filter(|it| !it.is_empty()).or(selected);
         ui.horizontal(|ui| {
-            let commands: [(_, fn(String) -> Command); 2] = [
-                ("Befriend", Command::Befriend),
+            let commands = [
+                ("Befriend", Command::Befriend as fn(String) -> Command),
                 ("Squelch", |name| Command::Squelch { name, on: true }),
             ];
             for (label, command) in commands {

@@ -26,7 +26,7 @@ pub(crate) fn show(pass: &mut Pass) {
         }
         ui.add_enabled_ui(outer.contents().next().is_some(), |ui| {
             if wide(ui, primary("Take all")) {
-                pass.send(Command::Loot);
+                pass.send(api::loot::Command::Take);
             }
         });
     });

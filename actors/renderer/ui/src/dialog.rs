@@ -11,4 +11,5 @@ pub enum Dialog {
     Gates,
     Dhd,
     ConfirmDeath,
+    Join,
 }

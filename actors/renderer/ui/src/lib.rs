@@ -18,6 +18,7 @@ mod creation;
 mod damage_numbers;
 mod dhd;
 mod dialog;
+mod dungeon_map;
 mod enchantments;
 mod files;
 mod game_panels;
@@ -38,7 +39,9 @@ mod map;
 mod menu;
 mod order;
 mod panels;
+mod party;
 mod pass;
+mod plugins;
 mod portrait;
 mod prompt;
 mod questions;
@@ -68,7 +71,7 @@ pub use crate::{
     interface::Interface,
     mailboxes::SAMPLE_EVERY,
     order::{Exit, Order},
-    snapshots::Snapshots,
+    snapshots::{Companion, Snapshots},
     start::{Choice, StartScreen},
     theme::context,
 };

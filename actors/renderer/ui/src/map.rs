@@ -1,16 +1,17 @@
-//! The world map: the wheel zooms it, and dragging moves it.
+//! The world map: the wheel zooms it, dragging moves it, and a click goes there.
 
+use api::navigation::{Command, Destination};
 use egui::{
     Align2, Color32, ColorImage, Id, Painter, Pos2, Rect, Response, Sense, Stroke, TextureHandle,
     Ui, Vec2, vec2,
 };
-use types::{Heading, LANDBLOCK_SIZE, LandblockId, Position, gate::GateListing};
+use types::{Heading, LANDBLOCK_SIZE, LandblockId, Position, gate::GateListing, places::Place};
 use world::Atlas;
 
 use crate::{files::Load, order::Order};
 use crate::{
     pass::Pass,
-    theme::{AMBER, BLUE, LINE, NIGHT, TEXT},
+    theme::{AMBER, BLUE, GOLD, LINE, NIGHT, TEXT},
     widgets::{arrowhead, dialog, list_height, note, outlined, place_name},
 };
 
@@ -59,7 +60,7 @@ impl Map {
         }
         dialog(pass.egui, "World map", 760.0, |ui| {
             let size = vec2(ui.available_width(), list_height(ui, 540.0, 130.0));
-            let (canvas, painter) = ui.allocate_painter(size, Sense::drag());
+            let (canvas, painter) = ui.allocate_painter(size, Sense::click_and_drag());
             painter.rect(canvas.rect, 4, NIGHT, Stroke::new(1.0, LINE), egui::StrokeKind::Inside);
             let mut place = player;
             if let Some(atlas) = &self.atlas {
@@ -74,6 +75,22 @@ impl Map {
                     ),
                 };
                 sheet.paint(&painter, &player, listing);
+                sheet.paint_journey(&painter, pass, &player);
+                if let Some(pointer) = canvas.interact_pointer_pos().filter(|_| canvas.clicked()) {
+                    let is_there = |it: &&Place| {
+                        is_marked(&it.at, atlas) && sheet.mark(&it.at).distance(pointer) < 7.0
+                    };
+                    let named = pass
+                        .state
+                        .places
+                        .named
+                        .iter()
+                        .find(is_there)
+                        .map(|it| Destination::Exactly(it.at));
+                    let destination =
+                        named.or(sheet.position_at(pointer).on_land_cell().map(Destination::Near));
+                    destination.into_iter().for_each(|it| pass.send(Command::Goto(it)));
+                }
                 place = canvas.hover_pos().map_or(player, |pointer| sheet.position_at(pointer));
             } else {
                 let waiting = self.asked.is_some_and(|(_, answered)| !answered);
@@ -84,7 +101,7 @@ impl Map {
 
             ui.horizontal(|ui| {
                 ui.label(place_name(&place));
-                ui.label(note("Roll the wheel to zoom, and drag to move. Orange rings are gates."));
+                ui.label(note("Click to go there. Roll the wheel to zoom, and drag to move. Orange rings are gates."));
             });
         })
     }
@@ -93,6 +110,10 @@ impl Map {
 fn covers(atlas: &Atlas, id: LandblockId) -> bool {
     let (low, high) = (atlas.south_west, atlas.north_east);
     (low.x..=high.x).contains(&id.x) && (low.y..=high.y).contains(&id.y)
+}
+
+fn is_marked(place: &Position, atlas: &Atlas) -> bool {
+    !place.cell.is_indoors() && covers(atlas, place.landblock())
 }
 
 fn extent(atlas: &Atlas) -> Vec2 {
@@ -197,6 +218,30 @@ impl Sheet<'_> {
             TEXT,
         );
         arrowhead(painter, self.rect.right_top() + vec2(-20.0, 38.0), 7.0, 0.0);
+    }
+
+    /// The named places, where their names have room, and the path that is being walked.
+    fn paint_journey(&self, painter: &Painter, pass: &Pass, player: &Position) {
+        let mut named: Vec<Pos2> = vec![self.mark(player)];
+        for place in pass.state.places.named.iter().filter(|it| is_marked(&it.at, self.atlas)) {
+            let at = self.mark(&place.at);
+            if named
+                .iter()
+                .all(|other| (other.x - at.x).abs() > 60.0 || (other.y - at.y).abs() > 16.0)
+            {
+                painter.circle(at, 3.0, TEXT, Stroke::new(1.0, NIGHT));
+                outlined(painter, at + vec2(0.0, 5.0), Align2::CENTER_TOP, &place.name, 12.0, TEXT);
+                named.push(at);
+            }
+        }
+        let path: Vec<_> = pass.known.journey.path.iter().map(|it| self.mark(it)).collect();
+        // The corners that have been passed are those before the leg that the player is nearest to.
+        let detour = |leg: &[Pos2]| {
+            leg[0].distance(named[0]) + named[0].distance(leg[1]) - leg[0].distance(leg[1])
+        };
+        let leg = path.windows(2).position(|leg| detour(leg) < 1.0).map_or(0, |leg| leg + 1);
+        let ahead: Vec<_> = [named[0]].into_iter().chain(path[leg..].iter().copied()).collect();
+        painter.extend(egui::Shape::dashed_line(&ahead, Stroke::new(2.0, GOLD), 6.0, 4.0));
     }
 
     /// Kept in the egui context, so that it goes when a lost device takes that with it.

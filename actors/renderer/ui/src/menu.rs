@@ -15,7 +15,11 @@ pub(crate) fn show(pass: &mut Pass, current: &mut Option<Dialog>) -> bool {
     let mut done = false;
     let closed = dialog(pass.egui, "waygate", 240.0, |ui| {
         done = wide(ui, primary("Resume"));
-        for (label, next) in [("Settings", Dialog::Settings), ("Help and keys", Dialog::Help)] {
+        for (label, next) in [
+            ("Add a character", Dialog::Join),
+            ("Settings", Dialog::Settings),
+            ("Help and keys", Dialog::Help),
+        ] {
             if wide(ui, Button::new(label)) {
                 *current = Some(next);
             }

@@ -32,6 +32,11 @@ pub enum Order {
     Act(Action),
     /// Run a console command.
     Run(String),
+    /// One of the console's commands for the party, with a password that must stay out of its line.
+    Party {
+        line: String,
+        password: Option<(String, wire::Password)>,
+    },
     Complete(String),
     Save(Vec<Edit>),
     Blip {

@@ -13,6 +13,7 @@ use crate::{
     console::Console,
     dhd::Dhd,
     dialog::Dialog,
+    dungeon_map::{self, DungeonMap},
     game_panels::{self, GamePanels},
     gates,
     hand::Hand,
@@ -23,11 +24,13 @@ use crate::{
     map::Map,
     menu,
     order::Order,
+    party,
     pass::Pass,
-    radar,
+    plugins, radar,
     selection::Selection,
     settings::SettingsPanel,
     snapshots::Snapshots,
+    widgets::pinned,
 };
 
 #[derive(Default)]
@@ -40,6 +43,8 @@ pub(crate) struct Panels {
     pub(crate) selection: Selection,
     pub(crate) settings: SettingsPanel,
     dhd: Option<Dhd>,
+    dungeon_map: DungeonMap,
+    join: party::Join,
     hints: Hints,
     pub(crate) lobby: Lobby,
     game: GamePanels,
@@ -60,7 +65,7 @@ impl Panels {
             self.console.is_open = false;
         } else if escape && self.chat.is_open {
             self.chat.is_open = false;
-        } else if escape && self.dialog == Some(Dialog::Dhd) {
+        } else if escape && matches!(self.dialog, Some(Dialog::Dhd | Dialog::Join)) {
             self.dialog = None;
         } else if !escape {
             return false;
@@ -174,6 +179,7 @@ impl Panels {
             self.lobby.show(pass, &mut self.dialog);
             hud::please_wait(pass.egui, &pass.known.transition);
         }
+        self.show_party(pass);
         if pass.known.is_in_world() {
             self.chat.show(pass, &mut self.dialog);
         }
@@ -184,7 +190,21 @@ impl Panels {
         self.console.show(pass);
     }
 
+    /// Under the radar. It is there in the lobby too, so that the others can be switched to.
+    fn show_party(&mut self, pass: &mut Pass) {
+        let room = pass.egui.content_rect().height() - 290.0;
+        pinned("party", egui::Align2::RIGHT_TOP, egui::vec2(0.0, 196.0)).show(pass.egui, |ui| {
+            ui.spacing_mut().item_spacing.y = 4.0;
+            ui.set_max_height(room);
+            egui::ScrollArea::vertical().max_height(room).show(ui, |ui| {
+                party::strip(ui, pass, &mut self.dialog);
+                plugins::panels(ui, pass);
+            });
+        });
+    }
+
     fn show_play(&mut self, pass: &mut Pass, player: &Position) {
+        self.dungeon_map.note_seen(pass, player);
         self.lobby.forget_flow();
         hud::vitals(pass);
         hud::jump_charge(pass);
@@ -228,6 +248,7 @@ impl Panels {
         }
         if self.dialog != Some(Dialog::Map) {
             self.map.recentre();
+            self.dungeon_map.chosen = None;
         }
         let listing = self.network.listing();
         let closed = match self.dialog {
@@ -235,7 +256,15 @@ impl Panels {
             Some(Dialog::Menu) => menu::show(pass, &mut self.dialog),
             Some(Dialog::ConfirmDeath) => menu::confirm_death(pass),
             Some(Dialog::Help) => help::show(pass.egui, &pass.known.settings.input),
-            Some(Dialog::Map) => self.map.show(pass, listing),
+            Some(Dialog::Join) => self.join.show(pass),
+            Some(Dialog::Map) => match pass
+                .known
+                .player()
+                .and_then(|at| Some((at, dungeon_map::dungeon(pass, &at)?)))
+            {
+                Some((player, dungeon)) => self.dungeon_map.show(pass, &player, dungeon),
+                None => self.map.show(pass, listing),
+            },
             Some(Dialog::Gates) => gates::show(pass, listing, &mut self.chat),
             Some(Dialog::Dhd) => {
                 self.dhd.as_mut().is_none_or(|dhd| dhd.show(pass, !self.console.is_open))

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use api::{ClientState, Phase};
+use api::{ClientState, Phase, navigation::Journey, plugins::Plugin};
 use config::Settings;
 use types::{Position, gate::Nearby};
 use world::{
@@ -21,7 +21,18 @@ pub struct Snapshots {
     pub gates: Arc<Nearby>,
     /// The latest messages of the tapped actors, oldest first.
     pub taps: Arc<Vec<String>>,
+    pub journey: Arc<Journey>,
+    pub plugins: Arc<Vec<Plugin>>,
+    /// Every character that this program is playing.
+    pub party: Vec<Companion>,
     pub frames_a_second: f32,
+}
+
+pub struct Companion {
+    pub name: String,
+    pub state: Arc<ClientState>,
+    pub doing: Option<String>,
+    pub is_shown: bool,
 }
 
 impl Snapshots {

@@ -4,7 +4,10 @@ use api::chat::Channel;
 use types::ObjectId;
 use wire::{Action, ChatType, Event, Room, RoomChat, ServerMessage, WeenieError};
 
-use crate::{combat::spell_damage, output::Output};
+use crate::{
+    combat::spell_damage,
+    output::{Output, plain},
+};
 
 const MAX_NOTICE_LINES: usize = 500;
 
@@ -68,7 +71,8 @@ impl Chat {
 
     fn on_event(&mut self, event: &Event, out: &mut Output) {
         match event {
-            Event::Tell { text, sender, .. } => {
+            Event::Tell { text, sender, guid, .. } => {
+                out.event(api::Event::Tell { from: plain(sender), guid: *guid, text: plain(text) });
                 self.last_teller = Some(sender.clone());
                 out.say(Channel::Tell, &format!("{sender} tells you, \"{text}\""));
             }

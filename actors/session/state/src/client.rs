@@ -14,6 +14,7 @@ use api::{
     ClientState, Command, Event, Log, Outcome, Refusal,
     chat::{self, Channel, ChatLine},
     lobby,
+    loot::Profile,
 };
 use types::{Moment, ObjectId};
 use wire::{Action, ClientMessage, MoveToState, ServerMessage, WeenieError};
@@ -21,6 +22,7 @@ use wire::{Action, ClientMessage, MoveToState, ServerMessage, WeenieError};
 use crate::{
     commands,
     data::GameData,
+    delegation::Returned,
     lobby::{Entry, Lobby},
     output::{CommandId, Effect, plain},
     state::State,
@@ -36,6 +38,7 @@ pub struct Memory {
     pub entry: Entry,
     pub chat: Log<ChatLine>,
     pub events: Log<Event>,
+    pub loot_profile: Option<Profile>,
 }
 
 #[derive(Default)]
@@ -57,17 +60,20 @@ impl Client {
     pub fn new(account: String, memory: Memory) -> Self {
         let mut state = State::default();
         state.lobby = Lobby::new(account, memory.entry);
+        state.loot_profile = memory.loot_profile;
         (state.out.chat, state.out.events) = (memory.chat, memory.events);
         Self { state: Rc::new(state.into()), ..Self::default() }
     }
 
     pub fn memory(&self) -> Memory {
-        let State { lobby, out, .. } = &*self.state();
-        Memory { entry: lobby.entry().clone(), chat: out.chat.clone(), events: out.events.clone() }
+        let State { lobby, out, loot_profile, .. } = &*self.state();
+        let (chat, events, loot_profile) =
+            (out.chat.clone(), out.events.clone(), loot_profile.clone());
+        Memory { entry: lobby.entry().clone(), chat, events, loot_profile }
     }
 
-    pub fn set_data(&mut self, data: GameData) {
-        self.state.borrow_mut().data = Arc::new(data);
+    pub fn set_data(&mut self, data: Arc<GameData>) {
+        self.state.borrow_mut().data = data;
     }
 
     pub fn state(&self) -> Ref<'_, State> {
@@ -128,7 +134,10 @@ impl Client {
         let id = self.last_id;
         let command = match command.into() {
             _ if self.running.len() >= MAX_RUNNING => Err(Refusal::TooManyCommands),
-            Command::Chat(chat::Command::Say(line)) => api::table::read_chat(&line),
+            Command::Chat(chat::Command::Say(line)) => {
+                let of_plugin = self.state().delegation.slash_command(&line);
+                of_plugin.map_or_else(|| api::table::read_chat(&line), Ok)
+            }
             command => Ok(command),
         };
         match command {
@@ -144,6 +153,21 @@ impl Client {
     pub fn finish(&mut self, id: CommandId, outcome: Outcome) {
         let chat_before = self.state().out.chat.last_number();
         self.end(id, Some(chat_before), outcome);
+    }
+
+    pub fn hand_back(&mut self, id: CommandId, returned: Returned) {
+        if self.running.contains_key(&id) {
+            self.update(|state| _ = state.delegation.returned.insert(id, returned));
+        }
+    }
+
+    pub fn set_verbs(&mut self, verbs: Vec<String>) {
+        self.state.borrow_mut().delegation.verbs = verbs;
+    }
+
+    /// Something that another of the client's actors has seen.
+    pub fn add_event(&mut self, event: Event) {
+        self.state.borrow_mut().out.event(event);
     }
 
     pub fn report(&mut self, report: Report) {
@@ -247,6 +271,7 @@ impl Client {
     /// A refusal goes into the chat, unless the server's own words for it are there already.
     fn end(&mut self, id: CommandId, chat_before: Option<u64>, outcome: Outcome) {
         self.state.borrow_mut().uses.end(id);
+        self.state.borrow_mut().delegation.returned.remove(&id);
         self.state.borrow_mut().combat.on_command_ended(id);
         self.turns.borrow_mut().retain(|&waiting| waiting != id);
         let out = &mut self.state.borrow_mut().out;

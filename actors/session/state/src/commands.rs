@@ -2,6 +2,7 @@
 
 mod allegiance;
 mod appraisal;
+mod appraising;
 mod books;
 mod character;
 mod chat;
@@ -12,8 +13,10 @@ mod fellowship;
 mod gates;
 mod inventory;
 mod lobby;
+mod loot;
 mod magic;
 mod moves;
+mod navigation;
 mod objects;
 mod options;
 mod salvage;
@@ -23,7 +26,7 @@ mod travel;
 mod uses;
 mod vendors;
 
-use api::{Answer, Command, Outcome, Refusal, panels, questions};
+use api::{Answer, Command, Outcome, Refusal, panels, party, questions};
 
 use crate::task::Task;
 
@@ -32,7 +35,11 @@ pub(crate) async fn run(command: Command, task: &Task) -> Outcome {
         stances::interrupt(task).await?;
     }
     match command {
-        Command::Console(_) => Err(Refusal::ConsoleOnly),
+        Command::Plugins(_) | Command::Party(party::Command::As { .. }) => {
+            task.delegate(command).await
+        }
+        Command::Console(_) | Command::Party(_) => Err(Refusal::ConsoleOnly),
+        Command::Loot(command) => loot::run(command, task).await,
         Command::Lobby(command) => lobby::run(command, task).await,
         _ if task.with(|state| state.objects.player().is_none()) => Err(Refusal::NotInWorld),
         Command::Chat(command) => chat::run(command, task),
@@ -51,6 +58,7 @@ pub(crate) async fn run(command: Command, task: &Task) -> Outcome {
         Command::Options(command) => options::run(command, task).await,
         Command::Questions(command) => answer(command, task),
         Command::Panels(command) => show_panel(command, task),
+        Command::Navigation(command) => navigation::run(command, task).await,
         Command::Gate(action) => gates::run(action, task).await,
     }
 }
@@ -63,6 +71,7 @@ fn needs_hands(command: &Command) -> bool {
         Command::Objects(command) => !matches!(command, objects::Command::Select(_)),
         Command::Options(options::Command::UseShortcut { .. })
         | Command::Magic(magic::Command::Cast { .. })
+        | Command::Loot(api::loot::Command::Take)
         | Command::Travel(_) => true,
         _ => false,
     }

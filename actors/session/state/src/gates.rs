@@ -6,23 +6,26 @@ use api::{Refusal, chat::Channel, travel::Cause};
 use types::{
     CellId, LandblockId,
     gate::{GateAction, GateNews, GateOutcome, GateRequest, Nearby, RealmSky},
+    places::{Place, Places},
 };
 use wire::{ClientMessage, ServerMessage};
 
 use crate::{
     objects::Objects,
-    output::{Effect, Output},
+    output::{Effect, Output, plain},
     travel::Travel,
 };
 
 /// The id of a request whose answer no command awaits, and of an answer to no request.
 const UNASKED: u32 = 0;
+const MAX_PLACES: usize = 10_000;
 
 #[derive(Default)]
 pub struct Gates {
     /// Only a waygate host sends these.
     realms: Option<Vec<RealmSky>>,
     nearby: Arc<Nearby>,
+    pub(crate) places: Arc<Places>,
     /// Where the player last crossed to. The news of that place comes before the body gets there,
     /// and no longer lists it as a far side.
     crossed_to: Option<CellId>,
@@ -96,6 +99,15 @@ impl Gates {
             GateNews::Realms(realms) => {
                 self.realms = Some(realms.clone());
                 out.push(Effect::RealmsChanged);
+            }
+            GateNews::Places(part) => {
+                let Places { named, portals } = Arc::make_mut(&mut self.places);
+                let (places, exits) = (part.named.iter().cloned(), part.portals.iter().cloned());
+                let places = places
+                    .filter_map(|it| Some(Place { name: plain(&it.name), at: it.at.usable()? }));
+                named.extend(places.take(MAX_PLACES - named.len()));
+                let exits = exits.filter(|it| it.at.usable().and(it.leads_to.usable()).is_some());
+                portals.extend(exits.take(MAX_PLACES - portals.len()));
             }
             GateNews::Nearby(nearby) => {
                 self.nearby = Arc::new(nearby.clone());

@@ -13,6 +13,7 @@ mod client;
 mod combat;
 mod commands;
 mod data;
+mod delegation;
 mod fellowship;
 mod friends;
 mod gates;
@@ -23,6 +24,7 @@ mod names;
 mod objects;
 mod options;
 mod output;
+mod portals;
 mod questions;
 mod state;
 mod task;
@@ -34,6 +36,7 @@ mod vendors;
 pub use crate::{
     client::{Client, Memory},
     data::GameData,
+    delegation::Returned,
     gates::Gates,
     lobby::Entry,
     objects::{Objects, place_of},

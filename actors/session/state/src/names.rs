@@ -5,7 +5,7 @@ use types::ObjectId;
 use wire::{ObjectDesc, names};
 
 use crate::{
-    objects::{is_dead, is_hidden, kind_of},
+    objects::{is_hidden, kind_of},
     state::State,
 };
 
@@ -65,9 +65,10 @@ pub(crate) fn other_player(state: &State, target: &Target) -> Result<ObjectId, R
 }
 
 pub(crate) fn nearest(state: &State, kind: Kind) -> Option<ObjectId> {
-    let all = state.objects.iter().filter(|it| {
-        !is_hidden(it) && kind_of(it) == kind && (kind == Kind::Corpse || !is_dead(it))
-    });
+    let all = state
+        .objects
+        .iter()
+        .filter(|it| !is_hidden(it) && kind_of(it) == kind && !state.objects.is_spent(it));
     let placed = all.filter_map(|it| Some((it.guid, state.objects.distance_to(it.guid)?)));
     placed.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(guid, _)| guid)
 }

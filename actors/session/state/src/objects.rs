@@ -11,8 +11,8 @@ use api::objects::{Kind, Object};
 use glam::Vec3;
 use types::{ObjectId, Position, item::ItemType};
 use wire::{
-    Attachment, Counter, ModelData, MotionUpdate, MovementKind, ObjectDesc, ObjectFlags,
-    ObjectNews, PhysicsState, PositionUpdate, ServerMessage, StringKey,
+    Attachment, Counter, ModelData, MotionState, MotionUpdate, MovementKind, ObjectDesc,
+    ObjectFlags, ObjectNews, PhysicsState, PositionUpdate, ServerMessage, StringKey,
 };
 
 use crate::output::{Effect, Output, plain};
@@ -26,6 +26,9 @@ pub struct Objects {
     /// Those that have come, gone or perhaps changed since the last snapshot.
     changed: BTreeSet<ObjectId>,
     pub(crate) selection: Option<ObjectId>,
+    /// The corpses that `loot` has been to.
+    looted: BTreeSet<ObjectId>,
+    targets: BTreeMap<ObjectId, ObjectId>,
 }
 
 impl Objects {
@@ -65,6 +68,25 @@ impl Objects {
     /// Metres from the player. `None` for something that has no place of its own in the world.
     pub(crate) fn distance_to(&self, guid: ObjectId) -> Option<f32> {
         Some(self.player_position()?.distance_to(&place_of(self.get(guid)?)?))
+    }
+
+    pub(crate) fn summary(&self, desc: &ObjectDesc) -> Object {
+        Object {
+            name: plain(&desc.weenie.name).into(),
+            position: place_of(desc),
+            kind: kind_of(desc),
+            is_spent: self.is_spent(desc),
+            target: self.targets.get(&desc.guid).copied(),
+        }
+    }
+
+    pub(crate) fn is_spent(&self, desc: &ObjectDesc) -> bool {
+        if kind_of(desc) == Kind::Corpse { self.looted.contains(&desc.guid) } else { is_dead(desc) }
+    }
+
+    pub(crate) fn note_looted(&mut self, corpse: ObjectId) {
+        self.looted.extend(self.known.contains_key(&corpse).then_some(corpse));
+        self.touch(corpse);
     }
 
     /// Has the next snapshot look at it again.
@@ -211,6 +233,8 @@ impl Objects {
             return None;
         }
         self.known.remove(&guid)?;
+        self.looted.remove(&guid);
+        self.targets.remove(&guid);
         self.changed.insert(guid);
         self.selection.take_if(|selected| *selected == guid);
         Some(ObjectNews::Removed)
@@ -298,6 +322,12 @@ impl Objects {
             order => *order = MovementKind::default(),
         }
         physics.movement = Some(lasting);
+        if let MovementKind::MoveToObject { target, .. }
+        | MovementKind::TurnToObject { target, .. }
+        | MovementKind::State(MotionState { sticky_to: Some(target), .. }) = update.movement.kind
+        {
+            self.targets.insert(update.guid, target);
+        }
         Some(ObjectNews::Motion(Box::new(update.movement.clone())))
     }
 }
@@ -315,10 +345,6 @@ pub(crate) fn is_dead(desc: &ObjectDesc) -> bool {
 /// `None` for something held or contained.
 pub fn place_of(desc: &ObjectDesc) -> Option<Position> {
     desc.physics.position.filter(|_| desc.physics.parent.is_none())
-}
-
-pub(crate) fn summary(desc: &ObjectDesc) -> Object {
-    Object { name: plain(&desc.weenie.name).into(), position: place_of(desc), kind: kind_of(desc) }
 }
 
 pub(crate) fn kind_of(desc: &ObjectDesc) -> Kind {

@@ -5,7 +5,7 @@ use api::{
     chat::{Channel, ChatLine},
     travel::Cause,
 };
-use types::{Moment, ObjectId, Position, gate::DhdScreen};
+use types::{Moment, ObjectId, PaletteRange, Position, gate::DhdScreen, places::Portal};
 use wire::{Action, ClientMessage, ObjectNews};
 
 const MAX_LINE_CHARACTERS: usize = 2000;
@@ -23,6 +23,10 @@ pub enum Effect {
     LogOut(CommandId),
     Reconnect(CommandId),
 
+    /// The owner has another actor carry these two out, and then calls `hand_back`.
+    Delegate(CommandId, api::Command),
+    SampleColours(CommandId, Vec<PaletteRange>),
+    Travelled(Portal),
     Disconnect(String, Retry),
     /// The server is still logging the character out. The owner answers with `retry_entry`.
     EntryDelayed,

@@ -16,6 +16,7 @@ use crate::{
     chat::Chat,
     combat::Combat,
     data::GameData,
+    delegation::Delegation,
     fellowship,
     friends::Friends,
     gates::Gates,
@@ -40,6 +41,8 @@ pub struct State {
     pub(crate) lobby: Lobby,
     pub(crate) chat: Chat,
     pub(crate) skipped_messages: u64,
+    pub(crate) delegation: Delegation,
+    pub(crate) loot_profile: Option<api::loot::Profile>,
 
     pub objects: Objects,
     pub gates: Gates,
@@ -124,6 +127,7 @@ impl State {
         self.chat.on_action(action);
         self.questions.on_action(action);
         self.combat.on_action(action);
+        self.travel.portals.on_action(action);
         self.published_character.take_if(|_| matches!(action, Action::SetComponentLevel { .. }));
         options::on_action(&mut self.options, action);
     }
@@ -151,7 +155,7 @@ impl State {
         (shown.vendor, shown.trade) = (self.vendors.open.clone(), self.trade.clone());
         (shown.fellowship, shown.allegiance) = (self.fellowship.clone(), self.allegiance.clone());
         (shown.combat, shown.friends) = (self.combat.shown, Arc::clone(&self.friends.shown));
-        shown.has_gates = self.gates.exist();
+        (shown.has_gates, shown.places) = (self.gates.exist(), Arc::clone(&self.gates.places));
         shown.chat = self.out.chat.clone();
         shown.events = self.out.events.clone();
         shown.skipped_messages = self.skipped_messages;
@@ -166,7 +170,8 @@ impl State {
                 .map(|desc| &desc.weenie)
                 .filter(|it| items::is_movable(it) || self.inventory.knows(guid));
             let item = weenie.map(|weenie| items::summary(weenie, &self.data.tables));
-            let (object, shown) = (desc.map(|desc| objects::summary(desc)), &mut self.published);
+            let (object, shown) =
+                (desc.map(|desc| self.objects.summary(desc)), &mut self.published);
             amend(&mut shown.objects, guid, object);
             if shown.inventory.items.get(&guid) != item.as_ref() {
                 amend(&mut Arc::make_mut(&mut shown.inventory).items, guid, item);
@@ -247,6 +252,8 @@ impl State {
             out: take(&mut self.out),
             lobby: take(&mut self.lobby),
             chat: take(&mut self.chat),
+            delegation: take(&mut self.delegation),
+            loot_profile: self.loot_profile.take(),
             skipped_messages: self.skipped_messages,
             ..Self::default()
         };

@@ -12,13 +12,14 @@ use std::{
     time::Duration,
 };
 
-use api::{Answer, Phase, Refusal, Target};
+use api::{Answer, Command, Outcome, Phase, Refusal, Target};
 use types::{Moment, ObjectId};
 use wire::{Action, Event, ServerMessage, WeenieDesc, WeenieError};
 
 use crate::{
+    delegation::Returned,
     names::{self, Among},
-    output::{CommandId, plain},
+    output::{CommandId, Effect, plain},
     state::State,
 };
 
@@ -122,6 +123,29 @@ impl Task {
         .await;
         self.deadline.take();
         found.ok_or_else(|| self.complaint().unwrap_or(Refusal::NoAnswer))
+    }
+
+    /// Has another actor do something, which takes as long as it takes. `None` if `is_moot` first.
+    pub(crate) async fn hand_over(
+        &self,
+        effect: Effect,
+        is_moot: impl Fn(&State) -> bool,
+    ) -> Option<Returned> {
+        self.with(|state| state.out.push(effect));
+        poll_fn(|_| {
+            self.with(|state| match state.delegation.returned.remove(&self.id) {
+                None if !is_moot(state) => Poll::Pending,
+                returned => Poll::Ready(returned),
+            })
+        })
+        .await
+    }
+
+    pub(crate) async fn delegate(&self, command: impl Into<Command>) -> Outcome {
+        match self.hand_over(Effect::Delegate(self.id, command.into()), |_| false).await {
+            Some(Returned::Outcome(outcome)) => outcome,
+            _ => Err(Refusal::NoAnswer),
+        }
     }
 
     pub(crate) async fn pause(&self, time: Duration) {

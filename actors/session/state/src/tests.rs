@@ -31,7 +31,7 @@ impl Player {
     /// At the conversation's start.
     fn new(conversation: Conversation) -> Self {
         let mut client = Client::default();
-        client.set_data(DATA.clone());
+        client.set_data(DATA.clone().into());
         let (steps, now) = (conversation.steps.into(), Moment::START);
         Self { client, steps, now, sent: Vec::new(), outcomes: Vec::new() }
     }
@@ -98,6 +98,11 @@ impl Player {
             match effect {
                 Effect::Act(action) => self.sent.push(action),
                 Effect::Finished(id, outcome) => self.outcomes.push((id, outcome)),
+                // The way is open, and so it is left to the server.
+                Effect::Delegate(id, _) => {
+                    self.client.hand_back(id, crate::Returned::Outcome(Ok(api::Answer::Done)));
+                    self.collect();
+                }
                 _ => {}
             }
         }

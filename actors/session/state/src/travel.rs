@@ -14,6 +14,7 @@ use wire::{
 use crate::{
     objects::Objects,
     output::{Effect, Output},
+    portals::Portals,
 };
 
 /// What the rest of the client says of the player's body.
@@ -61,6 +62,7 @@ pub(crate) struct Travel {
     unsent_keys: Option<Keys>,
     /// A push is a correction and then a velocity. Any other velocity echoes our own jump.
     just_corrected: bool,
+    pub(crate) portals: Portals,
 }
 
 #[derive(Clone, Copy)]
@@ -105,7 +107,9 @@ impl Travel {
             self.repeat_unanswered(out);
         }
         let news = match *message {
-            ServerMessage::PlayerTeleport { teleport } => return self.on_announced(teleport, out),
+            ServerMessage::PlayerTeleport { teleport } => {
+                return self.on_announced(teleport, objects, out);
+            }
             ServerMessage::UpdatePosition(ref update) if update.guid == player => {
                 return self.on_position(update, objects, out);
             }
@@ -191,8 +195,9 @@ impl Travel {
 
     /// Notes a teleport, and gives its cause while it is unanswered. Its announcement and its
     /// position may come in either order.
-    fn begin(&mut self, sequence: Counter) -> Option<Cause> {
+    fn begin(&mut self, sequence: Counter, objects: &Objects) -> Option<Cause> {
         if self.sequence.as_mut()?.catch_up(sequence) {
+            self.portals.note_departure(objects);
             let cause = self.foretold.take().unwrap_or(Cause::Portal);
             self.unanswered = Some(Unanswered { cause, destination: None });
         }
@@ -210,8 +215,8 @@ impl Travel {
         }
     }
 
-    fn on_announced(&mut self, sequence: Counter, out: &mut Output) {
-        if let Some(cause) = self.begin(sequence) {
+    fn on_announced(&mut self, sequence: Counter, objects: &Objects, out: &mut Output) {
+        if let Some(cause) = self.begin(sequence, objects) {
             self.teleports += 1;
             out.push(Effect::TeleportAnnounced { cause, sequence: sequence.0 });
         }
@@ -229,8 +234,12 @@ impl Travel {
         let forced = body.counters.force_position.catch_up(update.force_position);
         self.just_corrected = forced && !teleported;
         if teleported && !self.sequence.is_some_and(|it| it.is_newer_than(update.teleport)) {
-            body.position = Some(position);
-            let cause = self.begin(update.teleport).unwrap_or(Cause::Portal);
+            let cause = self.begin(update.teleport, objects).unwrap_or(Cause::Portal);
+            objects
+                .get_mut(update.guid)
+                .into_iter()
+                .for_each(|it| it.physics.position = Some(position));
+            out.effects.extend(self.portals.on_destination(cause, position).map(Effect::Travelled));
             self.unanswered = Some(Unanswered { cause, destination: Some(position) });
             out.push(Effect::TeleportDestination { sequence: update.teleport.0, position });
         } else if forced {

@@ -13,7 +13,7 @@ mod warnings;
 use std::{
     fs,
     path::Path,
-    sync::{Arc, LazyLock, Mutex, PoisonError},
+    sync::{LazyLock, Mutex, PoisonError},
 };
 
 use content::Content;
@@ -68,7 +68,7 @@ impl Built {
         let mut resident = Resident::default();
         for id in centre.around(1) {
             match self.assets.load_landblock(id, Detail::Full).unwrap() {
-                Some(landblock) => resident.insert(Arc::new(landblock)),
+                Some(landblock) => resident.insert(landblock),
                 None => resident.mark_absent(id),
             }
         }

@@ -78,7 +78,7 @@ fn no_road_is_too_steep_to_walk() {
         if record.is_none_or(|record| record.terrain.iter().all(|word| word & 3 == 0)) {
             continue;
         }
-        let terrain = SAMPLE.assets.load_landblock(id, Detail::Terrain).unwrap().unwrap().terrain;
+        let terrain = &SAMPLE.assets.load_landblock(id, Detail::Terrain).unwrap().unwrap().terrain;
         let points =
             (0..48 * 48).map(|it| ((it / 48) as f32 * 4.0 + 1.0, (it % 48) as f32 * 4.0 + 2.0));
         for (x, y) in points.filter(|&(x, y)| terrain.is_road_at(x, y)) {

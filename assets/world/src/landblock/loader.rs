@@ -9,6 +9,7 @@ use super::{Detail, INDOOR_INDICES, Landblock, occupants::register_occupants};
 use crate::{
     Attempt, Building, Cell,
     attempt::{attempt, count_if_failed_read},
+    cache::Cache,
     cell::Cells,
     material::Materials,
     model::Models,
@@ -29,6 +30,7 @@ pub(crate) struct Landblocks {
     models: Arc<Models>,
     terrains: Terrains,
     cells: Cells,
+    loaded: Cache<(LandblockId, Detail), Landblock>,
 }
 
 impl Landblocks {
@@ -43,6 +45,7 @@ impl Landblocks {
             records,
             models,
             terrains,
+            loaded: Cache::default(),
         }
     }
 
@@ -50,14 +53,18 @@ impl Landblocks {
         &self,
         id: LandblockId,
         detail: Detail,
-    ) -> Result<Option<Landblock>, LoadError> {
+    ) -> Result<Option<Arc<Landblock>>, LoadError> {
+        if let Some(held) = self.loaded.get(&(id, detail)) {
+            return Ok(Some(held));
+        }
         let stored = self.records.files.find::<LandBlock>(id.terrain_record());
         let stored = stored.inspect_err(count_if_failed_read);
         let Some(stored) = stored.map_err(|cause| LoadError { id, cause })? else {
             return Ok(None);
         };
         let Attempt { value, failed_reads } = attempt(|| self.landblock(id, &stored, detail));
-        Ok(Some(Landblock { failed_reads, ..value }))
+        let fresh = Arc::new(Landblock { failed_reads, ..value });
+        Ok(Some(if failed_reads == 0 { self.loaded.share((id, detail), fresh) } else { fresh }))
     }
 
     fn landblock(&self, id: LandblockId, stored: &LandBlock, detail: Detail) -> Landblock {

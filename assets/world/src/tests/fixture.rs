@@ -3,7 +3,6 @@
 use std::{
     fs,
     path::{Path, PathBuf},
-    sync::Arc,
 };
 
 use dat::{
@@ -32,7 +31,7 @@ pub(super) fn assets() -> Assets {
 pub(super) fn load(assets: &Assets, ids: impl IntoIterator<Item = LandblockId>) -> Resident {
     let mut resident = Resident::default();
     for id in ids {
-        resident.insert(Arc::new(assets.load_landblock(id, Detail::Full).unwrap().unwrap()));
+        resident.insert(assets.load_landblock(id, Detail::Full).unwrap().unwrap());
     }
     resident
 }

@@ -41,7 +41,7 @@ fn heights_slopes_water_and_roads_are_aces() {
         draft.region.land_defs.land_height_table =
             vectors["height_table"].to::<Vec<f32>>().try_into().unwrap();
         let id = draft.land(&case["landblock"], LandBlockInfo::default());
-        let terrain = draft.finish().load_landblock(id, Detail::Terrain).unwrap().unwrap().terrain;
+        let terrain = &draft.finish().load_landblock(id, Detail::Terrain).unwrap().unwrap().terrain;
         assert_eq!(terrain.is_open_sea(), case["block_water"] == 2);
         for point in case["points"].items() {
             let (x, y) = (point["x"].to(), point["y"].to());

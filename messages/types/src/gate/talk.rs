@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::{Address, Block, Facing, GateView, Nearby, NearbyChange, Passage};
-use crate::{LandblockId, Position};
+use crate::{LandblockId, Position, places::Places};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct GateRequest {
@@ -81,6 +81,8 @@ pub enum GateOutcome {
 pub enum GateNews {
     /// The answer to a hello, and so how a client learns that this host has gates.
     Realms(Vec<RealmSky>),
+    /// Follows `Realms`, in as many parts as it takes.
+    Places(Places),
     /// An id of 0 answers something done by ordinary means, such as using a DHD.
     Answer {
         id: u32,

@@ -9,10 +9,10 @@ use super::bot::{CROWD_SPACING, CROWDS_IN_A_ROW, place_of};
 /// Near enough that all of them wake.
 const RING: u32 = 10;
 const MAX_COPIES: u16 = 200;
-/// Where the players start, from the realm's north-west corner.
-const MARGIN: f32 = 100.0;
+/// Where the players start, from the realm's north-west corner. Its edges slope into the sea.
+const MARGIN: f32 = 500.0;
 
-pub(super) fn build(dir: &Path, crowds: u16, monsters: u16) -> Result<()> {
+pub(crate) fn build(dir: &Path, crowds: u16, monsters: u16) -> Result<()> {
     let landblocks = |crowds: u16| {
         ((f32::from(crowds) * CROWD_SPACING + 2.0 * MARGIN) / types::LANDBLOCK_SIZE).ceil()
     };

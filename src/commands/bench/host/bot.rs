@@ -47,7 +47,7 @@ pub(super) struct Tally {
 }
 
 /// From where players start.
-pub(super) fn place_of(crowd: u16) -> Vec3 {
+pub(crate) fn place_of(crowd: u16) -> Vec3 {
     Vec3::new((crowd % CROWDS_IN_A_ROW).into(), -f32::from(crowd / CROWDS_IN_A_ROW), 0.0)
         * CROWD_SPACING
 }

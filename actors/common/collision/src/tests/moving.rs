@@ -90,8 +90,7 @@ fn rooms_a_kilometre_from_their_landblock_are_solid() {
 #[test]
 fn a_body_with_no_resident_ground_stays_still() {
     let mut distant_hills = Resident::default();
-    distant_hills
-        .insert(fixture::assets().load_landblock(TOWN, Detail::Terrain).unwrap().unwrap().into());
+    distant_hills.insert(fixture::assets().load_landblock(TOWN, Detail::Terrain).unwrap().unwrap());
     for resident in [Resident::default(), distant_hills] {
         let space = Space { resident: &resident, obstacles: &Obstacles::default() };
         let aloft = outdoors(Vec3::new(30.0, 30.0, 90.0));

@@ -9,7 +9,7 @@ use types::{
 use wire::ServerMessage;
 
 use super::show::ShownGates;
-use crate::{objects::sight, shard::Shard};
+use crate::{objects::sight, places, shard::Shard};
 
 /// A client is told of this many loose blocks, the nearest, for its build mode.
 const MAX_NEARBY_BLOCKS: usize = 256;
@@ -60,6 +60,9 @@ impl Onlookers {
             })
         });
         shard.objects.send(player, &ServerMessage::Gate(GateNews::Realms(skies.collect())));
+        for places in places::in_parts(&shard.content) {
+            shard.objects.send(player, &ServerMessage::Gate(GateNews::Places(places)));
+        }
         shard.objects.mark_waygate(player);
         self.look_around(shard, gates, player);
     }

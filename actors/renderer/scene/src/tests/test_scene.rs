@@ -97,7 +97,8 @@ impl TestScene {
         change: impl Fn(&mut Landblock),
     ) {
         for id in landblocks {
-            let mut landblock = assets.load_landblock(id, Detail::Full).unwrap().unwrap();
+            let mut landblock =
+                Arc::into_inner(assets.load_landblock(id, Detail::Full).unwrap().unwrap()).unwrap();
             change(&mut landblock);
             self.resident.insert(Arc::new(landblock));
         }

@@ -61,7 +61,16 @@ fn carrying() -> Desk {
     let mut desk = Desk::in_world();
     desk.change_state(|state| {
         let object = |(id, item): &(_, Item)| {
-            (*id, Object { name: item.name.clone(), position: None, kind: Kind::Item })
+            (
+                *id,
+                Object {
+                    name: item.name.clone(),
+                    position: None,
+                    kind: Kind::Item,
+                    is_spent: false,
+                    target: None,
+                },
+            )
         };
         state.objects = items.iter().map(object).collect();
         state.panels.insert(Panel::Inventory);

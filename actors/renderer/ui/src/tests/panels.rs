@@ -130,7 +130,16 @@ fn the_console_runs_and_completes_commands_and_its_key_closes_it() {
 fn the_use_key_takes_what_is_in_front_unless_something_is_selected() {
     let mut desk = Desk::in_world();
     let thing = |id, north, kind| {
-        (ObjectId(id), Object { name: "It".into(), position: Some(near(0.0, north)), kind })
+        (
+            ObjectId(id),
+            Object {
+                name: "It".into(),
+                position: Some(near(0.0, north)),
+                kind,
+                is_spent: false,
+                target: None,
+            },
+        )
     };
     let things =
         [thing(1, -1.5, Kind::Door), thing(2, 2.5, Kind::Door), thing(3, 20.0, Kind::Monster)];

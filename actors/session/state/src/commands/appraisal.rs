@@ -8,9 +8,8 @@ use api::{
 };
 use rules::inventory::Equipment;
 use types::ObjectId;
-use wire::{Action, Event};
 
-use super::{equipment, vendors};
+use super::{appraising, equipment, loot, vendors};
 use crate::{appraisal, inventory::items, names::Among, task::Task};
 
 pub(super) async fn run(command: Command, task: &Task) -> Outcome {
@@ -21,7 +20,17 @@ pub(super) async fn run(command: Command, task: &Task) -> Outcome {
             .ok_or(Refusal::NothingOpen);
     };
     let (guid, name, equipment) = find(task, &target)?;
-    let mut examined = Examined { appraisal: appraise(task, guid, name).await?, worn: Vec::new() };
+    let raw = appraising::ask(task, guid).await?;
+    let mut examined = Examined { appraisal: describe(task, &raw, name)?, worn: Vec::new() };
+    if task.weenie(guid).is_ok_and(|it| items::is_movable(&it)) {
+        let verdict = match loot::judge(task, guid, Some(raw)).await {
+            Ok((Some(rule), action)) => Some(format!("{rule} ({})", loot::name_of(action))),
+            Ok((None, _)) => Some("none (leave)".to_owned()),
+            Err(Refusal::NoProfile) => None,
+            Err(refusal) => Some(refusal.to_string()),
+        };
+        examined.appraisal.properties.extend(verdict.map(|it| ("loot_rule".into(), it.into())));
+    }
     let plan = task.with(|state| {
         equipment::plan(state, guid, equipment, None)
             .filter(|_| !state.inventory.wielded().contains_key(&guid))
@@ -51,15 +60,12 @@ pub(super) async fn appraise(
     guid: ObjectId,
     name: String,
 ) -> Result<Appraisal, Refusal> {
-    task.act(Action::Appraise(guid));
-    let answer = task.until_event(|event, state| match event {
-        Event::Appraisal(it) if it.guid == guid => {
-            Some(appraisal::describe(it, name.clone(), &state.data.tables))
-        }
-        _ => None,
-    });
+    describe(task, &appraising::ask(task, guid).await?, name)
+}
+
+fn describe(task: &Task, raw: &wire::Appraisal, name: String) -> Result<Appraisal, Refusal> {
     // This is how ACE says that it knows of no such thing.
-    Some(answer.await?)
+    Some(task.with(|state| appraisal::describe(raw, name.clone(), &state.data.tables)))
         .filter(|it| it.success || !it.properties.is_empty())
         .ok_or(Refusal::NotFound { name })
 }

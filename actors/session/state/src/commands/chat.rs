@@ -57,7 +57,9 @@ fn action_for(command: Command, state: &mut State) -> Result<Option<Action>, Ref
         Command::Clear => return Ok(None),
         Command::ShowVersion => return show(concat!("waygate ", env!("CARGO_PKG_VERSION")), state),
         Command::ShowCommands => {
-            for entry in table::within(&[Scope::Everywhere, Scope::Chat, Scope::Slash]) {
+            for entry in
+                table::within(&[Scope::Everywhere, Scope::Player, Scope::Chat, Scope::Slash])
+            {
                 show(
                     &format!("/{}  –  {}", entry.usage.trim_start_matches('/'), entry.help),
                     state,

@@ -9,7 +9,10 @@ use api::{
 use types::ObjectId;
 use wire::{Action, AttackHeight, CombatMode};
 
-use super::stances::{self, SETTLING};
+use super::{
+    navigation,
+    stances::{self, SETTLING},
+};
 use crate::{
     objects::is_dead,
     state::State,
@@ -18,6 +21,8 @@ use crate::{
 
 /// After an interruption, a fighter goes back only to a target that is this near, in metres.
 const STILL_ENGAGED: f32 = 8.0;
+/// An archer goes nearer from beyond this.
+const BOWSHOT: f32 = 35.0;
 
 pub(super) async fn run(command: Command, task: &Task) -> Outcome {
     match command {
@@ -126,6 +131,18 @@ async fn round(
         stances::take(task, mode).await?;
     }
     task.give_up_turn();
+    if mode == CombatMode::MELEE
+        || task.with(|it| it.objects.distance_to(target)).is_some_and(|it| it > BOWSHOT)
+    {
+        let is_near_enough = |state: &State| {
+            mode != CombatMode::MELEE
+                && state.objects.distance_to(target).is_some_and(|it| it <= BOWSHOT)
+        };
+        navigation::approach(task, target, |state| {
+            ending(state).is_some() || is_near_enough(state)
+        })
+        .await?;
+    }
 
     let power = task.with(|state| {
         state.combat.shown.charging_since = Some(state.out.now.seconds());

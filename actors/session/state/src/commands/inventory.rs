@@ -1,15 +1,11 @@
 //! Picking up, dropping, giving and moving things.
 
-use api::{
-    Answer, Outcome, Refusal, Target,
-    inventory::{Command, Taken},
-    objects::Kind,
-};
+use api::{Answer, Outcome, Refusal, Target, inventory::Command, objects::Kind};
 use rules::inventory::FIRST_SLOT;
 use types::ObjectId;
 use wire::{Action, ServerMessage};
 
-use super::{equipment, moves, salvage, uses};
+use super::{equipment, moves, navigation, salvage};
 use crate::{
     inventory::items,
     names::{self, Among},
@@ -80,7 +76,6 @@ pub(super) async fn run(command: Command, task: &Task) -> Outcome {
         }
         Command::Salvage(items) => return salvage::run(items, task).await,
         Command::CloseContainer => return close(task).await,
-        Command::Loot => return loot(task).await,
     };
     Ok(Answer::Object { guid, name })
 }
@@ -136,6 +131,7 @@ async fn give(task: &Task, item: ObjectId, to: &Target, count: Option<u32>) -> R
         it.guid != player && (kind_of(it).is_creature() || kind_of(it) == Kind::Player)
     };
     let recipient = task.with(|state| names::find_where(state, to, is_someone))?;
+    navigation::approach(task, recipient, |_| false).await?;
     // A townsperson may take only one from a stack.
     let has_left = |_: &ServerMessage, state: &State| {
         let left = state.objects.get(item).filter(|_| state.inventory.owns(item));
@@ -152,21 +148,4 @@ async fn close(task: &Task) -> Outcome {
         (state.inventory.open() != Some(open)).then_some(answer.clone())
     })
     .await
-}
-
-async fn loot(task: &Task) -> Outcome {
-    if task.with(|state| state.inventory.open().is_none()) {
-        let corpse = task.with(|state| names::nearest(state, Kind::Corpse));
-        uses::use_object(task, corpse.ok_or(Refusal::NothingOpen)?).await?;
-    }
-    let contents: Vec<_> = task.with(|state| {
-        let open = state.inventory.open().map(|open| state.inventory.pack(open, &state.objects));
-        open.unwrap_or_default().contents().collect()
-    });
-    let mut taken = Vec::new();
-    for item in contents {
-        let (name, count) = (task.name(item), task.weenie(item)?.count());
-        taken.push(Taken { guid: moves::pick_up(task, item, None).await?, name, count });
-    }
-    Ok(Answer::Taken { taken })
 }

@@ -93,6 +93,10 @@ fn list(state: &State) -> Vec<Spell> {
             school: magic::school_name(it).to_owned(),
             level: magic::level(it),
             mana: it.mana,
+            beneficial: it.flags & magic::flag::BENEFICIAL != 0,
+            self_only: it.flags & magic::flag::SELF_ONLY != 0,
+            category: it.category,
+            duration: it.duration,
         }
     };
     state.character.spells.iter().map(spell).collect()

@@ -10,6 +10,7 @@ use rules::inventory::{FIRST_SLOT, pack_with_room};
 use types::ObjectId;
 use wire::{Action, Event, ObjectDesc, ServerMessage, WeenieDesc, WeenieError};
 
+use super::navigation;
 use crate::{inventory::items, objects::place_of, state::State, task::Task};
 
 /// ACE stays busy until the character has straightened up from its last stoop, and no message says
@@ -81,6 +82,7 @@ pub(super) async fn pick_up(
     if !items::is_movable(&weenie) {
         return Err(Refusal::NotMovable { name: task.name(item) });
     }
+    navigation::approach(task, item, |_| false).await?;
     let packs = own_packs(task)?;
 
     let stack =

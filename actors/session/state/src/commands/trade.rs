@@ -3,7 +3,7 @@
 use api::{Answer, Outcome, Refusal, trade::Command};
 use wire::{Action, Event, TradeAcceptance, WeenieError};
 
-use super::moves;
+use super::{moves, navigation};
 use crate::{names, state::State, task::Task};
 
 pub(super) async fn run(command: Command, task: &Task) -> Outcome {
@@ -14,6 +14,7 @@ pub(super) async fn run(command: Command, task: &Task) -> Outcome {
             let partner = task.with(|state| names::other_player(state, &target))?;
             if !open().is_ok_and(|trade| trade.partner == partner) {
                 super::stances::take(task, wire::CombatMode::PEACE).await?;
+                navigation::approach(task, partner, |_| false).await?;
                 task.act(Action::OpenTrade(partner));
                 let opened = task.until_event(|event, _| match event {
                     Event::TradeOpened { .. } => Some(Ok(())),

@@ -9,6 +9,7 @@ use api::{Refusal, objects::Kind};
 use types::ObjectId;
 use wire::{Action, ObjectFlags};
 
+use super::navigation;
 use crate::{
     objects::{Objects, kind_of, place_of},
     state::State,
@@ -56,6 +57,7 @@ pub(super) async fn use_object(task: &Task, guid: ObjectId) -> Result<(), Refusa
 /// The server orders the walk to `target`, if it needs one.
 pub(super) async fn perform(task: &Task, action: Action, target: ObjectId) -> Result<(), Refusal> {
     task.player()?;
+    navigation::approach(task, target, |_| false).await?;
     let (began, teleports, is_portal) = task.with(|state| {
         state.uses.begin(task.id);
         let flags = state.objects.get(target).map(|it| it.weenie.flags).unwrap_or_default();

@@ -150,10 +150,16 @@ async fn sell(task: &Task, vendor: &Vendor, offered: &[Lot]) -> Outcome {
         lots.push(wire::Lot { amount: task.weenie(guid)?.count().cast_signed(), guid });
     }
     let before = task.with(|state| coins(state));
+    let sold = |lot: &wire::Lot| api::Event::Sold {
+        name: task.name(lot.guid),
+        count: lot.amount.cast_unsigned(),
+    };
+    let sales: Vec<_> = lots.iter().map(sold).collect();
     deal(task, Action::Sell { vendor: vendor.id, lots: lots.clone(), currency: Some(0) }).await?;
     if let Some(kept) = lots.iter().find(|lot| task.with(|state| state.inventory.owns(lot.guid))) {
         return Err(task.complaint().unwrap_or(Refusal::Unwanted { name: task.name(kept.guid) }));
     }
+    task.with(|state| sales.into_iter().for_each(|sale| state.out.event(sale)));
     let coins = task.with(|state| coins(state));
     Ok(Answer::Deal { price: coins.saturating_sub(before), coins })
 }

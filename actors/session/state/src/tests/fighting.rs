@@ -58,6 +58,7 @@ fn replay(name: &str) -> Vec<String> {
             player.sent.clear();
             let id =
                 commands_for(&action).into_iter().map(|it| player.client.start(it)).last().unwrap();
+            player.collect();
             player.wait(1.0);
             lines.push((
                 id,

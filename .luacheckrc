@@ -1,0 +1,6 @@
+std = "lua54"
+max_line_length = 130
+
+files["assets/plugins"] = { read_globals = { "wg" } }
+-- These are only declarations.
+files["assets/plugins/types"] = { globals = { "wg" }, unused_args = false, max_line_length = false }

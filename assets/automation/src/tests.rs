@@ -1,0 +1,2 @@
+mod loot;
+mod routes;
