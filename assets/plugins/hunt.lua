@@ -58,7 +58,8 @@ end
 ---@param monster Object
 local function fight(monster)
   show("Fighting " .. monster.name)
-  local spell, result = war_spell(), nil
+  local spell = war_spell()
+  local result
   if spell and monster.distance > 20 then
     result = wg.go_to(monster)
   elseif spell then

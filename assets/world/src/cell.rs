@@ -1,6 +1,10 @@
 //! Indoor cells: convex rooms, joined to each other and to the outdoors by portals.
 
-use std::{collections::BTreeMap, iter, sync::Arc};
+use std::{
+    collections::{BTreeMap, btree_map::Entry},
+    iter,
+    sync::Arc,
+};
 
 use dat::{CellPortal, CellStruct, EnvCell, Environment, Frame, Plane, Sphere};
 use glam::Vec3;
@@ -147,6 +151,8 @@ impl Cell {
     }
 }
 
+pub(crate) type Environments = BTreeMap<DataId, Environment>;
+
 pub(crate) struct Cells {
     records: Arc<Records>,
     materials: Arc<Materials>,
@@ -163,9 +169,15 @@ impl Cells {
         Self { records, materials, models, structures: Cache::default() }
     }
 
-    pub(crate) fn load(&self, id: CellId, stored: &EnvCell) -> Option<Cell> {
+    /// One environment may have the shapes of a whole dungeon, so the caller keeps those read so far.
+    pub(crate) fn load(
+        &self,
+        id: CellId,
+        stored: &EnvCell,
+        read: &mut Environments,
+    ) -> Option<Cell> {
         let record = DataId(id.0);
-        let structure = self.structure(stored.environment(), stored.cell_structure)?;
+        let structure = self.structure(stored.environment(), stored.cell_structure, read)?;
         let frame =
             self.records.or_warn(record, sound_frame(&stored.position).ok_or(Damage::BadNumber))?;
         let portals =
@@ -190,9 +202,17 @@ impl Cells {
         })
     }
 
-    fn structure(&self, environment: DataId, number: u16) -> Option<Arc<Structure>> {
+    fn structure(
+        &self,
+        environment: DataId,
+        number: u16,
+        read: &mut Environments,
+    ) -> Option<Arc<Structure>> {
         self.structures.get_or_load((environment, number), || {
-            let stored = self.records.read::<Environment>(environment)?;
+            let stored = match read.entry(environment) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(unread) => unread.insert(self.records.read(environment)?),
+            };
             let stored = stored.cells.iter().find(|stored| stored.id == u32::from(number));
             let stored = stored.ok_or(Damage::NoSuchStructure(number));
             self.records.or_warn(environment, stored.and_then(Structure::new))

@@ -7,6 +7,9 @@ use world::{Opening, Resident};
 
 use crate::frontier::Frontier;
 
+/// An upright opening that is lower than this is probably a window, and counts as so many metres more.
+const WINDOW: (f32, f32) = (1.7, 100.0);
+
 /// `None` is all the outdoors.
 type Room = Option<CellId>;
 
@@ -33,7 +36,7 @@ impl Rooms {
     pub(crate) fn new(resident: &Resident, start: &Position, goal: &Position, range: f32) -> Self {
         let openings = openings(resident, start, goal, range);
         let mut of_room = HashMap::<Room, Vec<usize>>::default();
-        for (number, (sides, _)) in openings.iter().enumerate() {
+        for (number, (sides, ..)) in openings.iter().enumerate() {
             sides.iter().for_each(|&side| of_room.entry(side).or_default().push(number));
         }
         let goal = (room_of(goal), goal.point_from(start.landblock()));
@@ -42,11 +45,12 @@ impl Rooms {
         let mut reached = Some((goal.0, goal.1, 0.0));
         while let Some((room, from, metres)) = reached.take() {
             for &number in of_room.get(&room).into_iter().flatten().filter(|&&it| !is_settled[it]) {
-                frontier.push(metres + from.distance(openings[number].1), (number, room));
+                let (_, sill, penalty) = openings[number];
+                frontier.push(metres + from.distance(sill) + penalty, (number, room));
             }
             while let Some((metres_beyond, (number, onward))) = frontier.pop() {
                 if !std::mem::replace(&mut is_settled[number], true) {
-                    let ([one, other], sill) = openings[number];
+                    let ([one, other], sill, _) = openings[number];
                     let room = if one == onward { other } else { one };
                     rooms.exits.entry(room).or_default().push(Exit { number, sill, metres_beyond });
                     reached = Some((room, sill, metres_beyond));
@@ -81,7 +85,7 @@ fn openings(
     start: &Position,
     goal: &Position,
     range: f32,
-) -> Vec<([Room; 2], Vec3)> {
+) -> Vec<([Room; 2], Vec3, f32)> {
     let mut landblocks = vec![start.landblock(), goal.landblock()];
     landblocks.dedup();
     let cells = landblocks.iter().filter_map(|&id| resident.get(id)).flat_map(|it| it.cells());
@@ -89,12 +93,20 @@ fn openings(
         let offset = start.landblock().offset_to(cell.id.landblock());
         // Both cells list an opening between them.
         let own = cell.portals.iter().filter(|it| it.partner.is_none() || it.to > Some(cell.id));
-        own.map(move |portal| ([Some(cell.id), portal.to], sill(&portal.opening) + offset))
+        own.map(move |portal| {
+            ([Some(cell.id), portal.to], sill(&portal.opening) + offset, penalty(&portal.opening))
+        })
     });
-    all.filter(|(_, sill)| sill.distance(start.point) <= range).collect()
+    all.filter(|(_, sill, _)| sill.distance(start.point) <= range).collect()
 }
 
 fn sill(opening: &Opening) -> Vec3 {
     let middle = opening.corners.iter().sum::<Vec3>() / opening.corners.len() as f32;
     middle.with_z(opening.corners.iter().map(|corner| corner.z).fold(middle.z, f32::min))
+}
+
+fn penalty(opening: &Opening) -> f32 {
+    let height =
+        opening.corners.iter().map(|corner| corner.z).fold(f32::MIN, f32::max) - sill(opening).z;
+    if opening.plane.normal.z.abs() < 0.5 && height < WINDOW.0 { WINDOW.1 } else { 0.0 }
 }

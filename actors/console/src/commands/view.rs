@@ -34,7 +34,10 @@ pub(super) fn overlay(call: &Call, name: &str, on: bool) -> Fields {
 }
 
 pub(super) async fn interface(call: &Call) -> Fields {
-    Ok(call.ask_slow(FIRST_PICTURE, &call.client()?.renderer, Message::Inspect).await??.into())
+    let party = &call.shared.party;
+    let shown = party.members().into_iter().find(|it| Some(&it.directory) == party.shown().as_ref());
+    let peers = shown.as_ref().map_or(call.client(), |it| Ok(&it.peers))?;
+    Ok(call.ask_slow(FIRST_PICTURE, &peers.renderer, Message::Inspect).await??.into())
 }
 
 pub(super) fn lose_device(call: &Call) -> Fields {

@@ -209,7 +209,7 @@ impl Sheet {
                 _ => {}
             }
         }
-        if (player.point.z - self.floor).abs() < STOREY {
+        if patches.iter().any(|it| it.cell == player.cell && it.is_on(self.floor)) {
             arrowhead(&self.painter, self.on_screen(player.point), 9.0, player.heading().degrees());
         }
     }

@@ -192,8 +192,8 @@ impl Panels {
 
     /// Under the radar. It is there in the lobby too, so that the others can be switched to.
     fn show_party(&mut self, pass: &mut Pass) {
-        let room = pass.egui.content_rect().height() - 290.0;
-        pinned("party", egui::Align2::RIGHT_TOP, egui::vec2(0.0, 196.0)).show(pass.egui, |ui| {
+        let room = pass.egui.content_rect().height() - 330.0;
+        pinned("party", egui::Align2::RIGHT_TOP, egui::vec2(0.0, 220.0)).show(pass.egui, |ui| {
             ui.spacing_mut().item_spacing.y = 4.0;
             ui.set_max_height(room);
             egui::ScrollArea::vertical().max_height(room).show(ui, |ui| {

@@ -10,7 +10,7 @@ use crate::{
     Attempt, Building, Cell,
     attempt::{attempt, count_if_failed_read},
     cache::Cache,
-    cell::Cells,
+    cell::{Cells, Environments},
     material::Materials,
     model::Models,
     records::Records,
@@ -112,6 +112,7 @@ impl Landblocks {
     }
 
     fn cells(&self, landblock: LandblockId, count: u32) -> Vec<Option<Cell>> {
+        let mut environments = Environments::new();
         let load = |id: CellId| {
             let record = DataId(id.0);
             let stored =
@@ -121,7 +122,7 @@ impl Landblocks {
                 self.records
                     .warn(landblock.info_record(), format_args!("it counts a missing cell, {id}"));
             }
-            self.cells.load(id, &stored?)
+            self.cells.load(id, &stored?, &mut environments)
         };
         let ids = INDOOR_INDICES.take(count as usize).map(|index| landblock.cell(index));
         let mut cells: Vec<_> = ids.map(load).collect();
