@@ -25,13 +25,16 @@ pub(crate) struct Options {
     /// The folder with the DAT files: the game's, or a world built by `world build`
     #[arg(long, global = true, value_name = "DIR")]
     pub(crate) dat_dir: Option<PathBuf>,
+    /// Build this world's source, a TOML file or its folder, and again whenever it is saved
+    #[arg(long, global = true, value_name = "SOURCE", conflicts_with_all = ["dat_dir", "sample", "server"])]
+    pub(crate) world: Option<PathBuf>,
     /// Use the sample world's files with --server, even if the game's are installed
     #[arg(long, global = true, conflicts_with = "dat_dir")]
     pub(crate) sample: bool,
-    /// Log in to an ACE server or a waygate host, and start no embedded host
-    #[arg(long, global = true, value_name = "HOST[:PORT]")]
+    /// Log in to an ACE server or a waygate host: HOST[:PORT], or the address that a host gives
+    #[arg(long, global = true, value_name = "ADDRESS")]
     pub(crate) server: Option<String>,
-    /// Its password comes from WAYGATE_PASSWORD, or else from a prompt
+    /// Its password comes from WAYGATE_PASSWORD, or else from a prompt. A waygate host needs none
     #[arg(long, global = true, value_name = "NAME")]
     pub(crate) account: Option<String>,
     /// Play this character, creating it if need be
@@ -80,12 +83,15 @@ pub(crate) enum Command {
     },
     /// Serve a world to other players
     Host {
-        /// The next port up is used too. Passwords cross the network in the clear
+        /// The next port up is used too, for clients other than waygate
         #[arg(long, default_value = "127.0.0.1:9000", value_name = "ADDR")]
         listen: String,
         /// Let this account use admin commands. May be repeated
         #[arg(long = "admin", value_name = "ACCOUNT")]
         admins: Vec<String>,
+        /// Let in only waygate clients that have the address which this prints
+        #[arg(long)]
+        invited: bool,
     },
     /// Copy a world's store, even while its host is running
     Backup { file: PathBuf },
@@ -207,7 +213,25 @@ pub(crate) enum WorldCommand {
         out: PathBuf,
     },
     /// Start a world's source in a new folder
-    New { dir: PathBuf },
+    New {
+        dir: PathBuf,
+        /// Start from a copy of the sample world
+        #[arg(long)]
+        like_sample: bool,
+    },
+    /// Draw a labelled plan of a realm or a site, with the coordinates that its source uses
+    Map {
+        /// A TOML file or its folder. Without it, the world that the common options name
+        source: Option<PathBuf>,
+        /// A PNG file
+        #[arg(long, value_name = "FILE")]
+        out: PathBuf,
+        /// A realm or a site [default: the realm of the start]
+        #[arg(long, value_name = "NAME")]
+        of: Option<String>,
+    },
+    /// Print the JSON Schema of a source, with which editors complete its keys
+    Schema,
 }
 
 #[cfg(test)]

@@ -10,6 +10,7 @@ mod doctor;
 mod follow;
 mod host;
 mod inspect;
+mod map;
 mod play;
 mod rehearsal;
 mod replay;
@@ -43,7 +44,9 @@ pub(crate) fn dispatch(Cli { command, options }: Cli) -> Result<ExitCode> {
         Command::Play { choose } => play::play(options, choose).map(|()| true),
         Command::Run(args) => run::run(options, args),
         Command::Replay { file, then } => replay::replay(options, &file, then.as_deref()),
-        Command::Host { listen, admins } => host::host(options, &listen, admins).map(|()| true),
+        Command::Host { listen, admins, invited } => {
+            host::host(options, &listen, admins, invited).map(|()| true)
+        }
         Command::Backup { file } => backup::backup(options, &file).map(|()| true),
         Command::Console { command, follow: false } => attach::console(options, &command.join(" ")),
         Command::Console { command, follow: true } => attach::follow(options, &command.join(" ")),

@@ -2,8 +2,7 @@
 
 use std::{
     collections::{BTreeMap, BTreeSet},
-    net::{Ipv4Addr, SocketAddr},
-    path::Path,
+    net::SocketAddr,
     sync::{Arc, OnceLock},
     time::Duration,
 };
@@ -12,11 +11,12 @@ use anyhow::{Context, Result};
 use client::party::Party;
 use console::ControlSocket;
 
-use net::{Inbox, Sockets};
+use net::{Closing, HostLink, Inbox, Profile};
 use renderer::{Clients, Renderer};
 use runtime::{Actor, Clock, Control, Directory, Port, Supervised, Thread, Threads};
 
 use crate::{
+    paths::Paths,
     process::Process,
     signals::StopOnSignal,
     wiring::{LaunchOptions, LinkRole, Runner, ThreadGroup},
@@ -25,8 +25,6 @@ use crate::{
 /// How long one actor gets to stop before it is left behind.
 const STOP_PATIENCE: Duration = Duration::from_secs(10);
 const STUCK_CHECK: Duration = Duration::from_secs(5);
-pub const ANY_LOOPBACK_PORT: SocketAddr =
-    SocketAddr::new(std::net::IpAddr::V4(Ipv4Addr::LOCALHOST), 0);
 
 /// A process that signals and the control socket can reach.
 pub(crate) struct Live {
@@ -36,15 +34,15 @@ pub(crate) struct Live {
 }
 
 impl Live {
-    pub(crate) fn start(options: &LaunchOptions, data_dir: &Path) -> Result<Self> {
-        let runner = Threaded::new(options)?;
+    pub(crate) fn start(options: &LaunchOptions, paths: &Paths) -> Result<Self> {
+        let runner = Threaded::new(options, paths.profile()?)?;
         let _signals = StopOnSignal::new(&runner.directory);
         let process = Process::start(runner, options)?;
         let (party, of_host) =
             (process.party.clone(), process.host.as_ref().map(|host| host.peers.console.clone()));
         let console =
             move || party.members().first().map(|it| it.peers.console.clone()).or(of_host.clone());
-        let _control = ControlSocket::open(data_dir, console)
+        let _control = ControlSocket::open(&paths.data, console)
             .inspect_err(|error| tracing::warn!("there will be no control socket: {error}"))
             .ok();
         process.party.wake_with(process.runner.waker());
@@ -91,12 +89,16 @@ pub struct Threaded {
     threads: Threads,
     groups: BTreeMap<ThreadGroup, Thread>,
     renderers: Vec<Supervised<Renderer>>,
+    profile: Profile,
+    pub(crate) host_link: Option<HostLink>,
+    /// Of each link that has sockets, by its directory and name.
+    closings: Vec<(Directory, &'static str, Closing)>,
     /// Set by whichever loop has the main thread, which polls everything before it first sleeps.
     wake: Arc<OnceLock<Box<dyn Fn() + Send + Sync>>>,
 }
 
 impl Threaded {
-    pub fn new(options: &LaunchOptions) -> Result<Self> {
+    pub fn new(options: &LaunchOptions, profile: Profile) -> Result<Self> {
         let (directory, threads) = (Directory::new(Clock::real(), entropy()?), Threads::new()?);
         let has_host = options.host.is_some();
         let groups = [
@@ -113,8 +115,16 @@ impl Threaded {
             .collect::<Result<_>>()?;
         groups[&ThreadGroup::Network].spawn(warn_of_stuck_actors(directory.clone()));
 
-        let threaded =
-            Self { directory, threads, groups, renderers: Vec::new(), wake: Arc::default() };
+        let threaded = Self {
+            directory,
+            threads,
+            groups,
+            renderers: Vec::new(),
+            profile,
+            host_link: None,
+            closings: Vec::new(),
+            wake: Arc::default(),
+        };
         threaded.directory.on_shutdown(threaded.waker());
         Ok(threaded)
     }
@@ -140,23 +150,52 @@ impl Runner for Threaded {
         self.groups[&group].start(directory, port, build);
     }
 
+    fn has_private_links(&self) -> bool {
+        true
+    }
+
     fn start_link(
         &mut self,
         role: LinkRole,
         directory: &Directory,
         port: &Port<shared::link::Message>,
         inbox: Inbox,
-    ) -> Result<SocketAddr> {
-        let sockets = match role {
-            LinkRole::Host { listen } => Sockets::for_host(listen)
-                .with_context(|| format!("cannot listen on {listen} and the next port up"))?,
-            LinkRole::Client { of_own_host } => {
-                Sockets::for_client(of_own_host).context("cannot open a socket")?
+    ) -> Result<Option<SocketAddr>> {
+        let (thread, profile) = (&self.groups[&ThreadGroup::Network], self.profile.clone());
+        let closing = match role {
+            LinkRole::Host(options, files) => {
+                let setup = net::HostSetup {
+                    listen: options.listen,
+                    needs_invitation: options.needs_invitation,
+                    invitation_file: options.invitation_file.clone(),
+                    world_id: options
+                        .shares_files
+                        .then(|| options.content.identity().as_str().to_owned()),
+                    profile,
+                    files,
+                    inbox,
+                };
+                let (link, closing) = HostLink::start(setup, thread, directory, port)?;
+                self.host_link = Some(link);
+                Some(closing)
+            }
+            LinkRole::OwnClient => {
+                self.host_link
+                    .as_ref()
+                    .context("there is no host")?
+                    .start_own_client(inbox, thread, directory, port);
+                None
+            }
+            LinkRole::Client(news, files) => {
+                let setup = net::ClientSetup { profile, files, inbox, news };
+                Some(
+                    net::start_client(setup, thread, directory, port)
+                        .context("cannot open a socket")?,
+                )
             }
         };
-        let address = sockets.address()?;
-        sockets.start(&self.groups[&ThreadGroup::Network], directory, port, inbox)?;
-        Ok(address)
+        self.closings.extend(closing.map(|it| (directory.clone(), port.name(), it)));
+        Ok(self.host_link.as_ref().map(HostLink::address))
     }
 
     fn start_renderer(
@@ -180,6 +219,9 @@ impl Runner for Threaded {
         if !directory.wait_for_stop(actor, STOP_PATIENCE) {
             directory.note_loss(format!("the {actor} actor is stuck; what it held is lost"));
         }
+        self.closings
+            .extract_if(.., |(of, link, _)| of == directory && *link == actor)
+            .for_each(|(.., it)| it.wait());
     }
 }
 

@@ -68,6 +68,10 @@ impl Paths {
         })
     }
 
+    pub(crate) fn profile(&self) -> Result<net::Profile> {
+        Ok(net::Profile::open(&self.data, &self.cache)?)
+    }
+
     pub(crate) fn with_data(&self, data: &Path) -> Self {
         Self { data: data.into(), cache: self.cache.clone(), config: self.config.clone(), ..*self }
     }

@@ -10,11 +10,11 @@ use client::{
     Peers,
     party::{Login, Member, Party, Request},
 };
-use runtime::{Answer, Directory, Port, Shutdown};
+use runtime::{ActorId, Answer, Directory, Port, Shutdown};
 use server::HostPeers;
 use settings::SettingsActor;
 use shared::{
-    Saved,
+    Latest, Saved,
     console::{self, Outcome},
 };
 use world::Assets;
@@ -38,7 +38,8 @@ pub struct Process<R> {
     /// Those that join are like the first.
     first: Option<ClientOptions>,
     folder: Option<PathBuf>,
-    assets: Arc<Assets>,
+    /// The editor replaces them, or else a link that has fetched a host's.
+    assets: Latest<Assets>,
     settings: SettingsActor,
     settings_port: Port<shared::settings::Message>,
     clients: Vec<(Client, Option<Recorder>)>,
@@ -48,6 +49,7 @@ pub struct Process<R> {
 pub struct Host {
     pub peers: HostPeers,
     pub address: SocketAddr,
+    editor: Option<ActorId>,
 }
 
 #[derive(Clone)]
@@ -61,18 +63,22 @@ impl<R: Runner> Process<R> {
     pub fn start(mut runner: R, options: &LaunchOptions) -> Result<Self> {
         let LaunchOptions { assets, settings, config_file, folder, clients, host } = options;
         let party = Party::new(Saved::open(folder.as_ref().map(|it| it.join("groups.json"))));
+        let (assets, members) = (Latest::new(Arc::clone(assets)), party.clone());
+        assets.watch(move |files| {
+            members.members().iter().for_each(|it| give_files(&it.peers, files))
+        });
         let directory = runner.directory();
         let settings_port = directory.port("settings", shared::settings::CAPACITY);
         let host = host.as_ref().map(|host| {
             let parts = Parts {
                 directory: directory.clone(),
                 peers: HostPeers::new(&directory),
-                assets: Arc::clone(assets),
+                assets: assets.clone(),
                 settings: Arc::new(settings.clone()),
                 party: party.clone(),
             };
-            let address = wiring::start_host(&mut runner, &parts, host)?;
-            anyhow::Ok(Host { peers: parts.peers, address })
+            let (address, editor) = wiring::start_host(&mut runner, &parts, host)?;
+            anyhow::Ok(Host { peers: parts.peers, address, editor })
         });
         let host = host.transpose()?;
 
@@ -89,7 +95,7 @@ impl<R: Runner> Process<R> {
             party,
             first: clients.first().cloned(),
             folder: folder.clone(),
-            assets: Arc::clone(assets),
+            assets,
             settings: SettingsActor::new(config_file.clone(), settings.clone(), host_peers),
             settings_port,
             clients: Vec::new(),
@@ -138,12 +144,14 @@ impl<R: Runner> Process<R> {
                 [host.host.id(), host.gates.id(), host.store.id(), host.link.id()]
             }),
         );
+        shared.extend(self.host.as_ref().and_then(|host| host.editor));
+        let first_files = self.assets.get();
         let directory = self.directory.child(&shared);
         let client = Client { peers: Peers::new(&directory), directory };
         let parts = Parts {
             directory: client.directory.clone(),
             peers: client.peers.clone(),
-            assets: Arc::clone(&self.assets),
+            assets: self.assets.clone(),
             settings: Arc::new(self.settings.add_client(client.peers.clone())),
             party: self.party.clone(),
         };
@@ -154,7 +162,14 @@ impl<R: Runner> Process<R> {
 
         let start = || {
             let recorder = options.record.as_ref().map(|path| {
-                let header = Header::new(options, &server, parts.directory.seed(), &parts.settings);
+                let asks_link = options.server.is_some() && self.runner.has_private_links();
+                let header = Header::new(
+                    options,
+                    &server,
+                    asks_link,
+                    parts.directory.seed(),
+                    &parts.settings,
+                );
                 Recorder::start(path, header?, &parts.directory, &parts.peers)
             });
             let recorder = recorder.transpose()?;
@@ -174,6 +189,12 @@ impl<R: Runner> Process<R> {
             doing: None,
         });
         start_renderer(&mut self.runner, &parts);
+        // Files that came while its actors were starting found it in no party.
+        self.assets.hold(|files| {
+            if !Arc::ptr_eq(files, &first_files) {
+                give_files(&client.peers, files);
+            }
+        });
         self.clients.push((client.clone(), recorder));
         Ok(client)
     }
@@ -240,15 +261,17 @@ impl<R: Runner> Process<R> {
         let mut faults: Vec<_> =
             removals.filter_map(Result::err).map(|error| error.to_string()).collect();
         if self.host.take().is_some() {
-            let order = match clients[..] {
-                [] => wiring::LONE_HOST_STOP_ORDER,
-                _ => wiring::EMBEDDED_HOST_STOP_ORDER,
-            };
-            order.into_iter().for_each(|actor| self.runner.stop(&self.directory, actor));
+            let actors =
+                wiring::HOST_STOP_ORDER.into_iter().filter(|actor| self.directory.owns(actor));
+            actors.for_each(|actor| self.runner.stop(&self.directory, actor));
         }
         faults.splice(..0, self.directory.outcome().err());
         if faults.is_empty() { Ok(()) } else { Err(Error::msg(faults.join("\n"))) }
     }
+}
+
+fn give_files(to: &Peers, files: &Arc<Assets>) {
+    to.session.send_or_drop(client::session::Message::Files(Arc::clone(files)));
 }
 
 impl Process<Simulated> {

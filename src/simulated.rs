@@ -29,20 +29,29 @@ pub struct Simulated {
     clients_started: u16,
     /// Actors whose doings a recording holds as input, and that must not do it all again.
     absent: &'static [&'static str],
+    /// Set when a recording has the link's answers.
+    has_private_links: bool,
 }
 
 impl Simulated {
     pub fn new(seed: u64) -> Self {
         let mut simulation = Simulation::new(seed);
         let (directory, network) = (simulation.directory(), Rc::new(Network::new(seed).into()));
-        Self { simulation, directory, network, clients_started: 0, absent: &[] }
+        Self {
+            simulation,
+            directory,
+            network,
+            clients_started: 0,
+            absent: &[],
+            has_private_links: false,
+        }
     }
 
     /// The first client draws the random numbers that a recorded one with this seed drew.
-    pub(crate) fn for_replay(seed: u64) -> Self {
+    pub(crate) fn for_replay(seed: u64, has_private_links: bool) -> Self {
         let simulated = Self::new(seed);
         let directory = Directory::new(simulated.simulation.clock().clone(), seed);
-        Self { directory, absent: &["navigation", "scripting"], ..simulated }
+        Self { directory, absent: &["navigation", "scripting"], has_private_links, ..simulated }
     }
 
     pub fn set_faults(&mut self, faults: Faults) {
@@ -68,16 +77,20 @@ impl Runner for Simulated {
         }
     }
 
+    fn has_private_links(&self) -> bool {
+        self.has_private_links
+    }
+
     fn start_link(
         &mut self,
         role: LinkRole,
         directory: &Directory,
         port: &Port<link::Message>,
         inbox: Inbox,
-    ) -> Result<SocketAddr> {
+    ) -> Result<Option<SocketAddr>> {
         let (address, ports) = match role {
-            LinkRole::Host { .. } => (HOST_ADDRESS, 2),
-            LinkRole::Client { .. } => {
+            LinkRole::Host(..) => (HOST_ADDRESS, 2),
+            LinkRole::OwnClient | LinkRole::Client(..) => {
                 self.clients_started = self.clients_started.wrapping_add(1);
                 let [high, low] = self.clients_started.to_be_bytes();
                 ((Ipv4Addr::new(127, 1, high, low), 50_000).into(), 1)
@@ -85,7 +98,7 @@ impl Runner for Simulated {
         };
         let link = Link::new(&self.network, address, ports, &inbox);
         self.simulation.start(directory, port, move || link.clone());
-        Ok(address)
+        Ok(Some(address))
     }
 
     fn start_renderer(

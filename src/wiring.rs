@@ -3,16 +3,20 @@
 //! Real threads and the simulation start the same actors from here. They differ only in their
 //! [`Runner`].
 
-use std::{net::SocketAddr, path::PathBuf, sync::Arc};
+use std::{
+    net::{Ipv4Addr, SocketAddr},
+    path::PathBuf,
+    sync::Arc,
+};
 
 use anyhow::Result;
 use client::{Peers, party::Party};
 use config::Settings;
 use content::Content;
-use net::Inbox;
-use runtime::{Actor, Directory, Port};
+use net::{Inbox, NewsInbox};
+use runtime::{Actor, ActorId, Directory, Port};
 use server::HostPeers;
-use shared::Saved;
+use shared::{Latest, Saved};
 use world::Assets;
 
 /// Each stops once those before it have, so that its last messages still find a reader: physics
@@ -30,12 +34,9 @@ pub(crate) const CLIENT_STOP_ORDER: [&str; 11] = [
     "audio",
     "renderer",
 ];
-/// An embedded host's link hands over its clients' last words before the host stops.
-pub(crate) const EMBEDDED_HOST_STOP_ORDER: [&str; 5] =
-    ["console", "host-link", "host", "gates", "store"];
-/// A host that stands alone needs its link a little longer, to say goodbye.
-pub(crate) const LONE_HOST_STOP_ORDER: [&str; 5] =
-    ["console", "host", "gates", "store", "host-link"];
+/// The link outlasts the host, to carry its goodbyes.
+pub(crate) const HOST_STOP_ORDER: [&str; 6] =
+    ["console", "editor", "host", "gates", "store", "host-link"];
 
 /// What a process starts with.
 pub struct LaunchOptions {
@@ -66,12 +67,38 @@ pub struct ClientOptions {
 pub struct HostOptions {
     /// It listens on the next port up too. Port 0 means any such pair.
     pub listen: SocketAddr,
+    /// Whether only those who have the invitation may come in there.
+    pub needs_invitation: bool,
+    /// Without it nobody can be invited.
+    pub invitation_file: Option<PathBuf>,
+    /// Whether the files were built from a source, and so may be sent to clients.
+    pub shares_files: bool,
+    /// The source to follow.
+    pub draft: Option<editor::Draft>,
     pub content: Arc<Content>,
     pub database: store::Database,
     /// The account and password of the embedded client, whose player is an admin.
     pub owner: Option<(String, String)>,
     pub admins: Vec<String>,
     pub one_time_passwords: host::OneTimePasswords,
+}
+
+impl HostOptions {
+    /// On loopback, with no admin.
+    pub fn new(content: Content, database: store::Database) -> Self {
+        Self {
+            listen: (Ipv4Addr::LOCALHOST, 0).into(),
+            needs_invitation: false,
+            invitation_file: None,
+            shares_files: false,
+            draft: None,
+            content: content.into(),
+            database,
+            owner: None,
+            admins: Vec::new(),
+            one_time_passwords: Default::default(),
+        }
+    }
 }
 
 /// Where an actor runs when threads are real. Those that may block have one to themselves.
@@ -85,10 +112,11 @@ pub enum ThreadGroup {
     Disk,
 }
 
-#[derive(Clone, Copy)]
-pub enum LinkRole {
-    Host { listen: SocketAddr },
-    Client { of_own_host: bool },
+pub enum LinkRole<'a> {
+    Host(&'a HostOptions, Latest<Assets>),
+    /// Of this process's host.
+    OwnClient,
+    Client(NewsInbox, Latest<Assets>),
 }
 
 /// What runs a process's actors: real threads and sockets, or a simulation.
@@ -104,14 +132,17 @@ pub trait Runner {
         build: impl FnMut() -> A + Send + 'static,
     );
 
-    /// Returns the address that the link listens on.
+    /// Whether a link to a server must find out what kind it is before session logs in.
+    fn has_private_links(&self) -> bool;
+
+    /// Returns the address that a host's link listens on.
     fn start_link(
         &mut self,
         role: LinkRole,
         directory: &Directory,
         port: &Port<shared::link::Message>,
         inbox: Inbox,
-    ) -> Result<SocketAddr>;
+    ) -> Result<Option<SocketAddr>>;
 
     fn start_renderer(
         &mut self,
@@ -129,7 +160,7 @@ pub trait Runner {
 pub(crate) struct Parts<P> {
     pub(crate) directory: Directory,
     pub(crate) peers: P,
-    pub(crate) assets: Arc<Assets>,
+    pub(crate) assets: Latest<Assets>,
     pub(crate) settings: Arc<Settings>,
     pub(crate) party: Party,
 }
@@ -141,7 +172,7 @@ impl<P: Clone + Send + 'static> Parts<P> {
         new: F,
     ) -> impl FnMut() -> A + use<P, A, F> {
         let Self { peers, assets, settings, .. } = self.clone();
-        move || new(peers.clone(), Arc::clone(&assets), &settings)
+        move || new(peers.clone(), assets.get(), &settings)
     }
 
     fn start<A: Actor>(
@@ -181,11 +212,18 @@ pub(crate) fn start_client(
 
     let session = peers.session.clone();
     let inbox = move |datagram| session.send_or_drop(client::session::Message::Received(datagram));
-    let role = LinkRole::Client { of_own_host: client.server.is_none() };
+    let session = peers.session.clone();
+    let news = Arc::new(move |news| session.send_or_drop(client::session::Message::Link(news)));
+    let role = if client.server.is_some() {
+        LinkRole::Client(news, parts.assets.clone())
+    } else {
+        LinkRole::OwnClient
+    };
     runner.start_link(role, directory, &peers.link, Arc::new(inbox))?;
 
     let password = wire::Password::new(client.password.clone());
     let login = session::Login::new(server, client.account.clone(), password, client.entry.clone());
+    let login = login.asking_link(client.server.is_some() && runner.has_private_links());
     parts.start(runner, Network, &peers.session, move |peers, assets, settings| {
         session::Session::new(peers, assets, settings, login.clone())
     });
@@ -216,34 +254,39 @@ pub(crate) fn start_client(
     Ok(())
 }
 
-/// Returns where the host listens.
+/// Returns where the host listens, and its actors that clients have no port to.
 pub(crate) fn start_host(
     runner: &mut impl Runner,
     parts: &Parts<HostPeers>,
     options: &HostOptions,
-) -> Result<SocketAddr> {
+) -> Result<(SocketAddr, Option<ActorId>)> {
     use ThreadGroup::{Client, Disk, Host};
     let Parts { directory, peers, assets, settings, .. } = parts;
-    let HostOptions { listen, content, database, owner, admins, one_time_passwords } = options;
+    let HostOptions { content, database, owner, admins, one_time_passwords, draft, .. } = options;
 
     let host = peers.host.clone();
     let inbox = move |datagram| host.send_or_drop(server::host::Message::Received(datagram));
-    let role = LinkRole::Host { listen: *listen };
-    let address = runner.start_link(role, directory, &peers.link, Arc::new(inbox))?;
+    let address = runner.start_link(
+        LinkRole::Host(options, assets.clone()),
+        directory,
+        &peers.link,
+        Arc::new(inbox),
+    )?;
 
-    let (database, first_clock) = (database.clone(), host::first_clock(assets, content));
+    let (database, first_clock) = (database.clone(), host::first_clock(&assets.get(), content));
     runner.start(Disk, directory, &peers.store, move || {
         store::Store::new(database.clone(), first_clock)
     });
 
-    let realms = Arc::clone(content);
+    let content = Latest::new(Arc::clone(content));
+    let realms = content.clone();
     parts.start(runner, Host, &peers.gates, move |peers, _, settings| {
-        gates::Gates::new(peers, Arc::clone(&realms), settings)
+        gates::Gates::new(peers, realms.get(), settings)
     });
 
     let setup = host::Setup {
-        assets: Arc::clone(assets),
-        content: Arc::clone(content),
+        assets: assets.clone(),
+        content: content.clone(),
         owner: owner.clone().map(|(account, password)| (account, wire::Password::new(password))),
         admins: admins.clone(),
         one_time_passwords: one_time_passwords.clone(),
@@ -252,9 +295,16 @@ pub(crate) fn start_host(
     parts
         .start(runner, Host, &peers.host, move |peers, _, _| host::Host::new(setup.clone(), peers));
 
+    let editor = draft.clone().map(|draft| {
+        let (port, files) = (directory.port("editor", 16), assets.clone());
+        parts.start(runner, Host, &port, move |peers, _, _| {
+            editor::Editor::new(peers, draft.clone(), files.clone(), content.clone())
+        });
+        port.id()
+    });
     let directory = directory.clone();
     parts.start(runner, Client, &peers.console, move |peers, _, _| {
         console::Console::new(directory.clone(), None, Some(peers), Party::default())
     });
-    Ok(address)
+    Ok((address.unwrap_or(options.listen), editor))
 }

@@ -1,30 +1,50 @@
 //! Which DAT files to use, and which store goes with them.
 
+mod own_worlds;
 mod sample_cache;
 
 use std::{
     fs,
+    hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
     path::{Path, PathBuf},
     sync::Arc,
 };
 
 use anyhow::{Context, Result};
 use content::Content;
+use editor::Draft;
 use indicatif::{ProgressBar, ProgressStyle};
 use world::Assets;
 
-pub(crate) use self::sample_cache::{cached_sample, is_whole_sample};
+pub(crate) use self::{
+    own_worlds::OwnWorlds,
+    sample_cache::{cached_sample, is_whole_sample},
+};
 use crate::{
     cli::Options,
     game_files,
-    live::ANY_LOOPBACK_PORT,
     paths::{PLAYERS, Paths},
     wiring::HostOptions,
 };
 
-/// The folder for an embedded host, or for any command that does not involve a server.
+/// The folder for any command that does not involve a server.
 pub(crate) fn own(options: &Options, paths: &Paths) -> Result<PathBuf> {
-    options.dat_dir.clone().map_or_else(|| sample_cache::sample(paths), named)
+    Ok(own_to_host(options, paths)?.0)
+}
+
+/// The same, with its source if that is to be followed.
+pub(crate) fn own_to_host(options: &Options, paths: &Paths) -> Result<(PathBuf, Option<Draft>)> {
+    let Some(source) = &options.world else {
+        return Ok((
+            options.dat_dir.clone().map_or_else(|| sample_cache::sample(paths), named)?,
+            None,
+        ));
+    };
+    let name = BuildHasherDefault::<DefaultHasher>::new()
+        .hash_one(std::path::absolute(compiler::Folder::new(source).main_file())?);
+    let dir = paths.cache.join(format!("source-{name:016x}"));
+    let draft = with_progress(|progress| Draft::open(source, &dir, progress))?;
+    Ok((dir, Some(draft)))
 }
 
 /// A server is taken to be the game's if the game is installed, and else the sample world's.
@@ -63,18 +83,18 @@ pub(crate) fn copy_of_own(options: &Options, paths: Paths, scratch: &Path) -> Re
 }
 
 /// Opens what a host needs besides the DAT files. A bad store is refused before anything runs.
-pub(crate) fn host_options(dir: &Path, paths: &Paths) -> Result<HostOptions> {
+pub(crate) fn host_options(dir: &Path, draft: Option<Draft>, paths: &Paths) -> Result<HostOptions> {
     let content = Content::load(dir)?;
     types::private::create_dir(&paths.saves())
         .with_context(|| paths.saves().display().to_string())?;
-    let database = store::Database::open(&store_of(&content, paths))?;
+    let store = store_of(&content, paths);
+    let (invitation_file, shares_files) =
+        (Some(store.with_extension("invitation")), dir.join(Content::FILE_NAME).exists());
     Ok(HostOptions {
-        listen: ANY_LOOPBACK_PORT,
-        content: Arc::new(content),
-        database,
-        owner: None,
-        admins: Vec::new(),
-        one_time_passwords: Default::default(),
+        invitation_file,
+        shares_files,
+        draft,
+        ..HostOptions::new(content, store::Database::open(&store)?)
     })
 }
 
@@ -86,10 +106,12 @@ pub(crate) fn open_windowless(dir: &Path) -> Result<Arc<Assets>> {
     Ok(Arc::new(Assets::open(dir)?.with_pictures_on_demand()))
 }
 
-pub(crate) fn build(source: &compiler::Source, out: &Path) -> Result<compiler::Summary> {
+pub(crate) fn with_progress<T>(
+    build: impl FnOnce(&mut dyn FnMut(f32, &str)) -> Result<T, compiler::Error>,
+) -> Result<T> {
     let style = ProgressStyle::with_template("Building the world [{bar:30}] {msg}")?;
     let bar = ProgressBar::new(100).with_style(style.progress_chars("=> "));
-    let built = compiler::build(source, out, &mut |done, step| {
+    let built = build(&mut |done, step| {
         bar.set_position((done * 100.0) as u64);
         bar.set_message(step.to_owned());
     });

@@ -66,6 +66,7 @@ actions! {
         FirstPerson "first_person" "First person" "V NumpadDecimal" "NumpadDecimal"
         LookDown "look_down" "Look down" "Numpad5" "Numpad5"
         MapView "map_view" "View from above" "NumpadEnter" "NumpadEnter"
+        FreeCamera "free_camera" "Free camera" "Ctrl+F" "Ctrl+F"
     }
     "Doing" {
         Use "use" "Use" "E" "R"

@@ -191,6 +191,8 @@ settings! {
         idle_timeout_seconds: f64 = 60.0, 1.0..=3600.0;
         /// Make an account at its first login.
         create_accounts: bool = true;
+        /// How many daily backups `waygate host` keeps. With 0 it makes none.
+        backups: usize = 7, 0..=3650;
     }
 }
 

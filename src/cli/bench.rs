@@ -19,6 +19,8 @@ pub(crate) enum Bench {
         #[arg(long, default_value_t = 10)]
         hours: u16,
     },
+    /// The time from saving an edit of the sample world to a picture that shows it
+    Edit,
     /// The time from starting to the first frame in a window, on a first run and on later ones
     Start,
 }

@@ -23,7 +23,7 @@ pub(super) fn backup(options: &Options, file: &Path) -> Result<()> {
 
 /// That of the world that the options name, or else the one in use, or else the only one.
 fn store_meant(options: &Options, paths: &Paths) -> Result<PathBuf> {
-    if options.sample || options.dat_dir.is_some() {
+    if options.sample || options.dat_dir.is_some() || options.world.is_some() {
         return worlds::store_path(&worlds::own(options, paths)?, paths);
     }
     let files = paths.saves().read_dir().into_iter().flatten().flatten().map(|file| file.path());
@@ -33,7 +33,7 @@ fn store_meant(options: &Options, paths: &Paths) -> Result<PathBuf> {
         (&[store], _) | (_, [store]) => Ok(store.clone()),
         (_, []) => bail!("there is no store in {}", paths.saves().display()),
         _ => bail!(
-            "{} has several stores; name the world with --dat-dir or --sample",
+            "{} has several stores; name the world with --world, --dat-dir or --sample",
             paths.saves().display()
         ),
     }

@@ -1,9 +1,11 @@
 //! `waygate bench`: what whole scenes and whole programs cost. Each prints one JSON object.
 
 mod client;
+mod edit;
 mod host;
 mod party;
 mod paths;
+mod rig;
 mod scene;
 
 use std::{process::Child, time::Duration};
@@ -26,6 +28,7 @@ pub(super) fn bench(options: &Options, bench: &Bench) -> Result<()> {
         Bench::Party => party::measure(options, &paths),
         Bench::Paths => paths::measure(options, &paths),
         Bench::Hunt { hours } => client::hunt(options, &paths, *hours),
+        Bench::Edit => edit::measure(&paths),
         Bench::Start => client::start(),
     }?;
     if options.json {

@@ -13,13 +13,14 @@ use crate::{
     joining, live,
     paths::{PLAYERS, Paths},
     wiring::{ClientOptions, HostOptions, LaunchOptions},
-    worlds,
+    worlds::{self, OwnWorlds},
 };
 
 const OWN_CHARACTER: &str = "Wayfarer";
 
 pub(super) struct Remote {
     pub(super) address: String,
+    /// Empty for a guest, as is the password.
     pub(super) account: String,
     pub(super) password: String,
 }
@@ -33,7 +34,9 @@ pub(super) enum Driver {
 /// The server that the options name, if any. This may prompt for the password.
 pub(super) fn remote(options: &Options) -> Result<Option<Remote>> {
     let Some(address) = options.server.clone() else { return Ok(None) };
-    let account = options.account.clone().context("--server needs --account NAME")?;
+    let Some(account) = options.account.clone() else {
+        return Ok(Some(Remote { address, account: String::new(), password: String::new() }));
+    };
     let password = match options.password.clone().or_else(|| env::var("WAYGATE_PASSWORD").ok()) {
         Some(password) => password,
         None => rpassword::prompt_password(format!("Password for {account}: "))
@@ -48,13 +51,23 @@ pub(super) fn plan(
     remote: Option<Remote>,
     driver: Driver,
 ) -> Result<LaunchOptions> {
-    let dir = if remote.is_some() {
-        worlds::for_server(options, paths)
+    let (dir, draft) = if remote.is_some() {
+        (worlds::for_server(options, paths)?, None)
     } else {
-        worlds::own(options, paths)
-    }?;
+        worlds::own_to_host(options, paths)?
+    };
+    let remote = match remote {
+        Some(guest) if guest.account.is_empty() => Some(Remote {
+            account: paths.profile()?.guest_account(),
+            password: String::new(),
+            ..guest
+        }),
+        other => other,
+    };
     let folder = paths.data.join(PLAYERS).join(match &remote {
-        Some(remote) => joining::folder_name("server", &remote.address),
+        Some(remote) => {
+            joining::folder_name("server", remote.address.split('/').next().unwrap_or_default())
+        }
         None => joining::folder_name("world", content::Content::load(&dir)?.identity().as_str()),
     });
     let options = &with_groups_leader(options, &folder)?;
@@ -72,22 +85,19 @@ pub(super) fn plan(
         Driver::Script => worlds::open_windowless(&dir),
     }?;
     let (server, account, password, host) = match remote {
-        Some(Remote { address, account, password }) => {
-            // A recording needs the very address that the server's datagrams come from.
-            let resolved = options.record.as_ref().and_then(|_| session::resolve(&address).ok());
-            (Some(resolved.map_or(address, |it| it.to_string())), account, password, None)
-        }
+        Some(Remote { address, account, password }) => (Some(address), account, password, None),
         None => {
             let account = options.account.as_deref().unwrap_or(OWN_ACCOUNT).to_owned();
             // Other users of this machine can reach the loopback port, so it must be unguessable.
             let password = format!("{:016x}{:016x}", live::entropy()?, live::entropy()?);
             let owner = Some((account.clone(), password.clone()));
-            (
-                None,
-                account,
-                password,
-                Some(HostOptions { owner, ..worlds::host_options(&dir, paths)? }),
-            )
+            let host = worlds::host_options(&dir, draft, paths)?;
+            options
+                .world
+                .iter()
+                .filter(|_| driver == Driver::Person)
+                .for_each(|it| OwnWorlds::note(paths, &host.content.name, it));
+            (None, account, password, Some(HostOptions { owner, ..host }))
         }
     };
     let sound =

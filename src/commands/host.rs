@@ -1,6 +1,6 @@
 //! `waygate host`: the host alone, for other players.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::mpsc, thread, time::Duration};
 
 use anyhow::{Error, Result, ensure};
 use host::OneTimePasswords;
@@ -15,15 +15,23 @@ use crate::{
     worlds,
 };
 
-pub(super) fn host(options: &Options, listen: &str, admins: Vec<String>) -> Result<()> {
+const BACKUP_CHECK: Duration = Duration::from_secs(600);
+
+pub(super) fn host(
+    options: &Options,
+    listen: &str,
+    admins: Vec<String>,
+    needs_invitation: bool,
+) -> Result<()> {
     ensure!(options.record.is_none(), "--record saves a client's run, and a host has no client");
-    let listen = session::resolve(listen).map_err(Error::msg)?;
+    let listen = net::resolve(listen).map_err(Error::msg)?;
     let is_loopback = listen.ip().is_loopback();
     let paths = Paths::open(options)?;
     let settings = paths.host_settings()?;
-    let dir = worlds::own(options, &paths)?;
+    let (dir, draft) = worlds::own_to_host(options, &paths)?;
     let assets = worlds::open_windowless(&dir)?;
-    let host = worlds::host_options(&dir, &paths)?;
+    let host = worlds::host_options(&dir, draft, &paths)?;
+    let (database, world) = (host.database.clone(), host.content.identity());
 
     let accounts = host.database.accounts().map_err(Error::msg)?;
     let passwords = OneTimePasswords::needed_by(&admins, &accounts, is_loopback)
@@ -37,11 +45,13 @@ pub(super) fn host(options: &Options, listen: &str, admins: Vec<String>) -> Resu
         settings,
         config_file: Some(paths.config.clone()),
         clients: Vec::new(),
-        host: Some(HostOptions { listen, admins, one_time_passwords, ..host }),
+        host: Some(HostOptions { listen, needs_invitation, admins, one_time_passwords, ..host }),
     };
-    let mut live = Live::start(&plan, &paths.data)?;
-    if !is_loopback {
-        tracing::warn!("this protocol sends passwords in the clear; tell players to use a new one");
+    let mut live = Live::start(&plan, &paths)?;
+    if !is_loopback && !needs_invitation {
+        tracing::warn!(
+            "clients other than waygate send their passwords in the clear; --invited keeps them out"
+        );
     }
     let address = live.process.host.as_ref().map_or(listen, |host| host.address);
     print(format_args!("listening on {address}"));
@@ -49,6 +59,29 @@ pub(super) fn host(options: &Options, listen: &str, admins: Vec<String>) -> Resu
         print(format_args!("one-time password for {admin}: {}", password.reveal()));
         print(format_args!("  For one that lasts: waygate console host password {admin} PASSWORD"));
     }
-    live.run_windowless();
+    if let Some(link) = &live.process.runner.host_link {
+        print(format_args!("players join with: waygate --server {}", link.public_address()?));
+    }
+    let (is_running, stopped) = mpsc::channel::<()>();
+    thread::scope(|scope| {
+        let (paths, first) = (&paths, plan.settings.host.backups);
+        scope.spawn(move || {
+            loop {
+                let keep = paths.host_settings().map_or(first, |it| it.host.backups);
+                let made = store::back_up_daily(
+                    &database,
+                    world.as_str(),
+                    &paths.saves().join("backups"),
+                    keep,
+                );
+                made.unwrap_or_else(|error| tracing::warn!("today's backup was not made: {error}"));
+                if stopped.recv_timeout(BACKUP_CHECK) != Err(mpsc::RecvTimeoutError::Timeout) {
+                    break;
+                }
+            }
+        });
+        live.run_windowless();
+        drop(is_running);
+    });
     live.stop()
 }

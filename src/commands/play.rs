@@ -2,18 +2,19 @@
 
 use ::client::renderer::Message;
 use anyhow::Result;
-use renderer::{Choice, Desktop, Exit};
+use renderer::{Choice, Desktop, Exit, Listing};
 use runtime::Reply;
 use shared::console::{self, Outcome};
 
 use super::client::{self, Driver, Remote};
-use crate::{cli::Options, live::Live, paths::Paths};
+use crate::{cli::Options, live::Live, paths::Paths, worlds::OwnWorlds};
 
 pub(super) fn play(options: &Options, choose: bool) -> Result<()> {
     let options = &mut options.clone();
     let paths = Paths::open(options)?;
     let mut desktop = Desktop::open()?;
-    let was_told_where = options.server.is_some() || options.dat_dir.is_some();
+    let was_told_where =
+        options.server.is_some() || options.dat_dir.is_some() || options.world.is_some();
     let choose_first = choose || (paths.settings().interface.start_screen && !was_told_where);
     if !choose_first {
         let remote = client::remote(options)?;
@@ -23,11 +24,17 @@ pub(super) fn play(options: &Options, choose: bool) -> Result<()> {
     }
 
     let mut trouble = None;
+    let listing = || Listing { own_worlds: OwnWorlds::list(&paths), is_up: net::is_up };
     while let Some(choice) =
-        desktop.start_screen(&paths.config, &paths.settings(), trouble.as_deref())?
+        desktop.start_screen(&paths.config, &paths.settings(), listing(), trouble.as_deref())?
     {
+        options.world = None;
         let remote = match choice {
             Choice::SampleWorld => None,
+            Choice::OwnWorld(source) => {
+                options.world = Some(source);
+                None
+            }
             Choice::Server { address, account, password } => {
                 Some(Remote { address, account, password })
             }
@@ -49,7 +56,7 @@ fn visit(
     remote: Option<Remote>,
 ) -> Result<Exit> {
     let plan = client::plan(options, paths, remote, Driver::Person)?;
-    let mut live = Live::start(&plan, &paths.data)?;
+    let mut live = Live::start(&plan, paths)?;
     // The next visit would write over this one's recording.
     options.record = None;
     if let Some(start) = options.group.take().map(|name| format!("group start {name}")) {

@@ -80,7 +80,7 @@ fn play(options: &Options, paths: &Paths, file: &Path, try_exact: bool) -> Resul
         clients: vec![client],
         host: None,
     };
-    let mut process = Process::start(Simulated::for_replay(header.seed), &plan)?;
+    let mut process = Process::start(Simulated::for_replay(header.seed, header.asks_link), &plan)?;
     let client = process.first_client()?;
 
     let simulation = &mut process.runner.simulation;
@@ -95,7 +95,8 @@ fn play(options: &Options, paths: &Paths, file: &Path, try_exact: bool) -> Resul
         }
         reached = entry.at;
         let mut sent = Ok(());
-        let played = replay.play(entry, |input| sent = recording::send(input, &client.peers));
+        let played =
+            replay.play(entry, |input| sent = recording::send(input, &client.peers, &plan.assets));
         sent.and(played.map_err(Into::into)).with_context(|| format!("line {line}"))?;
     }
     drop(replay);

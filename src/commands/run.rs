@@ -75,7 +75,7 @@ fn simulate(plan: &LaunchOptions, seed: u64, job: Job) -> Result<bool> {
 }
 
 fn in_real_time(plan: &LaunchOptions, paths: &Paths, job: Job) -> Result<bool> {
-    let mut live = Live::start(plan, &paths.data)?;
+    let mut live = Live::start(plan, paths)?;
     let (program, party) = (live.process.directory.clone(), live.process.party.clone());
     let script = thread::Builder::new().name("script".to_owned()).spawn(move || {
         let succeeded = job(&program, &mut |line| {

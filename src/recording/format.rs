@@ -21,6 +21,9 @@ pub(crate) struct Header {
     waygate_recording: u32,
     pub(crate) seed: u64,
     pub(crate) server: Option<SocketAddr>,
+    /// Whether session waited for the link to find the server, whose answers are then among the input.
+    #[serde(default)]
+    pub(crate) asks_link: bool,
     pub(crate) account: String,
     pub(crate) entry: Login,
     /// As a config file would have them, so that they are read and checked like one.
@@ -31,6 +34,7 @@ impl Header {
     pub(crate) fn new(
         client: &ClientOptions,
         server: &str,
+        asks_link: bool,
         seed: u64,
         settings: &Settings,
     ) -> Result<Self> {
@@ -38,6 +42,7 @@ impl Header {
             waygate_recording: VERSION,
             seed,
             server: server.parse().ok(),
+            asks_link,
             account: client.account.clone(),
             entry: client.entry.clone().into(),
             settings: toml::to_string(&Settings { servers: Vec::new(), ..settings.clone() })?,
@@ -138,6 +143,9 @@ pub(crate) enum Input {
 
     Notice(String),
 
+    Link(Link),
+    /// The data files were replaced. A replay has only its own.
+    Files,
     /// A frame was drawn.
     Frame,
     Keys {
@@ -179,6 +187,16 @@ pub(crate) enum Input {
     Asked(Question),
 }
 
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Link {
+    Fetching(u64, u64),
+    Opened(SocketAddr),
+    NotOpened { why: String, may_pass: bool },
+    Closed { why: String, restarted: bool },
+    Notice(String),
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Key {
@@ -190,6 +208,7 @@ pub(crate) enum Key {
     FirstPerson,
     LookDown,
     MapView,
+    FreeCamera,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -3,6 +3,8 @@
 //! Each actor has a function of its name, for the messages that reach it from outside the recorded
 //! actors. [`send`] is the way back.
 
+use std::sync::Arc;
+
 use anyhow::Result;
 use client::{
     Peers,
@@ -16,16 +18,28 @@ use config::Settings;
 use runtime::Reply;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
-use shared::{Setting, link::Datagram};
+use shared::{
+    Setting,
+    link::{Datagram, News, NotOpened, Opened},
+};
 use types::Heading;
+use world::Assets;
 
-use super::format::{Input, Key, Question, Section, Sky};
+use super::format::{Input, Key, Link, Question, Section, Sky};
 
 pub(super) fn session(message: &ToSession) -> Option<Input> {
     Some(match message {
         ToSession::Received(Datagram { peer, bytes, .. }) => {
             Input::Datagram { from: *peer, bytes: bytes.clone() }
         }
+        ToSession::Link(news) => Input::Link(match news.clone() {
+            News::Fetching(done, total) => Link::Fetching(done, total),
+            News::Opened(Ok(opened)) => Link::Opened(opened.server),
+            News::Opened(Err(NotOpened { why, may_pass })) => Link::NotOpened { why, may_pass },
+            News::Closed { why, restarted } => Link::Closed { why, restarted },
+            News::Notice(text) => Link::Notice(text),
+        }),
+        ToSession::Files(_) => Input::Files,
         ToSession::Notice(text) => Input::Notice(text.clone()),
         ToSession::Delegated(id, outcome) => Input::Delegated(*id, outcome.clone().err()),
         ToSession::Event(event) => Input::Event(event.clone()),
@@ -60,6 +74,7 @@ pub(super) fn physics(message: &ToPhysics) -> Option<Input> {
             Action::FirstPerson => Key::FirstPerson,
             Action::LookDown => Key::LookDown,
             Action::MapView => Key::MapView,
+            Action::FreeCamera => Key::FreeCamera,
         }),
         ToPhysics::Walk { heading, speed, seconds, .. } => {
             Input::Walk { heading: heading.degrees(), speed, seconds }
@@ -114,7 +129,7 @@ fn configure(section: Section, setting: &Setting<impl Serialize>) -> Option<Inpu
 }
 
 /// Nobody is left to hear an answer.
-pub(crate) fn send(input: Input, peers: &Peers) -> Result<()> {
+pub(crate) fn send(input: Input, peers: &Peers, files: &Arc<Assets>) -> Result<()> {
     let session = |message| peers.session.send_or_drop(message);
     let physics = |message| peers.physics.send_or_drop(message);
     match input {
@@ -122,6 +137,14 @@ pub(crate) fn send(input: Input, peers: &Peers) -> Result<()> {
             session(ToSession::Received(Datagram { peer: from, local_port: 0, bytes }));
         }
         Input::Command(command) => session(ToSession::Command(command, Reply::ignored())),
+        Input::Link(news) => session(ToSession::Link(match news {
+            Link::Fetching(done, total) => News::Fetching(done, total),
+            Link::Opened(server) => News::Opened(Ok(Opened { server, guest_password: None })),
+            Link::NotOpened { why, may_pass } => News::Opened(Err(NotOpened { why, may_pass })),
+            Link::Closed { why, restarted } => News::Closed { why, restarted },
+            Link::Notice(text) => News::Notice(text),
+        })),
+        Input::Files => session(ToSession::Files(Arc::clone(files))),
         Input::Notice(text) => session(ToSession::Notice(text)),
         Input::Delegated(id, refusal) => {
             session(ToSession::Delegated(id, refusal.map_or(Ok(api::Answer::Done), Err)))
@@ -176,6 +199,7 @@ fn action_of(key: Key) -> Action {
         Key::FirstPerson => Action::FirstPerson,
         Key::LookDown => Action::LookDown,
         Key::MapView => Action::MapView,
+        Key::FreeCamera => Action::FreeCamera,
     }
 }
 

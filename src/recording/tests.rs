@@ -38,10 +38,16 @@ fn examples() -> Vec<(String, Value, Value)> {
     .unwrap()
 }
 
+fn files() -> std::sync::Arc<world::Assets> {
+    world::Assets::open(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/dat").as_ref())
+        .unwrap()
+        .into()
+}
+
 /// Sends the input to mocks, and records what they were sent.
 fn rerecorded(input: Value) -> Value {
     let mocks = Mocks::default();
-    messages::send(serde_json::from_value(input).unwrap(), &mocks.peers()).unwrap();
+    messages::send(serde_json::from_value(input).unwrap(), &mocks.peers(), &files()).unwrap();
     let mut inputs: Vec<Option<Input>> = Vec::new();
     inputs.extend(mocks.session.take().iter().map(messages::session));
     inputs.extend(mocks.physics.take().iter().map(messages::physics));
@@ -73,6 +79,7 @@ fn a_recorded_section_gains_the_keys_of_later_releases_and_is_checked_like_a_con
     assert_eq!((&values["far_radius"], &values["near_radius"]), (&json!(3), &json!(2)));
 
     let vast = json!({ "settings": ["streaming", { "far_radius": 250 }] });
-    let sent = messages::send(serde_json::from_value(vast).unwrap(), &Mocks::default().peers());
+    let sent =
+        messages::send(serde_json::from_value(vast).unwrap(), &Mocks::default().peers(), &files());
     assert!(sent.unwrap_err().to_string().contains("far_radius"));
 }

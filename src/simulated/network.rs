@@ -9,6 +9,8 @@ use net::Inbox;
 use runtime::{Actor, Context};
 use shared::link::{Datagram, Message};
 
+const NO_NETWORK: &str = "a simulated run has no network; add --realtime";
+
 /// What happens to each datagram. Unequal delays are what reorders them.
 #[derive(Clone, Debug)]
 pub struct Faults {
@@ -80,6 +82,9 @@ impl Actor for Link {
                     }
                 }
             }
+            Message::Open { .. } => {}
+            Message::Invite(_, reply) => reply.send(Err(NO_NETWORK.to_owned())),
+            Message::Uninvite(reply) => reply.send(Err(NO_NETWORK.to_owned())),
             Message::Arrive(Datagram { peer, local_port, bytes }) => {
                 if let Some((inbox, arrives_on)) = listeners.get(&peer) {
                     inbox(Datagram {

@@ -49,7 +49,9 @@ fn rebuild(cache: &Path, dir: &Path) -> Result<()> {
             fs::remove_dir_all(old.path()).or_else(|_| fs::remove_file(old.path())).ok();
         }
     }
-    super::build(&compiler::Source::sample(), dir)?;
+    super::with_progress(|progress| {
+        compiler::Compiler::default().compile(&compiler::Source::sample(), progress)?.save(dir)
+    })?;
     Ok(fs::write(dir.join(CHECKSUMS_FILE), checksums(dir)?)?)
 }
 

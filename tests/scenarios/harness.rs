@@ -3,6 +3,7 @@
 mod game;
 pub(crate) mod market;
 mod process;
+mod source;
 
 use std::{
     fs,
@@ -18,6 +19,7 @@ use types::{Heading, Position};
 pub(crate) use self::{
     game::{Game, Player},
     process::{Running, Waygate},
+    source::Homemade,
 };
 
 /// DAT files that another implementation wrote.

@@ -15,8 +15,8 @@ const LAYERS: [&[&str]; 8] = [
     &["config", "content", "dat", "runtime", "wire"],
     &["automation", "rules", "world"],
     &["animation", "api", "collision", "sample"],
-    &["compiler", "pathfinding", "records", "shared", "state"],
-    &["client", "game", "server"],
+    &["pathfinding", "records", "shared", "state"],
+    &["client", "compiler", "game", "server"],
     &["scene"],
     &["ui"],
 ];

@@ -43,7 +43,13 @@ fn every_probe_of_files_that_we_did_not_make_is_reached_or_refused_with_a_reason
             None => assert_eq!(position_in(&result).cell, place(probe).cell, "{probe}"),
         }
     }
-    let no_way = ["cliff, too steep to walk", "window recess", "rock beside the ramp"];
+    // The first lies on the plateau in the north-east corner, which has 70 m of cliff on both its sides.
+    let no_way = [
+        "slope, diagonal SE-NW",
+        "cliff, too steep to walk",
+        "window recess",
+        "rock beside the ramp",
+    ];
     assert_eq!(refused, no_way.map(|note| (note, "no_way".to_owned())));
 }
 

@@ -86,7 +86,9 @@ fn eventually(mut is_so: impl FnMut() -> bool) {
 fn clients_come_and_go_on_real_threads_and_the_first_may_leave_before_the_others() {
     let database = store::Database::in_memory();
     let options = Game::launch_options(&fixture_world(), Game::quick_settings(), &database);
-    let mut process = Process::start(Threaded::new(&options).unwrap(), &options).unwrap();
+    let data = tempfile::tempdir().unwrap();
+    let profile = net::Profile::open(data.path(), data.path()).unwrap();
+    let mut process = Process::start(Threaded::new(&options, profile).unwrap(), &options).unwrap();
     let ada = process.clients().next().unwrap().clone();
     let [bram, cleo] =
         ["Bram", "Cleo"].map(|name| process.add_client(&Game::client_options(name)).unwrap());

@@ -250,6 +250,7 @@ impl Actor for Audio {
                     self.seek_speakers();
                 }
             }
+            Message::Files(assets) => (self.assets, self.cache) = (assets, SoundCache::default()),
             Message::Listener(listener) => self.hearing.listener = listener,
             Message::Resident(resident) => self.resident = resident,
             Message::Skies(skies) => self.skies = Some(skies),

@@ -4,6 +4,7 @@ mod actors;
 mod automation;
 mod events;
 mod gates;
+mod hosting;
 mod party;
 mod player;
 mod sky;
@@ -96,10 +97,14 @@ async fn run_own(command: Own, call: &Call) -> Fields {
         Own::Crash { actor } => actors::crash(call, &actor).await,
         Own::TraceStart => actors::trace_start(call),
         Own::TraceSave { file } => actors::trace_save(call, file).await,
-        Own::Host { text } => actors::operate(call, &text).await,
+        Own::Host { text } => hosting::operate(call, &text).await,
         Own::HostPassword { account, password } => {
-            actors::set_password(call, account, password).await
+            hosting::set_password(call, account, password).await
         }
+        Own::Invite { listen } => hosting::invite(call, listen).await,
+        Own::Uninvite => hosting::uninvite(call).await,
+        Own::At => travel::at(call).await,
+        Own::FreeCamera => view::free_camera(call),
         Own::Quit => actors::quit(call),
         Own::Help { word } => help(&word.unwrap_or_default()),
     }

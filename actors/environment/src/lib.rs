@@ -45,6 +45,7 @@ pub struct Environment {
     settings: config::Environment,
     sky_state: SkyState,
     lightning: Lightning,
+    realms: Vec<types::gate::RealmSky>,
     told_audio: Option<Arc<Skies>>,
     told_physics: Option<bool>,
 }
@@ -55,7 +56,16 @@ impl Environment {
             (settings.environment.clone(), SkyState::new(assets.region()));
         sky_state.pins.follow(&config::Environment::default(), &settings, sky_state.days.count());
         let lightning = Lightning::new(0);
-        Self { peers, assets, settings, sky_state, lightning, told_audio: None, told_physics: None }
+        Self {
+            peers,
+            assets,
+            settings,
+            sky_state,
+            lightning,
+            realms: Vec::new(),
+            told_audio: None,
+            told_physics: None,
+        }
     }
 
     fn adjust(&mut self, adjustment: Adjustment, ctx: &mut Ctx) -> Result<Almanac, String> {
@@ -75,6 +85,16 @@ impl Environment {
         setting.apply(&mut self.settings);
         pins.follow(&before, &self.settings, self.sky_state.days.count());
         self.sky_state.set_pins(pins);
+    }
+
+    fn load_models(&self, ctx: &mut Ctx) {
+        let (assets, ids) =
+            (self.assets.clone(), self.sky_state.days.models().collect::<BTreeSet<_>>());
+        ctx.spawn(move || {
+            Message::Loaded(
+                ids.into_iter().filter_map(|id| Some((id, assets.model(id)?))).collect(),
+            )
+        });
     }
 
     fn on_order(&mut self, environs: u32, ctx: &mut Ctx) {
@@ -131,13 +151,7 @@ impl Actor for Environment {
 
     fn started(&mut self, ctx: &mut Ctx) {
         self.lightning = Lightning::new(ctx.seed());
-        let (assets, ids) =
-            (self.assets.clone(), self.sky_state.days.models().collect::<BTreeSet<_>>());
-        ctx.spawn(move || {
-            Message::Loaded(
-                ids.into_iter().filter_map(|id| Some((id, assets.model(id)?))).collect(),
-            )
-        });
+        self.load_models(ctx);
         self.publish(ctx);
     }
 
@@ -152,8 +166,14 @@ impl Actor for Environment {
             }
             Message::Environs(environs) => self.on_order(environs, ctx),
             Message::Realms(realms) => {
-                self.sky_state.set_realms(realms);
-                self.told_audio = None;
+                self.sky_state.set_realms(realms.clone());
+                (self.realms, self.told_audio) = (realms, None);
+            }
+            Message::Files(assets) => {
+                (self.sky_state, self.assets) =
+                    (self.sky_state.succeeded_by(assets.region()), assets);
+                self.sky_state.set_realms(self.realms.clone());
+                self.load_models(ctx);
             }
             Message::Configure(setting) => self.configure(setting),
             Message::Loaded(models) => self.sky_state.models = models,

@@ -50,6 +50,19 @@ impl SkyState {
         }
     }
 
+    /// The clock, the pins and the server's fog go on under other files' days.
+    pub(crate) fn succeeded_by(&self, region: &Region) -> Self {
+        let mut next = Self {
+            sync: self.sync,
+            pins: self.pins,
+            models: self.models.clone(),
+            ..Self::new(region)
+        };
+        next.pins.day_group.take_if(|group| *group >= next.days.count());
+        next.server_fog = Fade::settled(self.server_fog.target());
+        next
+    }
+
     pub(crate) fn synchronise(&mut self, ticks: f64, at: Moment) {
         self.is_correcting |= self.sync.replace((ticks, at)).is_none();
         self.pins.day_fraction_until_sync = None;

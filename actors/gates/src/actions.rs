@@ -9,13 +9,11 @@ use types::gate::{GateAction, GateOutcome};
 
 use crate::{
     assembly::disassemble_damaged_gates,
-    building::{
-        break_block, build, build_the_worlds_gates, camouflage, demolish, place, set_iris,
-        use_block,
-    },
+    building::{break_block, build, camouflage, demolish, place, set_iris, use_block},
     dialling::{dial, gate_of_dhd, link},
     network::{Network, Outcome},
     views::listing,
+    worlds_own::follow_source,
 };
 
 /// Loads saved records, and journals whatever repairs they need.
@@ -26,14 +24,13 @@ pub(crate) fn open(
     records: Vec<Record>,
 ) -> Network {
     let mut network = Network::new(content, settings, now);
-    if records.is_empty() {
-        build_the_worlds_gates(&mut network);
-    }
+
     let (connections, others): (Vec<_>, Vec<_>) =
         records.into_iter().partition(|record| matches!(record, Record::Connection { .. }));
     others.into_iter().for_each(|record| network.state.insert(record));
     disassemble_damaged_gates(&mut network);
     connections.into_iter().for_each(|record| reconnect(&mut network, record));
+    follow_source(&mut network);
     network.advance_to(now);
     network
 }

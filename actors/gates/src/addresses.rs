@@ -24,8 +24,7 @@ pub(crate) fn name_for(network: &Network, site: &Site) -> Result<Naming, String>
     if let Some(address) = network.state.addresses.get(&base_of(site)) {
         return Ok(Naming { address: *address, realm: network.state.gates[address].realm.clone() });
     }
-    let landblock = site.origin.landblock();
-    let realm = network.content.realm_of(landblock).map_or(OVERWORLD, |realm| &realm.name);
+    let (landblock, realm) = (site.origin.landblock(), realm_at(network, site));
     let glyph = glyph_for(network, realm).ok_or_else(|| {
         format!("All {BASE} realm glyphs are taken, so no gate can stand in {realm}.")
     })?;
@@ -33,6 +32,10 @@ pub(crate) fn name_for(network: &Network, site: &Site) -> Result<Naming, String>
     let address = salted.find(|address| !network.state.gates.contains_key(address));
     let address = address.ok_or("This landblock has no addresses left.")?;
     Ok(Naming { address, realm: realm.to_owned() })
+}
+
+pub(crate) fn realm_at<'a>(network: &'a Network, site: &Site) -> &'a str {
+    network.content.realm_of(site.origin.landblock()).map_or(OVERWORLD, |realm| &realm.name)
 }
 
 /// From now on the glyph is that realm's, for good.

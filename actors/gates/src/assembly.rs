@@ -67,6 +67,7 @@ pub(crate) fn assemble(network: &mut Network, site: Site, naming: Naming) {
     keep_realm(network, &naming);
     let Naming { address, realm } = naming;
     let (assembled, iris_shut, camouflage) = (true, false, None);
+    let source_name = network.state.gates.get(&address).and_then(|it| it.source_name.clone());
     network.put(Record::Gate(GateRecord {
         address,
         base,
@@ -76,6 +77,7 @@ pub(crate) fn assemble(network: &mut Network, site: Site, naming: Naming) {
         assembled,
         iris_shut,
         camouflage,
+        source_name,
     }));
 }
 

@@ -1,18 +1,16 @@
 //! Placing, breaking and dressing blocks, and who may.
 
-use std::sync::Arc;
-
 use records::gates::Asker;
 use server::gates::{GateRecord, Key, Record};
 use types::{
     Position,
-    gate::{Address, Block, BlockKind, BookEntry, Facing, GateOutcome, Site},
+    gate::{Address, Block, BlockKind, Facing, GateOutcome, Site},
 };
 
 use crate::{
     addresses::name_for,
     assembly::{assemble, best_frame_for, disassemble, site_of},
-    dialling::{dhd_screen, remember},
+    dialling::dhd_screen,
     grid::{Placed, snap, spot_of},
     network::{Network, Outcome, check_owner},
 };
@@ -151,21 +149,6 @@ pub(crate) fn set_iris(network: &mut Network, asker: &Asker, gate: &str, shut: b
     let done = format!("The iris of {} is {}.", gate.address, if shut { "shut" } else { "open" });
     network.put(Record::Gate(GateRecord { iris_shut: shut, ..gate }));
     Ok(GateOutcome::Done(done))
-}
-
-/// Each one's address book lists the others.
-pub(crate) fn build_the_worlds_gates(network: &mut Network) {
-    let content = Arc::clone(&network.content);
-    let built = content.gates.iter().filter_map(|gate| {
-        let address = build(network, &Asker::host(), &gate.position, Facing::nearest(gate.facing));
-        let address =
-            address.inspect_err(|why| tracing::warn!("gate {:?} is left out: {why}", gate.name));
-        Some(BookEntry { address: address.ok()?, name: gate.name.clone() })
-    });
-    let built: Vec<_> = built.collect();
-    for gate in &built {
-        built.iter().for_each(|entry| remember(network, gate.address, entry.clone()));
-    }
 }
 
 fn lay(network: &mut Network, asker: &Asker, Block { kind, at }: Block) {

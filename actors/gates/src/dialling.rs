@@ -14,7 +14,7 @@ use crate::{
 
 /// How far a DHD may be from a gate chosen for it, so that nobody works a gate from afar.
 pub(crate) const MAX_LINK: f32 = 64.0;
-const BOOK_ENTRIES: usize = 64;
+pub(crate) const BOOK_ENTRIES: usize = 64;
 
 /// The first two checks of dialling: there is a DHD in reach, and it has a gate.
 pub(crate) fn gate_of_dhd(

@@ -14,6 +14,7 @@ mod grid;
 mod network;
 mod state;
 mod views;
+mod worlds_own;
 
 use std::{
     collections::{BTreeMap, VecDeque},
@@ -49,6 +50,8 @@ pub struct Gates {
     shown: Arc<Picture>,
     /// Whether the blocks may differ from those shown.
     rebuilt: bool,
+    /// The host waits for a first picture, even an empty one.
+    has_shown: bool,
     cooling_until: BTreeMap<ObjectId, Moment>,
 }
 
@@ -74,6 +77,7 @@ impl Gates {
             waiting: VecDeque::new(),
             shown: Arc::default(),
             rebuilt: true,
+            has_shown: false,
             cooling_until: BTreeMap::new(),
         }
     }
@@ -186,7 +190,7 @@ impl Gates {
         };
         let picture =
             Picture { gates: views::views(network), loose, tickets: views::tickets(network) };
-        if picture != *self.shown {
+        if !std::mem::replace(&mut self.has_shown, true) || picture != *self.shown {
             self.shown = Arc::new(picture);
             ctx.send(&self.peers.host, host::Message::Gates(Arc::clone(&self.shown)));
         }
@@ -236,6 +240,13 @@ impl Actor for Gates {
                     network.settings = self.settings.clone();
                     network.advance_to(network.now);
                 }
+            }
+            Message::Edited(content) => {
+                if let Some((network, _)) = &mut self.network {
+                    network.content = Arc::clone(&content);
+                    worlds_own::follow_source(network);
+                }
+                self.content = content;
             }
             Message::Loaded(saved) => self.loaded(saved, ctx),
             Message::Committed(result) => self.committed(result, ctx),

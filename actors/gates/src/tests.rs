@@ -5,6 +5,7 @@ mod building;
 mod crossing;
 mod dialling;
 mod model;
+mod worlds_own;
 
 use glam::Vec3;
 use types::{
@@ -55,7 +56,8 @@ fn commit(changes: Vec<Change>, rows: &mut BTreeMap<Key, Record>) {
 }
 
 fn raise(network: &mut Network, origin: Position, facing: Facing) -> Address {
-    build(network, &Asker::host(), &origin, facing).unwrap()
+    build(network, &Asker { account: "admin".to_owned(), ..Asker::host() }, &origin, facing)
+        .unwrap()
 }
 
 fn wait(network: &mut Network, seconds: f64) {

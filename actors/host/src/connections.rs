@@ -76,6 +76,10 @@ pub(crate) struct Connections {
 }
 
 impl Connection {
+    pub(crate) fn is_logged_in(&self) -> bool {
+        !matches!(self.stage, Stage::LoggingIn(_) | Stage::Dismissed)
+    }
+
     /// Counts a datagram's messages. Returns whether the client is still within its rate.
     pub(crate) fn count(&mut self, messages: usize, per_second: u32, now: Moment) -> bool {
         let drained =

@@ -4,6 +4,7 @@
 //! server: connections, logins and the lobby, around a game that knows of none of them. All that it
 //! tells a client has been done is in the store by then, so a crash costs only the connections.
 
+mod bans;
 mod chat_limit;
 mod connections;
 mod lobby;
@@ -15,17 +16,15 @@ mod roster;
 mod serving;
 mod write_queue;
 
-use std::sync::Arc;
-
 use content::Content;
-use game::{Game, world_info};
-use records::WorldInfo;
+use game::world_info;
 use runtime::{Actor, ActorId, Context, Shutdown};
 use server::{
     HostPeers,
-    host::Message,
+    host::{Edition, Message},
     store::{self, Saved},
 };
+use shared::Latest;
 use wire::Password;
 use world::Assets;
 
@@ -38,8 +37,8 @@ const MAX_EARLY_MAIL: usize = 1024;
 
 #[derive(Clone)]
 pub struct Setup {
-    pub assets: Arc<Assets>,
-    pub content: Arc<Content>,
+    pub assets: Latest<Assets>,
+    pub content: Latest<Content>,
     /// The player of an embedded host: an admin whose password lasts for this run only.
     pub owner: Option<(String, Password)>,
     /// Accounts, in any letter case.
@@ -51,7 +50,9 @@ pub struct Setup {
 pub struct Host {
     setup: Setup,
     peers: HostPeers,
-    info: Option<WorldInfo>,
+    /// The number of the latest that it has begun to read. Any other is out of date.
+    newest_edition: u32,
+    edition: Option<Edition>,
     saved: Option<Saved>,
     early_mail: Vec<Message>,
     server: Option<Server>,
@@ -59,7 +60,27 @@ pub struct Host {
 
 impl Host {
     pub fn new(setup: Setup, peers: HostPeers) -> Self {
-        Self { setup, peers, info: None, saved: None, early_mail: Vec::new(), server: None }
+        Self {
+            setup,
+            peers,
+            newest_edition: 0,
+            edition: None,
+            saved: None,
+            early_mail: Vec::new(),
+            server: None,
+        }
+    }
+
+    fn read_world(&mut self, ctx: &mut Context<Message>) {
+        self.newest_edition += 1;
+        let (number, assets, content) =
+            (self.newest_edition, self.setup.assets.get(), self.setup.content.get());
+        ctx.spawn(move || {
+            Message::WorldRead(
+                Edition { number, info: world_info::read(&assets, &content), assets, content }
+                    .into(),
+            )
+        });
     }
 
     fn ask_store(&self, ctx: &mut Context<Message>) {
@@ -69,10 +90,10 @@ impl Host {
     fn prepare(&mut self, message: Message, ctx: &mut Context<Message>) {
         let fail = |cause| ctx.directory().shut_down(Shutdown::Failed(cause));
         match message {
-            Message::WorldRead(info) if info.start.is_none() => {
+            Message::WorldRead(edition) if edition.info.start.is_none() => {
                 fail("the data files have no dry, open land for the host to start on".to_owned());
             }
-            Message::WorldRead(info) => self.info = Some(*info),
+            Message::WorldRead(edition) => self.edition = Some(*edition),
             Message::Restored(Ok(saved)) => self.saved = Some(saved),
             Message::Restored(Err(cause)) => fail(cause),
             Message::Received(_) if self.early_mail.len() >= MAX_EARLY_MAIL => {
@@ -81,18 +102,16 @@ impl Host {
             early => self.early_mail.push(early),
         }
         if self.saved.is_some()
-            && let Some(info @ WorldInfo { start: Some(start), .. }) = self.info.take()
-            && let Some(mut saved) = self.saved.take()
+            && let Some(edition) = self.edition.take()
+            && let Some((saved, start)) = self.saved.take().zip(edition.info.start)
         {
-            let (content, state) =
-                (Arc::clone(&self.setup.content), std::mem::take(&mut saved.game));
-            let game = Game::new(content, start, info, saved.clock, state, ctx.seed());
             let server = self.server.insert(Server::new(
                 &self.setup,
                 self.peers.clone(),
                 saved,
-                game,
-                ctx.seed(),
+                edition,
+                start,
+                ctx,
             ));
             std::mem::take(&mut self.early_mail)
                 .into_iter()
@@ -105,15 +124,16 @@ impl Actor for Host {
     type Message = Message;
 
     fn started(&mut self, ctx: &mut Context<Message>) {
-        let Setup { assets, content, .. } = self.setup.clone();
-        ctx.spawn(move || Message::WorldRead(world_info::read(&assets, &content).into()));
+        self.read_world(ctx);
         self.ask_store(ctx);
     }
 
     fn handle(&mut self, message: Message, ctx: &mut Context<Message>) {
-        match &mut self.server {
-            Some(server) => server.handle(message, ctx),
-            None => self.prepare(message, ctx),
+        match (&mut self.server, message) {
+            (_, Message::Edited) => self.read_world(ctx),
+            (_, Message::WorldRead(edition)) if edition.number != self.newest_edition => {}
+            (Some(server), message) => server.handle(message, ctx),
+            (None, message) => self.prepare(message, ctx),
         }
     }
 

@@ -15,6 +15,7 @@ use types::Moment;
 use wire::{CharacterError, LinkState, LoginRequest, Password, ServerMessage, names};
 
 use crate::{
+    bans::Bans,
     connections::{Connection, ConnectionId, Connections, Stage},
     lobby,
     passwords::{OWN_ACCOUNT, OneTimePasswords, check},
@@ -77,6 +78,7 @@ pub(crate) struct Login<'a> {
     pub(crate) connections: &'a mut Connections,
     pub(crate) authenticator: &'a mut Authenticator,
     pub(crate) roster: &'a mut Roster,
+    pub(crate) bans: &'a Bans,
     pub(crate) writes: &'a mut WriteQueue,
 }
 
@@ -229,10 +231,18 @@ impl Login<'_> {
         }
     }
 
+    /// A ban is told only to one who knows the password.
     fn admit_once_stored(&mut self, id: ConnectionId, account: Account) {
-        if self.roster.is_stored(&account) {
+        let Some((peer, ..)) = self.credentials(id) else { return };
+        if let Some(why) = self.bans.refusal(
+            &account.name,
+            self.roster.account(&account.name).is_none(),
+            peer.ip(),
+        ) {
+            self.connections.boot(id, &why);
+        } else if self.roster.is_stored(&account) {
             self.admit(id);
-        } else if self.credentials(id).is_some() {
+        } else {
             self.roster.put_account(account.clone(), false);
             self.writes.add(Change::Account(account), Then::Admit(id));
         }
@@ -256,7 +266,7 @@ impl Login<'_> {
     /// The connection that is already past login on the same account.
     fn rival_of(&self, id: ConnectionId) -> Option<(ConnectionId, SocketAddr)> {
         let account = &self.connections.get(id)?.account;
-        let mut finished = self.connections.iter().filter(|(_, it)| !is_unfinished(it));
+        let mut finished = self.connections.iter().filter(|(_, it)| it.is_logged_in());
         finished
             .find(|(other, it)| *other != id && it.account == *account)
             .map(|(other, it)| (other, it.peer))
@@ -285,7 +295,7 @@ impl Login<'_> {
     /// An address with more than its share of unfinished connections loses the oldest of them.
     fn make_room_for(&mut self, address: IpAddr) -> bool {
         let unfinished =
-            self.connections.iter().filter(|(_, it)| it.peer.ip() == address && is_unfinished(it));
+            self.connections.iter().filter(|(_, it)| it.peer.ip() == address && !it.is_logged_in());
         let unfinished: Vec<_> = unfinished.map(|(id, _)| id).collect();
         if unfinished.len()
             > (self.policy.settings.max_connections / UNFINISHED_SHARE).max(ROOM_FOR_REFUSALS / 2)
@@ -319,8 +329,4 @@ pub(crate) fn set_password(
 
 fn is_account_name(name: &str) -> bool {
     (1..=MAX_ACCOUNT_CHARACTERS).contains(&name.chars().count()) && !name.contains(char::is_control)
-}
-
-fn is_unfinished(connection: &Connection) -> bool {
-    matches!(connection.stage, Stage::LoggingIn(_) | Stage::Dismissed)
 }

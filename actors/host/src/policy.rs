@@ -20,7 +20,7 @@ impl Policy {
             setup.owner.clone().map(|(account, password)| (account.to_lowercase(), password));
         let admins = setup.admins.iter().chain(owner.iter().map(|(account, _)| account));
         Self {
-            name: setup.content.name.clone(),
+            name: setup.content.get().name.clone(),
             settings: setup.settings.clone(),
             admins: admins.map(|account| account.to_lowercase()).collect(),
             owner,

@@ -36,6 +36,12 @@ impl Roster {
         self.accounts.get(name).map(|(account, _)| account)
     }
 
+    pub(crate) fn account_of(&self, character: &str) -> Option<String> {
+        let mut all = self.characters.values().flat_map(BTreeMap::values);
+        all.find(|it| it.name.to_lowercase() == character.to_lowercase())
+            .map(|it| it.account.clone())
+    }
+
     pub(crate) fn is_stored(&self, account: &Account) -> bool {
         self.accounts
             .get(&account.name)

@@ -2,60 +2,79 @@
 
 use std::{sync::Arc, time::Duration};
 
-use game::{Awaited, Effect, Game, world_info};
+use game::{Awaited, Effect, Game, Moderation, world_info};
 use records::Character;
-use runtime::{ActorId, Context};
+use runtime::{ActorId, Context, Reply};
 use server::{
     HostPeers, gates,
-    host::Message,
+    host::{Edition, Message},
     store::{self, Change, Saved},
 };
 use shared::link::{self, Datagram};
-use types::Moment;
+use types::{Moment, Position};
 use wire::{Arrival, CharacterError, ChatType, ClientMessage, LinkState, ServerMessage};
 use world::{Assets, Detail, Sightlines};
 
 use crate::{
     Setup,
+    bans::{self, Bans},
     chat_limit::ChatLimit,
     connections::{ConnectionId, Connections, Stage, Transmitted},
     lobby::{self, Lobby},
     login::{self, Authenticator, Login},
     policy::Policy,
     roster::Roster,
-    write_queue::{Then, WriteQueue},
+    write_queue::{Admin, Then, WriteQueue},
 };
 
 pub(crate) struct Server {
     assets: Arc<Assets>,
+    /// The number of the edition that those are.
+    edition: u32,
     peers: HostPeers,
     policy: Policy,
     pub(crate) connections: Connections,
     authenticator: Authenticator,
     roster: Roster,
     writes: WriteQueue,
+    bans: Bans,
     pub(crate) game: Game,
     chat_limit: ChatLimit,
+    /// The console, while its command is being carried out.
+    operator: Option<Reply<Result<String, String>>>,
 }
 
 impl Server {
     pub(crate) fn new(
         setup: &Setup,
         peers: HostPeers,
-        saved: Saved,
-        game: Game,
-        seed: u64,
+        mut saved: Saved,
+        edition: Edition,
+        start: Position,
+        ctx: &mut Context<Message>,
     ) -> Self {
+        let Edition { number, assets, content, info } = edition;
+        let game = Game::new(
+            content,
+            start,
+            info,
+            saved.clock,
+            std::mem::take(&mut saved.game),
+            ctx.seed(),
+        );
         Self {
-            assets: Arc::clone(&setup.assets),
+            assets,
+            edition: number,
+            bans: Bans::new(std::mem::take(&mut saved.bans)),
             peers,
             policy: Policy::new(setup),
-            connections: Connections::new(seed),
+            connections: Connections::new(ctx.seed()),
             authenticator: Authenticator::new(setup.one_time_passwords.clone()),
             roster: Roster::new(saved),
             writes: WriteQueue::default(),
             game,
             chat_limit: ChatLimit::default(),
+            operator: None,
         }
     }
 
@@ -63,7 +82,22 @@ impl Server {
         self.begin_turn(ctx.now());
         match message {
             Message::Received(datagram) => self.receive(datagram, ctx),
-            Message::Operate { line, reply } => reply.send(self.game.command(None, &line)),
+            Message::Operate { line, reply } => self.operate(&line, reply, ctx),
+            Message::WorldRead(edition) => {
+                let Edition { number, assets, content, info } = *edition;
+                self.policy.name.clone_from(&content.name);
+                let has_new_files = !Arc::ptr_eq(&self.assets, &assets);
+                if has_new_files {
+                    (self.assets, self.edition) = (assets, number);
+                }
+                self.game.follow_edit(content, info, has_new_files);
+            }
+            Message::EditorNews(lines) => lines.iter().for_each(|line| self.game.tell(None, line)),
+            Message::Loaded(edition, ..)
+            | Message::Sightlines(edition, _)
+            | Message::Displaced(edition, _)
+                if edition != self.edition => {}
+            Message::Displaced(_, all) => self.game.on_displaced(all),
             Message::Configure(setting) => drop(setting.apply(&mut self.policy.settings)),
             Message::Gates(picture) => self.game.on_gates(&picture),
             Message::Crossing(traveller, verdict) => {
@@ -86,10 +120,10 @@ impl Server {
                 self.roster.put_account(account.clone(), false);
                 self.writes.add(Change::Account(account), Then::ConfirmPassword(reply));
             }
-            Message::Loaded(id, landblock) => self.game.on_landblock(id, landblock),
-            Message::Sightlines(sightlines) => self.game.on_sightlines(sightlines),
+            Message::Loaded(_, id, landblock) => self.game.on_landblock(id, landblock),
+            Message::Sightlines(_, sightlines) => self.game.on_sightlines(sightlines),
             Message::GroundFound(player, place) => self.game.on_found(player, place),
-            Message::Alarm | Message::Restored(_) | Message::WorldRead(_) => {}
+            Message::Alarm | Message::Restored(_) | Message::Edited => {}
         }
         self.end_turn(ctx);
     }
@@ -116,6 +150,42 @@ impl Server {
         self.connections.refusals.summarise();
         self.end_turn(ctx);
         self.writes.send_all(&mut self.game, &self.peers.store, ctx);
+    }
+
+    /// The answer to a ban waits for the store.
+    fn operate(
+        &mut self,
+        line: &str,
+        reply: Reply<Result<String, String>>,
+        ctx: &mut Context<Message>,
+    ) {
+        let answer = self.game.command(None, line);
+        self.operator = Some(reply);
+        self.settle_game(ctx);
+        self.operator.take().into_iter().for_each(|reply| reply.send(answer.clone()));
+    }
+
+    fn moderate(&mut self, admin: Admin, order: Moderation) {
+        let change = match order {
+            Moderation::ListBans => return self.answer(admin, Ok(self.bans.list())),
+            Moderation::Ban { name, reason } => {
+                bans::plan_ban(&name, reason, &self.roster, &self.connections, &self.policy)
+            }
+            Moderation::Unban(name) => self.bans.plan_unban(&name, &self.roster),
+        };
+        match change {
+            Ok(change) => self.writes.add(change, Then::ConfirmBan(admin)),
+            Err(refusal) => self.answer(admin, Err(refusal)),
+        }
+    }
+
+    fn answer(&mut self, admin: Admin, answer: Result<String, String>) {
+        match (admin, answer) {
+            (Admin::Console(reply), answer) => reply.send(answer),
+            (Admin::Player(id), Ok(text) | Err(text)) => {
+                text.lines().for_each(|line| self.game.tell(Some(id), line))
+            }
+        }
     }
 
     fn begin_turn(&mut self, now: Moment) {
@@ -164,6 +234,7 @@ impl Server {
     }
 
     fn carry_out(&mut self, effect: Effect, ctx: &mut Context<Message>) {
+        let edition = self.edition;
         match effect {
             Effect::Save(character, awaited) => {
                 self.roster.put(Character::clone(&character));
@@ -191,12 +262,22 @@ impl Server {
                     self.connections.boot(id, &reason);
                 }
             }
-            Effect::LoadLandblock(id) => self.read(ctx, move |assets| {
-                Message::Loaded(id, world_info::load(assets, id, Detail::Full))
-            }),
-            Effect::ReadSightlines(id) => {
-                self.read(ctx, move |assets| Message::Sightlines(Sightlines::read(assets, id)))
+            Effect::Moderate(caller, order) => {
+                if let Some(admin) =
+                    caller.map(Admin::Player).or_else(|| self.operator.take().map(Admin::Console))
+                {
+                    self.moderate(admin, order);
+                }
             }
+            Effect::CheckAfterEdit(places) => {
+                self.read(ctx, move |assets| Message::Displaced(edition, places.check(assets)))
+            }
+            Effect::LoadLandblock(id) => self.read(ctx, move |assets| {
+                Message::Loaded(edition, id, world_info::load(assets, id, Detail::Full))
+            }),
+            Effect::ReadSightlines(id) => self.read(ctx, move |assets| {
+                Message::Sightlines(edition, Sightlines::read(assets, id))
+            }),
             Effect::FindGround(player, place) => self.read(ctx, move |assets| {
                 Message::GroundFound(player, world_info::on_terrain(assets, place))
             }),
@@ -249,6 +330,10 @@ impl Server {
             }
             (Then::Admit(id), Change::Account(account)) => {
                 self.login().account_stored(id, account, is_saved)
+            }
+            (Then::ConfirmBan(admin), change) => {
+                let answer = outcome.map(|()| self.bans.apply(change, &mut self.connections));
+                self.answer(admin, answer);
             }
             (Then::Tell(player, awaited), _) => self.game.on_saved(player, awaited, is_saved),
             _ => {}
@@ -325,8 +410,8 @@ impl Server {
     }
 
     fn login(&mut self) -> Login<'_> {
-        let Self { policy, connections, authenticator, roster, writes, .. } = self;
-        Login { policy, connections, authenticator, roster, writes }
+        let Self { policy, connections, authenticator, roster, bans, writes, .. } = self;
+        Login { policy, connections, authenticator, roster, bans, writes }
     }
 
     fn lobby(&mut self) -> Lobby<'_> {

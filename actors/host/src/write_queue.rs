@@ -35,6 +35,13 @@ pub(crate) enum Then {
     ConfirmPassword(Reply<Result<(), String>>),
 
     Tell(ObjectId, Awaited),
+    ConfirmBan(Admin),
+}
+
+/// Whoever waits to hear how a command went.
+pub(crate) enum Admin {
+    Player(ObjectId),
+    Console(Reply<Result<String, String>>),
 }
 
 impl WriteQueue {
@@ -120,6 +127,7 @@ fn subject(change: &Change) -> String {
     match change {
         Change::Account(account) => format!("the account {}", account.name),
         Change::Character(character) => character.name.clone(),
+        Change::Ban(_) | Change::Unban(_) => "the bans".to_owned(),
         Change::Game(_) => "items and character sheets".to_owned(),
     }
 }

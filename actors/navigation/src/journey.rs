@@ -97,7 +97,7 @@ impl Journey {
         let links: Vec<_> = passages.iter().map(Passage::link).collect();
         let obstacles =
             surroundings::obstacles(&state, &around, &[], |_, kind| kind == Kind::Other);
-        let assets = Arc::clone(&traveller.shared.assets);
+        let assets = Arc::clone(&traveller.shared.assets.borrow());
         let first = traveller.task.job(move || {
             let mut planner = Planner::new(&assets, around.body.shape, &obstacles);
             pathfinding::first_link(&mut planner, &here, &goal, &links)

@@ -109,6 +109,7 @@ impl Actor for Navigation {
         match message {
             Message::Command(command, reply) => self.on_command(command, reply, ctx),
             Message::Resume(id) => self.tasks.resume(id, ctx),
+            Message::Files(assets) => _ = self.shared.assets.replace(assets),
             Message::Travelled(portal) => {
                 recording::note_portal(&self.shared, &portal);
                 if memory::learn(&self.shared.memory, portal) {

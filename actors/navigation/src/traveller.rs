@@ -33,7 +33,7 @@ const ARRIVAL_LIMIT: Duration = Duration::from_secs(40);
 /// What outlives an errand.
 pub(crate) struct Shared {
     pub(crate) peers: Peers,
-    pub(crate) assets: Arc<Assets>,
+    pub(crate) assets: RefCell<Arc<Assets>>,
     pub(crate) party: Party,
     pub(crate) memory: Saved<Memory>,
     /// The loaded route, and how many of its waypoints have been done.
@@ -54,7 +54,7 @@ impl Shared {
         let (route, recording, approaching, journey, journey_changed) = Default::default();
         Self {
             peers,
-            assets,
+            assets: assets.into(),
             party,
             memory,
             route,

@@ -145,7 +145,7 @@ impl Walk {
             surroundings::obstacles(state, around, &self.gates, is_wanted)
         });
         surroundings::add_snags(&mut choices[0], &self.snags, &around.body);
-        let (assets, body) = (Arc::clone(&traveller.shared.assets), around.body.clone());
+        let (assets, body) = (Arc::clone(&traveller.shared.assets.borrow()), around.body.clone());
         let planned = traveller.task.job(move || {
             let plan = |obstacles| {
                 Planner::new(&assets, body.shape, obstacles).path(&body.position, &goal)
@@ -205,7 +205,7 @@ pub(crate) async fn approach(traveller: &Traveller, object: ObjectId) -> Result<
         let goal = aim.goal(&state)?;
         if goal.at.distance_to(&around.body.position) < MAX_SERVERS_WALK {
             let obstacles = surroundings::obstacles(&state, &around, &[], |_, _| true);
-            let (assets, body) = (Arc::clone(&traveller.shared.assets), around.body);
+            let (assets, body) = (Arc::clone(&traveller.shared.assets.borrow()), around.body);
             let is_open = move || {
                 Planner::new(&assets, body.shape, &obstacles).is_straight(&body.position, &goal)
             };

@@ -42,6 +42,8 @@ type Ctx = Context<Message>;
 pub struct Physics {
     peers: Peers,
     assets: Arc<Assets>,
+    /// How often the files have been replaced, so that what was loaded from earlier ones is ignored.
+    edition: u32,
     entities: Entities,
     statics: Statics,
     camera: Camera,
@@ -64,6 +66,7 @@ impl Physics {
             player: Player::new(peers.session.clone()),
             peers,
             assets,
+            edition: 0,
             entities: Entities::new(context),
             statics: Statics::default(),
             camera: Camera::new(settings.camera.clone()),
@@ -79,6 +82,12 @@ impl Physics {
             Message::Resident(resident) => {
                 self.statics.follow(&resident);
                 self.entities.set_resident(resident);
+            }
+            Message::Files(assets) => {
+                (self.assets, self.edition) = (assets, self.edition + 1);
+                self.entities.context.cache = AssetCache::default();
+                self.entities.reload();
+                self.entities.dress();
             }
             Message::Enter(player) => {
                 self.leave(ctx);
@@ -109,7 +118,10 @@ impl Physics {
             }
             Message::Frame => self.publish_snapshot(ctx),
             Message::RenderSnapshot(reply) => reply.send(self.snapshot(ctx.now())),
-            Message::Controls(controls) => self.player.hold(&mut self.entities, controls, ctx),
+            Message::Controls(controls) => {
+                let left_over = self.camera.take_keys(controls);
+                self.player.hold(&mut self.entities, left_over, ctx)
+            }
             Message::Look { yaw, pitch, steer } => self.look(yaw, pitch, steer),
             Message::Zoom(notches) => self.zoom(notches),
             Message::Act(action) => self.act(action, ctx),
@@ -134,8 +146,11 @@ impl Physics {
                 }
             }
             Message::Loaded(delivery) => {
-                if let Ok(delivery) = delivery.downcast::<LoadResult>() {
-                    if self.entities.context.cache.receive(*delivery) {
+                if let Ok((edition, delivery)) =
+                    delivery.downcast::<(u32, LoadResult)>().map(|it| *it)
+                    && edition == self.edition
+                {
+                    if self.entities.context.cache.receive(delivery) {
                         self.entities.reload();
                         self.statics.reload();
                     }
@@ -152,6 +167,7 @@ impl Physics {
         }
         self.camera.orbit(yaw, pitch);
         if steer
+            && !self.camera.is_free()
             && !self.player.controller.is_dead()
             && let Some((player, _)) = self.entities.player_mut()
         {
@@ -172,6 +188,7 @@ impl Physics {
             Action::FirstPerson => self.camera.toggle_first_person(),
             Action::LookDown => self.camera.toggle_look_down(),
             Action::MapView => self.camera.toggle_map_view(),
+            Action::FreeCamera => self.camera.toggle_free(),
             _ if self.player.controller.is_dead() => {}
             Action::ToggleAutorun => self.player.controller.toggle_autorun(),
             Action::Stop => self.player.stop(&mut self.entities, None),
@@ -289,8 +306,8 @@ impl Physics {
             cache.retry_failed();
         }
         for job in cache.jobs() {
-            let assets = Arc::clone(&self.assets);
-            ctx.spawn(move || Message::Loaded(Box::new(job.run(&assets))));
+            let (assets, edition) = (Arc::clone(&self.assets), self.edition);
+            ctx.spawn(move || Message::Loaded(Box::new((edition, job.run(&assets)))));
         }
         if ctx.now() - self.tidied >= TIDY_INTERVAL {
             self.tidied = ctx.now();

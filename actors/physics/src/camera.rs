@@ -8,6 +8,8 @@ use collision::Space;
 use glam::{Quat, Vec3};
 use types::{Heading, Moment, Position};
 
+use crate::flight::Flight;
+
 /// The arm's hinge, as a share of the player's height.
 const PIVOT_HEIGHT: f32 = 0.88;
 /// Keeps the near plane out of walls.
@@ -49,6 +51,10 @@ pub(crate) struct Camera {
     pub settings: config::Camera,
     framing: Framing,
     springs: Option<Springs>,
+    /// Where the eye last was.
+    eye: Option<Position>,
+    /// Set while it has left the player.
+    flight: Option<Flight>,
 }
 
 impl Framing {
@@ -59,13 +65,19 @@ impl Framing {
 
 impl Camera {
     pub(crate) fn new(settings: config::Camera) -> Self {
-        Self { framing: Framing::usual(&settings), settings, springs: None }
+        Self {
+            framing: Framing::usual(&settings),
+            settings,
+            springs: None,
+            eye: None,
+            flight: None,
+        }
     }
 
     /// Starts again behind the player instead of gliding there.
     pub(crate) fn restart(&mut self) {
         self.framing.swing = 0.0;
-        self.springs = None;
+        (self.springs, self.flight) = (None, None);
     }
 
     /// Keeps the springs as they are while the player is carried up or down by so much.
@@ -76,7 +88,22 @@ impl Camera {
     }
 
     pub(crate) fn reset(&mut self) {
-        self.framing = Framing::usual(&self.settings);
+        (self.framing, self.flight) = (Framing::usual(&self.settings), None);
+    }
+
+    pub(crate) fn toggle_free(&mut self) {
+        self.flight = self.eye.filter(|_| self.flight.is_none()).map(Flight::from);
+    }
+
+    pub(crate) fn is_free(&self) -> bool {
+        self.flight.is_some()
+    }
+
+    /// A free camera takes all of them. Returns those that are left for the player.
+    pub(crate) fn take_keys(&mut self, keys: Controls) -> Controls {
+        let Some(flight) = &mut self.flight else { return keys };
+        flight.keys = keys;
+        Controls::default()
     }
 
     pub(crate) fn toggle_first_person(&mut self) {
@@ -100,6 +127,9 @@ impl Camera {
 
     /// Degrees to the right, and down.
     pub(crate) fn orbit(&mut self, swing: f32, tilt: f32) {
+        if let Some(flight) = &mut self.flight {
+            return flight.look(swing, tilt);
+        }
         self.framing.swing = (self.framing.swing + swing) % 360.0;
         self.framing.pitch = (self.framing.pitch + tilt).clamp(-MAX_PITCH, MAX_PITCH);
     }
@@ -141,6 +171,10 @@ impl Camera {
         walls: Space<'_>,
     ) -> Position {
         let seconds = self.springs.map_or(0.0, |springs| (now - springs.at).as_secs_f32());
+        if let Some((flight, springs)) = self.flight.as_mut().zip(self.springs.as_mut()) {
+            springs.at = now;
+            return flight.advance(seconds, player, walls.resident);
+        }
         self.on_keys(keys, seconds);
         let Framing { swing, pitch, distance } = self.framing;
         let distance = distance.min(self.settings.max_distance);
@@ -164,12 +198,12 @@ impl Camera {
             eye = walls.resident.locate(&nearer).unwrap_or(nearer);
         }
         self.springs = Some(Springs { at: now, arm, hinge: head.point.z + sag });
-        Position { rotation, ..eye }
+        *self.eye.insert(Position { rotation, ..eye })
     }
 
     /// How much of the player to show: none from inside their head.
     pub(crate) fn player_opacity(&self) -> f32 {
-        let arm = self.springs.map_or(FADE.end, |springs| springs.arm);
+        let arm = self.springs.filter(|_| !self.is_free()).map_or(FADE.end, |springs| springs.arm);
         ((arm - FADE.start) / (FADE.end - FADE.start)).clamp(0.0, 1.0)
     }
 }

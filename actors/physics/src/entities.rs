@@ -82,8 +82,21 @@ impl Entities {
     }
 
     pub(crate) fn set_resident(&mut self, resident: Arc<Resident>) {
-        self.resident = resident;
-        for entity in self.entities.values_mut().filter(|entity| entity.stands_alone()) {
+        let before = std::mem::replace(&mut self.resident, resident);
+        for (&id, entity) in self.entities.iter_mut().filter(|(_, entity)| entity.stands_alone()) {
+            let home = entity.mover.position().landblock();
+            let is_edited = before
+                .get(home)
+                .zip(self.resident.get(home))
+                .is_some_and(|(old, new)| !new.is_from_the_files_of(old));
+            match entity.description.place {
+                _ if !is_edited => {}
+                Place::At(told) if Some(id) != self.player_id && entity.is_calm() => {
+                    entity.mover.put(told, entity.arrival(true), space!(self));
+                    entity.obstacle_is_stale = true;
+                }
+                _ => entity.mover.follow_ground(&before, space!(self)),
+            }
             entity.obstacle_is_stale |= !entity.mover.has_arrived();
             entity.mover.arrive(space!(self));
             entity.mover.find_cells(&self.resident);

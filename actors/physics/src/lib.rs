@@ -10,6 +10,7 @@ mod controller;
 mod description;
 mod entities;
 mod entity;
+mod flight;
 mod following;
 mod gates;
 mod motion_order;

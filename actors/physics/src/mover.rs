@@ -145,6 +145,32 @@ impl Mover {
         }
     }
 
+    /// The world has been edited: the body rises or sinks with the terrain, into whichever room is there.
+    pub(crate) fn follow_ground(&mut self, before: &Resident, space: Space<'_>) {
+        let here = self.position();
+        let Some(home) = space.resident.in_full(here.landblock()).filter(|_| self.has_arrived())
+        else {
+            return;
+        };
+        let heights = space.resident.ground_height(&here).zip(before.ground_height(&here));
+        let rise = heights.filter(|_| !home.is_dungeon()).map_or(0.0, |(new, old)| new - old);
+        // A building does not rise by just as much as the ground under each of its rooms.
+        let room = [0.0, rise, rise + 0.5, rise - 0.5]
+            .into_iter()
+            .filter(|_| here.cell.is_indoors())
+            .find_map(|rise| {
+                let point = here.point + Vec3::Z * rise;
+                let room = home.cells().find(|room| room.contains(point + KNEE))?;
+                Some(Position { cell: room.id, point, ..here })
+            });
+        let outdoors = Position { point: here.point + Vec3::Z * rise, ..here }.on_land_cell();
+        if let Some(place) = room.or(outdoors.filter(|_| !home.is_dungeon()))
+            && (place != here || self.on_ground())
+        {
+            self.put(place, Arrival::MakeRoom, space);
+        }
+    }
+
     fn stand_again(&mut self, space: Space<'_>) {
         let velocity = self.body.velocity;
         self.stand(self.position(), Arrival::MakeRoom, space);

@@ -152,6 +152,23 @@ impl Renderer {
                     });
                     ctx.send(&peers.console, console::Message::Run(line.into(), reply));
                 }
+                Order::Invite(is_on) => {
+                    let reply = ctx.reply(|console::Outcome { json, .. }| {
+                        let text =
+                            |field| json.get(field).and_then(|it| it.as_str()).map(String::from);
+                        Message::Invited(
+                            text("error")
+                                .map_or_else(|| Ok(text("address").unwrap_or_default()), Err),
+                        )
+                    });
+                    ctx.send(
+                        &peers.console,
+                        console::Message::Run(
+                            if is_on { "invite" } else { "invite off" }.into(),
+                            reply,
+                        ),
+                    );
+                }
                 Order::Complete(line) => {
                     ctx.send(
                         &peers.console,
@@ -255,6 +272,11 @@ impl Actor for Renderer {
                 self.party.post(ctx.directory(), |member| member.doing.clone_from(&journey.doing));
                 known.journey = journey;
             }
+            Message::Files(assets) => {
+                self.assets = assets;
+                interface.forget_files();
+            }
+            Message::Invited(address) => interface.on_invited(address),
             Message::Plugins(plugins) => known.plugins = plugins,
             Message::PartyChanged(problem) => {
                 problem.into_iter().for_each(|why| interface.say(Channel::Problem, &why))

@@ -18,7 +18,7 @@ mod window;
 
 pub use actor::Renderer;
 pub use error::WindowError;
-pub use ui::{Choice, Exit};
+pub use ui::{Choice, Exit, Listing};
 pub use window::{Clients, Desktop};
 
 /// Names the graphics device that would draw, or says what to install.

@@ -17,7 +17,7 @@ use winit::{
 
 pub use self::clients::Clients;
 use self::{playing::Playing, starting::Starting};
-use crate::{Choice, Exit, WindowError};
+use crate::{Choice, Exit, Listing, WindowError};
 
 /// The connection to the display. A process can open it once, on its main thread.
 pub struct Desktop {
@@ -51,10 +51,11 @@ impl Desktop {
         &mut self,
         config_file: &Path,
         settings: &Settings,
+        listing: Listing,
         trouble: Option<&str>,
     ) -> Result<Option<Choice>, WindowError> {
         self.opened = None;
-        let mut starting = Starting::new(config_file, settings, trouble);
+        let mut starting = Starting::new(config_file, settings, listing, trouble);
         self.event_loop.run_app_on_demand(&mut starting)?;
         starting.outcome
     }

@@ -3,16 +3,18 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use api::{Answer, Outcome, Refusal};
-use client::{Peers, navigation, physics, renderer, session::Message, teleport};
+use client::{
+    Peers, audio, environment, navigation, physics, renderer, session::Message, streaming, teleport,
+};
 use runtime::{Actor, ActorId, Reply};
-use shared::link::Datagram;
-use state::{Client, CommandId, Effect, GameData, Report, Retry, Returned};
+use shared::link::{Datagram, News};
+use state::{Client, CommandId, Effect, Report, Retry, Returned};
 use wire::LinkEvent;
 use world::Assets;
 
 use crate::{
     Ctx, Login, connection::Connection, delegating, feed::Feed, forgetting::Forgetting,
-    publishing::Publisher, sky::Sky,
+    publishing::Publisher, sky::Sky, tables::Tables,
 };
 
 pub struct Session {
@@ -26,6 +28,7 @@ pub struct Session {
     forgetting: Forgetting,
     publisher: Publisher,
     sky: Sky,
+    tables: Tables,
 }
 
 impl Session {
@@ -44,6 +47,7 @@ impl Session {
             client: Client::new(login.account.clone(), login.memory()),
             replies: BTreeMap::new(),
             feed: Feed::default(),
+            tables: Tables::default(),
             forgetting: Forgetting::default(),
             publisher: Publisher::new(peers.clone()),
             sky: Sky::new(peers.environment.clone()),
@@ -72,6 +76,39 @@ impl Session {
             self.apply_effects(ctx);
             self.forgetting.note_viewpoint(&self.client.state());
         }
+    }
+
+    fn on_files(&mut self, assets: Arc<Assets>, ctx: &mut Ctx) {
+        let (peers, files) = (&self.peers, || Arc::clone(&assets));
+        ctx.send(&peers.streaming, streaming::Message::Files(files()));
+        ctx.send(&peers.physics, physics::Message::Files(files()));
+        ctx.send(&peers.teleport, teleport::Message::Files(files()));
+        ctx.send(&peers.environment, environment::Message::Files(files()));
+        ctx.send(&peers.navigation, navigation::Message::Files(files()));
+        ctx.send(&peers.audio, audio::Message::Files(files()));
+        ctx.send(&peers.renderer, renderer::Message::Files(files()));
+        self.tables.read(&assets, ctx);
+        self.forgetting.on_files_replaced();
+        self.assets = assets;
+    }
+
+    fn on_link(&mut self, news: News, ctx: &mut Ctx) {
+        match news {
+            News::Fetching(done, total) => {
+                self.client.on_fetching(Some([done, total]).filter(|_| done < total))
+            }
+            News::Opened(opened) => {
+                self.client.on_fetching(None);
+                self.tables.held = Some(opened).filter(|_| self.connection.is_preparing());
+            }
+            News::Closed { why, restarted } if self.connection.is_open() => {
+                let retry = if restarted { Retry::AtOnce } else { Retry::Later };
+                self.connection.lose(&why, retry, &mut self.client, ctx);
+            }
+            News::Closed { .. } => {}
+            News::Notice(text) => self.client.notify(&text),
+        }
+        self.publisher.note_change();
     }
 
     fn apply_effects(&mut self, ctx: &mut Ctx) {
@@ -179,6 +216,11 @@ impl Session {
 
     /// Does whatever has fallen due, and sets a timer for what will next.
     fn settle(&mut self, ctx: &mut Ctx) {
+        if self.tables.are_current()
+            && let Some(opened) = self.tables.held.take()
+        {
+            self.connection.open(opened, &mut self.client, ctx);
+        }
         self.apply_effects(ctx);
         self.forgetting.poll(&mut self.client, &self.assets, ctx);
         self.connection.poll(&mut self.client, ctx);
@@ -199,8 +241,7 @@ impl Actor for Session {
     type Message = Message;
 
     fn started(&mut self, ctx: &mut Ctx) {
-        let assets = Arc::clone(&self.assets);
-        ctx.spawn(move || Message::Loaded(Box::new(assets.derived(GameData::read))));
+        self.tables.read(&self.assets, ctx);
         // A predecessor may have died in the world.
         self.apply(Effect::Abandoned, ctx);
         self.settle(ctx);
@@ -255,16 +296,23 @@ impl Actor for Session {
             }
             Message::State(reply) => reply.send(Arc::new(self.client.snapshot())),
             Message::Configure(setting) => self.connection.configure(setting),
-            Message::Loaded(data) => {
-                self.client.set_data(*data.downcast().expect("its own job read the tables"));
-                self.connection.connect(&mut self.client, ctx);
+            Message::Link(news) => self.on_link(news, ctx),
+            Message::Files(assets) => self.on_files(assets, ctx),
+            Message::Loaded(loaded) => {
+                if let Some((data, is_first)) = self.tables.receive(loaded) {
+                    self.client.set_data(data);
+                    self.publisher.note_change();
+                    if is_first {
+                        self.connection.connect(&mut self.client, ctx);
+                    }
+                }
             }
             Message::Sightlines(sightlines) => self.forgetting.on_sightlines(sightlines),
             Message::NewsHandled(count) => {
                 self.feed.note_receipt(count);
                 self.feed.send_owed(&self.client.state().objects, &self.peers.physics, ctx);
             }
-            Message::Resolved(server) => self.connection.open(server, &mut self.client, ctx),
+
             Message::Tick => {}
         }
         self.settle(ctx);
@@ -276,6 +324,12 @@ impl Actor for Session {
             self.feed.start_again(&self.client.state().objects, &self.peers.physics, ctx);
             self.publisher.physics_restarted();
             self.report(Report::PhysicsRestarted);
+        }
+        if peer == self.peers.link.id()
+            && self.connection.is_preparing()
+            && self.tables.are_current()
+        {
+            self.connection.connect(&mut self.client, ctx);
         }
         if peer == self.peers.teleport.id() {
             self.report(Report::TeleportRestarted);

@@ -3,11 +3,10 @@
 use std::{net::SocketAddr, time::Duration};
 
 use api::Refusal;
-use client::session::Message;
 use runtime::Port;
 use shared::{
     Setting,
-    link::{self, Datagram},
+    link::{self, Datagram, NotOpened, Opened},
 };
 use state::{Client, Retry};
 use types::Moment;
@@ -28,7 +27,7 @@ pub(crate) struct Connection {
 }
 
 enum Stage {
-    /// Reading the data files, or looking up the server's name.
+    /// Reading the data files, or waiting for the link to reach the server.
     Preparing,
     Open {
         server: SocketAddr,
@@ -47,6 +46,10 @@ impl Connection {
         socket: Port<link::Message>,
     ) -> Self {
         Self { login, settings, socket, stage: Stage::Preparing, retries: 0 }
+    }
+
+    pub(crate) fn is_preparing(&self) -> bool {
+        matches!(self.stage, Stage::Preparing)
     }
 
     pub(crate) fn is_open(&self) -> bool {
@@ -85,28 +88,41 @@ impl Connection {
         if self.login.password.reveal().len() > Password::MAX_BYTES {
             let reason = format!("A password can be {} bytes at most.", Password::MAX_BYTES);
             self.lose(&reason, Retry::Never, client, ctx);
-        } else if let Ok(address) = server.parse() {
-            self.open(Ok(address), client, ctx);
+        } else if self.login.asks_link {
+            let patience = Duration::from_secs_f64(self.settings.connect_timeout_seconds);
+            ctx.send(&self.socket, link::Message::Open { server, patience });
         } else {
-            ctx.spawn(move || Message::Resolved(crate::resolve(&server)));
+            let unreadable =
+                |_| NotOpened { why: format!("Cannot find {server}."), may_pass: false };
+            let opened = server.parse().map(|server| Opened { server, guest_password: None });
+            self.open(opened.map_err(unreadable), client, ctx);
         }
     }
 
     pub(crate) fn open(
         &mut self,
-        server: Result<SocketAddr, String>,
+        opened: Result<Opened, NotOpened>,
         client: &mut Client,
         ctx: &mut Ctx,
     ) {
-        let server = match server {
-            Ok(server) => server,
-            // A name that resolved before may do so again.
-            Err(why) if self.retries > 0 => return self.lose(&why, Retry::Later, client, ctx),
-            Err(why) => return self.lose(&why, Retry::Never, client, ctx),
+        let Opened { server, guest_password } = match opened {
+            Ok(opened) => opened,
+            Err(NotOpened { why, may_pass }) => {
+                return self.lose(
+                    &why,
+                    if may_pass { Retry::Later } else { Retry::Never },
+                    client,
+                    ctx,
+                );
+            }
+        };
+        let own = Some(self.login.password.clone()).filter(|it| !it.reveal().is_empty());
+        let Some(password) = own.or(guest_password) else {
+            let why = "This server needs an account and its password. Name one with --account.";
+            return self.lose(why, Retry::Never, client, ctx);
         };
         self.say_goodbye(ctx);
-        let (account, password) = (self.login.account.clone(), self.login.password.clone());
-        let link = Box::new(ClientLink::new(account, password, ctx.now()));
+        let link = Box::new(ClientLink::new(self.login.account.clone(), password, ctx.now()));
         self.stage = Stage::Open { server, link, since: ctx.now() };
         self.apply_timeouts();
         tracing::info!(%server, "logging in");

@@ -33,6 +33,10 @@ impl Forgetting {
         self.sweep_at
     }
 
+    pub(crate) fn on_files_replaced(&mut self) {
+        self.visibility.read_again();
+    }
+
     pub(crate) fn on_sightlines(&mut self, sightlines: Sightlines) {
         self.visibility.insert(sightlines);
     }

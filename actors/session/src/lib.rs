@@ -5,7 +5,7 @@
 //! itself, it logs in afresh from its [`Login`].
 
 mod actor;
-mod address;
+
 mod connection;
 mod delegating;
 mod feed;
@@ -13,11 +13,12 @@ mod forgetting;
 mod login;
 mod publishing;
 mod sky;
+mod tables;
 #[cfg(test)]
 mod tests;
 
 pub use state::Entry;
 
-pub use crate::{actor::Session, address::resolve, login::Login};
+pub use crate::{actor::Session, login::Login};
 
 type Ctx = runtime::Context<client::session::Message>;

@@ -12,7 +12,10 @@ use wire::Password;
 pub struct Login {
     pub(crate) server: String,
     pub(crate) account: String,
+    /// Empty for a guest, whose password comes from the link.
     pub(crate) password: Password,
+    /// Whether the link must first find out what kind of server it is.
+    pub(crate) asks_link: bool,
     memory: Arc<Mutex<Memory>>,
     goodbye: Arc<Mutex<Option<Datagram>>>,
 }
@@ -21,7 +24,12 @@ impl Login {
     /// `server` is `HOST:PORT`.
     pub fn new(server: String, account: String, password: Password, entry: Entry) -> Self {
         let memory = Arc::new(Mutex::new(Memory { entry, ..Memory::default() }));
-        Self { server, account, password, memory, goodbye: Arc::default() }
+        Self { server, account, password, asks_link: false, memory, goodbye: Arc::default() }
+    }
+
+    /// For a server on a real network, whose address may have a key and an invitation.
+    pub fn asking_link(self, asks_link: bool) -> Self {
+        Self { asks_link, ..self }
     }
 
     pub(crate) fn memory(&self) -> Memory {

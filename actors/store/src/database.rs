@@ -110,7 +110,11 @@ impl Database {
         &self,
         query: impl FnOnce(&Connection) -> rusqlite::Result<T>,
     ) -> Result<T, String> {
-        query(&self.0.writer.lock().connection).map_err(|error| self.failure(&error))
+        self.with_connection(query).map_err(|error| self.failure(&error))
+    }
+
+    pub(crate) fn with_connection<T>(&self, work: impl FnOnce(&Connection) -> T) -> T {
+        work(&self.0.writer.lock().connection)
     }
 
     /// Runs `statements` as one transaction, which is on disk when this returns.

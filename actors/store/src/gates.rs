@@ -38,7 +38,7 @@ fn put(db: &Connection, record: &Record) -> Result<()> {
         ),
         Record::Gate(gate) => run(
             db,
-            "REPLACE INTO gates VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            "REPLACE INTO gates VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (
                 Text(gate.address),
                 written(&gate.base),
@@ -48,6 +48,7 @@ fn put(db: &Connection, record: &Record) -> Result<()> {
                 gate.assembled,
                 gate.iris_shut,
                 &gate.camouflage,
+                &gate.source_name,
             ),
         ),
         Record::Link { dhd, gate } => {
@@ -113,6 +114,7 @@ fn gate(row: &Row) -> Result<Record> {
         assembled: row.get("assembled")?,
         iris_shut: row.get("iris_shut")?,
         camouflage: row.get("camouflage")?,
+        source_name: row.get("source_name")?,
     }))
 }
 

@@ -21,7 +21,12 @@ use rusqlite::Connection;
 use server::store::{Message, Saved};
 use types::Moment;
 
-pub use crate::{backup::back_up, database::Database, error::Error, file::is_in_use};
+pub use crate::{
+    backup::{back_up, back_up_daily},
+    database::Database,
+    error::Error,
+    file::is_in_use,
+};
 
 /// How often the clock and the players' positions are written.
 const TICK: Duration = Duration::from_secs(1);

@@ -2,12 +2,12 @@
 
 use records::{Character, SavedGame, Sheet, Sighting, WriteSet};
 use rusqlite::{Connection, Result, Row, params};
-use server::store::{Account, Change, Saved};
+use server::store::{Account, Ban, Change, Saved};
 use types::ObjectId;
 
 use crate::{
     entities,
-    schema::{Json, json, position, rows, run, stored_json},
+    schema::{Json, Text, json, position, rows, run, stored_json},
     stored::{self, Whereabouts},
 };
 
@@ -17,6 +17,7 @@ pub(crate) fn load(db: &Connection) -> Result<Saved> {
         db.query_row("SELECT last_character, last_entity FROM world", [], |row| row.try_into())?;
     Ok(Saved {
         accounts: rows(db, "accounts", account)?,
+        bans: rows(db, "bans", ban)?,
         characters: rows(db, "characters", character)?,
         last_character: last_character.map(ObjectId),
         game: SavedGame {
@@ -36,6 +37,10 @@ pub(crate) fn apply(db: &Connection, change: &Change) -> Result<()> {
     match change {
         Change::Account(account) => put_account(db, account),
         Change::Character(character) => put_character(db, character),
+        Change::Ban(Ban { account, reason, address }) => {
+            run(db, "REPLACE INTO bans VALUES (?, ?, ?)", (account, reason, address.map(Text)))
+        }
+        Change::Unban(account) => run(db, "DELETE FROM bans WHERE account = ?", [account]),
         Change::Game(writes) => write(db, writes),
     }
 }
@@ -57,6 +62,15 @@ fn write(db: &Connection, writes: &WriteSet) -> Result<()> {
 
 fn account(row: &Row) -> Result<Account> {
     Ok(Account { name: row.get("name")?, password_hash: row.get("password_hash")? })
+}
+
+fn ban(row: &Row) -> Result<Ban> {
+    let address: Option<Text<_>> = row.get("address")?;
+    Ok(Ban {
+        account: row.get("account")?,
+        reason: row.get("reason")?,
+        address: address.map(|Text(it)| it),
+    })
 }
 
 fn put_account(db: &Connection, account: &Account) -> Result<()> {

@@ -193,6 +193,7 @@ fn every_kind_of_gate_record_is_kept_until_it_is_deleted() {
             assembled: true,
             iris_shut: false,
             camouflage: Some("stone".to_owned()),
+            source_name: Some("Home".to_owned()),
         }),
         Record::Link { dhd: spot, gate: here },
         Record::Realm { name: "nether".to_owned(), glyph: 'N' },

@@ -26,6 +26,9 @@ pub struct Streaming {
     queue: Vec<(LandblockId, Detail)>,
     decoding: BTreeSet<LandblockId>,
     failures: Failures,
+    /// Those that are resident, or being decoded, from files that have since been replaced.
+    outdated: BTreeSet<LandblockId>,
+    abandoned: BTreeSet<LandblockId>,
 }
 
 impl Streaming {
@@ -39,6 +42,8 @@ impl Streaming {
             queue: Vec::new(),
             decoding: BTreeSet::new(),
             failures: Failures::default(),
+            outdated: BTreeSet::new(),
+            abandoned: BTreeSet::new(),
         }
     }
 
@@ -48,7 +53,7 @@ impl Streaming {
     }
 
     fn held(&self, id: LandblockId) -> Option<Detail> {
-        self.resident.get(id).map(|held| held.detail)
+        self.resident.get(id).filter(|_| !self.outdated.contains(&id)).map(|held| held.detail)
     }
 
     fn replan(&mut self, ctx: &mut Context<Message>) {
@@ -60,8 +65,10 @@ impl Streaming {
                 (None, _) => {
                     self.resident.remove(id);
                     self.failures.forget(id);
+                    self.outdated.remove(&id);
                     unloaded = true;
                 }
+                (Some(kept), None) if self.outdated.contains(&id) => self.queue.push((id, kept)),
                 // Its terrain is decoded afresh and takes its place, so no hole opens meanwhile.
                 (Some(kept), Some(held)) if kept < held => self.queue.push((id, kept)),
                 (Some(_), Some(held)) if self.failures.contains(id) => self.queue.push((id, held)),
@@ -107,10 +114,12 @@ impl Streaming {
         if kept.is_none() || Some(detail) < self.held(id).min(kept) {
             return;
         }
+        let was_outdated = landblock.is_ok() && self.outdated.remove(&id);
         match landblock {
             Ok(None) => self.resident.mark_absent(id),
             Ok(Some(decoded)) => {
-                let earlier = self.resident.get(id).filter(|held| held.detail == detail);
+                let earlier =
+                    self.resident.get(id).filter(|held| held.detail == detail && !was_outdated);
                 if earlier.is_none_or(|earlier| decoded.improves_on(earlier)) {
                     self.resident.insert(decoded);
                 }
@@ -132,6 +141,12 @@ impl Streaming {
     }
 
     fn publish(&self, ctx: &mut Context<Message>) {
+        // After an edit the ground round the player changes all at once, or a body at a border would
+        // stand on the old and the new together.
+        let mut near = self.centres.player.iter().flat_map(|centre| centre.landblock.around(1));
+        if near.any(|id| self.outdated.contains(&id) && !self.failures.contains(id)) {
+            return;
+        }
         let resident = Arc::new(self.resident.clone());
         // Physics first, so that it has the ground before teleport tells it to stand there.
         ctx.send(&self.peers.physics, physics::Message::Resident(Arc::clone(&resident)));
@@ -156,6 +171,15 @@ impl Actor for Streaming {
                 }
             }
             Message::FarSides(far_sides) => self.centres.far_sides = far_sides,
+            Message::Files(assets) => {
+                (self.assets, plan_is_stale) = (assets, true);
+                self.resident.forget_absences();
+                (self.outdated, self.abandoned) =
+                    (self.resident.ids().collect(), self.decoding.clone());
+            }
+            Message::Decoded { id, .. } if self.abandoned.remove(&id) => {
+                plan_is_stale = self.decoding.remove(&id)
+            }
             Message::Configure(setting) => plan_is_stale = setting.apply(&mut self.settings),
             Message::Decoded { id, detail, landblock } => {
                 self.decoding.remove(&id);

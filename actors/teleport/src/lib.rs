@@ -311,6 +311,7 @@ impl Actor for Teleport {
                 self.end_flow(ctx);
             }
             Message::Resident(resident) => self.resident = resident,
+            Message::Files(assets) => (self.assets, self.scene_is_incomplete) = (assets, true),
             Message::Status(reply) => reply.send(self.status.clone()),
             Message::Configure(setting) => _ = setting.apply(&mut self.settings),
             Message::Loaded(scene) => {

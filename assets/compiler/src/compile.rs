@@ -2,28 +2,30 @@
 
 use std::{collections::BTreeSet, path::Path};
 
-use content::Content;
+use content::{Content, Plot, PlotKind};
 use dat::{Frame, LandBlock, Region};
-use sample::art::Ground;
+use sample::{art::Ground, records::Records};
 use toml::Spanned;
-use types::LandblockId;
-use world::TerrainWord;
+use types::{Heading, LandblockId, Position};
+use world::{Assets, TerrainWord};
 
 use crate::{
     atlas::Atlas,
-    building::Blueprint,
+    building::catalogue::Catalogue,
     context::CompileContext,
     creation,
-    dungeon::Dungeon,
+    dungeon::{self, Dungeon},
     error::{Error, Result, Warning},
-    goods, lint, magic, monsters, output,
-    placement::Placement,
+    goods,
+    import::Imports,
+    lint,
+    lint::Way,
+    magic, monsters, output,
+    placement::{self, Placement},
     sky,
-    source::{Index, Source},
+    source::Source,
     tables,
 };
-
-const MAX_PLANS: usize = 1000;
 
 /// What a build made.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
@@ -37,45 +39,86 @@ pub struct Summary {
     pub warnings: Vec<Warning>,
 }
 
-/// Compiles a world into `out_dir`: the three DAT files and the host's content. The same source
-/// always gives the same bytes. `progress` is told the share done and what is being done next.
-///
-/// An earlier build there is replaced if this one succeeds. DAT files that have been patched, or
-/// have no content beside them, are not: they may be the game's own.
+/// Builds a source once, with [`Compiler::compile`] and [`Built::save`], and warns of all it can.
 pub fn build(
     source: &Source,
     out_dir: &Path,
     progress: &mut dyn FnMut(f32, &str),
 ) -> Result<Summary> {
-    output::finish_build(out_dir)?;
-    let has = |name| out_dir.join(name).exists();
-    let is_unclaimed = output::FILES.into_iter().any(has) && !has(Content::FILE_NAME);
-    let is_patched = dat::DatSet::open(out_dir)
-        .is_ok_and(|files| files.portal().iteration().is_ok_and(|it| it.total > 1));
-    if is_unclaimed || is_patched {
-        return Err(Error::Occupied(out_dir.to_owned()));
-    }
-    progress(0.0, "Painting and carving");
-    let mut context = CompileContext::new();
-    let (content, summary) = compile(source, &mut context, progress)?;
-    context.records.check()?;
-    progress(0.9, "Writing the files");
-    output::replace(out_dir, |dir| {
-        content.save(dir).map_err(Error::io(dir.join(Content::FILE_NAME)))?;
-        Ok(context.records.save(dir)?)
-    })?;
+    output::check_vacant(out_dir)?;
+    let built = Compiler::default().compile(source, progress)?;
+    progress(0.85, "Walking through the rooms");
+    let mut summary = built.summary.clone();
+    summary.warnings.extend(built.barred_ways(&Assets::new(built.files()?)?));
+    summary.warnings.sort();
+    progress(0.95, "Writing the files");
+    built.save(out_dir)?;
     progress(1.0, "Done");
     Ok(summary)
 }
 
-/// Adds a world's records to the context's.
-pub(crate) fn compile(
+/// Keeps the art from one build to the next, since that takes longest.
+#[derive(Default)]
+pub struct Compiler {
+    stock: Option<CompileContext>,
+    imports: Imports,
+}
+
+impl Compiler {
+    /// The same source always gives the same bytes. `progress` is told the share done and what is
+    /// being done next.
+    pub fn compile(
+        &mut self,
+        source: &Source,
+        progress: &mut dyn FnMut(f32, &str),
+    ) -> Result<Built> {
+        progress(0.0, "Painting and carving");
+        let stock = self.stock.get_or_insert_with(CompileContext::new);
+        stock.records.check()?;
+        compile(source, self.imports.context_for(source, stock)?, progress)
+    }
+}
+
+/// A compiled world, in memory.
+pub struct Built {
+    pub content: Content,
+    pub summary: Summary,
+    records: Records,
+    ways: Vec<Way>,
+}
+
+impl Built {
+    /// Writes the three DAT files and the host's content. An earlier build there is replaced. DAT
+    /// files that have been patched, or have no content beside them, are not: they may be the game's.
+    pub fn save(&self, out_dir: &Path) -> Result<()> {
+        output::check_vacant(out_dir)?;
+        output::replace(out_dir, |dir| {
+            self.content.save(dir).map_err(Error::io(dir.join(Content::FILE_NAME)))?;
+            Ok(self.records.save(dir)?)
+        })
+    }
+
+    pub fn files(&self) -> Result<dat::DatSet> {
+        Ok(self.records.open()?)
+    }
+
+    pub fn has_the_files_of(&self, other: &Self) -> bool {
+        self.records.is_same_as(&other.records)
+    }
+
+    /// Warnings that are not in the summary, since they take a walk through the finished files.
+    pub fn barred_ways(&self, assets: &Assets) -> BTreeSet<Warning> {
+        lint::barred(&self.ways, assets).collect()
+    }
+}
+
+fn compile(
     source: &Source,
-    context: &mut CompileContext,
+    mut own_context: CompileContext,
     progress: &mut dyn FnMut(f32, &str),
-) -> Result<(Content, Summary)> {
+) -> Result<Built> {
     progress(0.55, "Raising the land");
-    context.warnings.clear();
+    let context = &mut own_context;
     context.tables = tables::compile(source, &mut context.records)?;
     context.spells = magic::spells(source, context)?;
     context.items = goods::items(source, context)?;
@@ -93,17 +136,19 @@ pub(crate) fn compile(
 
     progress(0.7, "Building");
     let mut placement = Placement::new();
-    let blueprints = blueprints(source, context)?;
+    let mut plans = Catalogue::compile(source, context)?;
     for site in source.all(|it| &it.site) {
         let realm = atlas.realm_of(site)?;
-        placement.site(site, &mut atlas.lands[realm], &blueprints, context)?;
+        placement.site(site, &mut atlas.lands[realm], &mut plans, context)?;
     }
     progress(0.8, "Digging");
     dig_dungeons(source, &mut atlas, &mut placement, context)?;
-    let Placement { mut population, landblocks, footprints, .. } = placement;
+    let Placement { mut population, landblocks, footprints, mut plots, ways, .. } = placement;
+    plots.extend(atlas.lands.iter().map(|land| land.plot()));
     let placed = std::mem::take(&mut population.placed);
     let kits = goods::kits(source, context)?;
-    let mut content = Content { realms, kits, ..population.into_content(source.world(), context)? };
+    let mut content =
+        Content { realms, kits, plots, ..population.into_content(source.world(), context)? };
     creation::compile(source, &content, context)?;
 
     let records = &mut context.records;
@@ -127,7 +172,9 @@ pub(crate) fn compile(
     lint::goods(source, &placed, &content, &mut warnings);
     lint::monsters(&placed, &content, &mut warnings);
     lint::positions(&placed, &footprints, &open_sea, &mut warnings);
-    let warnings = lint::require_playable_start(source.world(), &placed, &open_sea, warnings)?;
+    let is_stranded = lint::stranded_start(source.world(), &placed, &open_sea, &mut warnings);
+    content.start.take_if(|_| is_stranded);
+    let warnings = warnings.into_iter().collect();
     let summary = Summary {
         landblocks: atlas.owners.len(),
         buildings: landblocks.values().map(|info| info.buildings.len()).sum(),
@@ -135,23 +182,8 @@ pub(crate) fn compile(
         objects: content.objects.len(),
         warnings,
     };
-    Ok((content, summary))
-}
-
-fn blueprints<'s>(
-    source: &'s Source,
-    context: &mut CompileContext,
-) -> Result<Index<Blueprint<'s>>> {
-    let mut blueprints = Index::of("plan");
-    for (index, plan) in source.all(|it| &it.plan).enumerate() {
-        let name = plan.part(|plan| &plan.name);
-        name.limit("plans", index + 1, MAX_PLANS)?;
-        let like =
-            plan.each(|plan| &plan.like).next().map(|like| blueprints.named(like)).transpose()?;
-        let blueprint = Blueprint::compile(plan, like, context)?;
-        blueprints.add(name.get_ref(), name, blueprint)?;
-    }
-    Ok(blueprints)
+    own_context.records.check()?;
+    Ok(Built { content, summary, records: own_context.records, ways })
 }
 
 fn dig_dungeons<'s>(
@@ -166,15 +198,28 @@ fn dig_dungeons<'s>(
         let [x, y] = written.landblock.0.map(|number| number.0 as u8);
         let landblock = LandblockId::new(x, y);
         atlas.claim(landblock, name)?;
-        let Dungeon { interior, items } = Dungeon::compile(table, context)?;
-        let first = placement.reserve(landblock, &interior, name)?;
-        placement.interior(
-            &interior,
-            &items,
-            first,
-            Frame::at(written.at.0.extend(0.0)),
-            context,
-        )?;
+        let Dungeon { interior, items, ends, tile } = Dungeon::compile(table, context)?;
+        let (first, frame) =
+            (placement.reserve(landblock, &interior, name)?, Frame::at(written.at.0.extend(0.0)));
+        placement.interior(&interior, &items, first, frame, context)?;
+        let (origin, kind) = (
+            Position::new(first, frame.origin, Heading::NORTH),
+            PlotKind::Dungeon { tile, level_height: dungeon::LEVEL },
+        );
+        placement.plots.push(Plot { name: name.get_ref().clone(), origin, kind });
+
+        let entrances = items.iter().filter(|it| it.1.is_place()).map(|it| it.0);
+        let is_joined = interior.cut_off_from(entrances).is_empty();
+        placement.ways.extend(ends.into_iter().filter(|_| is_joined).map(|(cell, line)| Way {
+            from: placement::places(&items, first, frame).collect(),
+            to: placement::floor_of(&interior, cell, first, frame),
+            square_metres: 2 * interior.cell_count() * (tile * tile) as usize,
+            warning: table.file.warning_on(
+                line,
+                "nobody can walk to this part of the map: something bars the way",
+            ),
+        }));
+
         // Flat land at height 0, with cells and no buildings, is how servers know a dungeon.
         let id = landblock.terrain_record();
         context.records.put(id, &LandBlock { id, has_objects: 1, ..LandBlock::default() });

@@ -1,6 +1,6 @@
 //! What every part of the compiler works with: the art to choose from, and the records so far.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use content::{Items, Look, Magic, MonsterKind};
 use dat::Frame;
@@ -15,11 +15,14 @@ use types::DataId;
 
 use crate::{
     error::{Result, Warnings},
+    own_art::OwnArt,
     source::{Kind, Thing, Written, key_of, schema::Name},
 };
 
 pub(crate) struct CompileContext {
-    pub art: Art,
+    pub art: Arc<Art>,
+    /// It comes before the stock's, so that a source can replace that.
+    pub own: OwnArt,
     pub records: Records,
     /// The world's own, once the first stage has run.
     pub tables: Tables,
@@ -48,8 +51,18 @@ impl CompileContext {
     pub(crate) fn new() -> Self {
         let mut records = Records::default();
         let art = art::build(&mut records);
+        Self::with_art(art.into(), OwnArt::default(), records)
+    }
+
+    /// A context with this one's art, and nothing else.
+    pub(crate) fn fork(&self) -> Self {
+        Self::with_art(Arc::clone(&self.art), self.own.clone(), self.records.fork())
+    }
+
+    fn with_art(art: Arc<Art>, own: OwnArt, records: Records) -> Self {
         Self {
             art,
+            own,
             records,
             tables: Tables::default(),
             spells: BTreeMap::new(),
@@ -62,8 +75,14 @@ impl CompileContext {
     /// The material that the source names or, if it names none, a stock one.
     pub(crate) fn material(&self, name: Option<Written<Name>>, stock: &str) -> Result<Material> {
         let Some(name) = name else { return Ok(self.stock_material(stock)) };
-        let unknown = || name.unknown("material", name.get_ref(), self.art.material_names());
-        self.art.material(&name.get_ref().to_lowercase()).ok_or_else(unknown)
+        let known = self.own.materials.names().chain(self.art.material_names().map(String::from));
+        let found = self
+            .own
+            .materials
+            .get(name.get_ref())
+            .copied()
+            .or(self.art.material(&name.get_ref().to_lowercase()));
+        found.ok_or_else(|| name.unknown("material", name.get_ref(), known))
     }
 
     pub(crate) fn stock_material(&self, name: &str) -> Material {
@@ -71,15 +90,26 @@ impl CompileContext {
     }
 
     pub(crate) fn model(&self, name: &str, thing: Written<Spanned<Thing>>) -> Result<Look> {
-        self.art.model(name).ok_or_else(|| thing.unknown("model", name, self.art.model_names()))
+        let known = self.own.names().chain(self.art.model_names().map(String::from));
+        let own = self.own.models.get(name).map(|it| it.scenery.clone());
+        own.or(self.art.model(name)).ok_or_else(|| thing.unknown("model", name, known))
+    }
+
+    /// One of the source's own models, as something that walks.
+    pub(crate) fn creature(&self, name: &str) -> Option<Look> {
+        self.own.models.get(name.trim()).map(|it| it.creature.clone())
     }
 
     pub(crate) fn outfit(&self, name: &str, thing: Written<Spanned<Thing>>) -> Result<Look> {
-        self.art.outfit(name).ok_or_else(|| thing.unknown("outfit", name, self.art.outfit_names()))
+        let known = self.own.names().chain(self.art.outfit_names().map(String::from));
+        self.creature(name)
+            .or(self.art.outfit(name))
+            .ok_or_else(|| thing.unknown("outfit", name, known))
     }
 
     pub(crate) fn missile(&self, name: Written<Name>) -> Result<Look> {
-        let found = self.art.missiles.get(&*key_of(name.get_ref())).cloned();
+        let own = self.own.models.get(name.get_ref()).map(|it| it.item.look.clone());
+        let found = own.or(self.art.missiles.get(&*key_of(name.get_ref())).cloned());
         found.ok_or_else(|| name.unknown("missile", name.get_ref(), self.art.missiles.keys()))
     }
 

@@ -26,7 +26,7 @@ use crate::{
 const DEFAULT_TILE: f32 = 5.0;
 const DEFAULT_HEIGHT: f32 = 4.5;
 /// From one level's floor to the next.
-const LEVEL: f32 = 6.0;
+pub(crate) const LEVEL: f32 = 6.0;
 /// How much of the top of a wall leans in to meet the ceiling.
 const VAULT: f32 = 1.2;
 const PILASTER: Vec2 = vec2(0.35, 0.2);
@@ -41,6 +41,9 @@ pub(crate) struct Dungeon<'s> {
     pub interior: Interior,
     /// Each with the cell that holds it.
     pub items: Vec<(usize, Item<'s>)>,
+    /// The first and last cells of each level that are no stairs, each with its line.
+    pub ends: Vec<(usize, usize)>,
+    pub tile: f32,
 }
 
 /// Level, row and column.
@@ -119,7 +122,14 @@ impl<'s> Dungeon<'s> {
         let interior = Interior::compile(spaces, blank, written.file, &mut context.records)?;
         map.check_openings(&interior)?;
         lint::dungeon(table, &interior, &items, &mut context.warnings);
-        Ok(Self { interior, items })
+        let floors: Vec<_> =
+            map.tiles.iter().enumerate().filter(|(_, (_, tile))| tile.descends.is_none()).collect();
+        let levels = floors.chunk_by(|(_, (a, _)), (_, (b, _))| a.0 == b.0);
+        let ends = levels
+            .flat_map(|level| [level[0], level[level.len() - 1]])
+            .map(|(cell, (_, tile))| (cell, tile.line))
+            .collect();
+        Ok(Self { interior, items, ends, tile: map.size })
     }
 }
 

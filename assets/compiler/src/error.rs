@@ -8,9 +8,7 @@ pub enum Error {
     /// Something in the source that its author can put right.
     #[error("{}:{line}: {cause}", file.display())]
     Mistake { file: PathBuf, line: usize, cause: String },
-    /// The source compiled, but nobody could play what it makes.
-    #[error("{mistake}")]
-    Unplayable { mistake: Warning, warnings: Vec<Warning> },
+
     #[error("{}: {cause}", path.display())]
     Io { path: PathBuf, cause: io::Error },
     #[error("{}: it holds DAT files that waygate did not build; choose another folder", .0.display())]
@@ -23,6 +21,8 @@ pub enum Error {
     Records(#[from] sample::records::Error),
     #[error(transparent)]
     Files(#[from] dat::Error),
+    #[error(transparent)]
+    Assets(#[from] world::OpenError),
 }
 
 /// Something in a source that does not come out as it is written.

@@ -12,12 +12,14 @@ mod dungeon;
 mod error;
 mod footprint;
 mod goods;
+mod import;
 mod interior;
 mod land;
 mod lint;
 mod magic;
 mod monsters;
 mod output;
+mod own_art;
 mod placement;
 mod population;
 mod sky;
@@ -28,10 +30,10 @@ mod tests;
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-pub use compile::{Summary, build};
+pub use compile::{Built, Compiler, Summary, build};
 pub use error::{Error, Warning};
 pub use output::{FILES, finish_build};
-pub use source::{Source, scaffold};
+pub use source::{Folder, Source, Stamps, json_schema, scaffold};
 
 /// Names a cached copy. It changes with the sample's source, the version, and the code of each of
 /// our crates that has a hand in the files.

@@ -109,9 +109,10 @@ fn kind(
         let (models, outfit) =
             (&context.art.monsters, context.art.outfit(&key_of(model.get_ref())));
         let known = models.keys().copied().chain(context.art.outfit_names());
-        kind.look = models
-            .get(&*key_of(model.get_ref()))
-            .cloned()
+        let known = context.own.names().chain(known.map(String::from));
+        kind.look = context
+            .creature(model.get_ref())
+            .or(models.get(&*key_of(model.get_ref())).cloned())
             .or(outfit)
             .ok_or_else(|| model.unknown("monster model", model.get_ref(), known))?;
     }

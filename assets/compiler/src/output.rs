@@ -19,6 +19,15 @@ pub const FILES: [&str; 4] =
 const UNFINISHED: &str = ".waygate-writing";
 const FINISHED: &str = ".waygate-written";
 
+/// Refuses a folder whose DAT files are not an earlier build's.
+pub(crate) fn check_vacant(dir: &Path) -> Result<()> {
+    finish_build(dir)?;
+    let has = |name| dir.join(name).exists();
+    let is_unclaimed = FILES.into_iter().any(has) && !has(Content::FILE_NAME);
+    let is_patched = dat::DatSet::open(dir).is_ok_and(|files| files.is_patched());
+    if is_unclaimed || is_patched { Err(Error::Occupied(dir.to_owned())) } else { Ok(()) }
+}
+
 /// `write` makes the files in the folder that it is given.
 pub(crate) fn replace(dir: &Path, write: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
     fs::create_dir_all(dir).map_err(Error::io(dir))?;

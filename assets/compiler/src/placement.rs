@@ -2,24 +2,32 @@
 
 use std::collections::BTreeMap;
 
+use content::{Plot, PlotKind};
 use dat::{Building, BuildingPortal, CellPortal, EnvCell, Frame, LandBlockInfo, Stab};
 use glam::{Vec2, Vec3};
+use pathfinding::Goal;
 use sample::geometry::TOLERANCE;
 use toml::Spanned;
-use types::{CellId, Heading, LandblockId, Position};
+use types::{CellId, DataId, Heading, LandblockId, Position};
 
 use crate::{
-    building::{Blueprint, THRESHOLD},
+    building::{Blueprint, STOREY, THRESHOLD, catalogue::Catalogue},
     context::{CompileContext, Item, What},
     error::Result,
     footprint::Footprint,
     interior::Interior,
     land::{Land, sites},
+    lint::Way,
     population::Population,
-    source::{Area, Index, Kind, Thing, Written, schema::Site},
+    source::{
+        Area, Kind, Thing, Written,
+        schema::{Site, Things},
+    },
 };
 
 const MAX_BUILDINGS: usize = 2000;
+/// Only so many buildings of one plan are walked through.
+const MAX_WALKED_COPIES: usize = 3;
 const MAX_CELLS: usize = 100_000;
 const MAX_CELLS_IN_A_LANDBLOCK: usize = 10_000;
 
@@ -28,6 +36,9 @@ pub(crate) struct Placement<'s> {
     pub landblocks: BTreeMap<LandblockId, LandBlockInfo>,
     cell_count: usize,
     pub footprints: Vec<Footprint>,
+    pub plots: Vec<Plot>,
+    pub ways: Vec<Way>,
+    copies: BTreeMap<DataId, usize>,
 }
 
 impl<'s> Placement<'s> {
@@ -37,6 +48,9 @@ impl<'s> Placement<'s> {
             landblocks: BTreeMap::new(),
             cell_count: 0,
             footprints: Vec::new(),
+            plots: Vec::new(),
+            ways: Vec::new(),
+            copies: BTreeMap::new(),
         }
     }
 
@@ -44,7 +58,7 @@ impl<'s> Placement<'s> {
         &mut self,
         site: Written<'s, Site>,
         land: &mut Land,
-        blueprints: &Index<Blueprint<'s>>,
+        plans: &mut Catalogue<'s>,
         context: &mut CompileContext,
     ) -> Result<()> {
         let centre = Frame::at(site.at.get_ref().0.extend(0.0));
@@ -52,15 +66,28 @@ impl<'s> Placement<'s> {
         self.population
             .havens
             .extend(haven.map(|(radius, centre)| content::Haven { centre, radius: radius.0 }));
+        let plot = |origin| Plot {
+            name: site.name.get_ref().clone(),
+            origin,
+            kind: PlotKind::Site { radius: site.radius.0 },
+        };
+        self.plots.extend(land.position(centre.origin, Heading::NORTH).map(plot));
         for thing in site.each(|site| &site.things) {
             for Item { what, frame } in Item::copies(thing, centre) {
                 let position = land.position(frame.origin, Heading::of(frame.orientation));
                 let position =
                     position.ok_or_else(|| thing.mistake("this is outside its realm"))?;
-                if let Kind::Building { plan } = &thing.get_ref().kind {
-                    let blueprint = blueprints.find(plan, thing)?;
+                if let Kind::Building { plan, things } = &thing.item.get_ref().kind {
+                    let blueprint = &plans.find(plan, thing, context)?;
                     check_ground(land, frame, blueprint.footprint, thing)?;
-                    self.building(blueprint, position, thing, context)?;
+                    self.building(
+                        plan,
+                        blueprint,
+                        position,
+                        thing,
+                        thing.file.quote(things),
+                        context,
+                    )?;
                     let (area, eaves) = (blueprint.footprint, 2.0);
                     let middle = frame.apply(area.centre().extend(0.0)).truncate();
                     sites::clear(land, middle, area.size().length() / 2.0 + eaves);
@@ -91,9 +118,11 @@ impl<'s> Placement<'s> {
 
     fn building(
         &mut self,
+        plan: &str,
         blueprint: &Blueprint<'s>,
         position: Position,
         thing: Written<Spanned<Thing>>,
+        things: Written<'s, Things>,
         context: &mut CompileContext,
     ) -> Result<()> {
         thing.limit("buildings in a world", self.footprints.len() + 1, MAX_BUILDINGS)?;
@@ -107,7 +136,18 @@ impl<'s> Placement<'s> {
         let (landblock, interior) = (position.landblock(), &blueprint.interior);
         let frame = frame_of(position).then(Frame::at(Vec3::Z * THRESHOLD));
         let first = self.reserve(landblock, interior, thing)?;
-        self.interior(interior, &blueprint.indoors, first, frame, context)?;
+        let (indoors, outdoors) = blueprint.furnished_with(things.each(|it| it))?;
+        self.interior(interior, &indoors, first, frame, context)?;
+        let kind = PlotKind::Plan {
+            cells: [0, interior.cell_count() as u16].map(|it| first.index() + it),
+            storey_height: STOREY,
+        };
+        self.plots.push(Plot {
+            name: plan.to_lowercase(),
+            origin: position_of(position.cell, frame),
+            kind,
+        });
+        self.note_ways(blueprint, &indoors, first, frame, thing);
         let number = |cell: usize| first.index() + cell as u16;
         let portals = interior.exits().map(|exit| BuildingPortal {
             flags: CellPortal::EXACT_MATCH | CellPortal::FACES_OWNER,
@@ -123,12 +163,48 @@ impl<'s> Placement<'s> {
             portals: portals.collect(),
         });
 
-        for item in &blueprint.outdoors {
+        for item in &outdoors {
             let position = position_of(position.cell, frame.then(item.frame)).on_land_cell();
             let position = position.ok_or_else(|| thing.mistake("this reaches off the map"))?;
             self.outdoors(item.what, position, context)?;
         }
         Ok(())
+    }
+
+    fn note_ways(
+        &mut self,
+        blueprint: &Blueprint,
+        items: &[(usize, Item)],
+        first: CellId,
+        frame: Frame,
+        building: Written<Spanned<Thing>>,
+    ) {
+        let copies = self.copies.entry(blueprint.shell).or_default();
+        *copies += 1;
+        let outside = blueprint.interior.doorsteps().filter_map(|it| {
+            position_of(first.landblock().cell(1), frame.then(Frame::at(it))).on_land_cell()
+        });
+        let from: Vec<_> = outside
+            .chain(
+                places(items, first, frame)
+                    .filter(|_| blueprint.interior.doorsteps().next().is_none()),
+            )
+            .collect();
+        let square_metres = 3000 + 8 * blueprint.footprint.size().element_product() as usize;
+        for &(cell, area) in blueprint.rooms.iter().filter(|_| *copies <= MAX_WALKED_COPIES) {
+            let cause = format!(
+                "nobody can walk into this building's room at {}:{}: something bars the way",
+                area.file.path.display(),
+                area.line()
+            );
+            let to = floor_of(&blueprint.interior, cell, first, frame);
+            self.ways.push(Way {
+                from: from.clone(),
+                to,
+                square_metres,
+                warning: building.warning(cause),
+            });
+        }
     }
 
     /// Takes cell numbers for an interior, and returns the first.
@@ -173,6 +249,28 @@ impl<'s> Placement<'s> {
         let bare = || LandBlockInfo { id: id.info_record(), ..LandBlockInfo::default() };
         self.landblocks.entry(id).or_insert_with(bare)
     }
+}
+
+pub(crate) fn places(
+    items: &[(usize, Item)],
+    first: CellId,
+    frame: Frame,
+) -> impl Iterator<Item = Position> {
+    let places = items.iter().filter(|(_, item)| item.is_place());
+    places.map(move |(cell, item)| {
+        position_of(CellId(first.0 + *cell as u32), frame.then(item.frame))
+    })
+}
+
+/// Anywhere well within a cell.
+pub(crate) fn floor_of(interior: &Interior, cell: usize, first: CellId, frame: Frame) -> Goal {
+    let (min, max) = interior.bounds(cell);
+    let at = position_of(
+        CellId(first.0 + cell as u32),
+        frame.then(Frame::at(min.midpoint(max).with_z(min.z))),
+    );
+    let radius = (max - min).truncate().min_element() / 2.0;
+    Goal { at, radius, tolerance: radius.max(1.0) }
 }
 
 fn check_ground(

@@ -80,9 +80,15 @@ impl<'s> Population<'s> {
             What::Thing(thing) => thing,
         };
         thing.limit("things in a world", self.count, MAX_THINGS)?;
+        if thing.get_ref().storey.is_some() && !thing.get_ref().is_in_a_building {
+            return Err(
+                thing.mistake("`storey` is for the `things` of a building; elsewhere use `up`")
+            );
+        }
         self.placed.push(Placed { thing, position });
         match &thing.item.get_ref().kind {
             Kind::Model { model } => return Ok(Some(context.model(model, thing)?.setup)),
+            Kind::Sound { name } => return Ok(Some(context.own.sounds.find(name, thing)?.source)),
             Kind::Building { .. } => return Err(thing.mistake("only a site can hold a building")),
             Kind::Place { name } => self.places.add(name, thing, position)?,
             Kind::Gate { name } => {
@@ -130,7 +136,7 @@ impl<'s> Population<'s> {
             Kind::Animal { model, name, roam } => {
                 self.objects.push(object(
                     name,
-                    context.model(model, thing)?,
+                    context.creature(model).map_or_else(|| context.model(model, thing), Ok)?,
                     Role::Animal { roam: *roam },
                 ));
             }

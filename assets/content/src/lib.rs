@@ -13,6 +13,7 @@ mod look;
 mod magic;
 mod monster;
 mod object;
+mod plot;
 #[cfg(test)]
 mod tests;
 
@@ -28,6 +29,7 @@ pub use look::{Held, Look};
 pub use magic::{Aspect, Magic, Missile};
 pub use monster::{Drop, Haven, MonsterKind, Spawn};
 pub use object::{Object, Role};
+pub use plot::{Plot, PlotKind};
 use serde::{Deserialize, Serialize};
 use types::{DataId, LandblockId, Position};
 
@@ -58,7 +60,7 @@ pub struct Content {
     pub objects: Vec<Object>,
     /// Landblocks in no realm are the overworld.
     pub realms: Vec<Realm>,
-    /// Built once, when a store is new.
+
     pub gates: Vec<Gate>,
     pub gate_art: GateArt,
     pub items: Items,
@@ -72,6 +74,7 @@ pub struct Content {
     pub havens: Vec<Haven>,
     /// A bit for each of a landblock's 81 vertices that is lava, counted as its heights are.
     pub lava: BTreeMap<LandblockId, u128>,
+    pub plots: Vec<Plot>,
 }
 
 impl Content {
@@ -171,6 +174,7 @@ impl Default for Content {
             spawns: Vec::new(),
             havens: Vec::new(),
             lava: BTreeMap::new(),
+            plots: Vec::new(),
         }
     }
 }

@@ -74,6 +74,11 @@ impl DatSet {
         [&self.portal, &self.cell].into_iter().chain(&self.highres).chain(&self.language)
     }
 
+    /// Whether the files have had patches, as the game's own have and a compiled world's have not.
+    pub fn is_patched(&self) -> bool {
+        self.files().any(|file| file.iteration().is_ok_and(|it| it.total > 1))
+    }
+
     /// Decodes a record that ought to be there.
     pub fn get<T: Record>(&self, id: DataId) -> Result<T, Error> {
         self.find(id)?.ok_or_else(|| match self.home(T::KIND) {

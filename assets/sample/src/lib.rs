@@ -20,7 +20,6 @@ pub const WORLD: &[(&str, &str)] = embedded![
     "world.toml",
     "overworld.toml",
     "town.toml",
-    "plans.toml",
     "dungeon.toml",
     "realms.toml",
     "goods.toml"

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, path::Path};
 
-use dat::{DatWriter, Kind, Record};
+use dat::{DatSet, DatWriter, Kind, Record};
 use types::DataId;
 
 #[derive(Debug, thiserror::Error)]
@@ -71,8 +71,38 @@ impl Records {
         self.fault.take().map_or(Ok(()), Err)
     }
 
-    pub fn save(mut self, dir: &Path) -> Result<(), Error> {
-        self.check()?;
+    /// A copy to add to, of records that have passed [`Self::check`].
+    pub fn fork(&self) -> Self {
+        let Self { portal, cell, language, last_ids, .. } = self;
+        Self {
+            portal: portal.clone(),
+            cell: cell.clone(),
+            language: language.clone(),
+            last_ids: last_ids.clone(),
+            fault: None,
+        }
+    }
+
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        (&self.cell, &self.portal, &self.language) == (&other.cell, &other.portal, &other.language)
+    }
+
+    pub fn portal_bytes(&self) -> usize {
+        self.portal.bytes_held()
+    }
+
+    /// The files, in memory.
+    pub fn open(&self) -> Result<DatSet, Error> {
+        let open = |name, writer: &DatWriter| dat::DatFile::from_bytes(name, writer.to_bytes()?);
+        let files = DatSet::new(
+            open(dat::PORTAL_FILE, &self.portal)?,
+            open(dat::CELL_FILE, &self.cell)?,
+            None,
+        );
+        Ok(files.with_language(open(dat::LANGUAGE_FILE, &self.language)?))
+    }
+
+    pub fn save(&self, dir: &Path) -> Result<(), Error> {
         self.portal.save(dir.join(dat::PORTAL_FILE))?;
         self.language.save(dir.join(dat::LANGUAGE_FILE))?;
         Ok(self.cell.save(dir.join(dat::CELL_FILE))?)

@@ -32,6 +32,7 @@ pub struct Assets {
     models: Arc<Models>,
     landblocks: Landblocks,
     derived: Cache<TypeId, dyn Any + Send + Sync>,
+    keeps_pictures: bool,
 }
 
 impl Assets {
@@ -50,12 +51,25 @@ impl Assets {
         Self::over(self.records, false)
     }
 
+    /// For files that take the place of these, in the same program.
+    pub fn succeeded_by(&self, files: DatSet) -> Result<Self, OpenError> {
+        Ok(Self::over(Arc::new(Records::new(files)?), self.keeps_pictures))
+    }
+
     fn over(records: Arc<Records>, keeps_pictures: bool) -> Self {
         let materials = Arc::new(Materials::new(records.clone(), keeps_pictures));
         let forms = Arc::new(Forms::new(records.clone(), materials.clone()));
         let models = Arc::new(Models::new(records.clone(), forms.clone()));
         let landblocks = Landblocks::new(records.clone(), materials.clone(), models.clone());
-        Self { records, materials, forms, models, landblocks, derived: Cache::default() }
+        Self {
+            records,
+            materials,
+            forms,
+            models,
+            landblocks,
+            derived: Cache::default(),
+            keeps_pictures,
+        }
     }
 
     pub fn files(&self) -> &DatSet {

@@ -47,6 +47,10 @@ impl Landblock {
         self.cells.get(self.slot(id)?)?.as_ref()
     }
 
+    pub fn is_from_the_files_of(&self, other: &Self) -> bool {
+        std::sync::Arc::ptr_eq(&self.terrain.textures, &other.terrain.textures)
+    }
+
     /// Rooms with no outdoors to speak of. Known at either level of detail.
     pub fn is_dungeon(&self) -> bool {
         self.is_dungeon

@@ -33,6 +33,10 @@ impl Resident {
         self.absent.insert(id);
     }
 
+    pub fn forget_absences(&mut self) {
+        self.absent.clear();
+    }
+
     /// Notes that a read of the landblock failed. Whatever is held of it stays.
     pub fn mark_unreadable(&mut self, id: LandblockId) {
         self.unreadable.insert(id);

@@ -88,6 +88,11 @@ impl Visibility {
         self.landblocks.values().any(Option::is_none)
     }
 
+    /// Has everything read again. Until then, what was read before stands.
+    pub fn read_again(&mut self) {
+        self.unstarted = self.landblocks.keys().copied().collect();
+    }
+
     /// Forgets what has been read of any other landblock.
     pub fn keep_only(&mut self, landblocks: &BTreeSet<LandblockId>) {
         self.landblocks.retain(|id, read| read.is_none() || landblocks.contains(id));

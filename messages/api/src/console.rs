@@ -103,6 +103,12 @@ pub enum Command {
         account: String,
         password: String,
     },
+    Invite {
+        listen: Option<String>,
+    },
+    Uninvite,
+    At,
+    FreeCamera,
     Quit,
     Help {
         word: Option<String>,
@@ -152,6 +158,7 @@ pub(crate) const PLAYER_ROWS: &[Row<C>] = &[
         Ok(C::Wait { seconds: args.number_in(0.0..=MAX_WAIT_SECONDS)? })
     }),
     Row::new("loc", "Where the player is", |_| Ok(C::Locate)),
+    Row::new("at", "Where the player is, as a world's source would say it", |_| Ok(C::At)),
     Row::new("walk HEADING SPEED SECONDS", "Walk with real physics, in metres a second", |args| {
         let (heading, speed) = (args.number()? as f32, args.number_in(0.0..=MAX_SPEED)? as f32);
         Ok(C::Walk { heading, speed, seconds: args.number_in(0.0..=MAX_WALK_SECONDS)? })
@@ -257,6 +264,9 @@ pub(crate) const TOOL_ROWS: &[Row<C>] = &[
             other => Err(args.error(format!("there is no overlay {other:?}"))),
         }
     }),
+    Row::new("camera free", "Let the camera fly by itself, or bring it back", |_| {
+        Ok(C::FreeCamera)
+    }),
     Row::new("interface", "What the window is showing", |_| Ok(C::Interface)),
     Row::new("config get KEY", "A setting, as the actor that owns it holds it", |args| {
         Ok(C::ConfigGet { key: args.word()? })
@@ -295,6 +305,12 @@ pub(crate) const TOOL_ROWS: &[Row<C>] = &[
         "Set an account's password on this program's own host",
         |args| Ok(C::HostPassword { account: args.quoted_word()?, password: args.text()? }),
     ),
+    Row::new(
+        "invite [ADDR]",
+        "Open this program's own world to friends, and give the address for them",
+        |args| Ok(C::Invite { listen: args.optional() }),
+    ),
+    Row::new("invite off", "End the invitation for good", |_| Ok(C::Uninvite)),
     Row::new("quit", "Log off, save and exit", |_| Ok(C::Quit)),
     Row::new("help [COMMAND]", "This list", |args| Ok(C::Help { word: args.optional() })),
 ];

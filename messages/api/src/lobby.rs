@@ -34,6 +34,8 @@ pub struct Lobby {
     pub newest: Option<ObjectId>,
     /// The last refusal, in plain words.
     pub problem: Option<String>,
+    /// While a host's world is being fetched: the bytes that have come, and all that are to.
+    pub fetching: Option<[u64; 2]>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

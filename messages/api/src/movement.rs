@@ -23,4 +23,5 @@ pub enum Action {
     FirstPerson,
     LookDown,
     MapView,
+    FreeCamera,
 }

@@ -17,6 +17,8 @@ pub enum Message {
     /// From physics: the camera, or `None` outside the world. Ten times a second is enough.
     Listener(Option<Position>),
     Resident(Arc<Resident>),
+    /// From session.
+    Files(Arc<world::Assets>),
     /// From environment, when the rain changes anywhere.
     Skies(Arc<Skies>),
     /// From environment: the skies at the instant of a flash.
@@ -33,7 +35,14 @@ pub enum Message {
 
 impl runtime::Message for Message {
     fn is_snapshot(&self) -> bool {
-        matches!(self, Self::Listener(_) | Self::Resident(_) | Self::Skies(_) | Self::Shown(_))
+        matches!(
+            self,
+            Self::Files(_)
+                | Self::Listener(_)
+                | Self::Resident(_)
+                | Self::Skies(_)
+                | Self::Shown(_)
+        )
     }
 
     fn may_be_lost(&self) -> bool {

@@ -19,6 +19,7 @@ pub enum Message {
     /// The server's AdminEnvirons: a fog override, or a sound.
     Environs(u32),
     Realms(Vec<RealmSky>),
+    Files(Arc<world::Assets>),
 
     /// From the player. An error says which value was refused.
     Adjust(Adjustment, Reply<Result<Almanac, String>>),
@@ -31,7 +32,7 @@ pub enum Message {
 
 impl runtime::Message for Message {
     fn is_snapshot(&self) -> bool {
-        matches!(self, Self::TimeSync { .. } | Self::Realms(_))
+        matches!(self, Self::TimeSync { .. } | Self::Realms(_) | Self::Files(_))
     }
 }
 

@@ -10,6 +10,8 @@ pub enum Message {
     Command(Command, Reply<Outcome>),
     /// From session: the player has gone through this portal.
     Travelled(Portal),
+    /// From session.
+    Files(std::sync::Arc<world::Assets>),
     /// From its own timers, jobs and questions: a running task can go on.
     Resume(u64),
 }

@@ -30,6 +30,7 @@ pub enum Message {
     /// Answer with `CaughtUp`, behind every report sent so far. A reply would overtake them.
     CatchUp(u32),
     Gates(Arc<Nearby>),
+    Files(Arc<world::Assets>),
 
     // From teleport.
     /// While locked, input is ignored, nothing is reported, and the body neither moves nor falls.
@@ -87,7 +88,10 @@ pub enum Message {
 
 impl runtime::Message for Message {
     fn is_snapshot(&self) -> bool {
-        matches!(self, Self::Resident(_) | Self::Gates(_) | Self::Frame | Self::HoldStill(_))
+        matches!(
+            self,
+            Self::Files(_) | Self::Resident(_) | Self::Gates(_) | Self::Frame | Self::HoldStill(_)
+        )
     }
 }
 

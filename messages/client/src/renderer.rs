@@ -21,6 +21,7 @@ pub enum Message {
     ScreenTransition(ScreenTransition),
     State(Arc<ClientState>),
     Gates(Arc<Nearby>),
+    Files(Arc<world::Assets>),
     /// The player has used a DHD.
     OpenDhd(DhdScreen),
     /// From the console: the latest messages of the tapped actors, oldest first.
@@ -52,6 +53,8 @@ pub enum Message {
     Completed(Vec<String>),
     /// With why not, if it has not.
     PartyChanged(Option<String>),
+    /// The address to give a friend, or why there is none. Empty once the invitation has ended.
+    Invited(Result<String, String>),
     Answered(Box<(Command, api::Outcome)>),
     /// What the panels asked for from the data files, whose type only they know.
     Loaded(Box<dyn Any + Send>),

@@ -1,6 +1,6 @@
 //! To session, which owns the link and what the server has told us.
 
-use std::{any::Any, net::SocketAddr, sync::Arc};
+use std::{any::Any, sync::Arc};
 
 use api::{ClientState, Command, Outcome};
 use glam::Vec3;
@@ -13,6 +13,9 @@ use crate::physics::Location;
 #[derive(Debug)]
 pub enum Message {
     Received(Datagram),
+    Link(shared::link::News),
+    /// The data files have been replaced, by an edit or by a server's. Session tells the others.
+    Files(Arc<world::Assets>),
 
     // From physics.
     /// The player's keys have changed.
@@ -68,8 +71,12 @@ pub enum Message {
         jump: u32,
         location: Option<Location>,
     },
-    Resolved(Result<SocketAddr, String>),
+
     Tick,
 }
 
-impl runtime::Message for Message {}
+impl runtime::Message for Message {
+    fn is_snapshot(&self) -> bool {
+        matches!(self, Self::Files(_))
+    }
+}

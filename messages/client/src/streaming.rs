@@ -14,6 +14,8 @@ pub enum Message {
     Destination(Option<Centre>),
     /// From session: where nearby gates lead.
     FarSides(Vec<LandblockId>),
+    /// From session.
+    Files(Arc<world::Assets>),
     Configure(Setting<config::Streaming>),
     /// From its own jobs. `None` is a landblock that the files lack.
     Decoded {
@@ -40,6 +42,9 @@ impl From<CellId> for Centre {
 
 impl runtime::Message for Message {
     fn is_snapshot(&self) -> bool {
-        matches!(self, Self::PlayerAt(_) | Self::Destination(_) | Self::FarSides(_))
+        matches!(
+            self,
+            Self::PlayerAt(_) | Self::Destination(_) | Self::FarSides(_) | Self::Files(_)
+        )
     }
 }

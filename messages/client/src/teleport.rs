@@ -30,6 +30,8 @@ pub enum Message {
     /// From session: the link is gone, and any flow with it.
     Abandon,
     Resident(Arc<Resident>),
+    /// From session.
+    Files(Arc<world::Assets>),
     Status(Reply<Status>),
     Configure(Setting<config::Teleport>),
     /// From its own job.
@@ -40,7 +42,7 @@ pub enum Message {
 
 impl runtime::Message for Message {
     fn is_snapshot(&self) -> bool {
-        matches!(self, Self::Resident(_))
+        matches!(self, Self::Resident(_) | Self::Files(_))
     }
 }
 

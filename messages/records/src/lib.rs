@@ -14,6 +14,6 @@ pub use crate::{
     character::{Character, GameClock, Sighting},
     entity::{Colour, Entity, Generator, Inscription, Place, Properties, Supply},
     sheet::{Sheet, Vitae},
-    world_info::{BodyType, Found, PlaceCheck, WorldInfo},
+    world_info::{BodyType, Displaced, Displacement, Found, PlaceCheck, WorldInfo},
     write_set::{SavedGame, WriteSet},
 };

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 use collision::Shape;
 use rules::Tables;
-use types::{DataId, Position};
+use types::{DataId, ObjectId, Position};
 use world::{Wardrobe, creation::Complexions};
 
 /// What the data files have to say about where a player is going.
@@ -26,6 +26,23 @@ pub enum PlaceCheck {
     Moved(Position),
     /// It is gone, with nothing near.
     Gone,
+}
+
+/// Something whose place an edit of the world has taken away.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Displacement {
+    pub subject: Displaced,
+    pub from: Position,
+    /// `None` if there is no good place near.
+    pub to: Option<Position>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Displaced {
+    Player(ObjectId),
+    LifestoneOf(ObjectId),
+    /// An item or a corpse.
+    Dropped(ObjectId),
 }
 
 /// What the host learns from the data files before it lets anyone in.

@@ -19,6 +19,8 @@ pub enum Message {
     /// From host: what moved near an open gate. The verdicts go back as its `Crossing`.
     Paths(Vec<Path>),
     Configure(Setting<config::Gates>),
+    /// From the editor.
+    Edited(std::sync::Arc<content::Content>),
 
     // From the store.
     Loaded(Result<Saved, String>),
@@ -79,6 +81,8 @@ pub struct GateRecord {
     pub assembled: bool,
     pub iris_shut: bool,
     pub camouflage: Option<String>,
+    /// Set if it is one of the world's own, which follow the world's source.
+    pub source_name: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
+use content::Content;
 use records::{
-    Found, WorldInfo,
+    Displacement, Found, WorldInfo,
     gates::{Picture, Verdict},
 };
 use runtime::Reply;
 use shared::{Setting, link::Datagram};
 use types::{LandblockId, ObjectId, gate::GateOutcome};
-use world::Landblock;
+use world::{Assets, Landblock};
 
 use crate::{store::Account, store::Saved};
 
@@ -29,6 +30,12 @@ pub enum Message {
     },
     Configure(Setting<config::Host>),
 
+    // From the editor.
+    /// The files or the content have been replaced.
+    Edited,
+    /// Lines for the admins, who are the ones that can edit.
+    EditorNews(Vec<String>),
+
     // From gates.
     Gates(Arc<Picture>),
     Crossing(ObjectId, Verdict),
@@ -45,17 +52,28 @@ pub enum Message {
     },
 
     // From its own jobs and timer.
-    WorldRead(Box<WorldInfo>),
+    WorldRead(Box<Edition>),
     /// The account, if the password is right or is its first.
     PasswordChecked {
         login: u64,
         account: Option<Account>,
     },
     PasswordHashed(Account, Reply<Result<(), String>>),
-    Sightlines(world::Sightlines),
-    Loaded(LandblockId, Option<Arc<Landblock>>),
+    /// Each with the number of the edition that it was read from.
+    Sightlines(u32, world::Sightlines),
+    Loaded(u32, LandblockId, Option<Arc<Landblock>>),
+    Displaced(u32, Vec<Displacement>),
     GroundFound(ObjectId, Found),
     Alarm,
+}
+
+/// The world as one build of it has it.
+#[derive(Debug)]
+pub struct Edition {
+    pub number: u32,
+    pub assets: Arc<Assets>,
+    pub content: Arc<Content>,
+    pub info: WorldInfo,
 }
 
 impl runtime::Message for Message {

@@ -46,6 +46,9 @@ impl runtime::Message for Message {
 pub enum Change {
     Account(Account),
     Character(Box<Character>),
+    Ban(Ban),
+    /// Of an account.
+    Unban(String),
     /// What the game's transactions have done.
     Game(WriteSet),
 }
@@ -55,6 +58,7 @@ pub enum Change {
 pub struct Saved {
     pub clock: GameClock,
     pub accounts: Vec<Account>,
+    pub bans: Vec<Ban>,
     pub characters: Vec<Character>,
     /// The highest id ever given to a character, deleted ones included.
     pub last_character: Option<ObjectId>,
@@ -67,6 +71,14 @@ pub struct Account {
     pub name: String,
     /// An argon2 PHC string. The player of an embedded host has none.
     pub password_hash: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ban {
+    pub account: String,
+    pub reason: String,
+    /// Where it was playing from. No new account is made from there.
+    pub address: Option<std::net::IpAddr>,
 }
 
 impl fmt::Debug for Account {

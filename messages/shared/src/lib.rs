@@ -4,10 +4,12 @@ pub mod console;
 pub mod link;
 pub mod settings;
 
+mod latest;
 mod peers;
 mod saved;
 mod setting;
 
+pub use latest::Latest;
 pub use saved::Saved;
 
 pub use setting::Setting;

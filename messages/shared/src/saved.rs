@@ -33,18 +33,21 @@ impl<T: Clone + Default + Serialize + DeserializeOwned> Saved<T> {
     /// A file that cannot be read costs a warning, and is never written over.
     pub fn open(path: Option<PathBuf>) -> Self {
         let Some(path) = path else { return Self::default() };
-        match read(&path) {
-            Ok(value) => {
-                Self { value: Arc::new((value, false).into()), path: Arc::new(Some(path).into()) }
-            }
-            Err(error) => {
-                tracing::warn!(
-                    "{}: {error}. It is left alone, and changes will not be kept",
-                    path.display()
-                );
-                Self::default()
-            }
-        }
+        Self::read(path.clone()).unwrap_or_else(|error| {
+            tracing::warn!(
+                "{}: {error}. It is left alone, and changes will not be kept",
+                path.display()
+            );
+            Self::default()
+        })
+    }
+
+    /// A file that is not there yet holds the default.
+    pub fn read(path: PathBuf) -> io::Result<Self> {
+        Ok(Self {
+            value: Arc::new((read(&path)?, false).into()),
+            path: Arc::new(Some(path).into()),
+        })
     }
 
     pub fn look<R>(&self, look: impl FnOnce(&T) -> R) -> R {

@@ -3,14 +3,17 @@
 //! Nothing here owns a socket or a clock. A [`ClientLink`] or [`ServerLink`] takes datagrams and
 //! the time, and gives datagrams and whole [`ServerMessage`]s or [`ClientMessage`]s.
 
+mod address;
 mod codec;
 mod game;
 mod link;
 pub mod names;
 mod packet;
 mod password;
+pub mod probe;
 mod summary;
 
+pub use address::{HostKey, Invitation, ServerAddress};
 pub use codec::{DecodeError, Table, as_received};
 pub use game::*;
 pub use link::{

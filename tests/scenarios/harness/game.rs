@@ -7,7 +7,6 @@ use content::Content;
 use serde_json::Value;
 use types::Position;
 use waygate::{
-    live::ANY_LOOPBACK_PORT,
     process::{Client, Process},
     simulated::Simulated,
     wiring::{ClientOptions, HostOptions, LaunchOptions},
@@ -53,6 +52,17 @@ impl Game {
         game
     }
 
+    /// The same, following a source as it is edited.
+    pub(crate) fn editing(source: &Path) -> Self {
+        let (built, database) = (source.join("built"), store::Database::in_memory());
+        let draft = editor::Draft::open(source, &built, &mut |_, _| ()).unwrap();
+        let mut launch = Self::launch_options(&built, Self::quick_settings(), &database);
+        launch.host.as_mut().unwrap().draft = Some(draft);
+        let mut game = Self::launched(launch, 0, database);
+        game.run("wait ready");
+        game
+    }
+
     /// Swift teleports and a small view, which is all that most tests need.
     pub(crate) fn quick_settings() -> Settings {
         let mut settings = Settings::default();
@@ -64,7 +74,10 @@ impl Game {
     /// Before any time has passed.
     pub(crate) fn starting(world: &Path, seed: u64, settings: Settings) -> Self {
         let database = store::Database::in_memory();
-        let launch = Self::launch_options(world, settings, &database);
+        Self::launched(Self::launch_options(world, settings, &database), seed, database)
+    }
+
+    fn launched(launch: LaunchOptions, seed: u64, database: store::Database) -> Self {
         let process = Process::start(Simulated::new(seed), &launch).unwrap();
         let clients = process.clients().cloned().collect();
         Self { process, database, launch, seed, clients, crashes_ordered: 0 }
@@ -77,12 +90,9 @@ impl Game {
         database: &store::Database,
     ) -> LaunchOptions {
         let host = HostOptions {
-            listen: ANY_LOOPBACK_PORT,
-            content: Arc::new(Content::load(world).unwrap()),
-            database: database.clone(),
             owner: Some(("ada".to_owned(), Self::OWNERS_SECRET.to_owned())),
             admins: ["bram", "cleo", "dara"].map(String::from).into(),
-            one_time_passwords: host::OneTimePasswords::default(),
+            ..HostOptions::new(Content::load(world).unwrap(), database.clone())
         };
         LaunchOptions {
             assets: Arc::new(Assets::open(world).unwrap()),

@@ -11,7 +11,8 @@ use tempfile::TempDir;
 
 pub(crate) struct Waygate {
     data: TempDir,
-    world: PathBuf,
+    /// An option and its folder.
+    world: Option<(&'static str, PathBuf)>,
 }
 
 /// Killed when dropped, so that a failed test leaves nothing running.
@@ -22,7 +23,15 @@ pub(crate) struct Running {
 
 impl Waygate {
     pub(crate) fn on(world: &Path) -> Self {
-        Self { data: tempfile::tempdir().unwrap(), world: world.to_owned() }
+        Self { world: Some(("--dat-dir", world.to_owned())), ..Self::with_nothing() }
+    }
+
+    pub(crate) fn editing(source: &Path) -> Self {
+        Self { world: Some(("--world", source.to_owned())), ..Self::with_nothing() }
+    }
+
+    pub(crate) fn with_nothing() -> Self {
+        Self { data: tempfile::tempdir().unwrap(), world: None }
     }
 
     pub(crate) fn data_dir(&self) -> &Path {
@@ -32,12 +41,10 @@ impl Waygate {
     /// `arguments` are split at spaces, and get `--json`, the world and the data folder added.
     pub(crate) fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_waygate"));
-        command
-            .arg("--json")
-            .arg("--data-dir")
-            .arg(self.data_dir())
-            .arg("--dat-dir")
-            .arg(&self.world);
+        command.arg("--json").arg("--data-dir").arg(self.data_dir());
+        if let Some((option, world)) = &self.world {
+            command.arg(option).arg(world);
+        }
         command.args(arguments.split_whitespace()).env("WAYGATE_PASSWORD", "open sesame");
         command
     }

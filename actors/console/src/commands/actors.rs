@@ -4,7 +4,7 @@ use std::{io::Write, time::Duration};
 
 use runtime::{Control, Delivery, MailboxReport, Port, Shutdown};
 use serde_json::{Value, json};
-use server::host;
+
 use shared::{console, settings};
 
 use crate::{
@@ -112,20 +112,6 @@ pub(super) async fn trace_save(call: &Call, file: String) -> Fields {
         .await
 }
 
-pub(super) async fn operate(call: &Call, text: &str) -> Fields {
-    let line = format!("@{}", text.trim_start_matches('@'));
-    let answer =
-        call.ask(own_host(call)?, |reply| host::Message::Operate { line, reply }).await??;
-    Ok(json!({ "lines": answer.lines().collect::<Vec<_>>() }))
-}
-
-pub(super) async fn set_password(call: &Call, account: String, password: String) -> Fields {
-    let password = wire::Password::new(password);
-    let set = |reply| host::Message::SetPassword { account, password, reply };
-    call.ask(own_host(call)?, set).await??;
-    Ok(json!({}))
-}
-
 pub(super) fn quit(call: &Call) -> Fields {
     call.shared.directory.shut_down(Shutdown::Asked);
     Ok(json!({}))
@@ -134,10 +120,6 @@ pub(super) fn quit(call: &Call) -> Fields {
 pub(super) fn order(call: &Call, actor: &str, order: Control) -> Fields {
     call.shared.directory.order(actor, order).map_err(|error| error.to_string())?;
     Ok(json!({}))
-}
-
-fn own_host(call: &Call) -> Result<&Port<host::Message>, String> {
-    Ok(&call.shared.host.as_ref().ok_or("this program has no host; try `say @help`")?.host)
 }
 
 /// The two actors that a client and its embedded host share.

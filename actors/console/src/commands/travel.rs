@@ -27,8 +27,16 @@ pub(super) async fn wait_ready(call: &Call) -> Fields {
             (phase, _) => Ok(phase == Phase::InWorld && status(call).await?.state == State::Off),
         }
     };
-    if call.until(READY_LIMIT, is_ready).await? {
-        return Ok(json!({}));
+    // The link gives up on a world that stops coming, so fetching one needs no limit here.
+    let fetched = async || Ok::<_, Refusal>(player::state(call).await?.lobby.fetching);
+    let mut before = None;
+    loop {
+        if call.until(READY_LIMIT, is_ready).await? {
+            return Ok(json!({}));
+        }
+        if std::mem::replace(&mut before, fetched().await?) == before {
+            break;
+        }
     }
     let state = player::state(call).await?;
     let problem =
@@ -55,6 +63,22 @@ pub(super) async fn tele(call: &Call, text: &str) -> Fields {
     };
     call.until(READY_LIMIT, has_entered).await?;
     begin_flow(call, chat::Command::Say(command).into(), TELEPORT_LIMIT).await
+}
+
+/// The host knows the world's sites, plans and dungeons, and answers in the chat.
+pub(super) async fn at(call: &Call) -> Fields {
+    let heard = state(call).await?.chat.last_number();
+    perform(call, chat::Command::Say("@at".to_owned()).into()).await?;
+    let answer = async || {
+        let state = state(call).await?;
+        let said = state.chat.since(heard).filter(|(_, line)| line.channel == Channel::System);
+        Ok::<_, Refusal>(
+            said.map(|(_, line)| line.text.clone()).find(|text| text.starts_with("at = ")),
+        )
+    };
+    call.until(Duration::from_secs(5), async || Ok(answer().await?.is_some())).await?;
+    let line = answer().await?.ok_or("this place is in no world that was built from a source")?;
+    Ok(json!({ "lines": [line] }))
 }
 
 pub(super) async fn die(call: &Call) -> Fields {
@@ -98,7 +122,8 @@ pub(super) async fn session(call: &Call) -> Fields {
         "health": health,
         "stamina": stamina,
         "mana": mana,
-        "skipped_messages": state.skipped_messages,
+        "fetching": state.lobby.fetching,
+    "skipped_messages": state.skipped_messages,
     }))
 }
 

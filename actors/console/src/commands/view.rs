@@ -35,9 +35,18 @@ pub(super) fn overlay(call: &Call, name: &str, on: bool) -> Fields {
 
 pub(super) async fn interface(call: &Call) -> Fields {
     let party = &call.shared.party;
-    let shown = party.members().into_iter().find(|it| Some(&it.directory) == party.shown().as_ref());
+    let shown =
+        party.members().into_iter().find(|it| Some(&it.directory) == party.shown().as_ref());
     let peers = shown.as_ref().map_or(call.client(), |it| Ok(&it.peers))?;
     Ok(call.ask_slow(FIRST_PICTURE, &peers.renderer, Message::Inspect).await??.into())
+}
+
+pub(super) fn free_camera(call: &Call) -> Fields {
+    call.task.tell(
+        &call.client()?.physics,
+        client::physics::Message::Act(client::physics::Action::FreeCamera),
+    );
+    Ok(json!({}))
 }
 
 pub(super) fn lose_device(call: &Call) -> Fields {

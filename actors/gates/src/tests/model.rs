@@ -47,7 +47,8 @@ fn the_network_agrees_with_its_model_through_random_operations() {
         .collect();
     let mut model = Model { missing: vec![(0..24).collect(); sites.len()], ..Model::default() };
     let (mut network, mut rows) = (network_of(Content::default()), BTreeMap::new());
-    let (mut rng, admin, mut crossings) = (fastrand::Rng::with_seed(6), Asker::host(), 0);
+    let (mut rng, admin, mut crossings) =
+        (fastrand::Rng::with_seed(6), Asker { account: "admin".to_owned(), ..Asker::host() }, 0);
 
     for step in 0..OPERATIONS {
         let (a, b) = (rng.usize(..sites.len()), rng.usize(..sites.len()));

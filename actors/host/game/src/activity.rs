@@ -59,6 +59,15 @@ pub(crate) fn abandon_errands(shard: &mut Shard, target: ObjectId) {
     }
 }
 
+/// Takes a chest's or a corpse's object away from whoever is going to it or looking in it.
+pub(crate) fn withdraw_container(shard: &mut Shard, id: ObjectId) {
+    abandon_errands(shard, id);
+    if let Some(viewer) = shard.open.remove(&id) {
+        shard.objects.event(viewer, Event::ContainerClosed(id));
+    }
+    shard.objects.remove(id);
+}
+
 /// Ends a gesture, unless the player has left or has begun on something else.
 pub(crate) fn stand_up(shard: &mut Shard, id: ObjectId) {
     if shard.players.get(&id).is_some_and(|player| player.activity.is_none()) {

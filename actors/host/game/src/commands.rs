@@ -11,11 +11,12 @@ use crate::{
     advancement,
     creatures::Creatures,
     death,
-    effect::Effect,
+    effect::{Effect, Moderation},
     fog::{self, ENVIRONS},
     gates::questions::Questions,
     movement::valid_position,
     placement::To,
+    plots,
     purpose::Purpose,
     shard::Shard,
     surroundings::Surroundings,
@@ -74,10 +75,11 @@ const GATE_ARGUMENTS: &str = "list | iris ADDRESS open|shut | link ADDRESS | cam
                               | build [CELL X Y Z FACING] | dial FROM TO | close FROM | break ADDRESS";
 
 #[rustfmt::skip]
-static COMMANDS: [Command; 22] = [
+static COMMANDS: [Command; 26] = [
     anyone("help", "", "lists these commands", |it, call| it.help(call)),
     anyone("who", "", "lists the players in the world", |it, call| it.who(call)),
     anyone("myloc", "", "tells you where you are", |it, call| it.myloc(call)),
+    anyone("at", "", "tells you where you are, as the world's source would say it", |it, call| it.at(call)),
     anyone("dial", "[ADDRESS]", "dials from the DHD in reach; with no address, closes", |it, call| it.dial(call)),
     anyone("gate", GATE_ARGUMENTS, "works gates; the last four are for admins", |it, call| it.gate(call)),
     anyone("throw", "", "throws a stone", |it, call| it.throw_stone(call)),
@@ -96,6 +98,9 @@ static COMMANDS: [Command; 22] = [
     admin("recalls", "on|off PLAYER", "lets a player recall, or not, until they log off", |it, call| it.recalls(call)),
     admin("call", "CREATURE", "makes the nearest creature of that name walk to you", |it, call| it.call(call)),
     admin("boot", "PLAYER", "disconnects a player", |it, call| it.boot(call)),
+    admin("ban", "NAME[, REASON]", "shuts out a character's account, or an account, for good", |it, call| it.ban(call)),
+    admin("unban", "NAME", "lets it in again", |it, call| it.moderate(call, Moderation::Unban(call.arguments.to_owned()))),
+    admin("bans", "", "lists the bans", |it, call| it.moderate(call, Moderation::ListBans)),
     admin("broadcast", "TEXT", "tells everyone", |it, call| it.broadcast(call)),
 ];
 
@@ -167,6 +172,13 @@ impl Commands<'_> {
 
     fn myloc(&mut self, call: &Call) -> Answer {
         Ok(format!("Your location is: {}", self.shard.objects[call.body()?].position))
+    }
+
+    fn at(&mut self, call: &Call) -> Answer {
+        let line = plots::describe(&self.shard.content, &self.shard.objects[call.body()?].position);
+        line.ok_or_else(|| {
+            "This place is in no site, plan, dungeon or realm of a source.".to_owned()
+        })
     }
 
     fn dial(&mut self, call: &Call) -> Answer {
@@ -400,6 +412,23 @@ impl Commands<'_> {
         let player = self.named(call, call.arguments)?;
         self.shard.effects.push(Effect::Boot { player, reason: "an admin booted you".to_owned() });
         Ok(format!("{} is booted.", self.shard.objects[player].name()))
+    }
+
+    fn ban(&mut self, call: &Call) -> Answer {
+        let (name, reason) = call.arguments.split_once(',').unwrap_or((call.arguments, ""));
+        names::check_text(reason)?;
+        self.moderate(
+            call,
+            Moderation::Ban { name: name.trim().to_owned(), reason: reason.trim().to_owned() },
+        )
+    }
+
+    fn moderate(&mut self, call: &Call, order: Moderation) -> Answer {
+        if call.arguments.is_empty() != call.command.arguments.is_empty() {
+            return Err(call.usage());
+        }
+        self.shard.effects.push(Effect::Moderate(call.caller, order));
+        Ok(String::new())
     }
 
     fn broadcast(&mut self, call: &Call) -> Answer {

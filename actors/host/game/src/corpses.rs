@@ -87,11 +87,7 @@ pub(crate) fn settle(shard: &mut Shard, id: ObjectId) {
         show(shard, id);
     } else {
         shard.corpses.remove(&id);
-        activity::abandon_errands(shard, id);
-        if let Some(viewer) = shard.open.remove(&id) {
-            shard.objects.event(viewer, Event::ContainerClosed(id));
-        }
-        shard.objects.remove(id);
+        activity::withdraw_container(shard, id);
     }
 }
 

@@ -145,6 +145,11 @@ impl Creatures {
         self.all.extend(Creature::of(object, body_type).map(|creature| (id, creature)));
     }
 
+    /// Returns its home.
+    pub(crate) fn remove(&mut self, id: ObjectId) -> Option<Position> {
+        Some(self.all.remove(&id)?.home)
+    }
+
     pub(crate) fn contains(&self, id: ObjectId) -> bool {
         self.all.contains_key(&id)
     }
@@ -159,7 +164,7 @@ impl Creatures {
 
     pub(crate) fn think(&mut self, shard: &mut Shard, around: &mut Surroundings<'_>, id: ObjectId) {
         let now = shard.now;
-        let creature = self.creature_mut(id);
+        let Some(creature) = self.all.get_mut(&id) else { return };
         if creature.thinks_at.take_if(|at| *at <= now).is_none() {
             return;
         }
@@ -328,6 +333,8 @@ impl Creatures {
     }
 
     fn creature_mut(&mut self, id: ObjectId) -> &mut Creature {
-        self.all.get_mut(&id).expect("creatures never leave the world")
+        self.all
+            .get_mut(&id)
+            .expect("only an edit takes a creature away, and its tasks check for that")
     }
 }

@@ -6,7 +6,7 @@ use records::{
 };
 use types::{LandblockId, ObjectId, Position, gate::GateAction};
 
-use crate::relocation::SavedPlaces;
+use crate::relocation::{Places, SavedPlaces};
 
 /// What the game needs done outside itself.
 pub enum Effect {
@@ -29,17 +29,27 @@ pub enum Effect {
         player: ObjectId,
         reason: String,
     },
+    /// The host tells the admin how it went. `None` is its own console.
+    Moderate(Option<ObjectId>, Moderation),
     // Reads of the data files, each answered to the game's `on_` method of the same subject.
     LoadLandblock(LandblockId),
     ReadSightlines(LandblockId),
     FindGround(ObjectId, Position),
     CheckPlaces(Box<SavedPlaces>),
+    CheckAfterEdit(Places),
     AskGates {
         question: u64,
         asker: Asker,
         action: GateAction,
     },
     Travelled(Path),
+}
+
+/// Each name is a character's, or else an account's.
+pub enum Moderation {
+    Ban { name: String, reason: String },
+    Unban(String),
+    ListBans,
 }
 
 /// What a player may be told only once the store has it.

@@ -30,13 +30,29 @@ pub(crate) struct Entities {
 
 impl Entities {
     pub(crate) fn new(content: Arc<Content>, saved: Vec<Entity>) -> Self {
-        let placeholders = placeholders(&content, &saved);
+        let placeholders = placeholders(&content, saved.iter());
         let (all, held, on_ground) = Default::default();
         let mut entities = Self { content, placeholders, all, held, on_ground };
         for entity in saved {
             entities.set(entity.id, Some(entity.into()));
         }
         entities
+    }
+
+    pub(crate) fn follow_edit(&mut self, content: Arc<Content>) {
+        let mut placeholders = placeholders(&content, self.all.values().map(|it| &**it));
+        // A transaction on its way to the store may yet bring an item of any kind that there was.
+        for name in self
+            .content
+            .items
+            .0
+            .keys()
+            .chain(self.placeholders.keys())
+            .filter(|it| content.items.get(it).is_none())
+        {
+            placeholders.entry(name.clone()).or_insert_with(|| unknown_kind(name));
+        }
+        (self.content, self.placeholders) = (content, placeholders);
     }
 
     pub(crate) fn content(&self) -> &Arc<Content> {
@@ -175,8 +191,11 @@ impl Entities {
 
 /// An item whose kind has left the world stays with its owner, useless until the kind returns. A
 /// pack whose kind is no longer one can still be emptied.
-fn placeholders(content: &Content, saved: &[Entity]) -> BTreeMap<String, ItemKind> {
-    let holders: BTreeSet<_> = saved.iter().filter_map(|entity| entity.place.holder()).collect();
+fn placeholders<'a>(
+    content: &Content,
+    saved: impl Iterator<Item = &'a Entity> + Clone,
+) -> BTreeMap<String, ItemKind> {
+    let holders: BTreeSet<_> = saved.clone().filter_map(|entity| entity.place.holder()).collect();
     let mut placeholders = BTreeMap::new();
     for Entity { id, kind: name, .. } in saved {
         let (known, is_holder) = (content.items.get(name), holders.contains(id));
@@ -185,18 +204,22 @@ fn placeholders(content: &Content, saved: &[Entity]) -> BTreeMap<String, ItemKin
         }
         let kind = placeholders.entry(name.clone()).or_insert_with(|| {
             tracing::warn!("the store has items of a kind that has changed or gone: {name:?}");
-            known.cloned().unwrap_or_else(|| ItemKind {
-                name: format!("Unknown Item ({name})"),
-                description: "This world no longer has items of this kind.".to_owned(),
-                item_type: ItemType::USELESS,
-                // It has no model, so on the ground nobody could see it.
-                attuned: true,
-                ..ItemKind::default()
-            })
+            known.cloned().unwrap_or_else(|| unknown_kind(name))
         });
         if is_holder {
             kind.capacity = Some(0);
         }
     }
     placeholders
+}
+
+fn unknown_kind(name: &str) -> ItemKind {
+    ItemKind {
+        name: format!("Unknown Item ({name})"),
+        description: "This world no longer has items of this kind.".to_owned(),
+        item_type: ItemType::USELESS,
+        // It has no model, so on the ground nobody could see it.
+        attuned: true,
+        ..ItemKind::default()
+    }
 }

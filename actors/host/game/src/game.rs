@@ -1,14 +1,10 @@
 //! Holds the parts of the game, and hands each thing that happens to the feature that it is for.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    sync::Arc,
-    time::Duration,
-};
+use std::{sync::Arc, time::Duration};
 
 use content::{Content, Role};
 use records::{
-    Character, Found, GameClock, SavedGame, WorldInfo, WriteSet,
+    Character, Displacement, Found, GameClock, SavedGame, WorldInfo, WriteSet,
     gates::{Picture, Verdict},
 };
 use types::{
@@ -24,12 +20,12 @@ use wire::{
 use world::{Landblock, Resident, Sightlines};
 
 use crate::{
-    advancement, allegiance, appraisal, approach, attacks, casting, chat, chests,
+    activity, advancement, allegiance, appraisal, approach, attacks, casting, chat, chests,
     commands::{self, Commands},
     contracts, corpses,
     creation::{self, Applicant},
     creatures::Creatures,
-    death, describe,
+    death, displacement, editing,
     effect::{Awaited, Effect},
     enchanting,
     entering::{self, Entering, Newcomer},
@@ -45,7 +41,7 @@ use crate::{
     giving,
     ground::Ground,
     hunting::{self, Hunting},
-    inventory, item_news, item_use, movement,
+    inhabitants, inventory, item_news, item_use, movement,
     objects::{Outgoing, feed, sight},
     options,
     player::Activity,
@@ -101,7 +97,7 @@ impl Game {
     ) -> Self {
         let shard = Shard::new(content, start, info, clock, saved, seed);
         let mut game = Self {
-            supplies: Supplies::new(&shard.content, shard.transactions.committed()),
+            supplies: Supplies::new(&shard.content, &shard.transactions.committed().generators),
             shard,
             vendors: Vendors::default(),
             trades: Trades::default(),
@@ -118,7 +114,7 @@ impl Game {
             attempts: Attempts::default(),
             is_tidy_due: false,
         };
-        populate(&mut game.shard, &mut game.usables, &mut game.creatures);
+        inhabitants::populate(&mut game.shard, &mut game.usables, &mut game.creatures);
         item_news::show_ground(&mut game.shard);
         for id in game.shard.transactions.committed().generators.keys().copied().collect::<Vec<_>>()
         {
@@ -129,6 +125,41 @@ impl Game {
         (0..game.shard.content.spawns.len())
             .for_each(|index| spawning::spawn(&mut game.shard, index));
         game
+    }
+
+    /// The world's source has been edited. `has_new_files` says that its data files have changed too.
+    pub fn follow_edit(&mut self, content: Arc<Content>, info: WorldInfo, has_new_files: bool) {
+        let Self { shard, usables, creatures, supplies, .. } = self;
+        let old = editing::begin_edition(shard, content, info);
+        inhabitants::follow_edit(shard, usables, creatures, &old);
+        spawning::follow_edit(shard, &old);
+        for chest in supplies.follow_edit(shard, &old) {
+            activity::withdraw_container(shard, chest);
+            usables.remove(chest);
+            chests::show(shard, usables, supplies, chest);
+        }
+        supplies.poll(shard);
+        self.vendors.forget_those_gone(shard);
+        self.hunting = Hunting::default();
+        if has_new_files {
+            self.ground.load_again();
+            self.shard.objects.read_sightlines_again();
+            displacement::look_for(&mut self.shard, &self.gates);
+        }
+    }
+
+    pub fn on_displaced(&mut self, all: Vec<Displacement>) {
+        all.into_iter().for_each(|it| displacement::carry_out(&mut self.shard, it));
+    }
+
+    /// A line of chat for one player, or with `None` for every admin.
+    pub fn tell(&mut self, player: Option<ObjectId>, line: &str) {
+        let told = self
+            .shard
+            .players
+            .iter()
+            .filter(|&(&id, it)| player.map_or(it.is_admin, |player| player == id));
+        told.for_each(|(&id, _)| self.shard.objects.text(id, ChatType::BROADCAST, line));
     }
 
     /// The game clock, in seconds.
@@ -165,7 +196,10 @@ impl Game {
                 Task::Hunt(monster) => {
                     self.hunting.think(shard, around, &mut self.projectiles, monster)
                 }
-                Task::Spawn(index) => spawning::spawn(shard, index),
+                Task::Spawn { edition, index } if edition == shard.edition => {
+                    spawning::spawn(shard, index)
+                }
+                Task::Spawn { .. } => {}
                 Task::Notice(player) => spawning::notice(shard, player),
                 Task::Remove(id) => shard.objects.remove(id),
                 Task::ShowCorpse(corpse) => corpses::show(shard, corpse),
@@ -175,7 +209,7 @@ impl Game {
                 Task::Recall(player) => death::recall_by_spell(shard, player),
                 Task::Enchantments(player) => enchanting::update(shard, player),
                 Task::Tidy => self.tidy(),
-                Task::Supply => self.supplies.poll(shard),
+                Task::Supply => self.supplies.on_poll_due(shard),
                 Task::WithdrawQuestion(player, context) => {
                     questions::withdraw(shard, player, Some(context))
                 }
@@ -350,7 +384,12 @@ impl Game {
 
     pub fn on_gates(&mut self, picture: &Arc<Picture>) {
         let Self { shard, ground, usables, gates, .. } = self;
+        let is_first = !gates.has_been_shown();
         let changed = gates.show(shard, usables, ground, picture);
+        // The source may have been edited since the last run. Things may lie on gates, so this waits for them.
+        if is_first {
+            displacement::look_for(shard, gates);
+        }
         self.onlookers.on_gates_changed(shard, gates, &changed);
     }
 
@@ -669,30 +708,5 @@ impl Game {
         self.hunting.forget_stale(self.shard.now);
         sight::forget_faded(&mut self.shard.objects);
         self.ground.unload_unused(self.shard.now, |landblock| self.gates.has_ticket(landblock));
-    }
-}
-
-/// Puts the content's objects in the world.
-fn populate(shard: &mut Shard, usables: &mut Usables, creatures: &mut Creatures) {
-    let content = Arc::clone(&shard.content);
-    let named: BTreeSet<_> = content.objects.iter().filter_map(|object| object.id).collect();
-    let mut numbered = BTreeMap::new();
-    for (index, object) in content.objects.iter().enumerate() {
-        let landblock = object.position.landblock();
-        let free = numbered.entry(landblock).or_insert_with(|| describe::fixed_ids(landblock));
-        let id = object.id.or_else(|| free.find(|id| !named.contains(id)));
-        let id = id.unwrap_or_else(|| shard.objects.new_id());
-        let usable = Usable::of(&object.role);
-        shard.objects.add(
-            describe::inhabitant(id, object, usable.reach()),
-            object.position,
-            &object.look.held,
-        );
-        shard.inhabitants.insert(id, index);
-        usables.insert(id, usable);
-        if let Role::Portal { .. } | Role::Townsperson { .. } = object.role {
-            usables.add_trigger(id, landblock);
-        }
-        creatures.add(id, object, shard.body_type(&object.look));
     }
 }

@@ -32,6 +32,11 @@ impl Ground {
         }
     }
 
+    /// Until each has come, the old one stands.
+    pub(crate) fn load_again(&mut self) {
+        self.unstarted.extend(self.last_used.keys());
+    }
+
     /// The landblocks whose loading must now begin.
     pub(crate) fn take_unstarted(&mut self) -> BTreeSet<LandblockId> {
         std::mem::take(&mut self.unstarted)
@@ -41,7 +46,10 @@ impl Ground {
         let Some(&used) = self.last_used.get(&id) else { return };
         match landblock {
             Some(landblock) => self.resident.insert(landblock),
-            None => _ = self.missing_since.insert(id, used),
+            None => {
+                self.resident.remove(id);
+                self.missing_since.insert(id, used);
+            }
         }
     }
 

@@ -297,7 +297,7 @@ fn delete(shard: &mut Shard, player: ObjectId, guid: ObjectId) {
 }
 
 /// The player whose client has what a keeper holds.
-fn audience(shard: &Shard, keeper: Option<ObjectId>) -> Option<ObjectId> {
+pub(crate) fn audience(shard: &Shard, keeper: Option<ObjectId>) -> Option<ObjectId> {
     let keeper = keeper?;
     if shard.players.contains_key(&keeper) {
         Some(keeper)

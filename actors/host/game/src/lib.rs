@@ -24,6 +24,8 @@ mod creatures;
 mod death;
 mod describe;
 mod detour;
+mod displacement;
+mod editing;
 mod effect;
 mod enchanting;
 mod entering;
@@ -42,6 +44,7 @@ mod gates;
 mod giving;
 mod ground;
 mod hunting;
+mod inhabitants;
 mod inventory;
 mod item_counters;
 mod item_desc;
@@ -55,6 +58,7 @@ mod options;
 mod placement;
 mod places;
 mod player;
+mod plots;
 mod presence;
 mod projectiles;
 mod proposal;
@@ -87,7 +91,7 @@ pub mod world_info;
 pub use crate::{
     allowance::Allowances,
     creation::Applicant,
-    effect::{Awaited, Effect},
+    effect::{Awaited, Effect, Moderation},
     game::Game,
     objects::Outgoing,
     relocation::SavedPlaces,

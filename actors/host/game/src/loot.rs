@@ -48,7 +48,7 @@ pub(crate) fn kill(shard: &mut Shard, id: ObjectId, killer: ObjectId) {
     });
     shard.after(falling, Task::Remove(id));
     let delay = Duration::from_secs(shard.content.spawns[monster.spawn].respawn_seconds.into());
-    shard.after(falling + delay, Task::Spawn(monster.spawn));
+    shard.after(falling + delay, Task::Spawn { edition: shard.edition, index: monster.spawn });
 }
 
 fn roll(

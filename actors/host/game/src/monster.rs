@@ -72,6 +72,10 @@ impl Monsters {
         self.all.get(&id)
     }
 
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (ObjectId, &Monster)> {
+        self.all.iter().map(|(&id, monster)| (id, monster))
+    }
+
     pub(crate) fn get_mut(&mut self, id: ObjectId) -> Option<&mut Monster> {
         self.all.get_mut(&id)
     }

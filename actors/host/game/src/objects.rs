@@ -327,6 +327,10 @@ impl Objects {
         }
     }
 
+    pub(crate) fn read_sightlines_again(&mut self) {
+        self.visibility.read_again();
+    }
+
     /// The landblocks whose sightlines must be read.
     pub(crate) fn take_wanted_sightlines(&mut self) -> Vec<LandblockId> {
         self.visibility.take_wanted()

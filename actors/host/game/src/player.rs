@@ -27,7 +27,7 @@ pub(crate) struct Player {
     /// As last committed, as is the burden of all that it has.
     pub(crate) sheet: Arc<Sheet>,
     pub(crate) encumbrance: u32,
-    tables: Arc<Tables>,
+    pub(crate) tables: Arc<Tables>,
     pub(crate) is_admin: bool,
     /// With when it ends, unless it waits for the store.
     pub(crate) activity: Option<(Activity, Option<Moment>)>,

@@ -24,6 +24,8 @@ const HEARTBEAT: Duration = Duration::from_secs(7);
 
 /// A client that takes longer than this to send LoginComplete is logged off.
 const MAX_IN_PORTAL_SPACE: Duration = Duration::from_secs(300);
+/// In a fuller world they would drown the chat.
+const MAX_TOLD_OF_ARRIVALS: usize = 50;
 const CHANNELS: [&str; 3] = ["General", "Trade", "LFG"];
 const CHANNEL_ROOMS: [u32; 10] = [0, 2, 3, 4, 5, 10, 0, 7, 8, 9];
 
@@ -64,6 +66,7 @@ pub(crate) fn admit(shard: &mut Shard, newcomer: Newcomer, notices: &[String]) {
     }
     if !friends::is_hiding(&shard.players[&id].sheet) {
         friends::announce(shard, id);
+        announce_arrival(shard, id);
     }
     recovery::recover(shard, id);
     heartbeat(shard, id);
@@ -130,6 +133,19 @@ pub(crate) fn heartbeat(shard: &mut Shard, id: ObjectId) {
     shard.after(HEARTBEAT, Task::Heartbeat(id));
     if is_lost {
         begin_log_off(shard, id);
+    }
+}
+
+/// To waygate clients, but for those who have just been told of it as a friend.
+fn announce_arrival(shard: &mut Shard, id: ObjectId) {
+    let news = format!("{} has arrived.", shard.players[&id].character.name);
+    let others = shard.players.iter().filter(|&(&other, it)| {
+        other != id && !it.sheet.friends.contains(&id) && !it.sheet.squelched.contains(&id)
+    });
+    for (&other, _) in others.filter(|_| shard.players.len() <= MAX_TOLD_OF_ARRIVALS) {
+        if shard.objects.is_waygate(other) {
+            shard.objects.text(other, ChatType::BROADCAST, &news);
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use collision::{Body, Obstacles, Shape, Space};
 use glam::{Vec2, Vec3};
-use records::{Found, PlaceCheck, Sighting};
+use records::{Displaced, Displacement, Found, PlaceCheck, Sighting};
 use types::{CELL_SIZE, LANDBLOCK_SIZE, LandblockId, ObjectId, Position};
 use world::{Assets, Attempt, Cell, Detail, Landblock, LoadError, Resident, WALKABLE_NORMAL_Z};
 
@@ -30,10 +30,12 @@ pub struct SavedPlaces {
 
 impl SavedPlaces {
     pub fn check(&self, assets: &Assets) -> Found {
-        let mut area = Area::new(assets, &self.obstacles);
+        let (mut area, obstacles) = (Area::new(assets), &self.obstacles);
         let Attempt { value, failed_reads } = world::attempt(|| {
-            let position = area.check(self.seen.position, self.seen.fall_from.is_some())?;
-            let lifestone = self.lifestone.map(|place| area.check(place, false)).transpose()?;
+            let position =
+                area.check(self.seen.position, self.seen.fall_from.is_some(), obstacles)?;
+            let lifestone =
+                self.lifestone.map(|place| area.check(place, false, obstacles)).transpose()?;
             Ok::<_, LoadError>((position, lifestone.unwrap_or(PlaceCheck::Unchanged)))
         });
         // A record that cannot be read now is no reason to move anyone for good.
@@ -45,21 +47,75 @@ impl SavedPlaces {
     }
 }
 
+/// A client keeps its own feet on ground that only rises or sinks, and steps aside by this much.
+const STEP: f32 = 0.5;
+/// What lies nearer than this to the ground is left there.
+const SLACK: f32 = 0.3;
+
+/// Each with what it may be standing on that is not in the data files.
+pub struct Places(pub(crate) Vec<(Displaced, Position, Obstacles)>);
+
+impl Places {
+    /// Reads the disk. A record that cannot be read now is no reason to move anything.
+    pub fn check(&self, assets: &Assets) -> Vec<Displacement> {
+        let mut area = Area::new(assets);
+        let check = |&(subject, from, ref obstacles): &(Displaced, Position, Obstacles)| {
+            let attempt = world::attempt(|| area.place_for(from, obstacles));
+            let to = attempt.value.ok().filter(|_| attempt.failed_reads == 0)?;
+            let stays = to.is_some_and(|to| {
+                let (offset, is_outdoors) =
+                    (from.offset_to(&to), !from.cell.is_indoors() && !to.cell.is_indoors());
+                let is_near =
+                    offset.length() <= SAME_PLACE && (is_outdoors || to.cell == from.cell);
+                match subject {
+                    Displaced::Player(_) => {
+                        is_near || is_outdoors && offset.truncate().length() <= STEP
+                    }
+                    Displaced::LifestoneOf(_) => is_near,
+                    Displaced::Dropped(_) => {
+                        is_near
+                            && (!is_outdoors
+                                || offset.z.abs() <= SLACK
+                                || offset.truncate().length() > SLACK)
+                    }
+                }
+            });
+            (!stays).then_some(Displacement { subject, from, to })
+        };
+        self.0.iter().filter_map(check).collect()
+    }
+}
+
 /// As much of the world as has had to be loaded.
 struct Area<'a> {
     assets: &'a Assets,
-    obstacles: &'a Obstacles,
     resident: Resident,
 }
 
 impl<'a> Area<'a> {
-    fn new(assets: &'a Assets, obstacles: &'a Obstacles) -> Self {
-        Self { assets, obstacles, resident: Resident::default() }
+    fn new(assets: &'a Assets) -> Self {
+        Self { assets, resident: Resident::default() }
     }
 
-    fn check(&mut self, place: Position, is_falling: bool) -> Result<PlaceCheck, LoadError> {
-        let home = self.load(place.landblock())?;
-        if let Some(rest) = self.rest_near(place, is_falling)? {
+    /// Where a body that is put at a place comes to rest, or else the nearest good place.
+    fn place_for(
+        &mut self,
+        place: Position,
+        obstacles: &Obstacles,
+    ) -> Result<Option<Position>, LoadError> {
+        match self.rest_near(place, false, obstacles)? {
+            None => self.nearest_to(place, obstacles),
+            rest => Ok(rest),
+        }
+    }
+
+    fn check(
+        &mut self,
+        place: Position,
+        is_falling: bool,
+        obstacles: &Obstacles,
+    ) -> Result<PlaceCheck, LoadError> {
+        if let Some(rest) = self.rest_near(place, is_falling, obstacles)? {
             let is_lost = !self.resident.has_cell(place.cell)
                 || (place.cell.is_indoors() && !self.is_in_its_room(&place));
             let is_renumbered = is_lost && rest.cell != place.cell;
@@ -69,7 +125,15 @@ impl<'a> Area<'a> {
                 PlaceCheck::Unchanged
             });
         }
-        let mut spots = match home {
+        Ok(self.nearest_to(place, obstacles)?.map_or(PlaceCheck::Gone, PlaceCheck::Moved))
+    }
+
+    fn nearest_to(
+        &mut self,
+        place: Position,
+        obstacles: &Obstacles,
+    ) -> Result<Option<Position>, LoadError> {
+        let mut spots = match self.load(place.landblock())? {
             _ if !place.cell.is_indoors() => self.land_spots(&place)?,
             Some(home) if home.is_dungeon() => room_spots(&home, &place).collect(),
             Some(home) => room_spots(&home, &place).chain(self.land_spots(&place)?).collect(),
@@ -79,11 +143,11 @@ impl<'a> Area<'a> {
         spots.sort_by_cached_key(|spot| remoteness(&place, spot));
         for spot in spots.into_iter().take(MAX_SPOTS_TRIED) {
             self.load_around(&spot)?;
-            if let Some(body) = self.settle(spot, self.obstacles, false) {
-                return Ok(PlaceCheck::Moved(body));
+            if let Some(body) = self.settle(spot, obstacles, false) {
+                return Ok(Some(body));
             }
         }
-        Ok(PlaceCheck::Gone)
+        Ok(None)
     }
 
     /// Where a body put at a saved place ends up, if that is still the same place.
@@ -91,6 +155,7 @@ impl<'a> Area<'a> {
         &mut self,
         place: Position,
         is_falling: bool,
+        obstacles: &Obstacles,
     ) -> Result<Option<Position>, LoadError> {
         self.load_around(&place)?;
         let home = self.resident.get(place.landblock());
@@ -98,7 +163,7 @@ impl<'a> Area<'a> {
         let holders = rooms.filter(|room| room.contains(waist(&place))).map(|room| room.id);
         let cells = [place.cell].into_iter().chain(holders);
         let mut tries = cells.flat_map(|cell| {
-            [&Obstacles::default(), self.obstacles]
+            [&Obstacles::default(), obstacles]
                 .map(|obstacles| self.settle(Position { cell, ..place }, obstacles, is_falling))
         });
         Ok(tries.find_map(|rest| rest.filter(|rest| rest.distance_to(&place) <= SAME_PLACE)))

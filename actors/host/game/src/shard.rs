@@ -24,6 +24,8 @@ const WHEREABOUTS_PACE: Duration = Duration::from_millis(100);
 
 pub(crate) struct Shard {
     pub(crate) content: Arc<Content>,
+    /// Counts the edits of the content.
+    pub(crate) edition: u32,
     pub(crate) start: Position,
     pub(crate) info: WorldInfo,
     pub(crate) clock: GameClock,
@@ -83,8 +85,11 @@ pub(crate) enum Task {
     Fly(ObjectId),
     Projectile(ObjectId),
     Hunt(ObjectId),
-    /// A place in the content's spawns.
-    Spawn(usize),
+    /// A place in the spawns of this edition of the content.
+    Spawn {
+        edition: u32,
+        index: usize,
+    },
     /// Has monsters look for a player who has not moved.
     Notice(ObjectId),
     Remove(ObjectId),
@@ -123,6 +128,7 @@ impl Shard {
             open: BTreeMap::new(),
             inhabitants: BTreeMap::new(),
             content,
+            edition: 0,
             start,
             info,
             clock,

@@ -1,6 +1,8 @@
 //! Putting monsters in the world, and waking them. One that is asleep costs nothing.
 
-use std::{sync::Arc, time::Duration};
+use std::{collections::BTreeMap, sync::Arc, time::Duration};
+
+use content::{Content, Spawn};
 
 use collision::{Body, Shape};
 use types::{Moment, ObjectId};
@@ -51,6 +53,32 @@ pub(crate) fn spawn(shard: &mut Shard, index: usize) {
     for player in shard.objects.viewers_of(home.landblock()).collect::<Vec<_>>() {
         notice(shard, player);
     }
+}
+
+/// A monster whose home and kind are as they were lives on. Every other home gets a new one at once.
+pub(crate) fn follow_edit(shard: &mut Shard, old: &Content) {
+    let content = Arc::clone(&shard.content);
+    let spot = |it: &Spawn| {
+        (it.monster.clone(), it.position.cell, it.position.point.to_array().map(f32::to_bits))
+    };
+    let mut alive = BTreeMap::<_, Vec<_>>::new();
+    for (id, monster) in shard.monsters.iter() {
+        alive.entry(spot(&old.spawns[monster.spawn])).or_default().push(id);
+    }
+    let mut vacant = Vec::new();
+    for (index, home) in content.spawns.iter().enumerate() {
+        let is_same_kind = old.monsters.get(&home.monster) == content.monsters.get(&home.monster);
+        let survivor = alive.get_mut(&spot(home)).filter(|_| is_same_kind).and_then(Vec::pop);
+        match survivor.and_then(|id| shard.monsters.get_mut(id)) {
+            Some(monster) => monster.spawn = index,
+            None => vacant.push(index),
+        }
+    }
+    for id in alive.into_values().flatten() {
+        shard.monsters.remove(id);
+        shard.objects.remove(id);
+    }
+    vacant.into_iter().for_each(|index| spawn(shard, index));
 }
 
 /// Wakes the monsters that a player has come near.

@@ -2,7 +2,11 @@
 //!
 //! Each has a generator in the store, so a restart neither refills a chest nor locks it again.
 
-use std::{collections::BTreeMap, sync::Arc, time::Duration};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+    time::Duration,
+};
 
 use content::{Chest, Content, LooseItem};
 use records::{Generator, Place, Supply};
@@ -29,15 +33,16 @@ pub(crate) enum Entry {
 pub(crate) struct Supplies {
     /// By generator. One whose creation was not saved is made again under another id.
     entries: BTreeMap<ObjectId, Entry>,
+    /// Those whose entries an edit has changed, which are stocked afresh.
+    edited: BTreeSet<ObjectId>,
+    is_poll_due: bool,
 }
 
 impl Supplies {
     /// Finds each of the content's entries its stored generator: by name, and then the nearest.
-    pub(crate) fn new(content: &Content, state: &GameState) -> Self {
+    pub(crate) fn new(content: &Content, generators: &BTreeMap<ObjectId, Generator>) -> Self {
         let mut unmatched = BTreeMap::<_, Vec<&Generator>>::new();
-        for generator in
-            state.generators.values().filter(|it| !matches!(it.supply, Supply::Corpse(_)))
-        {
+        for generator in generators.values().filter(|it| !matches!(it.supply, Supply::Corpse(_))) {
             let is_chest = matches!(generator.supply, Supply::Chest { .. });
             unmatched.entry((is_chest, generator.name.as_str())).or_default().push(generator);
         }
@@ -54,7 +59,40 @@ impl Supplies {
                     .is_none()
             });
         }
-        Self { entries }
+        Self { entries, ..Self::default() }
+    }
+
+    /// Returns the chests that have changed or gone, whose objects are out of date.
+    pub(crate) fn follow_edit(&mut self, shard: &Shard, old: &Content) -> Vec<ObjectId> {
+        let content = &shard.content;
+        let before = std::mem::replace(
+            &mut self.entries,
+            Self::new(content, shard.transactions.planned_generators()).entries,
+        );
+        let mut chests = Vec::new();
+        for (id, was) in before {
+            let is_restocked = match (was, self.entries.get(&id)) {
+                (Entry::Chest(was), Some(&Entry::Chest(is))) => {
+                    let (was, is) = (&old.chests[was], &content.chests[is]);
+                    chests.extend((was != is).then_some(id));
+                    (&was.contents, &was.lock) != (&is.contents, &is.lock)
+                }
+                (Entry::Loose(was), Some(&Entry::Loose(is))) => {
+                    old.loose_items[was].count != content.loose_items[is].count
+                }
+                _ => {
+                    chests.extend(matches!(was, Entry::Chest(_)).then_some(id));
+                    false
+                }
+            };
+            self.edited.extend(is_restocked.then_some(id));
+        }
+        chests
+    }
+
+    pub(crate) fn on_poll_due(&mut self, shard: &mut Shard) {
+        self.is_poll_due = false;
+        self.poll(shard);
     }
 
     pub(crate) fn chest<'c>(&self, content: &'c Content, id: ObjectId) -> Option<&'c Chest> {
@@ -80,15 +118,19 @@ impl Supplies {
             })
             .collect();
         self.entries.retain(|id, _| is_saving || state.generators.contains_key(id));
-        let known: std::collections::BTreeSet<_> = self.entries.values().copied().collect();
-        shard.after(POLL_EVERY, Task::Supply);
+        let known: BTreeSet<_> = self.entries.values().copied().collect();
+        if !std::mem::replace(&mut self.is_poll_due, true) {
+            shard.after(POLL_EVERY, Task::Supply);
+        }
 
         // A transaction that is refused is tried again at the next poll.
         for id in due {
-            let entry = self.entries.get(&id).copied();
+            let (entry, is_edited) = (self.entries.get(&id).copied(), self.edited.remove(&id));
             shard
                 .transactions
-                .run(|tx| renew(tx, &content, id, entry, clock).map(|()| Purpose::Supply))
+                .run(|tx| {
+                    renew(tx, &content, id, entry, is_edited, clock).map(|()| Purpose::Supply)
+                })
                 .ok();
         }
         for (entry, ..) in all(&content).filter(|(entry, ..)| !known.contains(entry)) {
@@ -107,6 +149,11 @@ impl Supplies {
         match (self.entries.get(&id), generator.supply, generator.refills_at) {
             (_, Supply::Corpse(_), _) => false,
             (None, ..) => true,
+            (Some(&entry), ..)
+                if self.edited.contains(&id) || has_moved(generator, content, entry) =>
+            {
+                true
+            }
             (_, _, Some(at)) => at <= clock,
             (Some(&Entry::Loose(index)), Supply::LooseItem(item), None) => {
                 let is_there = state
@@ -134,16 +181,47 @@ fn all(content: &Content) -> impl Iterator<Item = (Entry, &str, Position)> {
     chests.chain(loose)
 }
 
-/// Starts a loose item's wait, refills what has waited, or retires what the content has lost.
+fn position_of(content: &Content, entry: Entry) -> Position {
+    match entry {
+        Entry::Chest(index) => content.chests[index].position,
+        Entry::Loose(index) => content.loose_items[index].position,
+    }
+}
+
+fn has_moved(generator: &Generator, content: &Content, entry: Entry) -> bool {
+    generator.position != position_of(content, entry)
+}
+
+/// Starts a loose item's wait, refills what has waited, or follows the content: moving what has moved
+/// in it, and retiring what it has lost.
 fn renew(
     tx: &mut Transaction<'_>,
     content: &Content,
     id: ObjectId,
     entry: Option<Entry>,
+    is_edited: bool,
     clock: f64,
 ) -> Result<(), Refusal> {
     let generator = tx.generator(id).ok_or(Refusal::NoSuchContainer)?.clone();
+    let lies_there = |item: &ObjectId| {
+        tx.entities().get(*item).is_some_and(|it| it.place == Place::Ground(generator.position))
+    };
+    let untaken = if let Supply::LooseItem(item) = generator.supply {
+        Some(item).filter(lies_there)
+    } else {
+        None
+    };
+    if let Some(item) = untaken.filter(|_| is_edited || entry.is_none()) {
+        tx.destroy(item, None)?;
+    }
     match entry {
+        Some(entry) if is_edited => stock(tx, content, id, entry)?,
+        Some(entry) if has_moved(&generator, content, entry) => {
+            let position = position_of(content, entry);
+            tx.waive_limits();
+            untaken.map(|item| tx.transfer(item, None, To::Ground(position))).transpose()?;
+            tx.set_generator(id, Some(Generator { position, ..generator }));
+        }
         Some(Entry::Loose(index)) if generator.refills_at.is_none() => {
             let refills_at =
                 content.loose_items[index].refill_seconds.map(|it| clock + f64::from(it));

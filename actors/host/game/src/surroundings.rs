@@ -2,7 +2,7 @@
 
 use collision::{Obstacle, Obstacles};
 use glam::Vec3;
-use types::{ObjectId, Position};
+use types::Position;
 
 use crate::{
     gates::show::ShownGates,
@@ -28,7 +28,7 @@ impl Surroundings<'_> {
         centre: &Position,
         range: f32,
     ) -> Obstacles {
-        let mut obstacles = Obstacles::default();
+        let mut obstacles = self.gates.obstacles_near(centre, range);
         let near =
             centre.landblock().around(1).flat_map(|landblock| objects.in_landblock(landblock));
         for (id, usable) in near.filter_map(|id| Some((id, self.usables.get(id)?))) {
@@ -38,11 +38,7 @@ impl Surroundings<'_> {
                 obstacles.set(id, Obstacle::block(at, CLEARANCE));
             }
         }
-        // These ids need only differ from each other and from the objects'.
-        let blocks = self.gates.solid_blocks_near(centre, range + 2.0);
-        for (id, block) in (1..).map(ObjectId).zip(blocks) {
-            obstacles.set(id, Obstacle::block(block, Vec3::splat(0.5)));
-        }
+
         obstacles
     }
 }

@@ -13,12 +13,12 @@
 //!   every transaction that was planned on top of it.
 
 use std::{
-    collections::{BTreeSet, VecDeque},
+    collections::{BTreeMap, BTreeSet, VecDeque},
     sync::Arc,
 };
 
 use content::Content;
-use records::{SavedGame, WriteSet};
+use records::{Generator, SavedGame, WriteSet};
 use types::ObjectId;
 
 use crate::{
@@ -76,6 +76,18 @@ impl Transactions {
 
     pub(crate) fn committed(&self) -> &GameState {
         &self.committed
+    }
+
+    /// With those that the store has yet to answer for, so only for planning further transactions.
+    pub(crate) fn planned_generators(&self) -> &BTreeMap<ObjectId, Generator> {
+        &self.planned.generators
+    }
+
+    pub(crate) fn follow_edit(&mut self, content: &Arc<Content>, tables: &Arc<rules::Tables>) {
+        for state in [&mut self.committed, &mut self.planned] {
+            state.entities.follow_edit(Arc::clone(content));
+            state.tables = Arc::clone(tables);
+        }
     }
 
     /// Does an action. If that is refused, nothing has changed. Otherwise its purpose comes back

@@ -81,6 +81,10 @@ impl Usables {
         self.triggers.insert((landblock, id));
     }
 
+    pub(crate) fn remove_trigger(&mut self, id: ObjectId, landblock: LandblockId) {
+        self.triggers.remove(&(landblock, id));
+    }
+
     pub(crate) fn move_trigger(&mut self, id: ObjectId, from: LandblockId, to: LandblockId) {
         if self.triggers.remove(&(from, id)) {
             self.add_trigger(id, to);

@@ -46,6 +46,10 @@ impl Vendors {
         self.wares.values().flatten().find(|ware| ware.id == id)
     }
 
+    pub(crate) fn forget_those_gone(&mut self, shard: &Shard) {
+        self.wares.retain(|vendor, _| shard.inhabitants.contains_key(vendor));
+    }
+
     /// Lists a vendor's wares to a player. Anyone else is left alone.
     pub(crate) fn show(&mut self, shard: &mut Shard, id: ObjectId, vendor: ObjectId) {
         let Some(shop) = shop_of(shard, vendor).cloned() else { return };
@@ -179,7 +183,7 @@ impl Vendors {
         }
         self.show(shard, player, vendor);
         let text = if is_sale { "I can find a use for that." } else { "A good choice." }.to_owned();
-        let sender = shard.objects[vendor].name().to_owned();
+        let sender = shard.objects.get(vendor).map_or("The vendor", |it| it.name()).to_owned();
         shard.objects.event(
             player,
             Event::Tell {

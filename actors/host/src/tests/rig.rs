@@ -141,8 +141,8 @@ impl Rig {
         one_time_passwords: OneTimePasswords,
     ) -> Self {
         let setup = Setup {
-            assets: Arc::new(Assets::open(&fixtures().join("dat")).unwrap()),
-            content: Arc::new(content),
+            assets: shared::Latest::new(Arc::new(Assets::open(&fixtures().join("dat")).unwrap())),
+            content: shared::Latest::new(Arc::new(content)),
             owner: Some(("Ada".to_owned(), Password::new(OWNERS_SECRET))),
             admins: Vec::new(),
             one_time_passwords,

@@ -7,7 +7,7 @@ use std::{
 
 use config::Settings;
 use scene::GpuError;
-use ui::{Choice, StartScreen};
+use ui::{Choice, Listing, StartScreen};
 use winit::{
     application::ApplicationHandler,
     event::WindowEvent,
@@ -30,8 +30,13 @@ pub(super) struct Starting<'a> {
 }
 
 impl<'a> Starting<'a> {
-    pub(super) fn new(config_file: &Path, settings: &'a Settings, trouble: Option<&str>) -> Self {
-        let screen = StartScreen::new(config_file, settings.servers.clone(), trouble);
+    pub(super) fn new(
+        config_file: &Path,
+        settings: &'a Settings,
+        listing: Listing,
+        trouble: Option<&str>,
+    ) -> Self {
+        let screen = StartScreen::new(config_file, settings.servers.clone(), listing, trouble);
         Self { settings, screen, pane: None, next_frame: Instant::now(), outcome: Ok(None) }
     }
 

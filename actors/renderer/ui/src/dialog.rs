@@ -12,4 +12,5 @@ pub enum Dialog {
     Dhd,
     ConfirmDeath,
     Join,
+    Invite,
 }

@@ -1,7 +1,10 @@
 //! What the panels need from the data files. A job reads it, so a panel asks and draws without it
 //! until it has come.
 
-use std::{collections::HashMap, hash::Hash, sync::Arc};
+use std::{
+    collections::HashMap,
+    sync::{Arc, Weak},
+};
 
 use egui::{ColorImage, Id, TextureHandle, TextureId, TextureOptions};
 use rules::Tables;
@@ -72,7 +75,7 @@ impl Files {
             self.wanted_icons.push(key);
             None
         });
-        Some(texture(egui, key, image.as_ref()?))
+        Some(texture(egui, Id::unique(("icon", key)), image.as_ref()?))
     }
 
     pub(crate) fn tables(&mut self) -> Option<Arc<Tables>> {
@@ -103,17 +106,14 @@ impl Files {
 
 /// A texture belongs to one egui context, and a screenshot or a new device brings another. So the
 /// handle is kept in the context's own memory.
-fn texture(
-    egui: &egui::Context,
-    key: impl Hash + std::fmt::Debug,
-    image: &Arc<ColorImage>,
-) -> TextureId {
-    let id = Id::unique(("icon", key));
-    let known = egui.data(|data| data.get_temp::<TextureHandle>(id)).map(|handle| handle.id());
+pub(crate) fn texture(egui: &egui::Context, id: Id, image: &Arc<ColorImage>) -> TextureId {
+    let kept = egui.data(|data| data.get_temp::<(Weak<ColorImage>, TextureHandle)>(id));
+    let known =
+        kept.filter(|(of, _)| of.as_ptr() == Arc::as_ptr(image)).map(|(_, handle)| handle.id());
     known.unwrap_or_else(|| {
-        let handle = egui.load_texture("icon", Arc::clone(image), TextureOptions::LINEAR);
+        let handle = egui.load_texture("picture", Arc::clone(image), TextureOptions::LINEAR);
         let texture = handle.id();
-        egui.data_mut(|data| data.insert_temp(id, handle));
+        egui.data_mut(|data| data.insert_temp(id, (Arc::downgrade(image), handle)));
         texture
     })
 }

@@ -44,6 +44,7 @@ pub(crate) fn bodily(action: Action) -> Option<movement::Action> {
         Action::FirstPerson => FirstPerson,
         Action::LookDown => LookDown,
         Action::MapView => MapView,
+        Action::FreeCamera => movement::Action::FreeCamera,
         Action::Stand => Motion(MotionCommand::READY),
         Action::Sit => Motion(MotionCommand::SITTING),
         Action::Crouch => Motion(MotionCommand::CROUCH),

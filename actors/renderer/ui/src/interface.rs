@@ -86,6 +86,15 @@ impl Interface {
         }
     }
 
+    /// The data files have been replaced.
+    pub fn forget_files(&mut self) {
+        (self.files, self.panels.map) = Default::default();
+    }
+
+    pub fn on_invited(&mut self, address: Result<String, String>) {
+        self.panels.invitation.on_answer(address);
+    }
+
     /// Adds a line to the chat that only this window shows.
     pub fn say(&mut self, channel: Channel, text: &str) {
         self.panels.chat.add(channel, text);

@@ -31,6 +31,7 @@ mod input;
 pub mod inspect;
 mod interface;
 mod inventory;
+mod invitation;
 mod key_names;
 mod keymap;
 mod lobby;
@@ -41,12 +42,14 @@ mod order;
 mod panels;
 mod party;
 mod pass;
+pub mod plan;
 mod plugins;
 mod portrait;
 mod prompt;
 mod questions;
 mod quick_bar;
 mod radar;
+mod raster;
 mod salvage;
 mod selection;
 mod server_list;
@@ -72,6 +75,6 @@ pub use crate::{
     mailboxes::SAMPLE_EVERY,
     order::{Exit, Order},
     snapshots::{Companion, Snapshots},
-    start::{Choice, StartScreen},
+    start::{Choice, Listing, StartScreen},
     theme::context,
 };

@@ -272,7 +272,11 @@ fn title(ui: &mut Ui, text: &str) {
 
 fn connecting(ui: &mut Ui, view: &lobby::Lobby) {
     title(ui, "waygate");
-    waiting(ui, view.problem.as_deref().unwrap_or("Connecting…"));
+    let Some([done, total]) = view.fetching.map(|bytes| bytes.map(|it| it as f32 / 1e6)) else {
+        return waiting(ui, view.problem.as_deref().unwrap_or("Connecting…"));
+    };
+    ui.label(format!("Fetching the world: {done:.1} of {total:.1} MB"));
+    ui.add(egui::ProgressBar::new(done / total.max(f32::EPSILON)).desired_height(8.0));
 }
 
 fn lost(ui: &mut Ui, reason: &str, retrying: bool, orders: &mut Vec<Order>) {

@@ -1,14 +1,18 @@
 //! The world map: the wheel zooms it, dragging moves it, and a click goes there.
 
+use std::sync::Arc;
+
 use api::navigation::{Command, Destination};
 use egui::{
-    Align2, Color32, ColorImage, Id, Painter, Pos2, Rect, Response, Sense, Stroke, TextureHandle,
-    Ui, Vec2, vec2,
+    Align2, Color32, ColorImage, Id, Painter, Pos2, Rect, Response, Sense, Stroke, Ui, Vec2, vec2,
 };
 use types::{Heading, LANDBLOCK_SIZE, LandblockId, Position, gate::GateListing, places::Place};
 use world::Atlas;
 
-use crate::{files::Load, order::Order};
+use crate::{
+    files::{self, Load},
+    order::Order,
+};
 use crate::{
     pass::Pass,
     theme::{AMBER, BLUE, GOLD, LINE, NIGHT, TEXT},
@@ -21,6 +25,7 @@ const CLOSEST_POINTS_A_METRE: f32 = 1.5;
 #[derive(Default)]
 pub(crate) struct Map {
     atlas: Option<Atlas>,
+    picture: Arc<ColorImage>,
     /// The landblock that a chart was last asked for, and whether it has come.
     asked: Option<(LandblockId, bool)>,
     /// Where the player has moved the map to. It opens on them.
@@ -46,7 +51,14 @@ impl Map {
     }
 
     pub(crate) fn take(&mut self, atlas: Option<Atlas>) {
-        *self = Self { atlas, asked: self.asked.map(|(home, _)| (home, true)), view: None };
+        let picture =
+            atlas.as_ref().map(|it| ColorImage::from_rgba_premultiplied(it.size, &it.rgba));
+        *self = Self {
+            atlas,
+            picture: picture.unwrap_or_default().into(),
+            asked: self.asked.map(|(home, _)| (home, true)),
+            view: None,
+        };
     }
 
     /// Returns whether it was closed.
@@ -67,6 +79,7 @@ impl Map {
                 let sheet = Sheet {
                     atlas,
                     rect: canvas.rect,
+                    picture: &self.picture,
                     view: steer(
                         self.view.get_or_insert_with(|| View::around(&player, atlas)),
                         atlas,
@@ -142,6 +155,7 @@ fn steer(view: &mut View, atlas: &Atlas, ui: &Ui, canvas: &Response) -> View {
 /// An atlas laid on the screen.
 struct Sheet<'a> {
     atlas: &'a Atlas,
+    picture: &'a Arc<ColorImage>,
     rect: Rect,
     view: View,
 }
@@ -175,7 +189,7 @@ impl Sheet<'_> {
             Color32::from_rgba_premultiplied(corner[0], corner[1], corner[2], corner[3]),
         );
         painter.image(
-            self.texture(painter.ctx()).id(),
+            files::texture(painter.ctx(), Id::unique("atlas"), self.picture),
             Rect::from_points(&corners),
             all,
             Color32::WHITE,
@@ -242,17 +256,5 @@ impl Sheet<'_> {
         let leg = path.windows(2).position(|leg| detour(leg) < 1.0).map_or(0, |leg| leg + 1);
         let ahead: Vec<_> = [named[0]].into_iter().chain(path[leg..].iter().copied()).collect();
         painter.extend(egui::Shape::dashed_line(&ahead, Stroke::new(2.0, GOLD), 6.0, 4.0));
-    }
-
-    /// Kept in the egui context, so that it goes when a lost device takes that with it.
-    fn texture(&self, egui: &egui::Context) -> TextureHandle {
-        let (id, land) = (Id::unique("atlas"), [self.atlas.south_west, self.atlas.north_east]);
-        let kept = egui.data(|data| data.get_temp::<([LandblockId; 2], TextureHandle)>(id));
-        kept.filter(|(shown, _)| *shown == land).map(|(_, texture)| texture).unwrap_or_else(|| {
-            let image = ColorImage::from_rgba_premultiplied(self.atlas.size, &self.atlas.rgba);
-            let texture = egui.load_texture("atlas", image, egui::TextureOptions::LINEAR);
-            egui.data_mut(|data| data.insert_temp(id, (land, texture.clone())));
-            texture
-        })
     }
 }

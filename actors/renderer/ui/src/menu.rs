@@ -16,6 +16,7 @@ pub(crate) fn show(pass: &mut Pass, current: &mut Option<Dialog>) -> bool {
     let closed = dialog(pass.egui, "waygate", 240.0, |ui| {
         done = wide(ui, primary("Resume"));
         for (label, next) in [
+            ("Invite a friend", Dialog::Invite),
             ("Add a character", Dialog::Join),
             ("Settings", Dialog::Settings),
             ("Help and keys", Dialog::Help),

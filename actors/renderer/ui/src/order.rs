@@ -37,6 +37,8 @@ pub enum Order {
         line: String,
         password: Option<(String, wire::Password)>,
     },
+    /// Whether to let friends in. The answer goes to [`Interface::on_invited`](crate::Interface::on_invited).
+    Invite(bool),
     Complete(String),
     Save(Vec<Edit>),
     Blip {

@@ -45,6 +45,7 @@ pub(crate) struct Panels {
     dhd: Option<Dhd>,
     dungeon_map: DungeonMap,
     join: party::Join,
+    pub(crate) invitation: crate::invitation::Invitation,
     hints: Hints,
     pub(crate) lobby: Lobby,
     game: GamePanels,
@@ -257,6 +258,7 @@ impl Panels {
             Some(Dialog::ConfirmDeath) => menu::confirm_death(pass),
             Some(Dialog::Help) => help::show(pass.egui, &pass.known.settings.input),
             Some(Dialog::Join) => self.join.show(pass),
+            Some(Dialog::Invite) => self.invitation.show(pass),
             Some(Dialog::Map) => match pass
                 .known
                 .player()

@@ -8,7 +8,6 @@ use types::text::{self, Encoding};
 
 use crate::widgets::plain;
 
-const DEFAULT_PORT: u16 = 9000;
 /// Twenty times the size of the community's list.
 const MAX_FILE_BYTES: u64 = 512 << 10;
 /// The parser recurses into nested elements, so this also bounds its stack.
@@ -98,18 +97,9 @@ fn address_in(item: Node<'_, '_>) -> Result<String, String> {
     }
 }
 
-/// `HOST:PORT` from a host with or without its port.
+/// With its port, whether or not that was typed.
 pub(crate) fn address(text: &str) -> Result<String, String> {
-    let text = text.trim();
-    let split = text.rsplit_once(':').filter(|_| !text.ends_with(']'));
-    let (host, port) = split.unwrap_or((text, ""));
-    let has_two_ports = host.contains(':') && host.contains('.') && !host.starts_with('[');
-    if host.is_empty() || host.contains([' ', '/']) || has_two_ports {
-        return Err("an address looks like ac.example.org:9000".to_owned());
-    }
-    let number = if port.is_empty() { Some(DEFAULT_PORT) } else { port.parse().ok() };
-    let port = number.filter(|&port| port > 0).ok_or_else(|| format!("{port:?} is not a port"))?;
-    Ok(format!("{host}:{port}"))
+    text.parse::<wire::ServerAddress>().map(|it| it.to_string())
 }
 
 /// Adds `server`, or updates the one with its address. An account already saved is not lost.

@@ -1,20 +1,24 @@
-//! The start screen: the sample world, or a server.
+//! The start screen: the sample world, one's own, or a server.
 //!
 //! It runs before there are any actors, so it reads and saves the config file itself.
 
 use std::{
+    collections::BTreeMap,
     fmt,
     path::{Path, PathBuf},
+    sync::{Arc, OnceLock},
+    thread,
 };
 
 use config::{Edit, Server};
-use egui::{Button, Color32, Context, ScrollArea, Ui};
+use egui::{Button, Color32, Context, RichText, ScrollArea, Ui};
 
 use crate::{
     backdrop, server_list,
     theme::{GREEN, RED},
     widgets::{
-        capitals, card, entered, field, list, list_height, note, primary, rule, subheading, wide,
+        capitals, card, entered, field, list, list_height, note, plain, primary, rule, subheading,
+        wide,
     },
 };
 
@@ -22,19 +26,43 @@ use crate::{
 #[derive(Clone, PartialEq, Eq)]
 pub enum Choice {
     SampleWorld,
-    Server { address: String, account: String, password: String },
+    /// By its source.
+    OwnWorld(PathBuf),
+    /// With no account, as a guest.
+    Server {
+        address: String,
+        account: String,
+        password: String,
+    },
 }
 
 impl fmt::Debug for Choice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::SampleWorld => f.write_str("the sample world"),
-            Self::Server { address, account, .. } => write!(f, "{account} on {address}"),
+            Self::OwnWorld(source) => source.fmt(f),
+            Self::Server { address, account, .. } => {
+                write!(f, "{account} on {}", place_of(address))
+            }
         }
     }
 }
 
+/// What the start screen cannot find out for itself.
+pub struct Listing {
+    /// Each one's name and source.
+    pub own_worlds: Vec<(String, PathBuf)>,
+    /// Waits for the network.
+    pub is_up: fn(&str) -> bool,
+}
+
+/// So many servers are asked at a time whether they are up.
+const MAX_ASKED: usize = 16;
+
 pub struct StartScreen {
+    listing: Listing,
+    /// By address. Each is empty until its server has answered or been given up on.
+    up: BTreeMap<String, Arc<OnceLock<bool>>>,
     config_file: PathBuf,
     saved: Vec<Server>,
     form: Server,
@@ -46,8 +74,15 @@ pub struct StartScreen {
 
 impl StartScreen {
     /// `trouble` is why the last choice did not work out.
-    pub fn new(config_file: &Path, saved: Vec<Server>, trouble: Option<&str>) -> Self {
+    pub fn new(
+        config_file: &Path,
+        saved: Vec<Server>,
+        listing: Listing,
+        trouble: Option<&str>,
+    ) -> Self {
         Self {
+            listing,
+            up: BTreeMap::new(),
             config_file: config_file.to_owned(),
             form: saved.first().cloned().unwrap_or_default(),
             saved,
@@ -59,6 +94,7 @@ impl StartScreen {
     }
 
     pub fn show(&mut self, egui: &Context) {
+        self.ask_servers();
         backdrop::show(egui);
         card(egui, "start", 470.0, |ui| {
             let room = list_height(ui, f32::INFINITY, 40.0);
@@ -69,6 +105,33 @@ impl StartScreen {
         });
     }
 
+    fn ask_servers(&mut self) {
+        let room =
+            MAX_ASKED.saturating_sub(self.up.values().filter(|it| it.get().is_none()).count());
+        let unasked: Vec<_> =
+            self.saved.iter().filter(|it| !self.up.contains_key(&it.address)).take(room).collect();
+        for Server { address, .. } in unasked {
+            let (answer, address, is_up) = (
+                Arc::clone(self.up.entry(address.clone()).or_default()),
+                address.clone(),
+                self.listing.is_up,
+            );
+            thread::spawn(move || answer.set(is_up(&address)));
+        }
+    }
+
+    fn own_worlds(&mut self, ui: &mut Ui) {
+        subheading(ui, "Your worlds");
+        ui.horizontal_wrapped(|ui| {
+            for (name, source) in &self.listing.own_worlds {
+                if ui.button(plain(name)).on_hover_text(source.display().to_string()).clicked() {
+                    self.choice = Some(Choice::OwnWorld(source.clone()));
+                }
+            }
+        });
+        rule(ui);
+    }
+
     fn contents(&mut self, ui: &mut Ui) {
         ui.vertical_centered(|ui| ui.label(capitals("waygate", 34.0)));
         if wide(ui, primary("Play the sample world")) {
@@ -76,6 +139,9 @@ impl StartScreen {
         }
         ui.vertical_centered(|ui| ui.label(note("It needs no game files and no account.")));
         rule(ui);
+        if !self.listing.own_worlds.is_empty() {
+            self.own_worlds(ui);
+        }
         ui.columns_const(|[left, right]| {
             self.saved_servers(left);
             self.login_form(right);
@@ -112,9 +178,18 @@ impl StartScreen {
                 ui.label(note("None yet."));
             }
             for server in &self.saved {
-                let name = if server.name.is_empty() { &server.address } else { &server.name };
-                let row = Button::selectable(server.address == self.form.address, name).truncate();
-                let about = format!("{}\n{}", server.address, server.description);
+                let name =
+                    if server.name.is_empty() { place_of(&server.address) } else { &server.name };
+                let state = match self.up.get(&server.address).and_then(|it| it.get()) {
+                    Some(true) => RichText::new("up").color(GREEN),
+                    Some(false) => RichText::new("down").color(RED),
+                    None => note("…"),
+                };
+                let row = Button::selectable(server.address == self.form.address, name)
+                    .right_text(state.small())
+                    .truncate();
+                let row = row.min_size(egui::vec2(ui.available_width(), 0.0));
+                let about = format!("{}\n{}", place_of(&server.address), server.description);
                 if ui.add(row).on_hover_text(about.trim()).clicked() {
                     self.form = server.clone();
                     self.password.clear();
@@ -128,7 +203,7 @@ impl StartScreen {
         let mut submitted = false;
         for (text, hint) in [
             (&mut self.form.name, "Name (optional)"),
-            (&mut self.form.address, "host:port"),
+            (&mut self.form.address, "Address"),
             (&mut self.form.account, "Account"),
             (&mut self.password, "Password"),
         ] {
@@ -167,8 +242,11 @@ impl StartScreen {
             return;
         }
         let Server { address, account, .. } = self.form.clone();
-        if account.is_empty() || self.password.is_empty() {
-            return self.complain("Enter your account and its password.".to_owned());
+        if account.is_empty() != self.password.is_empty() {
+            return self.complain(
+                "Enter your account and its password. For a friend's world, leave both empty."
+                    .to_owned(),
+            );
         }
         self.choice = Some(Choice::Server { address, account, password: self.password.clone() });
     }
@@ -198,4 +276,9 @@ impl StartScreen {
     fn complain(&mut self, message: String) {
         self.message = Some((RED, message));
     }
+}
+
+/// Without the key and the invitation.
+fn place_of(address: &str) -> &str {
+    address.split('/').next().unwrap_or(address)
 }

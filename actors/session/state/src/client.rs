@@ -205,6 +205,10 @@ impl Client {
         self.push(Effect::Connecting);
     }
 
+    pub fn on_fetching(&mut self, bytes: Option<[u64; 2]>) {
+        self.state.borrow_mut().lobby.fetching = bytes;
+    }
+
     pub fn on_connected(&mut self) {
         self.update(|state| state.lobby.on_connected());
     }

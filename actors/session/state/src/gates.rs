@@ -97,7 +97,7 @@ impl Gates {
     fn on_news(&mut self, news: &GateNews, travel: &mut Travel, out: &mut Output) {
         match news {
             GateNews::Realms(realms) => {
-                self.realms = Some(realms.clone());
+                (self.realms, self.places) = (Some(realms.clone()), Arc::default());
                 out.push(Effect::RealmsChanged);
             }
             GateNews::Places(part) => {

@@ -53,6 +53,7 @@ pub(crate) struct Lobby {
     waiting_since: Option<Moment>,
     /// How many names that the player did not choose have been turned down.
     names_refused: u32,
+    pub(crate) fetching: Option<[u64; 2]>,
 }
 
 #[derive(Default, PartialEq)]
@@ -135,6 +136,7 @@ impl Lobby {
             server_name: self.server_name.clone(),
             characters: self.playable().map(summary).collect(),
             newest: self.newest,
+            fetching: self.fetching,
             problem: self.refusal.as_ref().map(Refusal::to_string),
         }
     }

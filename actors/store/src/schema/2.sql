@@ -33,3 +33,13 @@ CREATE TABLE generators (
     refills_at REAL,
     CHECK ((locked IS NOT NULL) + (item IS NOT NULL) + (corpse_of IS NOT NULL) = 1)
 ) STRICT;
+
+
+-- What the world's source calls a gate that comes from it.
+ALTER TABLE gates ADD COLUMN source_name TEXT;
+
+CREATE TABLE bans (
+    account TEXT PRIMARY KEY,
+    reason  TEXT NOT NULL,
+    address TEXT
+) STRICT;

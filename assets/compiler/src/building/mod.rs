@@ -2,6 +2,7 @@
 //!
 //! A plan's lines are the middles of its walls. The ground floor is at height 0.
 
+pub(crate) mod catalogue;
 mod facade;
 mod inside;
 mod openings;
@@ -23,7 +24,7 @@ use crate::{
     interior::Interior,
     lint,
     source::{
-        Area, Written,
+        Area, Thing, Written,
         schema::{Name, Plan},
     },
 };
@@ -31,7 +32,7 @@ use crate::{
 const WALL: f32 = 0.3;
 const ROOM_HEIGHT: f32 = 3.2;
 /// From one floor to the next.
-const STOREY: f32 = 3.5;
+pub(crate) const STOREY: f32 = 3.5;
 /// How far the ground floor lies above the ground.
 pub(crate) const THRESHOLD: f32 = 0.06;
 
@@ -54,6 +55,8 @@ pub(crate) struct Blueprint<'s> {
     /// Each with the cell that holds it.
     pub indoors: Vec<(usize, Item<'s>)>,
     pub outdoors: Vec<Item<'s>>,
+    /// The largest cell of each room, with the room as written. Empty if any has no way in.
+    pub rooms: Vec<(usize, Written<'s, toml::Spanned<Area>>)>,
 }
 
 /// A plan, then the plan that it is like, and so on.
@@ -100,7 +103,15 @@ impl<'s> Blueprint<'s> {
             .filter_map(|item| locate(item, &interior))
             .collect::<Result<_>>()?;
 
-        lint::rooms(file, &interior, &indoors, &mut context.warnings);
+        let is_joined = lint::rooms(file, &interior, &indoors, &mut context.warnings);
+        let volume = |cell: &usize| {
+            let (min, max) = interior.bounds(*cell);
+            (max - min).element_product() as u32
+        };
+        let areas = rooms.iter().filter(|_| is_joined).map(|room| room.part(|it| &it.area));
+        let rooms = areas
+            .filter_map(|area| Some((interior.cells_of(area.line()).max_by_key(volume)?, area)))
+            .collect();
 
         let mut mesh = shell::mesh(&wings, &outer_openings, &style);
         for exit in interior.exits() {
@@ -120,9 +131,50 @@ impl<'s> Blueprint<'s> {
         let (shell, shell_leaves) = mesh.store_shell(&mut context.records);
         let footprint = wings.iter().map(|wing| wing.area).fold(wings[0].area, Area::union);
         let insides = wings.iter().map(|wing| wing.hull().grown(-WALL)).collect();
-        Ok(Self { lineage, shell, shell_leaves, footprint, insides, interior, indoors, outdoors })
+        Ok(Self {
+            lineage,
+            shell,
+            shell_leaves,
+            footprint,
+            insides,
+            interior,
+            indoors,
+            outdoors,
+            rooms,
+        })
+    }
+
+    /// The plan's things and one building's own: those indoors, and those outside.
+    pub(crate) fn furnished_with(
+        &self,
+        things: impl Iterator<Item = Written<'s, toml::Spanned<Thing>>>,
+    ) -> Result<Furnishing<'s>> {
+        let (mut indoors, mut outdoors) = (self.indoors.clone(), self.outdoors.clone());
+        for thing in things {
+            thing.limit(
+                "things in a building",
+                indoors.len() + outdoors.len() + thing.get_ref().count(),
+                MAX_THINGS,
+            )?;
+            let storey = thing.get_ref().storey.unwrap_or(0);
+            for item in Item::copies(thing, Frame::at(Vec3::Z * STOREY * storey as f32)) {
+                match self.interior.cell_at(item.frame.origin) {
+                    Some(cell) => indoors.push((cell, item)),
+                    None if storey != 0 => {
+                        return Err(thing.mistake("this is in no room of that storey"));
+                    }
+                    None => outdoors.push(Item {
+                        frame: Frame::at(Vec3::NEG_Z * THRESHOLD).then(item.frame),
+                        ..item
+                    }),
+                }
+            }
+        }
+        Ok((indoors, outdoors))
     }
 }
+
+type Furnishing<'s> = (Vec<(usize, Item<'s>)>, Vec<Item<'s>>);
 
 fn locate<'s>(item: Item<'s>, interior: &Interior) -> Option<Result<(usize, Item<'s>)>> {
     match (interior.cell_at(item.frame.origin), item.what) {

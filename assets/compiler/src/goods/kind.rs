@@ -122,10 +122,14 @@ impl Definition {
 
     fn set_picture(&mut self, item: Written<Item>, context: &mut CompileContext) -> Result<()> {
         let (models, records, kind) = (&context.art.items, &mut context.records, &mut self.kind);
+        let own = &context.own;
+        let dyed = |key: &str, dye| {
+            own.models.get(key).map(|it| it.item.clone()).or_else(|| models.dyed(key, dye))
+        };
         let find = |name: Written<Name>, dye| {
-            models
-                .dyed(&key_of(name.get_ref()), dye)
-                .ok_or_else(|| name.unknown("item model", name.get_ref(), models.names()))
+            let known = own.names().chain(models.names().map(String::from));
+            dyed(&key_of(name.get_ref()), dye)
+                .ok_or_else(|| name.unknown("item model", name.get_ref(), known))
         };
         self.dye = item.dye.or(self.dye);
         let model = match item.each(|it| &it.model).next() {
@@ -133,13 +137,13 @@ impl Definition {
                 self.model_name = key_of(name.get_ref());
                 find(name, self.dye)?
             }
-            None => models.dyed(&self.model_name, self.dye).ok_or_else(|| {
+            None => dyed(&self.model_name, self.dye).ok_or_else(|| {
                 item.part(|it| &it.name)
                     .mistake("an item needs a `model`, or another that it is `like`")
             })?,
         };
         if self.model.as_ref() != Some(&model) {
-            kind.icon.image = icon::image(records, &model.look);
+            kind.icon.image = model.icon.unwrap_or_else(|| icon::image(records, &model.look));
             (kind.look, kind.garment) = (model.look.clone(), model.garment);
             self.model = Some(model);
         }

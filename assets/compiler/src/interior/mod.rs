@@ -151,6 +151,24 @@ impl Interior {
         })
     }
 
+    pub(crate) fn bounds(&self, cell: usize) -> (Vec3, Vec3) {
+        self.cells[cell].hull.bounds()
+    }
+
+    /// The cells that this line of the source asked for.
+    pub(crate) fn cells_of(&self, line: usize) -> impl Iterator<Item = usize> {
+        (0..self.cells.len())
+            .filter(move |&cell| self.cells[cell].line == line && !self.cells[cell].is_window)
+    }
+
+    /// A little way outside each door and arch.
+    pub(crate) fn doorsteps(&self) -> impl Iterator<Item = Vec3> {
+        let doors = self.exits().filter(|exit| !self.cells[exit.cell].is_window);
+        doors.map(|Exit { cell, outline, .. }| {
+            (outline.centre() + outline.normal() * 2.5).with_z(self.bounds(cell).0.z)
+        })
+    }
+
     pub(crate) fn neighbours(&self, cell: usize) -> impl Iterator<Item = usize> {
         self.cells[cell].links.iter().filter_map(|link| link.to)
     }

@@ -127,6 +127,15 @@ impl<'s> Land<'s> {
         Ok(peak)
     }
 
+    pub(crate) fn plot(&self) -> content::Plot {
+        let origin = Position::new(self.corner.cell(1), Vec3::ZERO, Heading::NORTH);
+        content::Plot {
+            name: self.realm.name.get_ref().to_lowercase(),
+            origin,
+            kind: content::PlotKind::Realm { size: point_of(self.last).into() },
+        }
+    }
+
     /// Its own landblocks and those of its sea.
     pub(crate) fn landblocks(&self) -> impl Iterator<Item = LandblockId> + use<> {
         let span = |last: i32| -SEA_MARGIN..last / SQUARES_IN_A_LANDBLOCK + SEA_MARGIN;

@@ -18,6 +18,7 @@ const DEFAULT_COAST: f32 = 200.0;
 /// The land falls towards this height at a realm's edge. What lies below 0 is sea.
 const SEA_BED: f32 = -8.0;
 const MAX_HEIGHT_MAP: u32 = 4097;
+const MAX_HEIGHT_MAP_BYTES: u64 = 160 << 20;
 
 /// What each field of noise is for.
 const COASTLINE: u32 = 0;
@@ -139,12 +140,12 @@ fn flood(land: &mut Land, bed: &[Spot], level: f32, water: Ground) {
 
 fn read_height_map(map: Written<HeightMap>) -> Result<ImageBuffer<Luma<u16>, Vec<u16>>> {
     let name = map.part(|map| &map.file);
-    let path = map.file.beside(name.item)?;
+    let (path, bytes) = map.file.read_beside(name.item, MAX_HEIGHT_MAP_BYTES)?;
     let read = || {
         let mut limits = Limits::default();
         limits.max_image_width = Some(MAX_HEIGHT_MAP);
         limits.max_image_height = Some(MAX_HEIGHT_MAP);
-        let mut reader = ImageReader::open(&path)?.with_guessed_format()?;
+        let mut reader = ImageReader::new(std::io::Cursor::new(&bytes)).with_guessed_format()?;
         reader.limits(limits);
         reader.decode()
     };

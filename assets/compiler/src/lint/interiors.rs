@@ -11,17 +11,18 @@ use crate::{
     source::{File, Written, schema::Dungeon},
 };
 
+/// Returns whether they are all joined to an entrance.
 pub(crate) fn rooms(
     file: &File,
     interior: &Interior,
     items: &[(usize, Item)],
     warnings: &mut Warnings,
-) {
+) -> bool {
     let entrances = interior.exits().map(|exit| exit.cell).chain(places(items));
     let cause = "nobody can get into this room: no door, arch or stairs lead to it from outdoors";
-    warnings.extend(
-        interior.cut_off_from(entrances).into_iter().map(|line| file.warning_on(line, cause)),
-    );
+    let lines = interior.cut_off_from(entrances);
+    warnings.extend(lines.iter().map(|&line| file.warning_on(line, cause)));
+    lines.is_empty()
 }
 
 pub(crate) fn dungeon(

@@ -5,13 +5,15 @@ mod interiors;
 mod monsters;
 mod positions;
 mod texts;
+mod ways;
 
 use dat::DayGroup;
 pub(crate) use goods::goods;
 pub(crate) use interiors::{dungeon, rooms};
 pub(crate) use monsters::monsters;
-pub(crate) use positions::{positions, require_playable_start};
+pub(crate) use positions::{positions, stranded_start};
 pub(crate) use texts::texts;
+pub(crate) use ways::{Way, barred};
 
 use crate::{error::Warnings, source::Source};
 

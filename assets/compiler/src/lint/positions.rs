@@ -8,7 +8,7 @@ use types::{
 };
 
 use crate::{
-    error::{Error, Result, Warning, Warnings},
+    error::Warnings,
     footprint::Footprint,
     population::Placed,
     source::{Kind, Written, schema::World},
@@ -33,7 +33,8 @@ pub(crate) fn positions(
     for Placed { thing, position } in placed.iter().filter(|it| !it.position.cell.is_indoors()) {
         let mut warn = |cause: &str| _ = warnings.insert(thing.warning(cause));
         let kind = &thing.get_ref().kind;
-        let is_scenery = matches!(kind, Kind::Model { .. } | Kind::Animal { .. });
+        let is_scenery =
+            matches!(kind, Kind::Model { .. } | Kind::Animal { .. } | Kind::Sound { .. });
         if !is_scenery && open_sea.contains(&position.landblock()) {
             warn(AT_SEA);
         }
@@ -52,7 +53,7 @@ pub(crate) fn positions(
                 }
                 None => gates.add(position, (site, name)),
             }
-        } else if is_built_over(position) {
+        } else if is_built_over(position) && !matches!(kind, Kind::Sound { .. }) {
             warn(
                 "this is inside a building but belongs to the outdoors; list it in a room's `things`",
             );
@@ -60,23 +61,23 @@ pub(crate) fn positions(
     }
 }
 
-/// Gives the warnings back, unless new characters could not move.
-pub(crate) fn require_playable_start(
+/// Warns of a start where nobody could move, and returns whether it is one.
+pub(crate) fn stranded_start(
     world: Written<World>,
     placed: &[Placed],
     open_sea: &BTreeSet<LandblockId>,
-    mut warnings: Warnings,
-) -> Result<Vec<Warning>> {
+    warnings: &mut Warnings,
+) -> bool {
     let start = world.start.get_ref().to_lowercase();
     let stranded = placed.iter().find(|Placed { thing, position }| {
         matches!(&thing.get_ref().kind, Kind::Place { name } if name.to_lowercase() == start)
             && !position.cell.is_indoors()
             && open_sea.contains(&position.landblock())
     });
-    let Some(Placed { thing, .. }) = stranded else { return Ok(warnings.into_iter().collect()) };
+    let Some(Placed { thing, .. }) = stranded else { return false };
     warnings.remove(&thing.warning(AT_SEA));
-    let mistake = thing.warning("the start is in open sea, where nobody can move");
-    Err(Error::Unplayable { mistake, warnings: warnings.into_iter().collect() })
+    warnings.insert(thing.warning("the start is in open sea, where nobody can move, so new characters appear on dry land instead"));
+    true
 }
 
 /// The centres of a gate's 1 m blocks.

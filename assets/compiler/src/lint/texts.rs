@@ -17,6 +17,7 @@ pub(crate) fn texts(world: Written<World>, placed: &[Placed], warnings: &mut War
             Kind::Model { .. }
             | Kind::Building { .. }
             | Kind::Item { .. }
+            | Kind::Sound { .. }
             | Kind::Monster { .. } => continue,
             Kind::Sign { name, text, .. } => (name, std::slice::from_ref(text)),
             Kind::Person { name, says, .. } => (name, says),

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use toml::Spanned;
 use types::text::{BACKSLASH, toml_mistake};
 
-use super::schema::Document;
+use super::{Folder, schema::Document};
 use crate::error::{Error, Result, Warning};
 
 /// The newest source format that this compiler reads.
@@ -15,13 +15,14 @@ const VERSION: i64 = 1;
 #[derive(Debug)]
 pub(crate) struct File {
     pub path: PathBuf,
+    pub folder: Folder,
     text: String,
     line_ends: Vec<usize>,
     pub document: Document,
 }
 
 impl File {
-    pub(super) fn parse(path: PathBuf, text: &str) -> Result<Self> {
+    pub(super) fn parse(path: PathBuf, folder: &Folder, text: &str) -> Result<Self> {
         /// Read first, since a newer file may not have today's shape.
         #[derive(Deserialize)]
         struct Header {
@@ -29,8 +30,13 @@ impl File {
         }
 
         let line_ends = text.match_indices('\n').map(|(offset, _)| offset).collect();
-        let mut file =
-            Self { path, text: text.to_owned(), line_ends, document: Document::default() };
+        let mut file = Self {
+            path,
+            folder: folder.clone(),
+            text: text.to_owned(),
+            line_ends,
+            document: Document::default(),
+        };
         let header: Header = toml::from_str(text).map_err(|error| {
             let offset = offset_of(&error);
             file.mistake_on(file.line_at(offset), slip_at(text, offset).unwrap_or(error.message()))
@@ -85,6 +91,19 @@ impl File {
             return Err(self.mistake(relative, BACKSLASH));
         }
         Ok(self.path.with_file_name(relative.get_ref().replace('\\', "/")))
+    }
+
+    /// The bytes of a file that this one names.
+    pub(crate) fn read_beside(
+        &self,
+        relative: &Spanned<String>,
+        max_bytes: u64,
+    ) -> Result<(PathBuf, Vec<u8>)> {
+        let path = self.beside(relative)?;
+        match self.folder.read(&path, max_bytes) {
+            Ok(bytes) => Ok((path, bytes)),
+            Err(cause) => Err(self.mistake(relative, format!("{}: {cause}", path.display()))),
+        }
     }
 
     pub(crate) fn quote<'s, T>(&'s self, item: &'s T) -> Written<'s, T> {

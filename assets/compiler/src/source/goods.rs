@@ -110,7 +110,7 @@ pub(crate) type Lots = Vec<Spanned<Lot>>;
 pub(crate) struct Kit {
     /// Left out, the kit is for everyone.
     pub skill: Option<Name>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "list")]
     pub items: Lots,
     #[serde(default, deserialize_with = "list")]
     pub spells: Vec<Name>,
@@ -132,7 +132,7 @@ pub(crate) struct Shop {
 pub(crate) struct Gift {
     pub takes: Option<Name>,
     pub says: Option<Name>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "list")]
     pub gives: Lots,
     #[serde(default)]
     pub experience: Amount,

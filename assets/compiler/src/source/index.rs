@@ -7,6 +7,7 @@ use toml::Spanned;
 use super::{MAX_NAME, Written, schema::Name};
 use crate::error::Result;
 
+#[derive(Clone)]
 pub(crate) struct Index<T> {
     kind: &'static str,
     entries: BTreeMap<String, T>,
@@ -32,6 +33,14 @@ impl<T> Index<T> {
 
     pub(crate) fn named(&self, name: Written<Name>) -> Result<&T> {
         self.find(name.get_ref(), name)
+    }
+
+    pub(crate) fn get(&self, name: &str) -> Option<&T> {
+        self.entries.get(&name.to_lowercase())
+    }
+
+    pub(crate) fn names(&self) -> impl Iterator<Item = String> {
+        self.entries.keys().cloned()
     }
 
     pub(crate) fn into_entries(self) -> BTreeMap<String, T> {

@@ -2,10 +2,13 @@
 //!
 //! Reading checks each value on its own. Whether the values fit together is the compiler's job.
 
+pub(crate) mod art;
 pub(crate) mod creation;
 mod file;
+mod folder;
 pub(crate) mod goods;
 mod index;
+mod json_schema;
 mod lenient;
 pub(crate) mod magic;
 pub(crate) mod monsters;
@@ -21,7 +24,11 @@ use std::{
 };
 
 pub(crate) use file::{File, Written};
+pub use folder::Folder;
+use folder::MAIN_FILE;
+pub use folder::Stamps;
 pub(crate) use index::{Index, key_of};
+pub use json_schema::json_schema;
 pub(crate) use lenient::List;
 pub(crate) use numbers::{Area, Compass, Point, Whole};
 use schema::{Document, World};
@@ -30,7 +37,7 @@ use toml::Spanned;
 
 use crate::error::{Error, Result};
 
-const MAIN_FILE: &str = "world.toml";
+const SCHEMA_FILE: &str = "world.schema.json";
 const MAX_FILE: u64 = 1 << 20;
 const MAX_FILES: usize = 64;
 pub(crate) const MAX_NAME: usize = 100;
@@ -52,22 +59,38 @@ impl Source {
             let file = sample::WORLD.iter().find(|(name, _)| path == Path::new(name));
             file.map(|(_, text)| (*text).to_owned()).ok_or(io::ErrorKind::NotFound.into())
         };
-        Self::read(MAIN_FILE.into(), read).expect("the sample world's tests read this source")
+        Self::read(&Folder::new(MAIN_FILE.as_ref()), read)
+            .expect("the sample world's tests read this source")
     }
 
     /// Entries that are part of the program. It has no `[world]` table.
     pub(crate) fn stock(name: &str, text: &str) -> Self {
-        Self { files: vec![File::parse(name.into(), text).expect("every build reads this text")] }
+        Self {
+            files: vec![
+                File::parse(name.into(), &Folder::default(), text)
+                    .expect("every build reads this text"),
+            ],
+        }
     }
 
     /// Reads a source from its main file, or from the folder that holds its `world.toml`.
     pub fn load(path: &Path) -> Result<Self> {
-        Self::read(if path.is_dir() { path.join(MAIN_FILE) } else { path.to_owned() }, read_text)
+        Self::load_from(&Folder::new(path))
     }
 
-    fn read(path: PathBuf, read: impl Fn(&Path) -> io::Result<String>) -> Result<Self> {
+    /// Whether or not this succeeds, `folder` then knows which files to watch.
+    pub fn load_from(folder: &Folder) -> Result<Self> {
+        Self::read(folder, |path| folder.admit(path).and_then(|()| read_text(path)))
+    }
+
+    pub(crate) fn folder(&self) -> &Folder {
+        &self.files[0].folder
+    }
+
+    fn read(folder: &Folder, read: impl Fn(&Path) -> io::Result<String>) -> Result<Self> {
+        let path = folder.main_file().to_owned();
         let text = read(&path).map_err(Error::io(&path))?;
-        let main = File::parse(path, &text)?;
+        let main = File::parse(path, folder, &text)?;
         let (Some(_), Some(world)) = (&main.document.version, &main.document.world) else {
             let cause = "a world's main file begins with `version = 1` and a [world] table";
             return Err(main.mistake_on(1, cause));
@@ -85,7 +108,7 @@ impl Source {
             let path = main.beside(name)?;
             let unreadable = |cause| main.mistake(name, format!("{}: {cause}", path.display()));
             let text = read(&path).map_err(unreadable)?;
-            let file = File::parse(path, &text)?;
+            let file = File::parse(path, folder, &text)?;
             if let Some(world) = &file.document.world {
                 return Err(file.mistake(world, "only the main file has a [world] table"));
             }
@@ -123,18 +146,33 @@ impl Source {
     }
 }
 
-/// Starts a small world in `dir`, and returns its main file. An existing one is left alone.
+/// Starts a world in `dir`, small or a copy of the sample, and returns its main file. No file that is
+/// there is replaced.
 ///
 /// `id` is a random number, which tells this world from all others.
-pub fn scaffold(dir: &Path, id: u64) -> Result<PathBuf> {
-    let text = STARTER.replace("{id}", &format!("{id:016x}"));
-    let path = dir.join(MAIN_FILE);
-    fs::create_dir_all(dir).map_err(Error::io(dir))?;
-    let written = fs::File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes()));
-    match written {
-        Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => Err(Error::Begun(path)),
-        written => written.map_err(Error::io(&path)).map(|()| path),
+pub fn scaffold(dir: &Path, id: u64, like_sample: bool) -> Result<PathBuf> {
+    let starter = [(MAIN_FILE, STARTER)];
+    let files = if like_sample { sample::WORLD } else { &starter };
+    if let Some(taken) = files.iter().map(|(name, _)| dir.join(name)).find(|it| it.exists()) {
+        return Err(Error::Begun(taken));
     }
+    fs::create_dir_all(dir).map_err(Error::io(dir))?;
+    let id = format!("{id:016x}");
+    for (name, text) in files {
+        let text = match *name {
+            MAIN_FILE if like_sample => format!(
+                "#:schema {SCHEMA_FILE}\n{}",
+                text.replacen("[world]\n", &format!("[world]\nid = \"{id}\"\n"), 1)
+            ),
+            _ => text.replace("{id}", &id),
+        };
+        let path = dir.join(name);
+        fs::File::create_new(&path)
+            .and_then(|mut file| file.write_all(text.as_bytes()))
+            .map_err(Error::io(path))?;
+    }
+    fs::write(dir.join(SCHEMA_FILE), json_schema()).map_err(Error::io(dir))?;
+    Ok(dir.join(MAIN_FILE))
 }
 
 fn read_text(path: &Path) -> io::Result<String> {

@@ -10,7 +10,7 @@ use super::lenient::List;
 const FARTHEST: i32 = 50_000;
 
 /// A number from `MIN` to `MAX`, and therefore not NaN.
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(try_from = "f64")]
 pub(crate) struct Within<const MIN: i32, const MAX: i32>(pub f32);
 

@@ -8,7 +8,7 @@ use serde::{Deserialize, de::IntoDeserializer};
 use toml::Spanned;
 
 use super::{
-    Area, Compass, Point, Thing, creation, goods,
+    Area, Compass, Point, Thing, art, creation, goods,
     lenient::{List, list},
     magic, monsters,
     numbers::{Coordinate, Distance, Exactly, Fraction, Whole, Within},
@@ -32,6 +32,9 @@ pub(crate) struct Document {
     pub plan: Vec<Plan>,
     pub dungeon: Vec<Spanned<Dungeon>>,
     pub sky: Vec<Sky>,
+    pub model: Vec<art::Model>,
+    pub material: Vec<art::Material>,
+    pub sound: Vec<art::Sound>,
     pub skill: Vec<tables::Skill>,
     pub vitals: Option<Spanned<tables::Vitals>>,
     pub experience: Option<Spanned<tables::Experience>>,

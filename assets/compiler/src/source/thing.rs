@@ -24,6 +24,9 @@ pub(crate) struct Thing {
     pub kind: Kind,
     at: Vec2,
     up: f32,
+    /// Of the building whose `things` list it.
+    pub storey: Option<i32>,
+    pub is_in_a_building: bool,
     facing: Heading,
     count: u16,
     pattern: Pattern,
@@ -41,6 +44,11 @@ pub(crate) enum Kind {
     },
     Building {
         plan: String,
+        /// Added to the plan's own, in this building alone.
+        things: Vec<Spanned<Thing>>,
+    },
+    Sound {
+        name: String,
     },
     Person {
         outfit: String,
@@ -89,7 +97,9 @@ impl Kind {
     /// How far scenery has to keep from it, if it has to at all.
     pub(crate) fn elbow_room(&self) -> Option<f32> {
         match self {
-            Self::Model { .. } | Self::Animal { .. } | Self::Item { .. } => None,
+            Self::Model { .. } | Self::Animal { .. } | Self::Item { .. } | Self::Sound { .. } => {
+                None
+            }
             Self::Gate { .. } => Some(6.0),
             _ => Some(2.0),
         }
@@ -133,6 +143,9 @@ impl Thing {
 struct Keys {
     model: Option<String>,
     building: Option<String>,
+    things: Option<Vec<Spanned<Thing>>>,
+    storey: Option<Whole<-4, 7>>,
+    sound: Option<String>,
     person: Option<String>,
     animal: Option<String>,
     monster: Option<String>,
@@ -144,7 +157,7 @@ struct Keys {
     chest: Option<String>,
     item: Option<String>,
     lock: Option<String>,
-    holds: Option<Lots>,
+    holds: Option<List<super::goods::Lot>>,
     amount: Option<Whole<1, 25_000>>,
     refill: Option<Seconds>,
     shop: Option<Shop>,
@@ -183,7 +196,7 @@ impl Keys {
             let (shop, gifts) = (self.shop.take(), self.gifts.take().unwrap_or_default());
             Kind::Person { name: name_or(&outfit), outfit, says, roam: roam(), shop, gifts }
         } else if let Some(name) = self.chest.take() {
-            let holds = self.holds.take().unwrap_or_default();
+            let holds = self.holds.take().map(|it| it.0).unwrap_or_default();
             Kind::Chest { name, holds, lock: self.lock.take(), refill: refill() }
         } else if let Some(item) = self.item.take() {
             Kind::Item {
@@ -201,7 +214,11 @@ impl Keys {
         } else if let Some(to) = self.portal.take() {
             Kind::Portal { name: name_or(&format!("portal to {to}")), to }
         } else if let Some(plan) = self.building.take() {
-            Kind::Building { plan }
+            let mut things = self.things.take().unwrap_or_default();
+            things.iter_mut().for_each(|it| it.get_mut().is_in_a_building = true);
+            Kind::Building { plan, things }
+        } else if let Some(name) = self.sound.take() {
+            Kind::Sound { name }
         } else if let Some(name) = self.lifestone.take() {
             Kind::Lifestone { name }
         } else if let Some(name) = self.gate.take() {
@@ -209,13 +226,13 @@ impl Keys {
         } else {
             let name = self.place.take().ok_or(
                 "a thing needs one of the keys `model`, `building`, `person`, `animal`, \
-                 `monster`, `portal`, `lifestone`, `gate`, `chest`, `item` and `place`",
+                 `monster`, `portal`, `lifestone`, `gate`, `chest`, `item`, `sound` and `place`",
             )?;
             Kind::Place { name }
         })
     }
 
-    fn texts(&self) -> [(&'static str, &Option<String>); 14] {
+    fn texts(&self) -> [(&'static str, &Option<String>); 15] {
         [
             ("model", &self.model),
             ("building", &self.building),
@@ -227,6 +244,7 @@ impl Keys {
             ("gate", &self.gate),
             ("place", &self.place),
             ("chest", &self.chest),
+            ("sound", &self.sound),
             ("item", &self.item),
             ("lock", &self.lock),
             ("name", &self.name),
@@ -247,6 +265,7 @@ impl Keys {
     fn left_over(&self) -> Option<&'static str> {
         let others = [
             ("says", self.says.is_some()),
+            ("things", self.things.is_some()),
             ("roam", self.roam.is_some()),
             ("shop", self.shop.is_some()),
             ("gifts", self.gifts.is_some()),
@@ -301,6 +320,8 @@ impl TryFrom<Keys> for Thing {
             kind,
             at: keys.at.0,
             up: keys.up.0,
+            storey: keys.storey.map(|it| it.0),
+            is_in_a_building: false,
             facing: Heading::from_degrees(keys.facing.0),
             count: keys.count.map_or(1, |count| count.0 as u16),
             pattern,

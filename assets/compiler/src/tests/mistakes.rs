@@ -149,10 +149,7 @@ fn garbled_sources_either_build_or_name_a_line() {
         }
         match compile_text(&text, dir.path()) {
             Ok(_) => built += 1,
-            Err(error) => assert!(
-                matches!(error, Error::Mistake { .. } | Error::Unplayable { .. }),
-                "seed {seed}: {error}"
-            ),
+            Err(error) => assert!(matches!(error, Error::Mistake { .. }), "seed {seed}: {error}"),
         }
     }
     assert!(built > rounds / 10, "only {built} sources got through the whole compiler");

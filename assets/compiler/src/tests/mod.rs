@@ -1,5 +1,6 @@
 //! Worlds are compiled, loaded as a client loads them, and then walked through.
 
+mod art;
 mod explorer;
 mod goods;
 mod interiors;
@@ -21,7 +22,7 @@ use dat::{DatFile, DatSet};
 use types::{LandblockId, Position};
 use world::{Assets, Detail, Resident};
 
-use crate::{Error, Source, Summary, build, compile::compile, context::CompileContext};
+use crate::{Compiler, Error, Source, Summary, build};
 
 const SAMPLE_DIR: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../sample/world");
 
@@ -30,11 +31,12 @@ static SAMPLE: LazyLock<Built> = LazyLock::new(|| Built::from_dir(SAMPLE_DIR.as_
 
 /// Compiles a source in `dir` and writes no files. The art takes longest, so it is made once.
 fn compile_text(text: &str, dir: &Path) -> Result<(Content, Summary), Error> {
-    static CONTEXT: LazyLock<Mutex<CompileContext>> =
-        LazyLock::new(|| CompileContext::new().into());
+    static COMPILER: LazyLock<Mutex<Compiler>> = LazyLock::new(Mutex::default);
     fs::write(dir.join("world.toml"), text).unwrap();
-    let mut context = CONTEXT.lock().unwrap_or_else(PoisonError::into_inner);
-    compile(&Source::load(dir)?, &mut context, &mut |_, _| ())
+    let mut compiler = COMPILER.lock().unwrap_or_else(PoisonError::into_inner);
+    compiler
+        .compile(&Source::load(dir)?, &mut |_, _| ())
+        .map(|built| (built.content, built.summary))
 }
 
 /// A compiled world, read back into memory.

@@ -17,7 +17,7 @@ fn files_built_from(source: &Path) -> Vec<Vec<u8>> {
 #[test]
 fn a_new_world_builds_to_the_same_bytes_even_after_notepad_has_saved_it() {
     let dir = tempfile::tempdir().unwrap();
-    let path = scaffold(dir.path(), 7).unwrap();
+    let path = scaffold(dir.path(), 7, false).unwrap();
     let first = files_built_from(dir.path());
     let saved = format!("\u{FEFF}{}", fs::read_to_string(&path).unwrap().replace('\n', "\r\n"));
     fs::write(&path, saved).unwrap();
@@ -28,7 +28,7 @@ fn a_new_world_builds_to_the_same_bytes_even_after_notepad_has_saved_it() {
 fn starting_a_world_never_overwrites_one() {
     let dir = tempfile::tempdir().unwrap();
     fs::write(dir.path().join("world.toml"), "mine").unwrap();
-    assert!(scaffold(dir.path(), 7).unwrap_err().to_string().contains("world.toml"));
+    assert!(scaffold(dir.path(), 7, false).unwrap_err().to_string().contains("world.toml"));
     assert_eq!(fs::read_to_string(dir.path().join("world.toml")).unwrap(), "mine");
 }
 

@@ -13,7 +13,7 @@ fn warnings_of(text: &str) -> Result<Vec<Warning>, Error> {
 fn the_sample_and_a_new_world_have_none() {
     assert_eq!(SAMPLE.summary.warnings, []);
     let dir = tempfile::tempdir().unwrap();
-    let starter = fs::read_to_string(scaffold(dir.path(), 7).unwrap()).unwrap();
+    let starter = fs::read_to_string(scaffold(dir.path(), 7, false).unwrap()).unwrap();
     assert_eq!(warnings_of(&starter).unwrap(), []);
 }
 
@@ -91,13 +91,13 @@ fn a_start_in_open_sea_stops_the_build_and_the_rest_are_still_named() {
                   "..."]
         legend.t.on_wall = [{ model = "torch" }]
     "#;
-    let Err(Error::Unplayable { mistake, warnings }) = warnings_of(source) else {
-        panic!("it built")
-    };
-    assert_eq!((mistake.line, mistake.cause.contains("start is in open sea")), (7, true));
+    let (content, summary) = compile_text(source, tempfile::tempdir().unwrap().path()).unwrap();
+    let warnings = summary.warnings;
+    assert_eq!(content.start, None, "the host looks for dry land");
     let expected = [
         (3, "no sky has"),
         (4, "above 400 m"),
+        (7, "start is in open sea"),
         (8, "open sea"),
         (10, "an earlier site"),
         (11, "paints nothing"),

@@ -17,7 +17,7 @@ const FIRST_BLOCK: usize = 1024;
 const VERSION_MINOR: u32 = 6657;
 
 /// Collects records in memory, and lays them out when they are all there.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct DatWriter {
     header: Header,
     records: BTreeMap<DataId, Vec<u8>>,
@@ -65,6 +65,11 @@ impl DatWriter {
             .map_err(|fault| Error::Unwritable { id, fault })?;
         self.records.insert(id, bytes);
         Ok(())
+    }
+
+    /// Of the records, without the blocks that they are cut into.
+    pub fn bytes_held(&self) -> usize {
+        self.records.values().map(Vec::len).sum()
     }
 
     /// Reads back a record that has been added.

@@ -12,6 +12,7 @@ mod finishes;
 mod gate;
 pub mod icon;
 mod id_maps;
+pub mod imported;
 mod items;
 mod land;
 mod materials;
@@ -55,6 +56,7 @@ pub struct Art {
     pub items: ItemModels,
     gate: GateArt,
     region: Region,
+    reactions: reactions::Reactions,
 }
 
 /// Must be the first to add a Setup, since servers expect the player's to be the first.
@@ -91,6 +93,7 @@ pub fn build(records: &mut Records) -> Art {
         gate: gate::art(builder, &materials),
         region: land::region(builder, &plants),
         materials,
+        reactions,
     }
 }
 

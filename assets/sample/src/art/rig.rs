@@ -26,7 +26,7 @@ pub(super) mod command {
 
 const AT_EASE: u32 = 0x8000_003D;
 /// The rate at which clients play a Setup's default animation.
-const FRAME_RATE: f32 = 30.0;
+pub(super) const FRAME_RATE: f32 = 30.0;
 
 /// One part's pivot: the part it hangs from, which must come earlier, and where on that part.
 pub(super) type Joint = (Option<usize>, Point);
@@ -90,17 +90,27 @@ pub(super) fn animate(
     hooks: &[(f32, HookAction)],
     pose: &dyn Fn(f32) -> Pose,
 ) -> AnimRef {
+    sample(builder, seconds, hooks, &|phase| pose(phase).frames(joints))
+}
+
+/// The same, given where each part is.
+pub(super) fn sample(
+    builder: &mut AssetBuilder<'_>,
+    seconds: f32,
+    hooks: &[(f32, HookAction)],
+    frames: &dyn Fn(f32) -> Vec<Frame>,
+) -> AnimRef {
     let num_frames = (seconds * FRAME_RATE).round().max(1.0) as u32;
     let frame = |index: u32| {
         let due = hooks.iter().filter(|(phase, _)| (phase * num_frames as f32) as u32 == index);
         AnimFrame {
-            frames: pose(index as f32 / num_frames as f32).frames(joints),
+            frames: frames(index as f32 / num_frames as f32),
             hooks: due.map(|&(_, action)| action.into()).collect(),
         }
     };
     let anim_id = builder.records.add(|id| Animation {
         id,
-        num_parts: joints.len() as u32,
+        num_parts: frames(0.0).len() as u32,
         num_frames,
         part_frames: (0..num_frames).map(frame).collect(),
         ..Animation::default()

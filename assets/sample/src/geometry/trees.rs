@@ -11,6 +11,9 @@ use super::{Hull, Outline, TOLERANCE, outline::Side, sphere_around};
 const CANDIDATES: usize = 8;
 /// Below this depth a drawing tree lists what is left in one node.
 const DRAWING_DEPTH: usize = 12;
+const HOLLOW_DEPTH: usize = 12;
+/// So few polygons are not worth dividing.
+const HOLLOW_LEAF: usize = 12;
 
 /// The chain of inward planes that bounds a cell with these inward faces.
 pub fn cell_tree(planes: &[Plane]) -> CellNode {
@@ -52,6 +55,14 @@ pub fn physics_tree(polygons: &[Outline], solids: &[Hull]) -> PhysicsNode {
     PhysicsBuilder { polygons, solids, leaves: 0 }.node(pieces, Vec3::ZERO)
 }
 
+/// The physics tree of any polygons at all, which need enclose nothing. It has no solid leaves.
+///
+/// It halves space along its axes, so that its depth does not grow with a rounded shape's faces.
+pub fn hollow_tree(polygons: &[Outline]) -> PhysicsNode {
+    PhysicsBuilder { polygons, solids: &[], leaves: 0 }
+        .halves((0..polygons.len() as u16).collect(), HOLLOW_DEPTH)
+}
+
 /// The part of a polygon that lies in one node's space.
 struct Piece {
     id: u16,
@@ -78,6 +89,32 @@ impl PhysicsBuilder<'_> {
         let aside = plane.normal * 4.0 * TOLERANCE;
         let (pos, neg) = (self.node(front, centre + aside), self.node(back, centre - aside));
         physics_branch(plane, pos, neg, self.sphere(&ids))
+    }
+
+    /// A polygon that reaches the dividing plane is listed on both sides of it.
+    fn halves(&mut self, ids: Vec<u16>, depth: usize) -> PhysicsNode {
+        let polygons = self.polygons;
+        let corners = |id: &u16| polygons[usize::from(*id)].0.iter().copied();
+        let (min, max) = super::bounds(ids.iter().flat_map(corners));
+        let split = |axis| {
+            let plane = super::plane_through(min.midpoint(max), axis);
+            let side = |sign: f32| -> Vec<u16> {
+                let reaches =
+                    |id: &&u16| corners(id).any(|it| sign * plane.distance(it) > -TOLERANCE);
+                ids.iter().filter(reaches).copied().collect()
+            };
+            (plane, side(1.0), side(-1.0))
+        };
+        let splits =
+            Vec3::AXES.into_iter().filter(|_| depth > 0 && ids.len() > HOLLOW_LEAF).map(split);
+        let best = splits.min_by_key(|(_, front, back)| front.len().max(back.len()));
+        match best.filter(|(_, front, back)| 2 * (front.len() + back.len()) < 3 * ids.len()) {
+            Some((plane, front, back)) => {
+                let (pos, neg) = (self.halves(front, depth - 1), self.halves(back, depth - 1));
+                physics_branch(plane, pos, neg, self.sphere(&ids))
+            }
+            None => self.leaf(ids, false),
+        }
     }
 
     fn leaf(&mut self, polygons: Vec<u16>, solid: bool) -> PhysicsNode {

@@ -28,7 +28,10 @@ pub(super) fn gfx_obj(mesh: &Mesh, records: &mut Records) -> (DataId, u32) {
         surfaces: tables.surfaces,
         vertex_array: tables.vertex_array,
         physics_polygons: tables.physics_polygons,
-        physics_bsp: is_solid.then(|| trees::physics_tree(&mesh.barriers, &mesh.solids)),
+        physics_bsp: is_solid.then(|| match mesh.is_hollow {
+            true => trees::hollow_tree(&mesh.barriers),
+            false => trees::physics_tree(&mesh.barriers, &mesh.solids),
+        }),
         sort_center: drawing_bsp.sphere.origin,
         polygons: tables.polygons,
         drawing_bsp: Some(drawing_bsp),

@@ -55,6 +55,7 @@ pub struct Mesh {
     barriers: Vec<Outline>,
     /// Where no body can be.
     solids: Vec<Hull>,
+    is_hollow: bool,
     degrade: DataId,
 }
 
@@ -171,6 +172,15 @@ impl Mesh {
     pub fn barriers(&mut self, outlines: impl IntoIterator<Item = Outline>) -> &mut Self {
         self.barriers.extend(outlines);
         self
+    }
+
+    /// Makes every face a barrier too, with nothing solid behind it.
+    pub(crate) fn barrier_copy(&self) -> Self {
+        Self {
+            barriers: self.faces.iter().map(Face::outline).collect(),
+            is_hollow: true,
+            ..Self::default()
+        }
     }
 
     /// Says that a space behind the barriers is solid.

@@ -15,6 +15,7 @@ pub struct LoginRequest {
 
 impl LoginRequest {
     const VERSION: &str = "1802";
+    const BY_NAME: u32 = 1;
     const BY_PASSWORD: u32 = 2;
 
     pub fn new(account: String, password: Password) -> Self {
@@ -36,7 +37,12 @@ impl Wire for LoginRequest {
     }
 
     fn write(&self, to: &mut Writer) {
-        let password = self.password.as_ref().map_or("", Password::reveal).as_bytes();
+        let Some(password) = self.password.as_ref().map(|it| it.reveal().as_bytes()) else {
+            to.put(&self.version).section(|to| {
+                to.put(&[Self::BY_NAME, 0, 0]).put(&self.account).put(&String::new()).put(&0_u32);
+            });
+            return;
+        };
         let length = password.len().min(Password::MAX_BYTES);
         to.put(&self.version).section(|to| {
             to.put(&[Self::BY_PASSWORD, 0, 0]).put(&self.account).put(&String::new());

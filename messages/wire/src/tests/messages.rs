@@ -41,7 +41,7 @@ fn captured_messages_of_known_kinds_are_read_to_the_last_byte() {
     let captured = captured();
     let is_known = |it: &&Value| ServerMessage::decode(&bytes(it)).unwrap().is_known();
     let known: Vec<_> = items(&captured["messages"]).iter().filter(is_known).collect();
-    assert_eq!(known.len(), 141);
+    assert_eq!(known.len(), 142);
     known.into_iter().for_each(assert_described);
 }
 

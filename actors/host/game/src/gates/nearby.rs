@@ -31,6 +31,17 @@ struct Told {
     is_stale: bool,
 }
 
+/// Tells a waygate client of the realms, places and portals, in place of any that it knew.
+pub(crate) fn describe_world(shard: &mut Shard, player: ObjectId) {
+    let skies = shard.content.realms.iter().filter_map(|realm| {
+        Some(RealmSky { day_group: realm.day_group.clone()?, landblocks: realm.landblocks.clone() })
+    });
+    shard.objects.send(player, &ServerMessage::Gate(GateNews::Realms(skies.collect())));
+    for places in places::in_parts(&shard.content) {
+        shard.objects.send(player, &ServerMessage::Gate(GateNews::Places(places)));
+    }
+}
+
 impl Onlookers {
     pub(crate) fn forget(&mut self, player: ObjectId) {
         self.told.remove(&player);
@@ -53,16 +64,7 @@ impl Onlookers {
         if shard.objects.is_waygate(player) {
             return;
         }
-        let skies = shard.content.realms.iter().filter_map(|realm| {
-            Some(RealmSky {
-                day_group: realm.day_group.clone()?,
-                landblocks: realm.landblocks.clone(),
-            })
-        });
-        shard.objects.send(player, &ServerMessage::Gate(GateNews::Realms(skies.collect())));
-        for places in places::in_parts(&shard.content) {
-            shard.objects.send(player, &ServerMessage::Gate(GateNews::Places(places)));
-        }
+        describe_world(shard, player);
         shard.objects.mark_waygate(player);
         self.look_around(shard, gates, player);
     }

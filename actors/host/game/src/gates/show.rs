@@ -7,6 +7,7 @@ use std::{
     time::Duration,
 };
 
+use collision::{Obstacle, Obstacles};
 use content::{GateArt, Look};
 use glam::{Quat, Vec3};
 use records::gates::{Picture, Spot};
@@ -50,16 +51,16 @@ struct ShownGate {
 }
 
 impl ShownGates {
+    pub(crate) fn has_been_shown(&self) -> bool {
+        self.picture.is_some()
+    }
+
     pub(crate) fn has_ticket(&self, landblock: LandblockId) -> bool {
         self.tickets.contains(&landblock)
     }
 
-    /// The centres of the blocks within `range` that stand in a body's way.
-    pub(crate) fn solid_blocks_near(
-        &self,
-        centre: &Position,
-        range: f32,
-    ) -> impl Iterator<Item = Position> {
+    /// The blocks within about `range` that stand in a body's way.
+    pub(crate) fn obstacles_near(&self, centre: &Position, range: f32) -> Obstacles {
         let around = centre.landblock().around(1);
         let frames = self.gates_in(around).flat_map(|gate| {
             // An assembled gate can be walked into over its bottom row.
@@ -67,7 +68,14 @@ impl ShownGates {
             gate.site.blocks().filter(move |block| block.at.point.z > floor)
         });
         let blocks = frames.chain(self.blocks_around(centre.landblock())).map(|block| block.at);
-        blocks.filter(move |at| at.distance_to(centre) <= range)
+        let mut obstacles = Obstacles::default();
+        // These ids need only differ from each other and from the objects'.
+        for (id, block) in
+            (1..).map(ObjectId).zip(blocks.filter(|at| at.distance_to(centre) <= range + 2.0))
+        {
+            obstacles.set(id, Obstacle::block(block, Vec3::splat(0.5)));
+        }
+        obstacles
     }
 
     /// The centre of the base block of the nearest gate.
@@ -346,7 +354,7 @@ fn echo(shard: &mut Shard, at: Position, source: &Look, sound: u32) {
     let unseen = INTANGIBLE | wire::PhysicsState::NO_DRAW;
     shard.objects.add(describe::trimming(id, "Echo", source, unseen), at, &[]);
     shard.objects.sound(id, sound);
-    shard.after(ECHO, Task::Decay(id));
+    shard.after(ECHO, Task::Remove(id));
 }
 
 fn remove_part(shard: &mut Shard, usables: &mut Usables, id: ObjectId) {

@@ -23,7 +23,8 @@ use super::{
     model::Model,
 };
 use crate::mesh::Mesh;
-use shapes::{Design, Shape};
+use shapes::Design;
+pub(super) use shapes::Shape;
 
 /// The runs of the figure's palette before this one colour the figure itself.
 const FIRST_RUN: u8 = 48;
@@ -34,6 +35,8 @@ pub struct Dyed {
     pub look: Look,
     /// How it shows when worn, if it is a garment.
     pub garment: Option<Garment>,
+    /// Its picture, if that cannot be drawn from `look`.
+    pub icon: Option<DataId>,
 }
 
 pub struct ItemModels {
@@ -92,7 +95,11 @@ impl ItemModels {
         let model = self.models.get(name)?;
         let dye = dye.unwrap_or(model.dye);
         let garment = |table| Garment { table, dye: dye as u32, shade: Dye::TRUE_SHADE };
-        Some(Dyed { look: model.look(&self.palettes, dye), garment: model.clothing.map(garment) })
+        Some(Dyed {
+            look: model.look(&self.palettes, dye),
+            garment: model.clothing.map(garment),
+            icon: None,
+        })
     }
 }
 
@@ -135,6 +142,16 @@ impl ItemModel {
 
 /// A Setup that rests on the ground, with placements for its icon and for the hands that hold it.
 fn setup(builder: &mut AssetBuilder<'_>, mesh: &Mesh, shape: Shape) -> DataId {
+    let part = (mesh.store(builder.records), mesh, Frame::IDENTITY);
+    setup_of_parts(builder, &[part], mesh.bounds(), shape)
+}
+
+pub(super) fn setup_of_parts(
+    builder: &mut AssetBuilder<'_>,
+    parts: &[(DataId, &Mesh, Frame)],
+    (min, max): (Vec3, Vec3),
+    shape: Shape,
+) -> DataId {
     let on_its_back = Quat::from_rotation_x(FRAC_PI_2);
     let edge_on = Quat::from_rotation_z(FRAC_PI_2);
     let (resting, posed, held) = match shape {
@@ -147,15 +164,20 @@ fn setup(builder: &mut AssetBuilder<'_>, mesh: &Mesh, shape: Shape) -> DataId {
             (on_its_back, Quat::from_rotation_y(-FRAC_PI_4), grips.to_vec())
         }
     };
-    let (min, max) = mesh.bounds();
+
     let [a, b] = [resting * min, resting * max];
     let foot = a.midpoint(b).with_z(a.z.min(b.z));
     let rest = Frame { origin: -foot, orientation: resting };
-    let mut model = Model::default().part(mesh.store(builder.records), mesh, rest);
+    let mut model = parts
+        .iter()
+        .fold(Model::default(), |model, &(id, mesh, frame)| model.part(id, mesh, rest.then(frame)));
     let turns = held.into_iter().map(|(grip, turn)| (grip.placement, turn));
     let placement = |(key, orientation)| Placement {
         key,
-        frames: vec![Frame { origin: Vec3::ZERO, orientation }],
+        frames: parts
+            .iter()
+            .map(|part| Frame { origin: Vec3::ZERO, orientation }.then(part.2))
+            .collect(),
         hooks: Vec::new(),
     };
     model.setup.placement_frames = turns.chain([(icon::POSE, posed)]).map(placement).collect();

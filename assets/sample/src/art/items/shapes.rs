@@ -13,7 +13,7 @@ pub(super) const ORIGIN: Point = [0.0; 3];
 pub(super) struct Design(pub &'static str, pub Dye, pub Shape, pub fn(Finishes) -> Mesh);
 
 #[derive(Clone, Copy)]
-pub(super) enum Shape {
+pub(in crate::art) enum Shape {
     Standing,
     /// Upright and facing +Y. On the ground it lies on its back.
     Flat,

@@ -4,7 +4,7 @@ mod beasts;
 mod bipeds;
 mod spirits;
 
-use dat::{HookAction, PhysicsScriptTable};
+use dat::{AnimRef, HookAction, PhysicsScriptTable};
 use types::DataId;
 
 use super::{
@@ -110,7 +110,7 @@ impl Monster {
             running: 1.0,
             ..still
         });
-        let walk = dat::AnimRef { framerate: run.framerate / 2.0, ..run };
+        let walk = AnimRef { framerate: run.framerate / 2.0, ..run };
         let fall = clip(0.9, &[], &|phase| Doing { fallen: ramp(0.0, 0.8, phase), ..still });
         let dead = clip(0.1, &[], &|_| Doing { fallen: 1.0, ..still });
         let cry = [(0.25, HookAction::SoundTable { sound_type: sound::SWING })];
@@ -120,18 +120,49 @@ impl Monster {
                 Doing { wound, struck, ranged, low, ..still }
             })
         });
+        MonsterClips {
+            asleep,
+            awake,
+            walk,
+            run,
+            fall,
+            dead,
+            attacks: [shot, middle, low],
+            speed: self.speed,
+        }
+        .store(builder)
+    }
+}
+
+/// The clips that a host expects of a monster.
+pub(super) struct MonsterClips {
+    pub asleep: AnimRef,
+    pub awake: AnimRef,
+    pub walk: AnimRef,
+    pub run: AnimRef,
+    pub fall: AnimRef,
+    pub dead: AnimRef,
+    /// A shot or a spell, a blow, and a low blow.
+    pub attacks: [AnimRef; 3],
+    /// At a run.
+    pub speed: f32,
+}
+
+impl MonsterClips {
+    pub(super) fn store(self, builder: &mut AssetBuilder<'_>) -> DataId {
+        let Self { asleep, awake, walk, run, fall, dead, attacks, speed } = self;
         let motions = Motions::resting_in(READY, asleep)
-            .gait(WALK, walk, self.speed / 2.5)
-            .gait(RUN, run, self.speed)
+            .gait(WALK, walk, speed / 2.5)
+            .gait(RUN, run, speed)
             .turning(walk, 3.0)
             .link(READY, DEAD, fall)
             .cycle(DEAD, dead)
             .stance(UNARMED, awake)
             .turning(walk, 3.0)
             .link(READY, DEAD, fall)
-            .link(READY, CAST_AT, shot)
+            .link(READY, CAST_AT, attacks[0])
             .cycle(CAST_AT, awake);
-        let attacks = PUNCHES.into_iter().zip([shot, middle, low]);
+        let attacks = PUNCHES.into_iter().zip(attacks);
         attacks
             .fold(motions, |motions, (command, anim)| motions.link(READY, command, anim))
             .store(builder)

@@ -68,10 +68,19 @@ pub(in crate::art) fn voice(
     blows: &[SoundNode],
     pitch: f32,
 ) -> DataId {
+    let nodes = cries(builder, blows, pitch);
+    table(builder, nodes)
+}
+
+pub(in crate::art) fn cries(
+    builder: &mut AssetBuilder<'_>,
+    blows: &[SoundNode],
+    pitch: f32,
+) -> Vec<SoundNode> {
     let mut nodes: Vec<_> = blows.iter().filter(|it| it.key != SWING).cloned().collect();
     nodes.push(node(builder, SWING, 0.45, [cry(0.3, pitch, 1.3 * pitch)]));
     nodes.push(node(builder, DEATH, 0.7, [cry(0.9, 1.4 * pitch, 0.45 * pitch)]));
-    table(builder, nodes)
+    nodes
 }
 
 /// A blessing, a curse, a fizzle and a new level.

@@ -10,9 +10,10 @@ use std::f32::consts::TAU;
 pub(super) use ambience::{Ambience, all as ambiences};
 use content::GateSounds;
 use dat::SoundNode;
-pub(super) use fighting::{SWING, blows, bolt, magic, voice};
+pub(super) use fighting::{SWING, blows, bolt, cries, magic, voice};
 use synth::{Track, struck, surge, swell};
-use table::{DEATH, node, table, table_of, whoosh};
+pub(super) use table::{DEATH, table};
+use table::{node, table_of, whoosh};
 use types::DataId;
 
 use super::builder::AssetBuilder;

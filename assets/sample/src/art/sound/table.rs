@@ -6,7 +6,7 @@ use types::DataId;
 use super::synth::{Track, surge};
 use crate::art::builder::AssetBuilder;
 
-pub(super) const DEATH: u32 = 0x0F;
+pub(in crate::art) const DEATH: u32 = 0x0F;
 
 pub(super) fn whoosh(seconds: f32, from: f32, to: f32) -> Track {
     let pitch = move |phase: f32| from * (to / from).powf(phase);
@@ -27,7 +27,7 @@ pub(super) fn table_of<const N: usize>(
     table(builder, nodes.into())
 }
 
-pub(super) fn table(builder: &mut AssetBuilder<'_>, children: Vec<SoundNode>) -> DataId {
+pub(in crate::art) fn table(builder: &mut AssetBuilder<'_>, children: Vec<SoundNode>) -> DataId {
     let root = SoundNode { key: 0, entries: vec![SoundEntry::default()], children };
     builder.records.add(|id| SoundTable { id, root })
 }

@@ -2,15 +2,13 @@
 
 use std::net::{SocketAddr, ToSocketAddrs};
 
-const USUAL_PORT: u16 = 9000;
-
 /// Takes `HOST` or `HOST:PORT`, and may wait for the network. It prefers IPv4, the only kind that
 /// ACE listens on.
 pub fn resolve(server: &str) -> Result<SocketAddr, String> {
     let found = if server.contains(':') {
         server.to_socket_addrs()
     } else {
-        (server, USUAL_PORT).to_socket_addrs()
+        (server, wire::ServerAddress::USUAL_PORT).to_socket_addrs()
     };
     let addresses = found.map_err(|error| format!("Cannot find {server}: {error}."))?;
     addresses.min_by_key(SocketAddr::is_ipv6).ok_or_else(|| format!("{server} has no address."))
