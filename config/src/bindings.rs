@@ -97,6 +97,7 @@ actions! {
         Help "help" "Help" "F1" "F1"
         Inventory "inventory" "Inventory" "I" "F12"
         Character "character" "Character sheet" "C" "F8 F9"
+        Journal "journal" "Journal" "F4" "Ctrl+J"
         Spellbook "spellbook" "Spellbook" "K" "F5"
         Components "components" "Components" "F6" "F6"
         Fellowship "fellowship" "Fellowship and friends" "O" "F4"

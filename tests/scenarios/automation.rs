@@ -49,15 +49,15 @@ fn a_damaged_file_names_its_line() {
 fn a_route_is_followed_through_each_kind_of_waypoint_once_its_chat_lines_are_trusted() {
     let (mut game, dir) = (Game::new(&sample_world()), tempfile::tempdir().unwrap());
     let (start, objects) = (game.position(ADA), game.run("objects")["objects"].take());
-    let thing = |kind: &str| {
-        let found = fixtures::list(&objects).iter().find(|it| it["kind"] == kind).unwrap();
+    let thing = |name: &str| {
+        let found = fixtures::list(&objects).iter().find(|it| it["name"] == name).unwrap();
         Thing {
             name: found["name"].as_str().unwrap().to_owned(),
             class: 14,
             at: Spot::of(&position_in(found)),
         }
     };
-    let (vendor, person, portal) = (thing("vendor"), thing("person"), thing("portal"));
+    let (vendor, person, portal) = (thing("Smith"), thing("Gatekeeper"), thing("To the Lake"));
     let steps = [
         Step::Point,
         Step::Checkpoint,

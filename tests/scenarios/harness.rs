@@ -33,12 +33,19 @@ pub(crate) fn sample_world() -> PathBuf {
 }
 
 pub(crate) fn arena() -> PathBuf {
-    static BUILT: LazyLock<PathBuf> = LazyLock::new(|| {
-        let file = fixture_world().with_file_name("arena").join("world.toml");
-        let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(fs::read(&file).unwrap());
-        built(&format!("arena-{hash:016x}"), || compiler::Source::load(&file).unwrap())
-    });
+    static BUILT: LazyLock<PathBuf> = LazyLock::new(|| built_fixture("arena"));
     BUILT.clone()
+}
+
+pub(crate) fn story_world() -> PathBuf {
+    static BUILT: LazyLock<PathBuf> = LazyLock::new(|| built_fixture("story"));
+    BUILT.clone()
+}
+
+fn built_fixture(name: &str) -> PathBuf {
+    let file = fixture_world().with_file_name(name).join("world.toml");
+    let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(fs::read(&file).unwrap());
+    built(&format!("{name}-{hash:016x}"), || compiler::Source::load(&file).unwrap())
 }
 
 /// Once for each version of the compiler.

@@ -121,7 +121,7 @@ fn objects_have_kinds_and_a_book_can_be_read() {
             .clone()
     };
     assert_eq!(
-        ["Smith", "Pilgrim", "Chicken", "Gate ", "Watch Strongbox", "Dagger"].map(kind),
+        ["Smith", "Pilgrim", "Chicken", "Waymark (Gate ", "Watch Strongbox", "Dagger"].map(kind),
         ["vendor", "person", "animal", "gate", "container", "item"]
     );
     assert!(game.run("buy Guide; read Guide")["pages"].to_string().contains("seven glyphs"));

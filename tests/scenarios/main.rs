@@ -2,6 +2,7 @@
 
 mod harness;
 
+mod adventure;
 mod automation;
 mod combat;
 mod command_line;
@@ -28,6 +29,7 @@ mod safety;
 mod settings;
 mod sharing;
 mod sky;
+mod story;
 mod walking;
 mod window;
 mod worlds;

@@ -8,12 +8,31 @@ use crate::harness::{Game, Player, arena, fixture_world, position_in, sample_wor
 
 const ADA: Player = Game::OWNER;
 
+/// The story has the keys to these, and `adventure` goes to each.
+const LOCKED: [&str; 13] = [
+    "foreman",
+    "furnace",
+    "forge-store",
+    "sluice",
+    "nest",
+    "larder",
+    "workshop",
+    "workshop-hall",
+    "study",
+    "strongroom",
+    "first-gate",
+    "custodians",
+    "arena",
+];
+
 #[test]
 fn from_the_square_every_named_place_of_the_sample_world_is_reached() {
     let mut game = Game::new(&sample_world());
     let places = game.run("places")["places"].take();
     assert!(fixtures::list(&places).len() > 25);
-    for place in fixtures::list(&places) {
+    for place in
+        fixtures::list(&places).iter().filter(|it| !LOCKED.iter().any(|name| it["name"] == *name))
+    {
         let name = place["name"].as_str().unwrap();
         let arrival = game.run(&format!("tele town; wait ready; events; goto {name}"));
         assert!(position_in(&arrival).distance_to(&position_in(place)) < 1.0, "{name}: {arrival}");

@@ -67,7 +67,16 @@ pub(crate) fn assemble(network: &mut Network, site: Site, naming: Naming) {
     keep_realm(network, &naming);
     let Naming { address, realm } = naming;
     let (assembled, iris_shut, camouflage) = (true, false, None);
-    let source_name = network.state.gates.get(&address).and_then(|it| it.source_name.clone());
+    let before = network.state.gates.get(&address);
+    let source_name = before.and_then(|it| it.source_name.clone());
+    let own = before.filter(|it| it.owner == owner);
+    let is_free = |name: &String| {
+        network.state.gates.values().all(|it| !it.assembled || it.name.as_ref() != Some(name))
+    };
+    let (name, iris_code) = (
+        own.and_then(|it| it.name.clone()).filter(is_free),
+        own.and_then(|it| it.iris_code.clone()),
+    );
     network.put(Record::Gate(GateRecord {
         address,
         base,
@@ -78,6 +87,8 @@ pub(crate) fn assemble(network: &mut Network, site: Site, naming: Naming) {
         iris_shut,
         camouflage,
         source_name,
+        name,
+        iris_code,
     }));
 }
 

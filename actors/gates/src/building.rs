@@ -12,6 +12,7 @@ use crate::{
     assembly::{assemble, best_frame_for, disassemble, site_of},
     dialling::dhd_screen,
     grid::{Placed, snap, spot_of},
+    names::find,
     network::{Network, Outcome, check_owner},
 };
 
@@ -100,14 +101,14 @@ pub(crate) fn break_block(network: &mut Network, asker: &Asker, at: &Position) -
 }
 
 pub(crate) fn demolish(network: &mut Network, asker: &Asker, gate: &str) -> Outcome {
-    let base = network.find(gate)?.site.base_centre();
+    let base = find(network, asker, gate)?.site.base_centre();
     break_block(network, asker, &base)
 }
 
 pub(crate) fn use_block(network: &Network, asker: &Asker, at: &Position) -> Outcome {
     let Placed { spot, block, .. } = block_in_reach(network, asker, at)?;
     if block.kind == BlockKind::Dhd {
-        return Ok(GateOutcome::Dhd(dhd_screen(network, *spot, block)));
+        return Ok(GateOutcome::Dhd(dhd_screen(network, asker, *spot, block)));
     }
     if let Some(&gate) = network.state.frames.get(spot) {
         return Ok(GateOutcome::Gate(gate));
@@ -140,14 +141,6 @@ pub(crate) fn camouflage(
     let done =
         format!("The bottom row now looks like {}.", material.as_deref().unwrap_or("itself"));
     network.put(Record::Gate(GateRecord { camouflage: material, ..gate.clone() }));
-    Ok(GateOutcome::Done(done))
-}
-
-pub(crate) fn set_iris(network: &mut Network, asker: &Asker, gate: &str, shut: bool) -> Outcome {
-    let gate = network.find(gate)?.clone();
-    check_owner(asker, &gate.owner, "work")?;
-    let done = format!("The iris of {} is {}.", gate.address, if shut { "shut" } else { "open" });
-    network.put(Record::Gate(GateRecord { iris_shut: shut, ..gate }));
     Ok(GateOutcome::Done(done))
 }
 

@@ -7,7 +7,7 @@ use types::{
     gate::{OPENING_RADIUS, Passage, Site},
 };
 
-use crate::network::Network;
+use crate::{iris::is_shut, network::Network};
 
 /// A body's centre cannot come nearer than this to the sides of the frame.
 const HALF_WIDTH: f32 = 2.35;
@@ -48,9 +48,9 @@ pub(crate) fn check_crossing(network: &Network, path: &Path) -> Option<Verdict> 
         push(velocity.length().max(network.settings.push_speed), Some(reason))
     } else if !entry.by_the_front {
         push(network.settings.push_speed, None)
-    } else if gate.iris_shut {
+    } else if is_shut(network, gate) {
         push(0.0, Some("This gate's iris is shut."))
-    } else if destination.iris_shut {
+    } else if is_shut(network, destination) {
         push(0.0, Some("The iris at the far end is shut, and stops you."))
     } else {
         let passage = Passage { from: gate.site, to: destination.site };

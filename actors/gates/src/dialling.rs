@@ -1,20 +1,22 @@
 //! Dial devices, and the making and ending of connections.
 
 use records::gates::{Asker, Spot};
-use server::gates::{GateRecord, Key, Record};
+use server::gates::{Connection, GateRecord, Key, Record};
 use types::{
-    MapCoordinates, Position,
+    Position,
     gate::{Address, Block, BlockKind, BookEntry, DhdScreen, GateOutcome},
 };
 
 use crate::{
     grid::{self, Placed, snap, spot_of},
+    names::{self, book_entry, find, in_words},
     network::{Network, Outcome, check_owner},
+    power,
 };
 
 /// How far a DHD may be from a gate chosen for it, so that nobody works a gate from afar.
 pub(crate) const MAX_LINK: f32 = 64.0;
-pub(crate) const BOOK_ENTRIES: usize = 64;
+const BOOK_ENTRIES: usize = 64;
 
 /// The first two checks of dialling: there is a DHD in reach, and it has a gate.
 pub(crate) fn gate_of_dhd(
@@ -26,26 +28,77 @@ pub(crate) fn gate_of_dhd(
     gate.ok_or_else(|| "This DHD is not linked to an assembled gate.".to_owned())
 }
 
-/// The other checks, in order, and then the connection.
-pub(crate) fn dial(network: &mut Network, source: Address, typed: &str) -> Outcome {
+/// From a DHD. Whoever has come by a connection of their own can dial on at once, which ends it.
+pub(crate) fn dial(network: &mut Network, asker: &Asker, source: Address, typed: &str) -> Outcome {
+    let came_by = network
+        .state
+        .connections
+        .get(&source)
+        .filter(|it| it.destination == source && it.dialler == asker.account);
+    let came_from = came_by.map(|it| it.source);
     if typed.trim().is_empty() {
+        return close(network, came_from.unwrap_or(source));
+    }
+    let target = find(network, asker, typed)?;
+    check_free(network, source, target, came_from)?;
+    let charges = power::charges(network, asker, [&network.state.gates[&source], target])?;
+    let target = target.clone();
+    came_from.into_iter().for_each(|source| network.delete(Key::Connection { source }));
+    Ok(connect(network, asker, source, &target, charges))
+}
+
+/// An admin's, which needs neither a DHD nor power.
+pub(crate) fn dial_from(network: &mut Network, asker: &Asker, from: &str, to: &str) -> Outcome {
+    let source = find(network, asker, from)?.address;
+    if to.trim().is_empty() {
         return close(network, source);
     }
-    let target = network.find(typed)?;
-    let destination = target.address;
-    if destination == source {
-        return Err("A gate cannot dial itself.".to_owned());
+    let target = find(network, asker, to)?.clone();
+    check_free(network, source, &target, None)?;
+    Ok(connect(network, asker, source, &target, Vec::new()))
+}
+
+/// `ending` is the source of a connection that does not count.
+fn check_free(
+    network: &Network,
+    source: Address,
+    target: &GateRecord,
+    ending: Option<Address>,
+) -> Result<(), String> {
+    let is_busy =
+        |end| network.state.connections.get(&end).is_some_and(|it| Some(it.source) != ending);
+    if target.address == source {
+        Err("A gate cannot dial itself.".to_owned())
+    } else if is_busy(source) {
+        Err("This gate is busy with another connection.".to_owned())
+    } else if is_busy(target.address) {
+        Err(format!("Gate {} is busy.", in_words(target)))
+    } else {
+        Ok(())
     }
-    if network.state.connections.contains_key(&source) {
-        return Err("This gate is busy with another connection.".to_owned());
+}
+
+fn connect(
+    network: &mut Network,
+    asker: &Asker,
+    source: Address,
+    target: &GateRecord,
+    charges: Vec<(String, u32)>,
+) -> GateOutcome {
+    let (destination, started, dialler) = (target.address, network.now, asker.account.clone());
+    network.put(Record::Connection(Connection {
+        source,
+        destination,
+        started,
+        dialler,
+        has_code: false,
+    }));
+    remember(network, source, book_entry(target));
+    GateOutcome::Dialled {
+        to: destination,
+        message: format!("Dialling {}.", in_words(target)),
+        charges,
     }
-    if network.state.connections.contains_key(&destination) {
-        return Err(format!("Gate {destination} is busy."));
-    }
-    let name = location_name(target);
-    network.put(Record::Connection { source, destination, started: network.now });
-    remember(network, source, BookEntry { address: destination, name });
-    Ok(GateOutcome::Done(format!("Dialling {destination}.")))
 }
 
 pub(crate) fn link(
@@ -54,7 +107,7 @@ pub(crate) fn link(
     dhd: Option<&Position>,
     gate: &str,
 ) -> Outcome {
-    let (dhd, gate) = (dhd_in_reach(network, asker, dhd)?, network.find(gate)?);
+    let (dhd, gate) = (dhd_in_reach(network, asker, dhd)?, find(network, asker, gate)?);
     check_owner(asker, &dhd.owner, "link")?;
     if grid::offset(dhd.spot, gate.base).length() > MAX_LINK {
         return Err(format!("A DHD must be within {MAX_LINK} m of its gate."));
@@ -64,20 +117,19 @@ pub(crate) fn link(
     Ok(GateOutcome::Done(format!("This DHD now dials from gate {gate}.")))
 }
 
-pub(crate) fn dhd_screen(network: &Network, spot: Spot, dhd: &Block) -> DhdScreen {
+/// Its book has the world's gates, the asker's own, and those that the asker or this gate has dialled.
+pub(crate) fn dhd_screen(network: &Network, asker: &Asker, spot: Spot, dhd: &Block) -> DhdScreen {
     let gate = network.linked_gate(spot);
-    let entries = gate.and_then(|gate| network.state.books.get(&gate)).into_iter().flatten();
-    let entry = |(&address, name): (_, &String)| {
-        let target = network.assembled(address)?;
-        // Coordinates are worked out afresh, since older stores have them 0.1 too low.
-        let place = name.strip_prefix(&format!("{}, ", target.realm));
-        let is_coordinates = place.is_some_and(|it| it.contains("N, ") || it.contains("S, "));
-        let name = if is_coordinates { location_name(target) } else { name.clone() };
-        Some(BookEntry { address, name })
+    let dialled = gate.and_then(|gate| network.state.books.get(&gate));
+    let is_listed = |it: &&GateRecord| {
+        let was_dialled = asker.book.dialled.contains(&it.address)
+            || dialled.is_some_and(|book| book.contains_key(&it.address));
+        Some(it.address) != gate
+            && (was_dialled || it.source_name.is_some() || it.owner == asker.account)
     };
-    let mut book: Vec<_> = entries.filter_map(entry).collect();
+    let mut book: Vec<_> = names::known(network, asker).filter(is_listed).map(book_entry).collect();
     book.sort_by(|a, b| a.name.cmp(&b.name));
-    DhdScreen { dhd: dhd.at, gate, book }
+    DhdScreen { dhd: dhd.at, gate, book, fragments: names::fragments(network, asker) }
 }
 
 /// Adds to a gate's address book, unless the entry is there, is the gate itself or does not fit.
@@ -94,7 +146,8 @@ fn close(network: &mut Network, source: Address) -> Outcome {
     match network.state.connections.get(&source) {
         None => Err("This gate has no connection to close.".to_owned()),
         Some(connection) if connection.source != source => {
-            Err("Only the gate that dialled can close a connection.".to_owned())
+            Err("Only the gate that dialled, or whoever dialled it, can close a connection."
+                .to_owned())
         }
         Some(_) => {
             network.delete(Key::Connection { source });
@@ -118,12 +171,4 @@ fn dhd_in_reach<'a>(
     };
     let dhd = dhd.filter(|it| it.block.kind == BlockKind::Dhd).ok_or("There is no DHD there.")?;
     in_reach.iter().any(|&(spot, _)| spot == dhd.spot).then_some(dhd).ok_or_else(out_of_reach)
-}
-
-/// What an address book calls a gate that has no name.
-fn location_name(gate: &GateRecord) -> String {
-    match MapCoordinates::of(&gate.site.origin) {
-        Some(coordinates) => format!("{}, {coordinates}", gate.realm),
-        None => format!("{}, indoors", gate.realm),
-    }
 }

@@ -3,15 +3,12 @@
 
 use std::sync::Arc;
 
-use content::Content;
+use content::{Content, GateTerms};
 use records::gates::{Asker, Spot};
-use server::gates::{Change, GateRecord, Key, Record};
+use server::gates::{Change, Connection, GateRecord, Key, Record};
 use types::gate::{Address, GateOutcome};
 
-use crate::{
-    grid,
-    state::{Connection, State},
-};
+use crate::{grid, state::State};
 
 const CHEVRONS: u8 = Address::LENGTH as u8;
 
@@ -32,10 +29,10 @@ impl Network {
         Self { content, settings, now, state: State::default(), journal: Vec::new() }
     }
 
-    /// The assembled gate with this address, as a person typed it.
-    pub(crate) fn find(&self, typed: &str) -> Result<&GateRecord, String> {
-        let address = typed.parse::<Address>().map_err(|error| error.to_string())?;
-        self.assembled(address).ok_or_else(|| format!("No gate has the address {address}."))
+    /// `None` for a gate that is not the world's own.
+    pub(crate) fn terms(&self, gate: &GateRecord) -> Option<&GateTerms> {
+        let name = gate.source_name.as_ref()?;
+        self.content.gates.iter().find(|it| it.name == *name).map(|it| &it.terms)
     }
 
     pub(crate) fn assembled(&self, address: Address) -> Option<&GateRecord> {
@@ -103,7 +100,7 @@ impl Network {
         (1..=CHEVRONS).map(move |chevron| connection.started + each * f64::from(chevron))
     }
 
-    fn end_of(&self, connection: &Connection) -> f64 {
+    pub(crate) fn end_of(&self, connection: &Connection) -> f64 {
         connection.started + self.settings.timeout_seconds
     }
 }

@@ -3,17 +3,10 @@
 use std::collections::BTreeMap;
 
 use records::gates::Spot;
-use server::gates::{GateRecord, Key, Record};
+use server::gates::{Connection, GateRecord, Key, Record};
 use types::gate::{Address, Block, BlockKind};
 
 use crate::grid::{Blocks, Placed, spot_of};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Connection {
-    pub(crate) source: Address,
-    pub(crate) destination: Address,
-    pub(crate) started: f64,
-}
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct State {
@@ -57,9 +50,8 @@ impl State {
             }
             Record::Link { dhd, gate } => _ = self.links.insert(dhd, gate),
             Record::Realm { name, glyph } => _ = self.realms.insert(name, glyph),
-            Record::Connection { source, destination, started } => {
-                let connection = Connection { source, destination, started };
-                self.connections.extend([(source, connection), (destination, connection)]);
+            Record::Connection(it) => {
+                self.connections.extend([(it.source, it.clone()), (it.destination, it)])
             }
             Record::BookEntry { gate, entry } => {
                 self.books.entry(gate).or_default().insert(entry.address, entry.name);

@@ -5,6 +5,7 @@ mod building;
 mod crossing;
 mod dialling;
 mod model;
+mod terms;
 mod worlds_own;
 
 use glam::Vec3;
@@ -16,9 +17,10 @@ use types::{
 use super::*;
 use crate::{
     actions::act,
-    building::{build, demolish, set_iris},
+    building::{build, demolish},
     crossing::check_crossing,
-    dialling::{dhd_screen, dial, remember},
+    dialling::{dhd_screen, dial_from, remember},
+    iris::set_iris,
     views::{loose_blocks, tickets, views},
 };
 
@@ -30,7 +32,12 @@ fn point(landblock: LandblockId, x: f32, y: f32) -> Position {
 }
 
 fn player(account: &str, position: Position) -> Asker {
-    Asker { account: account.to_owned(), is_admin: false, position: Some(position) }
+    Asker {
+        account: account.to_owned(),
+        is_admin: false,
+        position: Some(position),
+        ..Asker::host()
+    }
 }
 
 fn network_of(content: Content) -> Network {
@@ -65,7 +72,7 @@ fn wait(network: &mut Network, seconds: f64) {
 }
 
 fn connect(network: &mut Network, source: Address, destination: Address) {
-    dial(network, source, &destination.to_string()).unwrap();
+    dial_from(network, &Asker::host(), &source.to_string(), &destination.to_string()).unwrap();
 }
 
 fn shown(network: &Network, gate: Address) -> Option<GateView> {
@@ -83,7 +90,9 @@ fn site_of(network: &Network, gate: Address) -> Site {
 /// What the player is told, whether it worked or not.
 fn says(network: &mut Network, asker: &Asker, action: GateAction) -> String {
     match act(network, asker, action) {
-        Ok(GateOutcome::Done(text)) | Err(text) => text,
+        Ok(GateOutcome::Done(text) | GateOutcome::Dialled { message: text, .. }) | Err(text) => {
+            text
+        }
         Ok(GateOutcome::Gate(address)) => address.to_string(),
         Ok(other) => panic!("{other:?} is not words"),
     }

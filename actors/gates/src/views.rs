@@ -3,20 +3,21 @@
 use std::collections::BTreeSet;
 
 use glam::Vec3;
-use records::gates::Spot;
-use server::gates::GateRecord;
+use records::gates::{Asker, Spot};
+use server::gates::{Connection, GateRecord};
 use types::{
     LandblockId,
-    gate::{Address, Block, GateListing, GateState, GateView},
+    gate::{Address, Block, FarEnd, GateListing, GateState, GateView},
 };
 
-use crate::{crossing::CLEARANCE, dialling::MAX_LINK, grid, network::Network, state::Connection};
+use crate::{crossing::CLEARANCE, dialling::MAX_LINK, grid, iris, names, network::Network};
 
-pub(crate) fn listing(network: &Network) -> GateListing {
+pub(crate) fn listing(network: &Network, asker: &Asker) -> GateListing {
     let realms = network.state.realms.iter().map(|(name, &glyph)| (name.clone(), glyph));
     let materials = network.content.gate_art.materials.keys().cloned().collect();
     GateListing {
-        gates: views(network),
+        gates: names::known(network, asker).map(|gate| view(network, gate)).collect(),
+        fragments: names::fragments(network, asker),
         realms: realms.collect(),
         tickets: tickets(network),
         materials,
@@ -55,15 +56,24 @@ fn view(network: &Network, gate: &GateRecord) -> GateView {
         Some(_) if outgoing.is_some() => GateState::Outgoing,
         Some(_) => GateState::Incoming,
     };
+    let peer = outgoing.map(|it| it.destination).or(connection.map(|it| it.source));
+    let far_end = connection.zip(peer).map(|(connection, peer)| FarEnd {
+        name: names::name_of(&network.state.gates[&peer]).cloned().unwrap_or(peer.to_string()),
+        iris_shut: iris::is_shut(network, &network.state.gates[&peer]),
+        closes_at: network.end_of(connection),
+    });
     GateView {
         address: gate.address,
         realm: gate.realm.clone(),
         site: gate.site,
         state,
         chevrons_locked: connection.map_or(0, |it| network.chevrons_locked(it)),
-        iris_shut: gate.iris_shut,
+        iris_shut: iris::is_shut(network, gate),
         camouflage: gate.camouflage.clone(),
-        peer: outgoing.map(|it| it.destination).or(connection.map(|it| it.source)),
+        peer,
+        name: names::name_of(gate).cloned(),
+        is_sealed: iris::is_sealed(network, gate),
+        far_end,
         destination: outgoing.map(|it| network.state.gates[&it.destination].site),
     }
 }

@@ -4,13 +4,12 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use records::gates::Asker;
 use server::gates::{GateRecord, Key, Record};
-use types::gate::{Address, BookEntry, Facing, Site};
+use types::gate::{Address, Facing, Site};
 
 use crate::{
     addresses::realm_at,
     assembly::disassemble,
     building::build,
-    dialling::{BOOK_ENTRIES, remember},
     grid::{base_of, snap, spot_of},
     network::Network,
 };
@@ -65,33 +64,26 @@ pub(crate) fn follow_source(network: &mut Network) {
         }
     }
 
-    let standing: Vec<_> = wanted.iter().filter_map(|it| put_up(network, it)).collect();
-    for gate in &standing {
-        standing.iter().take(BOOK_ENTRIES + 1).for_each(|entry| list(network, gate.address, entry));
+    for it in &wanted {
+        put_up(network, it)
+            .unwrap_or_else(|why| tracing::warn!("gate {:?} is left out: {why}", it.name));
     }
 }
 
 /// Gives each its address, by the best likeness. Returns the stored ones that the source has lost.
 fn recognise(network: &Network, wanted: &mut [Wanted]) -> Vec<Address> {
-    // Version 1 of the store had their names only in the address books.
-    let listed = |address| network.state.books.values().filter_map(move |book| book.get(&address));
-    let own = network
-        .state
-        .gates
-        .values()
-        .filter(|it| it.source_name.is_some() || it.owner == Asker::host().account);
-    let mut stored: Vec<_> = own.collect();
-    let is_named = |gate: &GateRecord, name: &str| match &gate.source_name {
-        Some(own) => own == name,
-        None => listed(gate.address).any(|it| it == name),
+    let is_own = |it: &&GateRecord| it.source_name.is_some() || it.owner == Asker::host().account;
+    let mut stored: Vec<_> = network.state.gates.values().filter(is_own).collect();
+    let is_named = |gate: &GateRecord, it: &Wanted| gate.source_name.as_deref() == Some(it.name);
+    // One with no name was built at the host's console, or is the only gate of a store of version 1.
+    let is_above_or_below = |gate: &GateRecord, it: &Wanted| {
+        (gate.base.x, gate.base.y) == (base_of(&it.site).x, base_of(&it.site).y)
     };
     let likenesses: [Likeness; 4] = [
-        &|gate, it| is_at(gate, &it.site) && is_named(gate, it.name),
-        &|gate, it| is_named(gate, it.name),
+        &|gate, it| is_at(gate, &it.site) && is_named(gate, it),
+        &is_named,
         &|gate, it| gate.base == base_of(&it.site),
-        &|gate, it| {
-            gate.source_name.is_none() && gate.site.origin.landblock() == it.site.origin.landblock()
-        },
+        &is_above_or_below,
     ];
     for is_like in likenesses {
         for it in wanted.iter_mut().filter(|it| it.address.is_none()) {
@@ -101,7 +93,7 @@ fn recognise(network: &Network, wanted: &mut [Wanted]) -> Vec<Address> {
                 .map(|index| stored.remove(index).address);
         }
     }
-    stored.iter().map(|gate| gate.address).collect()
+    stored.iter().filter(|gate| gate.source_name.is_some()).map(|gate| gate.address).collect()
 }
 
 fn is_at(gate: &GateRecord, site: &Site) -> bool {
@@ -128,7 +120,7 @@ fn take_down(network: &mut Network, address: Address) {
 }
 
 /// One that an admin has broken stays so, while any block of it is left.
-fn put_up(network: &mut Network, Wanted { name, site, address }: &Wanted) -> Option<BookEntry> {
+fn put_up(network: &mut Network, Wanted { name, site, address }: &Wanted) -> Result<(), String> {
     let is_ours =
         |spot| network.state.blocks.at(spot).is_some_and(|it| it.owner == Asker::host().account);
     let has_blocks = site.blocks().any(|block| is_ours(spot_of(&block.at)));
@@ -137,10 +129,7 @@ fn put_up(network: &mut Network, Wanted { name, site, address }: &Wanted) -> Opt
         .filter(|gate| has_blocks && is_at(gate, site));
     let address = match known {
         Some(gate) => gate.address,
-        None => {
-            let built = build(network, &Asker::host(), &site.origin, site.facing);
-            built.inspect_err(|why| tracing::warn!("gate {name:?} is left out: {why}")).ok()?
-        }
+        None => build(network, &Asker::host(), &site.origin, site.facing)?,
     };
     let gate = &network.state.gates[&address];
     if gate.source_name.as_deref() != Some(name) {
@@ -149,13 +138,5 @@ fn put_up(network: &mut Network, Wanted { name, site, address }: &Wanted) -> Opt
             ..gate.clone()
         }));
     }
-    Some(BookEntry { address, name: (*name).to_owned() })
-}
-
-fn list(network: &mut Network, gate: Address, entry: &BookEntry) {
-    match network.state.books.get(&gate).and_then(|book| book.get(&entry.address)) {
-        Some(name) if *name == entry.name => {}
-        Some(_) => network.put(Record::BookEntry { gate, entry: entry.clone() }),
-        None => remember(network, gate, entry.clone()),
-    }
+    Ok(())
 }

@@ -41,6 +41,13 @@ pub(crate) async fn list(
     Ok(nearest)
 }
 
+pub(crate) async fn named(traveller: &Traveller, name: String) -> Result<GateView, Refusal> {
+    let is_meant = |it: &GateView| {
+        it.label().to_lowercase() == name.to_lowercase() || name.parse() == Ok(it.address)
+    };
+    all(traveller).await?.into_iter().find(is_meant).ok_or(Refusal::NotFound { name })
+}
+
 async fn all(traveller: &Traveller) -> Result<Vec<GateView>, Refusal> {
     match traveller.perform(GateAction::List).await {
         Ok(Answer::Gate(GateOutcome::Listing(listing))) => Ok(listing.gates),
@@ -50,7 +57,7 @@ async fn all(traveller: &Traveller) -> Result<Vec<GateView>, Refusal> {
     }
 }
 
-/// From the gate's entrance. It waits its turn, and cuts nobody's connection.
+/// From the gate's entrance. It waits its turn, and cuts no connection but the one that the player came by.
 pub(crate) async fn cross(
     traveller: &Traveller,
     gate: &GateView,
@@ -66,6 +73,9 @@ pub(crate) async fn cross(
         let find = |address| gates.iter().find(|it| it.address == address);
         let (near, far) = find(gate.address).zip(find(to)).ok_or("The gate has been broken.")?;
         match (near.state, far.state) {
+            (GateState::Outgoing, _) if near.peer == Some(to) && far.iris_shut => {
+                return Err(Refusal::NoWay { why: format!("the iris of {} is shut", far.label()) });
+            }
             (GateState::Outgoing, _) if near.peer == Some(to) => {
                 if walk_through(traveller, gate).await? {
                     return Ok(());
@@ -80,6 +90,10 @@ pub(crate) async fn cross(
                 if dialled.is_err() && all(traveller).await? == gates {
                     dialled?;
                 }
+            }
+            // The host refuses this unless the player dialled the connection.
+            (GateState::Incoming, _) => {
+                _ = traveller.perform(GateAction::Dial { dhd: None, address: to.to_string() }).await
             }
             _ => {}
         }

@@ -54,7 +54,10 @@ pub(crate) async fn go_to(traveller: &Traveller, destination: Destination) -> Ou
         place.or(MapCoordinates::of(&at).map(|it| it.to_string())).unwrap_or(at.cell.to_string())
     };
     let (aim, name) = match destination {
-        Destination::Name(name) => return Err(Refusal::NotFound { name }),
+        Destination::Name(name) => {
+            let gate = gates::named(traveller, name).await?;
+            (Aim::Place(gates::entrance(&gate)), gate.label())
+        }
         Destination::Object(id) => (
             Aim::at(id, &state)?,
             state.objects.get(&id).map(|it| it.name.to_string()).unwrap_or_default(),
@@ -62,6 +65,7 @@ pub(crate) async fn go_to(traveller: &Traveller, destination: Destination) -> Ou
         Destination::Near(at) => {
             (Aim::Place(Goal { at, radius: 0.5, tolerance: 20.0 }), name_of(at))
         }
+        Destination::Beside(at) => (Aim::Place(Goal::within(PORTAL_REACH, at)), name_of(at)),
         Destination::Exactly(at) => (Aim::Place(Goal::exactly(at)), name_of(at)),
     };
     traveller.show(format!("Going to {name}"));
@@ -140,8 +144,9 @@ fn passages(
         it.at.distance_to(&ends[0]).min(it.leads_to.distance_to(&ends[1])) as u32
     });
     let pairs = gates.iter().flat_map(|from| gates.iter().map(move |to| [from, to]));
-    let open =
-        pairs.filter(|[from, to]| from.address != to.address && !from.iris_shut && !to.iris_shut);
+    let open = pairs.filter(|[from, to]| {
+        from.address != to.address && (!from.iris_shut || from.is_sealed) && !to.iris_shut
+    });
     let gates = open.map(|ends| Passage::Gate(ends.map(GateView::clone).into()));
     portals.into_iter().take(MAX_PORTALS).map(Passage::Portal).chain(gates).collect()
 }

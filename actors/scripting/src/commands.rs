@@ -62,7 +62,7 @@ const DIRECT: [Direct; 7] = [
 const MAX_ARGUMENT_BYTES: usize = 1000;
 
 pub(crate) static FUNCTIONS: LazyLock<Vec<Function>> = LazyLock::new(|| {
-    let typed = table::within(&[Scope::Everywhere])
+    let typed = table::within(&[Scope::Everywhere, Scope::Scripts])
         .map(|it| Function::new(it.usage, it.help, Build::Typed(it)));
     let direct =
         DIRECT.map(|(usage, help, build)| Function::new(usage, help, Build::Direct(build)));

@@ -14,7 +14,8 @@ macro_rules! shipped {
 }
 
 /// Each one's name and code.
-pub const SHIPPED: [(&str, &str); 5] = shipped!["buffbot", "buffs", "hunt", "packs", "restock"];
+pub const SHIPPED: [(&str, &str); 6] =
+    shipped!["adventure", "buffbot", "buffs", "hunt", "packs", "restock"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Origin {

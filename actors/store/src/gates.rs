@@ -38,7 +38,7 @@ fn put(db: &Connection, record: &Record) -> Result<()> {
         ),
         Record::Gate(gate) => run(
             db,
-            "REPLACE INTO gates VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "REPLACE INTO gates VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (
                 Text(gate.address),
                 written(&gate.base),
@@ -49,6 +49,8 @@ fn put(db: &Connection, record: &Record) -> Result<()> {
                 gate.iris_shut,
                 &gate.camouflage,
                 &gate.source_name,
+                &gate.name,
+                &gate.iris_code,
             ),
         ),
         Record::Link { dhd, gate } => {
@@ -57,10 +59,10 @@ fn put(db: &Connection, record: &Record) -> Result<()> {
         Record::Realm { name, glyph } => {
             run(db, "REPLACE INTO realms VALUES (?, ?)", (name, Text(glyph)))
         }
-        Record::Connection { source, destination, started } => run(
+        Record::Connection(it) => run(
             db,
-            "REPLACE INTO connections VALUES (?, ?, ?)",
-            (Text(source), Text(destination), started),
+            "REPLACE INTO connections VALUES (?, ?, ?, ?, ?)",
+            (Text(it.source), Text(it.destination), it.started, &it.dialler, it.has_code),
         ),
         Record::BookEntry { gate, entry } => run(
             db,
@@ -115,6 +117,8 @@ fn gate(row: &Row) -> Result<Record> {
         iris_shut: row.get("iris_shut")?,
         camouflage: row.get("camouflage")?,
         source_name: row.get("source_name")?,
+        name: row.get("name")?,
+        iris_code: row.get("iris_code")?,
     }))
 }
 
@@ -127,11 +131,13 @@ fn realm(row: &Row) -> Result<Record> {
 }
 
 fn connection(row: &Row) -> Result<Record> {
-    Ok(Record::Connection {
+    Ok(Record::Connection(server::gates::Connection {
         source: text(row, "source")?,
         destination: text(row, "destination")?,
         started: row.get("started")?,
-    })
+        dialler: row.get("dialler")?,
+        has_code: row.get("has_code")?,
+    }))
 }
 
 fn book_entry(row: &Row) -> Result<Record> {

@@ -194,10 +194,18 @@ fn every_kind_of_gate_record_is_kept_until_it_is_deleted() {
             iris_shut: false,
             camouflage: Some("stone".to_owned()),
             source_name: Some("Home".to_owned()),
+            name: Some("Hearth".to_owned()),
+            iris_code: Some("swordfish".to_owned()),
         }),
         Record::Link { dhd: spot, gate: here },
         Record::Realm { name: "nether".to_owned(), glyph: 'N' },
-        Record::Connection { source: here, destination: there, started: 999.5 },
+        Record::Connection(gates::Connection {
+            source: here,
+            destination: there,
+            started: 999.5,
+            dialler: "ada".to_owned(),
+            has_code: true,
+        }),
         Record::BookEntry { gate: here, entry: BookEntry { address: there, name: "Ash".into() } },
     ];
     let mut store = start(Database::in_memory());

@@ -128,6 +128,12 @@ impl<'s> Atlas<'s> {
                     name: name.clone(),
                     landblocks: land.landblocks().collect(),
                     fog: 0,
+                    title: land
+                        .realm
+                        .each(|it| &it.title)
+                        .next()
+                        .map(crate::tables::text)
+                        .transpose()?,
                     day_group,
                 });
             } else if let Some(sky) = sky {

@@ -6,7 +6,7 @@ use content::{Content, Plot, PlotKind};
 use dat::{Frame, LandBlock, Region};
 use sample::{art::Ground, records::Records};
 use toml::Spanned;
-use types::{Heading, LandblockId, Position};
+use types::{Heading, LandblockId, Position, places::LandmarkKind};
 use world::{Assets, TerrainWord};
 
 use crate::{
@@ -16,6 +16,7 @@ use crate::{
     creation,
     dungeon::{self, Dungeon},
     error::{Error, Result, Warning},
+    flags::Flags,
     goods,
     import::Imports,
     lint,
@@ -24,7 +25,7 @@ use crate::{
     placement::{self, Placement},
     sky,
     source::Source,
-    tables,
+    story, tables,
 };
 
 /// What a build made.
@@ -124,6 +125,7 @@ fn compile(
     context.items = goods::items(source, context)?;
     magic::link_components(context);
     context.monsters = monsters::kinds(source, context)?;
+    context.flags = Flags::of(source)?;
     let mut atlas = Atlas::survey(source, &mut context.warnings)?;
     // The files cannot hold every script. Players see the name in the host's content.
     let name: String = source.world().name.get_ref().chars().filter(char::is_ascii).collect();
@@ -150,6 +152,8 @@ fn compile(
     let mut content =
         Content { realms, kits, plots, ..population.into_content(source.world(), context)? };
     creation::compile(source, &content, context)?;
+    content.story = story::compile(source, &content, context)?;
+    tables::store_contracts(&context.tables.contracts, &mut context.records);
 
     let records = &mut context.records;
     let mut open_sea = BTreeSet::new();
@@ -208,10 +212,18 @@ fn dig_dungeons<'s>(
         );
         placement.plots.push(Plot { name: name.get_ref().clone(), origin, kind });
 
-        let entrances = items.iter().filter(|it| it.1.is_place()).map(|it| it.0);
+        for title in written.each(|it| &it.title) {
+            placement.population.add_landmark(
+                &tables::text(title)?,
+                LandmarkKind::Dungeon,
+                origin,
+                0.0,
+            );
+        }
+        let entrances = items.iter().filter(|it| it.1.is_arrival()).map(|it| it.0);
         let is_joined = interior.cut_off_from(entrances).is_empty();
         placement.ways.extend(ends.into_iter().filter(|_| is_joined).map(|(cell, line)| Way {
-            from: placement::places(&items, first, frame).collect(),
+            from: placement::arrivals(&items, first, frame).collect(),
             to: placement::floor_of(&interior, cell, first, frame),
             square_metres: 2 * interior.cell_count() * (tile * tile) as usize,
             warning: table.file.warning_on(

@@ -15,6 +15,7 @@ use types::DataId;
 
 use crate::{
     error::{Result, Warnings},
+    flags::Flags,
     own_art::OwnArt,
     source::{Kind, Thing, Written, key_of, schema::Name},
 };
@@ -29,6 +30,7 @@ pub(crate) struct CompileContext {
     pub spells: BTreeMap<u32, Magic>,
     pub items: Items,
     pub monsters: BTreeMap<String, MonsterKind>,
+    pub flags: Flags,
     pub warnings: Warnings,
 }
 
@@ -68,6 +70,7 @@ impl CompileContext {
             spells: BTreeMap::new(),
             items: Items::default(),
             monsters: BTreeMap::new(),
+            flags: Flags::default(),
             warnings: Warnings::new(),
         }
     }
@@ -120,8 +123,14 @@ impl CompileContext {
 
 impl<'s> Item<'s> {
     /// Whether players can arrive there.
-    pub(crate) fn is_place(&self) -> bool {
-        matches!(self.what, What::Thing(thing) if matches!(thing.get_ref().kind, Kind::Place { .. }))
+    pub(crate) fn is_rings(&self) -> bool {
+        matches!(self.what, What::Thing(thing) if matches!(thing.get_ref().kind, Kind::Rings { .. }))
+    }
+
+    /// Whether players can appear here.
+    pub(crate) fn is_arrival(&self) -> bool {
+        self.is_rings()
+            || matches!(self.what, What::Thing(thing) if matches!(thing.get_ref().kind, Kind::Place { .. }))
     }
 
     /// An item for each copy of a thing, within `holder`.

@@ -107,12 +107,19 @@ pub(crate) fn lasting_spell(name: Written<Name>, context: &CompileContext) -> Re
 pub(crate) fn lots(items: &Items, written: Written<written::Lots>) -> Result<Vec<Lot>> {
     let lot = |(index, written): (usize, Written<Spanned<written::Lot>>)| {
         written.limit("items in a list", index + 1, MAX_LOTS)?;
-        let (item, kind) = find(items, &written.get_ref().item, written)?;
-        let lot = Lot { item, count: written.get_ref().count };
-        lot.check(kind).map_err(|fault| written.mistake(fault.to_string()))?;
-        Ok(lot)
+        lot(items, written.get_ref(), written)
     };
     written.each(|lots| lots).enumerate().map(lot).collect()
+}
+
+pub(crate) fn lot<T>(
+    items: &Items,
+    written: &written::Lot,
+    at: Written<Spanned<T>>,
+) -> Result<Lot> {
+    let (item, kind) = find(items, &written.item, at)?;
+    let lot = Lot { item, count: written.count };
+    lot.check(kind).map(|()| lot).map_err(|fault| at.mistake(fault.to_string()))
 }
 
 /// A source that has kits of its own has none of the stock ones.

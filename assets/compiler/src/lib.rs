@@ -10,6 +10,7 @@ mod context;
 mod creation;
 mod dungeon;
 mod error;
+mod flags;
 mod footprint;
 mod goods;
 mod import;
@@ -24,6 +25,7 @@ mod placement;
 mod population;
 mod sky;
 mod source;
+mod story;
 mod tables;
 #[cfg(test)]
 mod tests;

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, sync::LazyLock};
 
-use content::{Drop, Missile, MonsterKind};
+use content::{Blast, Drop, Missile, MonsterKind};
 use types::{DataId, item::DamageType};
 
 use crate::{
@@ -26,7 +26,7 @@ static STOCK: LazyLock<Source> =
 type Kinds = BTreeMap<String, MonsterKind>;
 
 /// The stock kinds and the source's, by their names in lower case.
-pub(crate) fn kinds(source: &Source, context: &CompileContext) -> Result<Kinds> {
+pub(crate) fn kinds(source: &Source, context: &mut CompileContext) -> Result<Kinds> {
     let mut loot = BTreeMap::new();
     for table in stock_and_own(source, "loot table", |it| &it.loot, |it| &it.name)? {
         let drops =
@@ -90,7 +90,7 @@ fn kind(
     written: Written<written::Monster>,
     earlier: &Kinds,
     loot: &BTreeMap<String, Vec<Drop>>,
-    context: &CompileContext,
+    context: &mut CompileContext,
 ) -> Result<MonsterKind> {
     let name = written.part(|it| &it.name);
     let mut kind = match written.each(|it| &it.like).next() {
@@ -122,6 +122,22 @@ fn kind(
         );
     }
     set_figures(&mut kind, written.item);
+    if let Some(dye) = written.dye {
+        kind.look.parts = dye.parts_of(&mut context.records, kind.look.setup);
+    }
+    if let Some(mender) = written.each(|it| &it.mended_by).next() {
+        let key = Some(key_of(mender.get_ref())).filter(|it| earlier.contains_key(it));
+        kind.mended_by = Some(key.ok_or_else(|| {
+            mender.unknown("earlier monster", mender.get_ref(), earlier.values().map(|it| &it.name))
+        })?);
+    }
+    if let Some(blast) = &written.blast {
+        kind.blast = Some(Blast {
+            damage: blast.damage.0 as u32,
+            every_seconds: blast.every.0 as u32,
+            mark: context.stock_model("blast_mark"),
+        });
+    }
     if let Some(shot) = written.each(|it| &it.shoots).next() {
         kind.missile =
             Some(Missile { look: context.missile(shot)?, speed: SHOT_SPEED, arcs: true });
@@ -164,6 +180,7 @@ fn set_figures(kind: &mut MonsterKind, written: &written::Monster) {
     kind.look.scale = written.size.map_or(kind.look.scale, |percent| percent.0 as f32 / 100.0);
     kind.damage_type = written.deals.map_or(kind.damage_type, Into::into);
     kind.is_passive = written.passive.unwrap_or(kind.is_passive);
+    kind.shield = written.shield.map(|it| it.0 as u32).or(kind.shield);
     if let Some(takes) = &written.takes {
         kind.resistances =
             takes.iter().map(|(&damage, factor)| (damage.into(), factor.0)).collect();

@@ -8,7 +8,7 @@ use glam::{Vec2, Vec3};
 use pathfinding::Goal;
 use sample::geometry::TOLERANCE;
 use toml::Spanned;
-use types::{CellId, DataId, Heading, LandblockId, Position};
+use types::{CellId, DataId, Heading, LandblockId, Position, places::LandmarkKind};
 
 use crate::{
     building::{Blueprint, STOREY, THRESHOLD, catalogue::Catalogue},
@@ -72,6 +72,16 @@ impl<'s> Placement<'s> {
             kind: PlotKind::Site { radius: site.radius.0 },
         };
         self.plots.extend(land.position(centre.origin, Heading::NORTH).map(plot));
+        if let Some((title, at)) =
+            site.each(|it| &it.title).next().zip(land.position(centre.origin, Heading::NORTH))
+        {
+            self.population.add_landmark(
+                &crate::tables::text(title)?,
+                LandmarkKind::Site,
+                at,
+                site.radius.0,
+            );
+        }
         for thing in site.each(|site| &site.things) {
             for Item { what, frame } in Item::copies(thing, centre) {
                 let position = land.position(frame.origin, Heading::of(frame.orientation));
@@ -184,12 +194,10 @@ impl<'s> Placement<'s> {
         let outside = blueprint.interior.doorsteps().filter_map(|it| {
             position_of(first.landblock().cell(1), frame.then(Frame::at(it))).on_land_cell()
         });
-        let from: Vec<_> = outside
-            .chain(
-                places(items, first, frame)
-                    .filter(|_| blueprint.interior.doorsteps().next().is_none()),
-            )
-            .collect();
+        // A place in a building with a door may be one that only `tele` leads to.
+        let has_door = blueprint.interior.doorsteps().next().is_some();
+        let inside = items.iter().filter(|(_, item)| item.is_rings() || !has_door);
+        let from: Vec<_> = outside.chain(arrivals(inside, first, frame)).collect();
         let square_metres = 3000 + 8 * blueprint.footprint.size().element_product() as usize;
         for &(cell, area) in blueprint.rooms.iter().filter(|_| *copies <= MAX_WALKED_COPIES) {
             let cause = format!(
@@ -251,13 +259,13 @@ impl<'s> Placement<'s> {
     }
 }
 
-pub(crate) fn places(
-    items: &[(usize, Item)],
+pub(crate) fn arrivals<'i, 's: 'i>(
+    items: impl IntoIterator<Item = &'i (usize, Item<'s>)>,
     first: CellId,
     frame: Frame,
 ) -> impl Iterator<Item = Position> {
-    let places = items.iter().filter(|(_, item)| item.is_place());
-    places.map(move |(cell, item)| {
+    let arrivals = items.into_iter().filter(|(_, item)| item.is_arrival());
+    arrivals.map(move |(cell, item)| {
         position_of(CellId(first.0 + *cell as u32), frame.then(item.frame))
     })
 }

@@ -1,9 +1,17 @@
 //! Sorts things into those that the files hold and those that the host brings to life.
 
-use content::{Chest, Content, Gate, Haven, Lock, LooseItem, Object, Role, Spawn};
+use std::collections::BTreeMap;
+
+use content::{
+    Chest, Content, Gate, GateTerms, Haven, Lock, LooseItem, Object, Role, Spawn,
+    story::LaterGreetings,
+};
 use glam::Vec3;
 use toml::Spanned;
-use types::{DataId, Position};
+use types::{
+    DataId, Position,
+    places::{Landmark, LandmarkKind},
+};
 
 use crate::{
     context::{CompileContext, What},
@@ -17,6 +25,10 @@ const MAX_THINGS: usize = 200_000;
 const GATE_LIFT: f32 = 0.05;
 
 const LOCK_DIFFICULTY: u32 = 100;
+/// A landmark is found from this many metres, or from its site's edge.
+const FINDING_DISTANCE: f32 = 30.0;
+/// A host looks through them as each player walks.
+const MAX_LANDMARKS: usize = 5000;
 
 /// One copy of a thing.
 #[derive(Clone, Copy)]
@@ -35,6 +47,9 @@ pub(crate) struct Population<'s> {
     chests: Vec<Chest>,
     loose_items: Vec<LooseItem>,
     places: Index<Position>,
+    landmarks: Vec<Landmark>,
+    /// Rings by the name of their pair, each with its place among the objects.
+    rings: BTreeMap<String, Vec<(usize, Written<'s, Spanned<Thing>>)>>,
     /// Portals wait until every place is known.
     portals: Vec<(Object, &'s str, Written<'s, Spanned<Thing>>)>,
 }
@@ -52,7 +67,29 @@ impl<'s> Population<'s> {
             chests: Vec::new(),
             loose_items: Vec::new(),
             places,
+            landmarks: Vec::new(),
+            rings: BTreeMap::new(),
             portals: Vec::new(),
+        }
+    }
+
+    /// Only a dungeon itself is a landmark underground.
+    pub(crate) fn add_landmark(
+        &mut self,
+        name: &str,
+        kind: LandmarkKind,
+        at: Position,
+        radius: f32,
+    ) {
+        if (kind == LandmarkKind::Dungeon || !at.cell.is_indoors())
+            && self.landmarks.len() < MAX_LANDMARKS
+        {
+            self.landmarks.push(Landmark {
+                name: name.to_owned(),
+                kind,
+                at,
+                radius: radius.max(FINDING_DISTANCE),
+            });
         }
     }
 
@@ -91,8 +128,42 @@ impl<'s> Population<'s> {
             Kind::Sound { name } => return Ok(Some(context.own.sounds.find(name, thing)?.source)),
             Kind::Building { .. } => return Err(thing.mistake("only a site can hold a building")),
             Kind::Place { name } => self.places.add(name, thing, position)?,
-            Kind::Gate { name } => {
-                self.gates.push(gate(name, position).map_err(|cause| thing.mistake(cause))?)
+            Kind::Gate { name, terms } => {
+                let terms = GateTerms {
+                    is_hidden: terms.is_hidden,
+                    crystal: terms
+                        .crystal
+                        .as_ref()
+                        .map(|it| goods::find(&context.items, it, thing))
+                        .transpose()?
+                        .map(|it| it.0),
+                    charge: terms
+                        .charge
+                        .as_ref()
+                        .map(|it| goods::lot(&context.items, it, thing))
+                        .transpose()?,
+                    iris_code: terms.iris.clone(),
+                };
+                self.gates.push(gate(name, position, terms).map_err(|cause| thing.mistake(cause))?);
+                self.add_landmark(name, LandmarkKind::Gate, position, 0.0);
+            }
+            Kind::Barrier { name, lock, is_secret } => {
+                let look =
+                    context.stock_model(if *is_secret { "secret_wall" } else { "portcullis" });
+                self.objects.push(object(
+                    name,
+                    look,
+                    Role::Barrier { lock: lock.as_deref().map(key_of) },
+                ));
+            }
+            Kind::Lever { name } => {
+                self.objects.push(object(name, context.stock_model("lever"), Role::Lever))
+            }
+            Kind::Rings { pair, name, lock } => {
+                self.rings.entry(key_of(pair)).or_default().push((self.objects.len(), thing));
+                let role = Role::Rings { destination: position, lock: lock.as_deref().map(key_of) };
+                self.objects.push(object(name, context.stock_model("rings"), role));
+                self.add_landmark(name, LandmarkKind::Portal, position, 0.0);
             }
             Kind::Sign { model, name, text } => {
                 self.objects.push(object(
@@ -121,7 +192,16 @@ impl<'s> Population<'s> {
                 loose.check(kind).map_err(|fault| thing.mistake(fault.to_string()))?;
                 self.loose_items.push(loose);
             }
-            Kind::Person { outfit, name, says, roam, shop, gifts } => {
+            Kind::Person { outfit, name, says, roam, shop, gifts, later } => {
+                let later = thing.file.quote(later).each(|it| it).map(|later| {
+                    let says = later
+                        .each(|it| &it.says)
+                        .map(|line| Ok(with_player(&crate::tables::text(line)?)));
+                    Ok(LaterGreetings {
+                        after: context.flags.find(later.part(|it| &it.after))?,
+                        says: says.collect::<Result<_>>()?,
+                    })
+                });
                 let shop =
                     shop.as_ref().map(|it| goods::shop(thing.file.quote(it), &context.items));
                 let gifts = gifts.iter().map(|it| goods::gift(thing.file.quote(it), context));
@@ -130,6 +210,7 @@ impl<'s> Population<'s> {
                     roam: *roam,
                     shop: shop.transpose()?,
                     gifts: gifts.collect::<Result<_>>()?,
+                    later: later.collect::<Result<_>>()?,
                 };
                 self.objects.push(object(name, context.outfit(outfit, thing)?, role));
             }
@@ -140,7 +221,7 @@ impl<'s> Population<'s> {
                     Role::Animal { roam: *roam },
                 ));
             }
-            &Kind::Monster { ref name, respawn } => {
+            &Kind::Monster { ref name, respawn, ref ambush } => {
                 if !context.monsters.contains_key(&key_of(name)) {
                     return Err(thing.unknown(
                         "monster",
@@ -152,14 +233,17 @@ impl<'s> Population<'s> {
                     monster: key_of(name),
                     position,
                     respawn_seconds: respawn,
+                    ambush: ambush.as_deref().map(key_of),
                 });
             }
             Kind::Lifestone { name } => {
                 self.objects.push(object(name, context.stock_model("lifestone"), Role::Lifestone));
+                self.add_landmark(name, LandmarkKind::Lifestone, position, 0.0);
             }
             Kind::Portal { to, name } => {
                 let role = Role::Portal { destination: position };
                 self.portals.push((object(name, context.stock_model("portal"), role), to, thing));
+                self.add_landmark(name, LandmarkKind::Portal, position, 0.0);
             }
         }
         Ok(None)
@@ -170,6 +254,20 @@ impl<'s> Population<'s> {
         world: Written<World>,
         context: &CompileContext,
     ) -> Result<Content> {
+        for (pair, rings) in self.rings {
+            let [(one, _), (other, _)] = rings[..] else {
+                return Err(rings[0].1.mistake(format!(
+                    "rings come in pairs, and {} are named {pair:?}",
+                    rings.len()
+                )));
+            };
+            for (from, to) in [(one, other), (other, one)] {
+                let twin = self.objects[to].position;
+                if let Role::Rings { destination, .. } = &mut self.objects[from].role {
+                    *destination = twin;
+                }
+            }
+        }
         for (portal, to, thing) in self.portals {
             let role = Role::Portal { destination: *self.places.find(to, thing)? };
             self.objects.push(Object { role, ..portal });
@@ -193,12 +291,13 @@ impl<'s> Population<'s> {
             monsters: context.monsters.clone(),
             spawns: self.spawns,
             havens: self.havens,
+            landmarks: self.landmarks,
             ..stock
         })
     }
 }
 
-fn gate(name: &str, position: Position) -> Result<Gate, &'static str> {
+fn gate(name: &str, position: Position, terms: GateTerms) -> Result<Gate, &'static str> {
     if position.cell.is_indoors() {
         return Err("a gate stands outdoors");
     }
@@ -208,5 +307,6 @@ fn gate(name: &str, position: Position) -> Result<Gate, &'static str> {
         name: name.to_owned(),
         position: Position { point: position.point + Vec3::Z * GATE_LIFT, ..position },
         facing: facing.ok_or("a gate faces 0, 90, 180 or 270 degrees")?,
+        terms,
     })
 }

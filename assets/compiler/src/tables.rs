@@ -8,6 +8,7 @@ mod rewards;
 
 use std::{collections::BTreeMap, sync::LazyLock};
 
+pub(crate) use rewards::store_contracts;
 use rules::Tables;
 use sample::records::Records;
 use types::stats::SkillId;
@@ -33,7 +34,7 @@ pub(crate) fn compile(source: &Source, records: &mut Records) -> Result<Tables> 
     let mut tables = Tables::default();
     figures::compile(source, &mut tables, records)?;
     tables.titles = rewards::titles(source, records)?;
-    tables.contracts = rewards::contracts(source, records)?;
+    tables.contracts = rewards::contracts(source)?;
 
     actions::poses(source, records)?;
     tables.manoeuvres = actions::manoeuvres(source, records);

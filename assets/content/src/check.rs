@@ -9,6 +9,7 @@ use crate::{
     magic::{Magic, Missile},
     monster::{MonsterKind, Spawn},
     object::{Object, Role},
+    story::{Scene, Story},
 };
 
 pub(crate) fn ids(objects: &[Object]) -> Result<(), Problem> {
@@ -93,6 +94,11 @@ pub(crate) fn spells(spells: &BTreeMap<u32, Magic>) -> Result<(), Problem> {
             _ => Ok(()),
         }
     })
+}
+
+pub(crate) fn story(items: &Items, story: &Story) -> Result<(), Problem> {
+    let check = |scene: &Scene| lots(items, scene.outcomes().flat_map(|it| &it.gives), &scene.flag);
+    story.all_scenes().try_for_each(check)
 }
 
 fn range<T: Ord>([least, most]: [T; 2], subject: &str) -> Result<(), Problem> {

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 use types::{Heading, LandblockId, Position};
 
-use crate::look::Look;
+use crate::{goods::Lot, look::Look};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Realm {
@@ -19,6 +19,9 @@ pub struct Realm {
     /// The name of the Region's day group that waygate clients show there, if not the day's own.
     #[serde(default)]
     pub day_group: Option<String>,
+    /// What players who come into it are told that it is called.
+    #[serde(default)]
+    pub title: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -29,6 +32,22 @@ pub struct Gate {
     pub position: Position,
     /// North, east, south or west: the way a traveller walks out.
     pub facing: Heading,
+    #[serde(flatten)]
+    pub terms: GateTerms,
+}
+
+/// What a gate asks of those who would use it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct GateTerms {
+    /// It is in no address book until a character finds its address.
+    pub is_hidden: bool,
+    /// The kind of item that whoever dials to it or from it must have.
+    pub crystal: Option<String>,
+    /// Used up by each connection between it and another realm.
+    pub charge: Option<Lot>,
+    /// With one, its iris is shut to every traveller who has not sent this.
+    pub iris_code: Option<String>,
 }
 
 /// The objects by which the host shows gates. A gate's front is +Y and its right +X.

@@ -129,12 +129,14 @@ pub enum Effect {
     ManaStone {
         efficiency: f32,
     },
-    /// Used on a chest whose lock has this name.
+    /// Opens the chests, doors and rings whose lock has this name.
     Key {
         lock: String,
     },
     /// Breaks items down into salvage bags.
     Salvage,
+    /// Grows into a gate of its user's own.
+    GateSeed,
     /// Teaches a spell, and is used up.
     Scroll {
         spell: u32,

@@ -14,6 +14,7 @@ mod magic;
 mod monster;
 mod object;
 mod plot;
+pub mod story;
 #[cfg(test)]
 mod tests;
 
@@ -21,17 +22,17 @@ use std::{collections::BTreeMap, fs, io, path::Path};
 
 use error::Problem;
 pub use error::{ContentError, Fault};
-pub use gate::{Gate, GateArt, GateSounds, Realm};
+pub use gate::{Gate, GateArt, GateSounds, GateTerms, Realm};
 pub use goods::{Chest, Gift, Items, Kits, Lock, LooseItem, Lot, Shop, Stack};
 pub use id::WorldId;
 pub use item::{Armour, Effect, Grip, ItemKind, Requirement, Weapon};
 pub use look::{Held, Look};
 pub use magic::{Aspect, Magic, Missile};
-pub use monster::{Drop, Haven, MonsterKind, Spawn};
+pub use monster::{Blast, Drop, Haven, MonsterKind, Spawn};
 pub use object::{Object, Role};
 pub use plot::{Plot, PlotKind};
 use serde::{Deserialize, Serialize};
-use types::{DataId, LandblockId, Position};
+use types::{DataId, LandblockId, Position, places::Landmark};
 
 /// Changes with this crate's code.
 pub const FINGERPRINT: &str = env!("FINGERPRINT");
@@ -75,6 +76,8 @@ pub struct Content {
     /// A bit for each of a landblock's 81 vertices that is lava, counted as its heights are.
     pub lava: BTreeMap<LandblockId, u128>,
     pub plots: Vec<Plot>,
+    pub landmarks: Vec<Landmark>,
+    pub story: story::Story,
 }
 
 impl Content {
@@ -146,6 +149,7 @@ impl Content {
         check::placed(&content.items, &content.chests, &content.loose_items)?;
         check::monsters(&content.items, &content.monsters, &content.spawns)?;
         check::spells(&content.spells)?;
+        check::story(&content.items, &content.story)?;
         Ok(content)
     }
 }
@@ -175,6 +179,8 @@ impl Default for Content {
             havens: Vec::new(),
             lava: BTreeMap::new(),
             plots: Vec::new(),
+            landmarks: Vec::new(),
+            story: story::Story::default(),
         }
     }
 }

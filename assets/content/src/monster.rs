@@ -31,6 +31,25 @@ pub struct MonsterKind {
     /// It wakes only when it, or one of its kind, is attacked.
     pub is_passive: bool,
     pub loot: Vec<Drop>,
+    /// With one, nothing hurts it but for so many seconds after a scene has exposed it.
+    pub shield: Option<u32>,
+    /// Each monster of this kind that is near keeps healing it.
+    pub mended_by: Option<String>,
+    pub blast: Option<Blast>,
+}
+
+/// An attack on the ground where a monster's target stands, which is marked in time to get away.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Blast {
+    /// In percent of a player's greatest health.
+    pub damage: u32,
+    pub every_seconds: u32,
+    pub mark: Look,
+}
+
+impl Blast {
+    /// In metres.
+    pub const RADIUS: f32 = 3.5;
 }
 
 /// Something that a corpse may hold.
@@ -56,6 +75,9 @@ pub struct Spawn {
     pub position: Position,
     /// So long after its death, another is there.
     pub respawn_seconds: u32,
+    /// With one, it is there only once a scene has summoned that, and is not replaced.
+    #[serde(default)]
+    pub ambush: Option<String>,
 }
 
 /// No monster enters one, or attacks anyone in one.

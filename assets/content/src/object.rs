@@ -6,6 +6,7 @@ use types::{ObjectId, Position};
 use crate::{
     goods::{Gift, Shop},
     look::Look,
+    story::LaterGreetings,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -24,12 +25,24 @@ pub struct Object {
 pub enum Role {
     /// Opens by its motion table's On and shuts by its Off. It shuts again by itself.
     Door,
+    /// A door as wide as a dungeon's passage. With a lock, it opens from the front only for a
+    /// character who has the key, or for whom it has opened before.
+    Barrier {
+        lock: Option<String>,
+    },
+    /// It is thrown by its motion table's On. Only scenes give it an effect.
+    Lever,
+    /// They rise by their motion table's On, and take all who stand in them to their twin.
+    Rings {
+        destination: Position,
+        lock: Option<String>,
+    },
     /// Teleports whoever uses or touches it.
     Portal {
         destination: Position,
     },
     Lifestone,
-    /// Turns to a player who comes near or uses it, waves, and says one of its greetings, in which
+    /// Turns to a player who comes near or uses it, waves, and says its next greeting, in which
     /// `{player}` stands for the player's name. It strolls within `roam` metres of its position.
     Townsperson {
         greetings: Vec<String>,
@@ -40,6 +53,9 @@ pub enum Role {
         /// The first that matches is taken. Anything else is refused.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         gifts: Vec<Gift>,
+        /// The last that the player has reached counts.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        later: Vec<LaterGreetings>,
     },
     /// Wanders within `roam` metres of its position.
     Animal {
@@ -54,6 +70,6 @@ pub enum Role {
 impl Role {
     /// A townsperson who neither trades nor takes gifts.
     pub fn townsperson(greetings: Vec<String>, roam: f32) -> Self {
-        Self::Townsperson { greetings, roam, shop: None, gifts: Vec::new() }
+        Self::Townsperson { greetings, roam, shop: None, gifts: Vec::new(), later: Vec::new() }
     }
 }

@@ -30,6 +30,9 @@
 ---| "level_gained"
 ---| "title_gained"
 ---| "contract_changed"
+---| "quest_changed"
+---| "narrated"
+---| "reached"
 ---| "looted"
 ---| "sold"
 ---| "stuck"
@@ -197,6 +200,21 @@
 ---@field name string
 ---@field stage integer
 
+---@class Event.quest_changed
+---@field kind "quest_changed"
+---@field name string
+---@field stage string
+---@field done boolean
+
+---@class Event.narrated
+---@field kind "narrated"
+---@field text string
+
+---@class Event.reached
+---@field kind "reached"
+---@field name string
+---@field realm string?
+
 ---@class Event.looted
 ---@field kind "looted"
 ---@field name string
@@ -274,6 +292,9 @@ function wg.every(seconds, run) end
 ---@overload fun(kind: "level_gained", run: fun(event: Event.level_gained))
 ---@overload fun(kind: "title_gained", run: fun(event: Event.title_gained))
 ---@overload fun(kind: "contract_changed", run: fun(event: Event.contract_changed))
+---@overload fun(kind: "quest_changed", run: fun(event: Event.quest_changed))
+---@overload fun(kind: "narrated", run: fun(event: Event.narrated))
+---@overload fun(kind: "reached", run: fun(event: Event.reached))
 ---@overload fun(kind: "looted", run: fun(event: Event.looted))
 ---@overload fun(kind: "sold", run: fun(event: Event.sold))
 ---@overload fun(kind: "stuck", run: fun(event: Event.stuck))
@@ -629,6 +650,10 @@ function wg.shortcut(slot, item) end
 ---@return table? result, string? error, string? code
 function wg.quick(slot) end
 
+--- Your quests, and how far each has got.
+---@return table? result, string? error, string? code
+function wg.quests() end
+
 --- Answer the oldest open question.
 ---@param choice boolean
 ---@return table? result, string? error, string? code
@@ -639,7 +664,7 @@ function wg.answer(choice) end
 function wg.close_notice() end
 
 --- Open or close a panel.
----@param choice "inventory"|"character"|"salvage"|"spellbook"|"components"|"fellowship"|"allegiance"|"friends"
+---@param choice "inventory"|"character"|"journal"|"salvage"|"spellbook"|"components"|"fellowship"|"allegiance"|"friends"
 ---@param value boolean
 ---@return table? result, string? error, string? code
 function wg.game_panel(choice, value) end
@@ -674,6 +699,24 @@ function wg.route_walk() end
 --- Do the loaded route's next waypoint.
 ---@return table? result, string? error, string? code
 function wg.route_next() end
+
+--- The gates that you know of, and how many tickets are held.
+---@return table? result, string? error, string? code
+function wg.gates() end
+
+--- Dial a gate, by its name or its address, from the DHD in reach.
+---@param gate Named
+---@return table? result, string? error, string? code
+function wg.dial(gate) end
+
+--- End the connection at the DHD in reach.
+---@return table? result, string? error, string? code
+function wg.hangup() end
+
+--- Send a code to the iris that you have dialled.
+---@param code Named
+---@return table? result, string? error, string? code
+function wg.code(code) end
 
 --- Speak to those nearby. It cannot begin with @ or /.
 ---@param text string

@@ -22,5 +22,10 @@ pub const WORLD: &[(&str, &str)] = embedded![
     "town.toml",
     "dungeon.toml",
     "realms.toml",
-    "goods.toml"
+    "goods.toml",
+    "story/1-ember.toml",
+    "story/2-glade.toml",
+    "story/3-workshop.toml",
+    "story/4-first-gate.toml",
+    "story/errands.toml"
 ];

@@ -59,7 +59,9 @@ pub struct Character {
     /// The one shown, or 0.
     pub title: u32,
     pub titles: Vec<Title>,
+    /// Those that are no stages of quests.
     pub contracts: Vec<Contract>,
+    pub quests: Vec<crate::quests::Quest>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

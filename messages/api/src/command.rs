@@ -8,8 +8,8 @@ use types::{
 
 use crate::{
     Refusal, allegiance, appraisal, books, character, chat, combat, console, fellowship, inventory,
-    lobby, loot, magic, navigation, objects, options, panels, party, plugins, questions, trade,
-    travel, vendors,
+    lobby, loot, magic, navigation, objects, options, panels, party, plugins, questions, quests,
+    trade, travel, vendors,
 };
 
 /// Declares [`Command`] with a variant for each feature, into which that feature's commands convert.
@@ -46,6 +46,7 @@ commands! {
     Allegiance(allegiance::Command),
     Options(options::Command),
     Questions(questions::Command),
+    Quests(quests::Command),
     Panels(panels::Command),
     Loot(loot::Command),
     Navigation(navigation::Command),
@@ -111,6 +112,9 @@ pub enum Answer {
     },
     Allegiance {
         allegiance: Option<allegiance::Allegiance>,
+    },
+    Quests {
+        quests: Vec<quests::Quest>,
     },
     Judged(loot::Verdict),
     Arrived {

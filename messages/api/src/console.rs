@@ -1,8 +1,6 @@
 //! Commands that the console carries out itself, since they ask other actors than session.
 
-use glam::Vec3;
 use serde::{Deserialize, Serialize};
-use types::{Heading, Position, gate::GateAction};
 
 use crate::args::Row;
 
@@ -230,28 +228,6 @@ pub(crate) const PLAYER_ROWS: &[Row<C>] = &[
             ))
         },
     ),
-];
-
-pub(crate) const GATE_ROWS: &[Row<GateAction>] = &[
-    Row::new("gates", "Every gate, and how many tickets are held", |_| Ok(GateAction::List)),
-    Row::new("gate build CELL X Y Z FACING", "Build a gate and its DHD on that point", |args| {
-        let cell = args.parse()?;
-        let point = [args.number()?, args.number()?, args.number()?].map(|metres| metres as f32);
-        let origin = Position::new(cell, Vec3::from(point), Heading::NORTH);
-        Ok(GateAction::Build { origin, facing: args.parse()? })
-    }),
-    Row::new("gate dial FROM TO", "Dial one address from another", |args| {
-        Ok(GateAction::DialFrom { from: args.word()?, to: args.word()? })
-    }),
-    Row::new("gate close FROM", "Close a gate's outgoing connection", |args| {
-        Ok(GateAction::Close { from: args.word()? })
-    }),
-    Row::new("gate break ADDRESS", "Break a gate's base", |args| {
-        Ok(GateAction::Demolish { gate: args.word()? })
-    }),
-    Row::new("gate iris ADDRESS open|shut", "Work a gate's iris", |args| {
-        Ok(GateAction::Iris { gate: args.word()?, shut: args.either("shut", "open")? })
-    }),
 ];
 
 pub(crate) const TOOL_ROWS: &[Row<C>] = &[

@@ -91,6 +91,21 @@ pub enum Event {
         name: String,
         stage: u32,
     },
+    /// It has begun, reached a new stage, or ended.
+    QuestChanged {
+        name: String,
+        stage: String,
+        done: bool,
+    },
+    /// What a scene shows, as opposed to what someone says.
+    Narrated {
+        text: String,
+    },
+    /// The player has come into a site, a dungeon or a realm.
+    Reached {
+        name: String,
+        realm: Option<String>,
+    },
     /// `loot` has taken or left an item.
     Looted {
         name: String,
@@ -108,7 +123,7 @@ pub enum Event {
 
 impl Event {
     /// Each kind, with its fields as Lua's annotations write them.
-    pub const KINDS: [(&str, &str); 28] = [
+    pub const KINDS: [(&str, &str); 31] = [
         ("chat", "channel: string, text: string"),
         ("tell", "from: string, guid: string, text: string"),
         ("entered_world", "guid: string"),
@@ -134,6 +149,9 @@ impl Event {
         ("level_gained", "level: integer"),
         ("title_gained", "name: string"),
         ("contract_changed", "name: string, stage: integer"),
+        ("quest_changed", "name: string, stage: string, done: boolean"),
+        ("narrated", "text: string"),
+        ("reached", "name: string, realm: string?"),
         ("looted", "name: string, count: integer, rule: string?, action: string"),
         ("sold", "name: string, count: integer"),
         ("stuck", "cell: string, position: number[]"),

@@ -41,11 +41,13 @@ pub enum Command {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Destination {
-    /// A place, or else an object.
+    /// A place, or else an object, or else a gate.
     Name(String),
     Object(ObjectId),
     /// Give or take a building, as on the map.
     Near(Position),
+    /// Within reach of whatever stands there.
+    Beside(Position),
     Exactly(Position),
 }
 
@@ -99,6 +101,12 @@ pub struct Spot {
 impl From<Position> for Spot {
     fn from(at: Position) -> Self {
         Self { cell: at.cell, position: at.point.to_array().map(tidy) }
+    }
+}
+
+impl From<Spot> for Position {
+    fn from(spot: Spot) -> Self {
+        Self::new(spot.cell, spot.position.map(|it| it as f32).into(), types::Heading::NORTH)
     }
 }
 

@@ -16,6 +16,7 @@ pub enum Command {
 pub enum Panel {
     Inventory,
     Character,
+    Journal,
     Salvage,
     Spellbook,
     Components,
@@ -32,7 +33,7 @@ impl Panel {
 }
 
 pub(crate) const ROWS: &[Row<Command>] = &[Row::new(
-    "panel inventory|character|salvage|spellbook|components|fellowship|allegiance|friends on|off",
+    "panel inventory|character|journal|salvage|spellbook|components|fellowship|allegiance|friends on|off",
     "Open or close a panel",
     |args| {
         let panel = serde_json::from_value(args.word()?.to_lowercase().into());

@@ -4,13 +4,12 @@
 
 use std::sync::LazyLock;
 
-use types::gate::GateAction;
-
 use crate::{
     Command, Refusal, allegiance, appraisal,
     args::{Args, Row, split_word},
-    books, character, chat, combat, console, fellowship, inventory, lobby, loot, magic, navigation,
-    objects, options, panels, party, plugins, questions, trade, travel, vendors,
+    books, character, chat, combat, console, fellowship, gates, inventory, lobby, loot, magic,
+    navigation, objects, options, panels, party, plugins, questions, quests, trade, travel,
+    vendors,
 };
 
 const MAX_CHAT_CHARACTERS: usize = 1000;
@@ -24,6 +23,8 @@ pub enum Scope {
     Player,
     /// There, and in plugins.
     Everywhere,
+    /// At the console and in plugins. In chat, the same word goes to the server.
+    Scripts,
     /// In chat after `/`.
     Slash,
     /// In chat after `/` or `@`, as in the game.
@@ -58,6 +59,7 @@ static TABLE: LazyLock<Vec<Entry>> = LazyLock::new(|| {
         entries(fellowship::ROWS, Scope::Everywhere),
         entries(allegiance::ROWS, Scope::Everywhere),
         entries(options::ROWS, Scope::Everywhere),
+        entries(quests::ROWS, Scope::Everywhere),
         entries(questions::ROWS, Scope::Everywhere),
         entries(panels::ROWS, Scope::Everywhere),
         entries(navigation::ROWS, Scope::Everywhere),
@@ -65,7 +67,8 @@ static TABLE: LazyLock<Vec<Entry>> = LazyLock::new(|| {
         entries(party::ROWS, Scope::Console),
         entries(party::PLAYER_ROWS, Scope::Player),
         entries(plugins::ROWS, Scope::Player),
-        entries::<GateAction>(console::GATE_ROWS, Scope::Console),
+        entries(gates::ROWS, Scope::Scripts),
+        entries(gates::CONSOLE_ROWS, Scope::Console),
         entries(console::TOOL_ROWS, Scope::Console),
         entries(chat::ROWS, Scope::Chat),
         entries(travel::ROWS, Scope::Chat),
@@ -112,7 +115,7 @@ pub fn within(scopes: &[Scope]) -> impl Iterator<Item = &'static Entry> {
 
 /// The console's commands that begin with `word`, or all of them if it is empty.
 pub fn named(word: &str) -> impl Iterator<Item = &'static Entry> {
-    within(&[Scope::Console, Scope::Player, Scope::Everywhere])
+    within(&[Scope::Console, Scope::Player, Scope::Everywhere, Scope::Scripts])
         .filter(move |entry| word.is_empty() || entry.name().next() == Some(word))
 }
 

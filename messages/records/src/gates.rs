@@ -1,6 +1,9 @@
 //! What the game and the gate network tell each other.
 
-use std::{hash::Hash, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use glam::Vec3;
 use types::{
@@ -14,12 +17,36 @@ pub struct Asker {
     pub is_admin: bool,
     /// `None` at the host's own console.
     pub position: Option<Position>,
+    pub book: AddressBook,
+    /// How many it has of each kind of item.
+    pub carries: BTreeMap<String, u32>,
+}
+
+/// The addresses that one character has learned.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct AddressBook {
+    /// Of the world's hidden gates, by their names in lower case: a bit for each glyph, the first lowest.
+    pub glyphs: BTreeMap<String, u8>,
+    pub dialled: BTreeSet<Address>,
+}
+
+impl AddressBook {
+    pub const ALL_GLYPHS: u8 = (1 << Address::LENGTH) - 1;
+
+    pub fn glyphs_of(&self, gate: &str) -> u8 {
+        self.glyphs.get(&gate.to_lowercase()).copied().unwrap_or(0)
+    }
+
+    pub fn reveal(&mut self, gate: &str, glyphs: u8) {
+        *self.glyphs.entry(gate.to_lowercase()).or_default() |= glyphs;
+    }
 }
 
 impl Asker {
     /// The host itself. No account can have its name.
     pub fn host() -> Self {
-        Self { account: String::new(), is_admin: true, position: None }
+        let (account, book, carries) = Default::default();
+        Self { account, is_admin: true, position: None, book, carries }
     }
 }
 

@@ -9,6 +9,8 @@ use types::{
     options::{Switch, Switches},
 };
 
+use crate::gates::AddressBook;
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Sheet {
     pub stats: Stats,
@@ -36,6 +38,13 @@ pub struct Sheet {
     pub passed_up: u64,
     pub friends: BTreeSet<ObjectId>,
     pub squelched: BTreeSet<ObjectId>,
+    /// The scenes that it has played, and whatever they have set.
+    pub flags: BTreeSet<String>,
+    /// Its kills towards each scene that asks for several, by the scene's flag.
+    pub tallies: BTreeMap<String, u32>,
+    /// The landmarks that it has found.
+    pub found: BTreeSet<String>,
+    pub address_book: AddressBook,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

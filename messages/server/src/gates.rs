@@ -59,12 +59,7 @@ pub enum Record {
         name: String,
         glyph: char,
     },
-    /// `started` is on the game clock.
-    Connection {
-        source: Address,
-        destination: Address,
-        started: f64,
-    },
+    Connection(Connection),
     BookEntry {
         gate: Address,
         entry: BookEntry,
@@ -83,6 +78,21 @@ pub struct GateRecord {
     pub camouflage: Option<String>,
     /// Set if it is one of the world's own, which follow the world's source.
     pub source_name: Option<String>,
+    /// These two are its owner's choice.
+    pub name: Option<String>,
+    pub iris_code: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Connection {
+    pub source: Address,
+    pub destination: Address,
+    /// On the game clock.
+    pub started: f64,
+    /// The account that dialled.
+    pub dialler: String,
+    /// Whether the destination's iris has been sent its code.
+    pub has_code: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -108,7 +118,7 @@ impl Record {
             Self::Gate(gate) => Key::Gate(gate.address),
             Self::Link { dhd, .. } => Key::Link(*dhd),
             Self::Realm { name, .. } => Key::Realm(name.clone()),
-            Self::Connection { source, .. } => Key::Connection { source: *source },
+            Self::Connection(it) => Key::Connection { source: it.source },
             Self::BookEntry { gate, entry } => {
                 Key::BookEntry { gate: *gate, address: entry.address }
             }

@@ -10,6 +10,7 @@ pub use address::{Address, AddressError, GLYPHS};
 pub use frame::{Block, BlockKind, FRAME, Facing, OPENING_RADIUS, Passage, Site, UnknownFacing};
 pub use nearby::{Nearby, NearbyChange};
 pub use talk::{
-    BookEntry, DhdScreen, GateAction, GateListing, GateNews, GateOutcome, GateRequest, RealmSky,
+    BookEntry, DhdScreen, Fragment, GateAction, GateListing, GateNews, GateOutcome, GateRequest,
+    RealmSky,
 };
-pub use view::{GateState, GateView};
+pub use view::{FarEnd, GateState, GateView};

@@ -15,6 +15,9 @@ use types::{
 
 /// The one of a contract's `quest_flags` in which our worlds name the item that fulfils it.
 pub const CONTRACT_ITEM_FLAG: usize = 2;
+/// The one in which they mark a contract as a stage of a quest, with this before the stage's name.
+pub const CONTRACT_STAGE_FLAG: usize = 3;
+pub const STAGE_PREFIX: &str = "stage:";
 
 /// The default is the stock tables, with no names for spells, contracts, titles or materials.
 #[derive(Clone, Debug, PartialEq)]

@@ -24,7 +24,9 @@ pub(super) async fn request(call: &Call, action: GateAction) -> Fields {
         },
     };
     Ok(match outcome {
-        GateOutcome::Done(message) => json!({ "message": message }),
+        GateOutcome::Done(message) | GateOutcome::Dialled { message, .. } => {
+            json!({ "message": message })
+        }
         GateOutcome::Gate(address) => json!({ "address": address }),
         GateOutcome::Dhd(screen) => json!({ "address": screen.gate }),
         GateOutcome::Listing(listing) => describe(&listing),
@@ -35,6 +37,7 @@ fn describe(listing: &GateListing) -> serde_json::Value {
     let gates = listing.gates.iter().map(|gate| {
         json!({
             "address": gate.address,
+            "name": gate.name,
             "realm": gate.realm,
             "cell": gate.site.origin.cell,
             "position": point(&gate.site.origin),
@@ -44,5 +47,5 @@ fn describe(listing: &GateListing) -> serde_json::Value {
             "iris": if gate.iris_shut { "shut" } else { "open" },
         })
     });
-    json!({ "gates": gates.collect::<Vec<_>>(), "tickets": listing.tickets.len() })
+    json!({ "gates": gates.collect::<Vec<_>>(), "tickets": listing.tickets.len(), "fragments": listing.fragments })
 }

@@ -97,8 +97,13 @@ fn each_realm_takes_the_first_free_glyph_and_the_39th_is_refused() {
             .get(usize::from(number))
             .map_or(format!("realm {number}"), |&it| it.into())
     };
-    let realm =
-        |n| Realm { name: name(n), landblocks: [landblock(n)].into(), fog: 0, day_group: None };
+    let realm = |n| Realm {
+        name: name(n),
+        landblocks: [landblock(n)].into(),
+        fog: 0,
+        day_group: None,
+        title: None,
+    };
     let mut network =
         network_of(Content { realms: (0..38).map(realm).collect(), ..Content::default() });
 
@@ -197,6 +202,7 @@ fn the_worlds_own_gates_list_each_other() {
         name: name.into(),
         position: point(landblock, 50.0, 50.0),
         facing: Heading::NORTH,
+        terms: Default::default(),
     };
     let gates =
         vec![gate("Home", HOME), gate("Away", AWAY), gate("Beyond", LandblockId::new(1, 1))];

@@ -10,8 +10,8 @@ fn dial(address: impl ToString) -> GateAction {
 fn each_check_has_its_own_message() {
     let (mut network, source, destination) = two_gates(Facing::North, Facing::North);
     let third = raise(&mut network, point(HOME, 150.0, 150.0), Facing::North);
-    let [ada, bram, cleo] =
-        [source, destination, third].map(|gate| player("someone", site_of(&network, gate).origin));
+    let [ada, bram, cleo] = [source, destination, third]
+        .map(|gate| player(&gate.to_string(), site_of(&network, gate).origin));
     let lost = player("lost", point(HOME, 10.0, 10.0));
 
     assert_eq!(says(&mut network, &lost, dial(destination)), "There is no DHD within reach.");
@@ -54,7 +54,7 @@ fn each_check_has_its_own_message() {
     );
     assert_eq!(
         says(&mut network, &bram, dial("")),
-        "Only the gate that dialled can close a connection."
+        "Only the gate that dialled, or whoever dialled it, can close a connection."
     );
     assert_eq!(says(&mut network, &ada, dial("")), "The gate closes.");
     assert_eq!(tickets(&network), []);
@@ -145,7 +145,25 @@ fn a_book_gives_a_gates_true_coordinates_whatever_was_stored() {
     remember(&mut network, source, types::gate::BookEntry { address, name });
 
     let dhd = site_of(&network, source).dhd();
-    let screen = dhd_screen(&network, grid::spot_of(&grid::snap(&dhd.at).unwrap()), &dhd);
+    let screen =
+        dhd_screen(&network, &Asker::host(), grid::spot_of(&grid::snap(&dhd.at).unwrap()), &dhd);
     let coordinates = types::MapCoordinates::of(&site_of(&network, address).origin).unwrap();
     assert_eq!(screen.book[0].name, format!("overworld, {coordinates}"));
+}
+
+#[test]
+fn whoever_dialled_can_hang_up_or_dial_on_from_the_far_end_and_nobody_else_can() {
+    let (mut network, home, away) = two_gates(Facing::North, Facing::North);
+    let at = |network: &Network, account, gate| player(account, site_of(network, gate).origin);
+    let (leaving, arrived, bram) =
+        (at(&network, "ada", home), at(&network, "ada", away), at(&network, "bram", away));
+    act(&mut network, &leaving, dial(away)).unwrap();
+    assert_eq!(shown(&network, away).unwrap().far_end.unwrap().closes_at, network.now + 60.0);
+    assert_eq!(says(&mut network, &bram, dial(home)), "This gate is busy with another connection.");
+    assert_eq!(says(&mut network, &arrived, dial("+++++++")), "No gate has the address +++++++.");
+    assert_eq!(shown(&network, home).unwrap().destination, Some(site_of(&network, away)));
+    act(&mut network, &arrived, dial(home)).unwrap();
+    assert_eq!(shown(&network, away).unwrap().destination, Some(site_of(&network, home)));
+    assert_eq!(says(&mut network, &leaving, dial("")), "The gate closes.");
+    assert_eq!(tickets(&network), []);
 }

@@ -1,5 +1,3 @@
-use server::gates::GateRecord;
-
 use super::*;
 
 fn content_with(gates: &[(&str, Position)]) -> Content {
@@ -7,12 +5,14 @@ fn content_with(gates: &[(&str, Position)]) -> Content {
         name: name.to_owned(),
         position,
         facing: Heading::NORTH,
+        terms: Default::default(),
     };
     let nether = content::Realm {
         name: "nether".to_owned(),
         landblocks: [LandblockId::new(1, 1)].into(),
         fog: 0,
         day_group: None,
+        title: None,
     };
     Content { gates: gates.iter().map(gate).collect(), realms: vec![nether], ..Content::default() }
 }
@@ -49,11 +49,7 @@ fn a_gate_keeps_its_address_when_it_is_moved_swapped_renamed_or_put_back() {
         assert_eq!((&names, network.state.blocks.iter().count()), (&first, 50));
         assert!(site_of(&network, first["A"]).origin.distance_to(&a) < 0.01);
     }
-    let (network, names) = reopen(rows, &[("C", there), ("B", lower)]);
-    assert_eq!(
-        (names["C"], network.state.books[&first["B"]][&first["A"]].as_str()),
-        (first["A"], "C")
-    );
+    assert_eq!(reopen(rows, &[("C", there), ("B", lower)]).1["C"], first["A"]);
 
     assert_eq!(reopen(rows, &[]).0.state.blocks.iter().count(), 0);
     assert_eq!(reopen(rows, &[("B", here)]).1["B"], first["B"]);
@@ -64,16 +60,16 @@ fn a_gate_keeps_its_address_when_it_is_moved_swapped_renamed_or_put_back() {
 }
 
 #[test]
-fn a_first_version_stores_gates_are_known_by_the_address_books() {
-    let (here, there, rows) =
-        (point(HOME, 50.0, 50.0), point(AWAY, 50.0, 50.0), &mut BTreeMap::new());
-    let (_, first) = reopen(rows, &[("A", here), ("B", there)]);
-    for row in rows.values_mut() {
-        if let Record::Gate(GateRecord { source_name, .. }) = row {
-            *source_name = None;
-        }
-    }
-    assert_eq!(reopen(rows, &[("B", there.moved_by(Vec3::X * 400.0)), ("A", here)]).1, first);
+fn a_gate_with_no_name_is_taken_for_the_sources_only_where_that_stands_and_is_never_removed() {
+    let (here, rows) = (point(HOME, 50.0, 50.0), &mut BTreeMap::new());
+    let (mut network, _) = reopen(rows, &[]);
+    let [first, consoles] = [here, here.moved_by(Vec3::X * 40.0)]
+        .map(|at| build(&mut network, &Asker::host(), &at, Facing::North).unwrap());
+    commit(std::mem::take(network.journal()), rows);
+    let (network, names) =
+        reopen(rows, &[("A", here.moved_by(Vec3::Z)), ("B", here.moved_by(Vec3::Y * 40.0))]);
+    assert_eq!((names["A"], views(&network).len()), (first, 3));
+    assert_eq!(Vec::from_iter(views(&reopen(rows, &[]).0).iter().map(|it| it.address)), [consoles]);
 }
 
 #[test]

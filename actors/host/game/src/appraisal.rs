@@ -268,6 +268,11 @@ fn describe_fixture(appraisal: &mut Appraisal, shard: &Shard, supplies: &Supplie
                 .map_or("Somewhere indoors".to_owned(), |it| it.to_string());
             set_text(appraisal, StringKey::DESTINATION, &place);
         }
-        Some(Role::Door) | None => {}
+        Some(Role::Rings { .. }) => set_text(
+            appraisal,
+            StringKey::USE,
+            "Use them, and all who stand in them go to their twin.",
+        ),
+        Some(Role::Door | Role::Barrier { .. } | Role::Lever) | None => {}
     }
 }

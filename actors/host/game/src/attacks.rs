@@ -15,6 +15,7 @@ use wire::{AttackHeight, CombatMode, Event, MotionCommand, MovementKind, WeenieE
 use crate::{
     activity, approach,
     blows::{self, Blow},
+    doors,
     enchanting::enchanted,
     failure::Failure,
     objects::announce,
@@ -54,6 +55,9 @@ pub(crate) fn begin(
         () if player.mode != mode || shard.objects.get(target).is_none() => None,
         () if shard.monsters.get(target).is_none() => {
             Some(Failure::words(format!("You cannot attack {}.", shard.objects[target].name())))
+        }
+        () if doors::is_between(shard, id, target) => {
+            Some(Failure::error(WeenieError::CANNOT_GET_THERE))
         }
         () => {
             shard.player_mut(id).protected_until = Moment::START;
@@ -301,6 +305,7 @@ fn spend_stamina(shard: &mut Shard, id: ObjectId, power: f32) -> f32 {
 fn is_in_reach(shard: &Shard, id: ObjectId, target: ObjectId, leeway: f32) -> bool {
     let radius = shard.monsters.get(target).map_or(0.0, blows::radius);
     approach::is_within(&shard.objects, id, target, REACH * leeway + radius)
+        && !doors::is_between(shard, id, target)
 }
 
 fn wait(shard: &mut Shard, id: ObjectId, attack: Attack, phase: Phase, time: Duration) {

@@ -20,6 +20,7 @@ const MISS_SOUND: u32 = 0x1E;
 const CRITICAL_SOUND: u32 = 0x22;
 const RESIST_SOUND: u32 = 0x91;
 const SPLATTER: u32 = 0x5F;
+const SHIELD_EFFECT: u32 = 0x2B;
 
 /// The layers over each part of the body, in the order of the parts' numbers.
 pub(crate) const BODY_PARTS: [Coverage; 9] = {
@@ -138,7 +139,8 @@ pub(crate) fn strike(shard: &mut Shard, victim: ObjectId, blow: &Blow) {
     }
 }
 
-/// Takes health from a monster or a player. Returns what share of its most that was, unless it has died.
+/// Takes health from a monster or a player. Returns what share of its most that was, unless it has died or
+/// is shielded.
 pub(crate) fn wound(
     shard: &mut Shard,
     victim: ObjectId,
@@ -147,6 +149,15 @@ pub(crate) fn wound(
     damage: u32,
 ) -> Option<f64> {
     spawning::provoke(shard, victim, attacker);
+    if let Some(monster) = shard.monsters.get(victim).filter(|it| it.is_shielded(shard.now)) {
+        shard.objects.text(
+            attacker,
+            ChatType::BLOW_DEALT,
+            format!("{} is shielded, and takes no harm.", monster.kind.name),
+        );
+        shard.objects.effect(victim, SHIELD_EFFECT, 1.0);
+        return None;
+    }
     let (left, full) = if let Some(monster) = shard.monsters.get_mut(victim) {
         let taken = damage.min(monster.health);
         monster.health -= taken;

@@ -13,7 +13,7 @@ use wire::{ChatType, CombatMode, Event, MotionCommand, ServerMessage, WeenieErro
 use crate::{
     activity, approach,
     chat::EARSHOT,
-    experience,
+    doors, experience,
     failure::Failure,
     objects::announce,
     player::{Activity, Cast},
@@ -21,6 +21,7 @@ use crate::{
     purpose::Purpose,
     shard::Shard,
     spells::{self, Casting},
+    story::{self, Deed},
     transaction::Refusal,
 };
 
@@ -120,6 +121,7 @@ fn release(
             cast.target,
         );
         experience::practise(shard, id, magic::skill(spell), spell.power);
+        story::on_deed(shard, id, Deed::Cast(spell.key));
     }
 }
 
@@ -133,7 +135,10 @@ fn check(shard: &Shard, id: ObjectId, spell: &Spell, target: ObjectId) -> Result
         magic::range(spell, shard.players[&id].sheet.stats.get(StatId::Skill(magic::skill(spell))));
     if !suits {
         Err(Failure::words(format!("{} cannot be cast on {}.", spell.name, object.name())))
-    } else if target != id && !approach::is_within(&shard.objects, id, target, range) {
+    } else if target != id
+        && (!approach::is_within(&shard.objects, id, target, range)
+            || doors::is_between(shard, id, target))
+    {
         Err(Failure::code(WeenieError::OUT_OF_RANGE))
     } else {
         components(shard, id, spell).map(drop).ok_or(Failure::code(WeenieError::LACKS_COMPONENTS))

@@ -1,10 +1,6 @@
 //! The `@` commands, from a player's chat or from the host's own console.
 
-use types::{
-    MapCoordinates, ObjectId, Position,
-    gate::{Facing, GateAction},
-    stats::Vital,
-};
+use types::{MapCoordinates, ObjectId, Position, gate::GateAction, stats::Vital};
 use wire::{ChatType, ServerMessage, names};
 
 use crate::{
@@ -13,7 +9,7 @@ use crate::{
     death,
     effect::{Effect, Moderation},
     fog::{self, ENVIRONS},
-    gates::questions::Questions,
+    gates::questions::{Questions, build_ahead},
     movement::valid_position,
     placement::To,
     plots,
@@ -71,16 +67,17 @@ const fn admin(
     Command { name, arguments, for_admins: true, help, run }
 }
 
-const GATE_ARGUMENTS: &str = "list | iris ADDRESS open|shut | link ADDRESS | camouflage [MATERIAL] \
+const GATE_ARGUMENTS: &str = "list | iris ADDRESS open|shut | link ADDRESS | name ADDRESS [NAME] | code ADDRESS [CODE] | camouflage [MATERIAL] \
                               | build [CELL X Y Z FACING] | dial FROM TO | close FROM | break ADDRESS";
 
 #[rustfmt::skip]
-static COMMANDS: [Command; 26] = [
+static COMMANDS: [Command; 27] = [
     anyone("help", "", "lists these commands", |it, call| it.help(call)),
     anyone("who", "", "lists the players in the world", |it, call| it.who(call)),
     anyone("myloc", "", "tells you where you are", |it, call| it.myloc(call)),
     anyone("at", "", "tells you where you are, as the world's source would say it", |it, call| it.at(call)),
-    anyone("dial", "[ADDRESS]", "dials from the DHD in reach; with no address, closes", |it, call| it.dial(call)),
+    anyone("dial", "[GATE]", "dials a name or an address from the DHD in reach; with none, closes", |it, call| it.dial(call)),
+    anyone("code", "CODE", "sends a code to the iris that you have dialled", |it, call| it.send_code(call)),
     anyone("gate", GATE_ARGUMENTS, "works gates; the last four are for admins", |it, call| it.gate(call)),
     anyone("throw", "", "throws a stone", |it, call| it.throw_stone(call)),
     admin("tele", "42.1N, 33.6E", "teleports you to map coordinates", |it, call| it.tele(call)),
@@ -190,6 +187,15 @@ impl Commands<'_> {
         Ok(String::new())
     }
 
+    fn send_code(&mut self, call: &Call) -> Answer {
+        self.questions.ask_in_chat(
+            self.shard,
+            call.body()?,
+            GateAction::SendCode { code: call.arguments.to_owned() },
+        );
+        Ok(String::new())
+    }
+
     fn gate(&mut self, call: &Call) -> Answer {
         let here = self.shard.objects[call.body()?].position;
         let words: Vec<_> = call.arguments.split_whitespace().collect();
@@ -203,10 +209,13 @@ impl Commands<'_> {
                 at: self.around.gates.nearest_base(&here).ok_or("There is no gate here.")?,
                 material: words.get(1).map(|&material| material.into()),
             },
-            ["build"] => {
-                let facing = Facing::nearest(here.heading().turned(180.0));
-                GateAction::Build { origin: here.moved_by(facing.forward() * -6.0), facing }
+            ["name", gate, ref name @ ..] => {
+                GateAction::Name { gate: gate.into(), name: name.join(" ") }
             }
+            ["code", gate, ref code @ ..] => {
+                GateAction::SetCode { gate: gate.into(), code: code.join(" ") }
+            }
+            ["build"] => build_ahead(&here),
             ["build", ref place @ .., facing] => GateAction::Build {
                 origin: position(&place.join(" "))?,
                 facing: facing.parse().map_err(|error| format!("{error}."))?,
@@ -265,6 +274,7 @@ impl Commands<'_> {
             .place(name)
             .copied()
             .or(name.eq_ignore_ascii_case("start").then_some(self.shard.start))
+            .or_else(|| Some(self.around.gates.named(name)?.site.at(glam::Vec3::Y * 4.0)))
     }
 
     fn teleto(&mut self, call: &Call) -> Answer {

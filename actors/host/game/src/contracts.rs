@@ -4,12 +4,14 @@ use rules::tables::CONTRACT_ITEM_FLAG;
 use types::ObjectId;
 
 use crate::{
-    advancement::change_sheet, proposal::Proposal, questions, shard::Shard,
+    advancement::change_sheet, failure::Failure, proposal::Proposal, questions, shard::Shard,
     transaction::Transaction,
 };
 
-const UNDER_WAY: u32 = 2;
-const DONE: u32 = 3;
+/// The protocol's stages. From the last on, they count steps.
+pub(crate) const UNDER_WAY: u32 = 2;
+pub(crate) const DONE: u32 = 3;
+pub(crate) const COUNTED: u32 = 4;
 
 /// Offers the first of a townsperson's contracts that the player does not have.
 pub(crate) fn offer(shard: &mut Shard, id: ObjectId, townsperson: ObjectId) {
@@ -32,8 +34,8 @@ pub(crate) fn accept(shard: &mut Shard, id: ObjectId, contract: u32) {
 
 pub(crate) fn abandon(shard: &mut Shard, id: ObjectId, contract: u32) {
     change_sheet(shard, id, |tx| {
-        tx.sheet_mut(id).contracts.remove(&contract);
-        Ok(())
+        let taken = tx.sheet_mut(id).contracts.remove(&contract);
+        taken.map(drop).ok_or(Failure::words("That cannot be given up."))
     });
 }
 

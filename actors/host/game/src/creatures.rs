@@ -50,7 +50,7 @@ struct Creature {
     shape: Shape,
     /// In metres a second.
     speed: f32,
-    greetings: Vec<String>,
+
     greeted: BTreeMap<ObjectId, Moment>,
     intent: Intent,
     /// Where it is bound, if this stroll only takes it to a corner on the way.
@@ -67,10 +67,8 @@ enum Intent {
 
 impl Creature {
     fn of(object: &Object, body_type: Option<&BodyType>) -> Option<Self> {
-        let (greetings, roam) = match &object.role {
-            Role::Townsperson { greetings, roam, .. } => (greetings.clone(), *roam),
-            Role::Animal { roam } => (Vec::new(), *roam),
-            _ => return None,
+        let (Role::Townsperson { roam, .. } | Role::Animal { roam }) = object.role else {
+            return None;
         };
         let (BodyType { shape, walk_speed, .. }, scale) = (body_type?, object.look.scale);
 
@@ -79,7 +77,6 @@ impl Creature {
             roam,
             shape: scaled(*shape, scale),
             speed: walk_speed * scale * AMBLE,
-            greetings,
             greeted: BTreeMap::new(),
             intent: Intent::Rest,
             beyond: None,
@@ -115,6 +112,22 @@ impl Creature {
         };
         (0..strides).map_while(take_stride).collect()
     }
+}
+
+/// A townsperson's lines go round in order, and start again when the story brings new ones.
+fn next_greeting(shard: &mut Shard, person: ObjectId, id: ObjectId) -> Option<String> {
+    let Role::Townsperson { greetings, later, .. } =
+        &shard.content.objects[*shard.inhabitants.get(&person)?].role
+    else {
+        return None;
+    };
+    let player = shard.players.get_mut(&id)?;
+    let list =
+        later.iter().rposition(|it| it.after.iter().all(|flag| player.sheet.flags.contains(flag)));
+    let heard = player.greetings.get(&person).filter(|it| it.0 == list).map_or(0, |it| it.1);
+    player.greetings.insert(person, (list, heard + 1));
+    let lines = list.map_or(greetings, |index| &later[index].says);
+    Some(lines[heard.checked_rem(lines.len())?].replace("{player}", &player.character.name))
 }
 
 pub(crate) fn scaled(shape: Shape, scale: f32) -> Shape {
@@ -233,11 +246,22 @@ impl Creatures {
         if is_greeted {
             return;
         }
-        if let Intent::Stroll(_) = creature.intent {
+        let turning = self.turn_to(shard, id, player);
+        self.intend(shard, id, Intent::Greet(player), turning);
+    }
+
+    /// The same, for one who has a scene to play in place of a greeting.
+    pub(crate) fn listen(&mut self, shard: &mut Shard, id: ObjectId, player: ObjectId) {
+        self.creature_mut(id).greeted.insert(player, shard.now);
+        self.turn_to(shard, id, player);
+        self.intend(shard, id, Intent::Rest, Duration::from_millis(REST_MILLISECONDS.end));
+    }
+
+    fn turn_to(&self, shard: &mut Shard, id: ObjectId, player: ObjectId) -> Duration {
+        if let Intent::Stroll(_) = self.all[&id].intent {
             announce::position(&mut shard.objects, id, true, None);
         }
-        let turning = approach::turn_towards(shard, id, player);
-        self.intend(shard, id, Intent::Greet(player), turning);
+        approach::turn_towards(shard, id, player)
     }
 
     /// A creature that a gate has moved stops, and makes the place its home.
@@ -302,9 +326,7 @@ impl Creatures {
     }
 
     fn greet(&mut self, shard: &mut Shard, ground: &mut Ground, guid: ObjectId, player: ObjectId) {
-        let greeting = self.rng.choice(&self.all[&guid].greetings);
-        if let (Some(greeting), Some(greeted)) = (greeting, shard.objects.get(player)) {
-            let text = greeting.replace("{player}", greeted.name());
+        if let Some(text) = next_greeting(shard, guid, player) {
             let (sender, chat_type) = (shard.objects[guid].name().to_owned(), ChatType::SPEECH);
             announce::perform(&mut shard.objects, guid, MotionCommand::WAVE);
             shard

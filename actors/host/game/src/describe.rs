@@ -111,7 +111,12 @@ pub(crate) fn inhabitant(guid: ObjectId, object: &Object, reach: f32) -> ObjectD
     };
     let blocking = SOLID - PhysicsState::HAS_PHYSICS_BSP;
     let described = match role {
-        Role::Door => {
+        Role::Lever => holding(thing(guid, name, look, blocking), MotionCommand::OFF),
+        Role::Rings { .. } => holding(
+            landmark(INTANGIBLE, ItemType::PORTAL, ObjectFlags::PORTAL, radar::PURPLE),
+            MotionCommand::OFF,
+        ),
+        Role::Door | Role::Barrier { .. } => {
             let mut door = holding(thing(guid, name, look, SOLID), MotionCommand::OFF);
             door.weenie.flags |= ObjectFlags::DOOR | ObjectFlags::OPENABLE;
             door

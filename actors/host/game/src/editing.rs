@@ -7,8 +7,8 @@ use records::{Entity, Place, WorldInfo};
 use types::ObjectId;
 
 use crate::{
-    activity, enchanting, equipment, fog, gates::nearby, item_news, places, player::Activity,
-    shard::Shard,
+    activity, enchanting, equipment, fog, gates::nearby, item_news, journal, places,
+    player::Activity, shard::Shard,
 };
 
 /// Swaps the content and the tables, and tells each player what that changes of its own. Returns the
@@ -24,6 +24,7 @@ pub(crate) fn begin_edition(
     shard.edition += 1;
     let old = std::mem::replace(&mut shard.content, content);
     let has_new_places = old.realms != shard.content.realms
+        || old.landmarks != shard.content.landmarks
         || places::in_parts(&old) != places::in_parts(&shard.content);
     for id in shard.players.keys().copied().collect::<Vec<_>>() {
         if let Some(Activity::Casting(_)) = shard.players[&id].doing() {
@@ -35,6 +36,7 @@ pub(crate) fn begin_edition(
         shard.refresh_player(id);
         enchanting::update(shard, id);
         fog::update(shard, id);
+        journal::update(shard, id);
         if has_new_places && shard.objects.is_waygate(id) {
             nearby::describe_world(shard, id);
         }

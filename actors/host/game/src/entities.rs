@@ -154,6 +154,10 @@ impl Entities {
         self.total(holder, &|entity, kind| if kind.class == COIN_CLASS { entity.count } else { 0 })
     }
 
+    pub(crate) fn count(&self, holder: ObjectId, kind: &str) -> u32 {
+        self.total(holder, &|entity, _| if entity.kind == kind { entity.count } else { 0 })
+    }
+
     pub(crate) fn count_on_ground(&self, landblock: LandblockId) -> usize {
         self.on_ground.get(&landblock).copied().unwrap_or(0)
     }

@@ -20,12 +20,12 @@ use wire::{
 use world::{Landblock, Resident, Sightlines};
 
 use crate::{
-    activity, advancement, allegiance, appraisal, approach, attacks, casting, chat, chests,
+    activity, advancement, allegiance, appraisal, approach, attacks, bosses, casting, chat, chests,
     commands::{self, Commands},
     contracts, corpses,
     creation::{self, Applicant},
     creatures::Creatures,
-    death, displacement, editing,
+    death, discovery, displacement, doors, editing,
     effect::{Awaited, Effect},
     enchanting,
     entering::{self, Entering, Newcomer},
@@ -41,7 +41,7 @@ use crate::{
     giving,
     ground::Ground,
     hunting::{self, Hunting},
-    inhabitants, inventory, item_news, item_use, movement,
+    inhabitants, inventory, item_news, item_use, mechanisms, movement,
     objects::{Outgoing, feed, sight},
     options,
     player::Activity,
@@ -54,6 +54,8 @@ use crate::{
     salvage, saving,
     shard::{Crossed, Shard, Task},
     sheet_news, spawning, spellbook, stances,
+    story::{self, Deed},
+    story_news,
     supplies::Supplies,
     surroundings::Surroundings,
     teleport,
@@ -189,7 +191,10 @@ impl Game {
                 Task::Heartbeat(player) => presence::heartbeat(shard, player),
                 Task::Relay(player) => movement::relay_if_withheld(shard, player),
                 Task::Revive(player) => death::revive(shard, player),
-                Task::ShutDoor(door) => using::shut_door_if_due(shard, usables, door),
+                Task::ShutDoor(door) => doors::shut_if_due(shard, usables, door),
+                Task::Reset(mechanism) => mechanisms::reset(shard, mechanism),
+                Task::Transport(rings) => mechanisms::transport(shard, rings),
+                Task::Blast { mark, monster } => bosses::blast(shard, mark, monster),
                 Task::Think(creature) => self.creatures.think(shard, around, creature),
                 Task::Fly(stone) => self.stones.fly(shard, around, stone),
                 Task::Projectile(id) => self.projectiles.fly(shard, around, id),
@@ -431,6 +436,16 @@ impl Game {
             }
             Action::AutonomousPosition(report) => self.report_position(player, &report),
             Action::Jump(jump) => movement::jump(shard, player, &jump),
+            Action::Use(seed) if self.questions.plant(shard, player, seed) => {}
+            // A key is never used up by a door or by rings, so this is the same as using those.
+            Action::UseOn { target, .. }
+                if matches!(
+                    shard.role(target),
+                    Some(Role::Barrier { .. } | Role::Rings { .. })
+                ) =>
+            {
+                using::begin(shard, &self.usables, player, target)
+            }
             Action::Use(target) => using::begin(shard, &self.usables, player, target),
             Action::Give { recipient, item, amount } => {
                 giving::begin(shard, player, item, amount, recipient)
@@ -480,6 +495,9 @@ impl Game {
                 match questions::on_answer(shard, player, context, yes) {
                     Some(Proposal::Contract(contract)) => {
                         contracts::accept(shard, player, contract)
+                    }
+                    Some(Proposal::Choice { scene, speaker }) => {
+                        story::on_answer(shard, player, &scene, speaker, yes)
                     }
                     Some(Proposal::Fellowship { recruiter }) => {
                         fellowship::admit(shard, recruiter, player)
@@ -571,7 +589,15 @@ impl Game {
             Purpose::Move { player, request, gesture } => {
                 inventory::settle(shard, player, request, gesture, outcome)
             }
-            Purpose::Give(handover) => giving::settle(shard, handover, outcome),
+            Purpose::Give(handover) => {
+                if let Some((played, steps)) = giving::settle(shard, handover, outcome) {
+                    story_news::tell(shard, &mut self.usables, played, steps);
+                }
+            }
+            Purpose::Scene(played) => match outcome {
+                Ok(steps) => story_news::tell(shard, &mut self.usables, played, steps),
+                Err(refusal) => Failure::from(refusal).tell(&mut shard.objects, played.player),
+            },
             Purpose::Use(done) => item_use::settle(shard, done, outcome),
             Purpose::Deal(deal) => self.vendors.settle(shard, deal, outcome),
             Purpose::Trade(players) => self.trades.settle(shard, players, outcome),
@@ -584,6 +610,9 @@ impl Game {
         for (id, before) in sheets {
             sheet_news::tell(shard, id, &before);
             stances::follow_equipment(shard, id);
+            if is_saved {
+                story::on_deed(shard, id, Deed::Stand);
+            }
         }
         destroyed.into_iter().for_each(|item| self.shard.item_counters.forget(item));
     }
@@ -647,6 +676,8 @@ impl Game {
         chests::close_if_far(&mut self.shard, id);
         spawning::notice(&mut self.shard, id);
         recovery::burn(&mut self.shard, id);
+        discovery::on_moved(&mut self.shard, id);
+        story::on_moved(&mut self.shard, id);
         using::notice_surroundings(&mut self.shard, &self.usables, &mut self.creatures, id, from);
     }
 

@@ -11,9 +11,10 @@ use crate::{
     failure::Failure,
     item_desc, item_news,
     placement::To,
-    purpose::{Handover, Purpose},
+    purpose::{Handover, Played, Purpose},
     shard::Shard,
     step::{Source, Step},
+    story,
     transaction::{Refusal, Transaction},
 };
 
@@ -42,18 +43,24 @@ pub(crate) fn finish(shard: &mut Shard, id: ObjectId, item: ObjectId, amount: i3
     }
 }
 
-pub(crate) fn settle(shard: &mut Shard, handover: Handover, outcome: Result<&[Step], Refusal>) {
-    let Handover { giver, giver_name, recipient, recipient_name, item, gift } = handover;
-    let (given, rewards) = match outcome.map(<[Step]>::split_first) {
-        Ok(Some(steps)) => steps,
-        Ok(None) => return,
-        Err(refusal) => return Failure::from(refusal).end_move(&mut shard.objects, giver, item),
-    };
+/// Returns the scene that the gift has played, if any, with its steps.
+pub(crate) fn settle<'s>(
+    shard: &mut Shard,
+    handover: Handover,
+    outcome: Result<&'s [Step], Refusal>,
+) -> Option<(Played, &'s [Step])> {
+    let Handover { giver, giver_name, recipient, recipient_name, item, gift, scene } = handover;
+    let steps =
+        outcome.map_err(|refusal| Failure::from(refusal).end_move(&mut shard.objects, giver, item));
+    let (given, rewards) = steps.ok()?.split_first()?;
     let what = tell_given(shard, given, recipient);
     shard.objects.text(giver, ChatType::BROADCAST, format!("You give {recipient_name} {what}."));
     shard.objects.text(recipient, ChatType::BROADCAST, format!("{giver_name} gives you {what}."));
     shard.objects.sound(recipient, RECEIVE_SOUND);
-    let Some(gift) = gift else { return shard.objects.sound(giver, RECEIVE_SOUND) };
+    let Some(gift) = gift else {
+        shard.objects.sound(giver, RECEIVE_SOUND);
+        return scene.map(|scene| (scene, rewards));
+    };
     if !gift.says.is_empty() {
         let (text, sender) = (gift.says.replace("{player}", &giver_name), recipient_name.clone());
         let (guid, target, chat_type) = (recipient, giver, ChatType::TELL);
@@ -72,6 +79,7 @@ pub(crate) fn settle(shard: &mut Shard, handover: Handover, outcome: Result<&[St
         );
         shard.objects.sound(giver, RECEIVE_SOUND);
     }
+    None
 }
 
 fn give(
@@ -93,11 +101,14 @@ fn give(
         Some(Role::Townsperson { gifts, .. }) => gifts.clone(),
         _ => Vec::new(),
     };
-    let player = shard.players.get(&recipient);
+    let (player, feet) = (shard.players.get(&recipient), shard.objects[giver].position);
     shard.transactions.run(|tx| {
         let stack = tx.carried(giver, item)?;
         let count = u32::try_from(amount).ok().filter(|it| (1..=stack.count).contains(it));
         let count = count.ok_or(Refusal::BadAmount)?;
+        let wanted =
+            story::wanting(tx.state(), &shard.content.story, giver, &recipient_name, &stack.kind);
+        let mut scene = None;
         let gift = match player {
             Some(player) if player.is_leaving() => {
                 return Err(declined(WeenieError::RECIPIENT_BUSY));
@@ -115,6 +126,17 @@ fn give(
                 })?;
                 None
             }
+            None if let Some((wanting, lot)) = wanted => {
+                if tx.entities().count(giver, &lot.item) < lot.count {
+                    let all = item_desc::in_words(tx.entities().kind(&stack), lot.count);
+                    return Err(Failure::words(format!("{recipient_name} wants {all}.")));
+                }
+                tx.destroy(item, Some(lot.count.min(stack.count)))?;
+                tx.take(giver, &lot.item, lot.count.saturating_sub(stack.count))?;
+                scene =
+                    Some(story::play(tx, giver, wanting, &wanting.outcome, feet, Some(recipient))?);
+                None
+            }
             None => {
                 let is_wanted = |gift: &Gift| gift.item.as_ref().is_none_or(|it| *it == stack.kind);
                 let gift = gifts.into_iter().find(is_wanted);
@@ -125,7 +147,15 @@ fn give(
             }
         };
         let recipient_name = recipient_name.clone();
-        Ok(Purpose::Give(Handover { giver, giver_name, recipient, recipient_name, item, gift }))
+        Ok(Purpose::Give(Handover {
+            giver,
+            giver_name,
+            recipient,
+            recipient_name,
+            item,
+            gift,
+            scene,
+        }))
     })
 }
 

@@ -10,7 +10,9 @@ use wire::{AttackHeight, MotionCommand, MovementKind};
 use crate::{
     approach,
     blows::{self, Blow},
+    bosses,
     detour::Searches,
+    doors,
     gates::crossing,
     monster::{Attack, Hunt, Monster, WAKING_DISTANCE},
     objects::announce,
@@ -53,6 +55,7 @@ impl Hunting {
         let now = shard.now;
         shed_enchantments(shard, id);
         choose_target(shard, id, &mut hunt);
+        bosses::think(shard, id, &mut hunt);
         if let Some((attack, _)) = hunt.attack.take_if(|(_, due)| *due <= now)
             && let Some(target) = hunt.target
         {
@@ -219,8 +222,9 @@ fn choose_target(shard: &mut Shard, id: ObjectId, hunt: &mut Hunt) {
 /// Returns whether it is near enough to have begun one.
 fn try_attack(shard: &mut Shard, id: ObjectId, hunt: &mut Hunt) -> bool {
     let (Some(monster), Some(target)) = (shard.monsters.get(id), hunt.target) else { return false };
+    let is_barred = doors::is_between(shard, id, target);
     let (kind, random) = (&monster.kind, &mut shard.random);
-    let is_within = |metres| approach::is_within(&shard.objects, id, target, metres);
+    let is_within = |metres| !is_barred && approach::is_within(&shard.objects, id, target, metres);
     let is_close = is_within(REACH + blows::radius(monster));
     // While it runs it would otherwise roll five times a second.
     let may_cast =

@@ -21,6 +21,7 @@ use crate::{
     shard::Shard,
     spellbook,
     step::Step,
+    story::{self, Deed},
     supplies::Supplies,
     transaction::{Refusal, Transaction},
 };
@@ -42,6 +43,8 @@ pub(crate) fn begin_alone(shard: &mut Shard, id: ObjectId, item: ObjectId) {
         Some(Effect::Potion { .. }) => apply(shard, id, item, id, DRINK),
         Some(Effect::Scroll { .. }) => apply(shard, id, item, id, READ),
         _ => {
+            let name = shard.entities().get(item).map(|it| shard.entities().kind(it).name.clone());
+            story::on_deed(shard, id, Deed::Use(&name.unwrap_or_default()));
             read(shard, id, item);
             shard.objects.event(id, Event::UseDone(WeenieError::NONE));
         }

@@ -13,6 +13,7 @@ use crate::{
     objects::announce,
     placement::To,
     shard::{Shard, Task},
+    story,
     transaction::{Refusal, Transaction},
 };
 
@@ -47,6 +48,8 @@ pub(crate) fn kill(shard: &mut Shard, id: ObjectId, killer: ObjectId) {
         kind.loot.iter().rev().try_for_each(|drop| roll(tx, corpse, drop, &mut random))
     });
     shard.after(falling, Task::Remove(id));
+    let name = shard.content.spawns[monster.spawn].monster.clone();
+    story::on_kill(shard, &name, &monster.body.position, monster.damage_by.keys().copied());
     let delay = Duration::from_secs(shard.content.spawns[monster.spawn].respawn_seconds.into());
     shard.after(falling + delay, Task::Spawn { edition: shard.edition, index: monster.spawn });
 }

@@ -26,8 +26,15 @@ pub(crate) struct Monster {
     pub(crate) enchantments: Enchantments,
     pub(crate) damage_by: BTreeMap<ObjectId, u32>,
     pub(crate) rested_since: Moment,
+    pub(crate) exposed_until: Moment,
     /// `None` while it is asleep.
     pub(crate) hunt: Option<Hunt>,
+}
+
+impl Monster {
+    pub(crate) fn is_shielded(&self, now: Moment) -> bool {
+        self.kind.shield.is_some() && now >= self.exposed_until
+    }
 }
 
 pub(crate) struct Hunt {
@@ -40,6 +47,8 @@ pub(crate) struct Hunt {
     pub(crate) chooses_at: Moment,
     pub(crate) acts_at: Moment,
     pub(crate) reports_at: Moment,
+    pub(crate) mends_at: Moment,
+    pub(crate) blasts_at: Option<Moment>,
     /// It gives up unless it has moved on or attacked by then.
     pub(crate) gives_up_at: Moment,
     /// What it has begun, and when that takes effect.

@@ -10,7 +10,7 @@ const MAX_IN_A_MESSAGE: usize = 50;
 pub(crate) fn in_parts(content: &Content) -> Vec<Places> {
     let named = content.places.iter().map(|(name, &at)| Place { name: name.clone(), at });
     let portals = content.objects.iter().filter_map(|it| match it.role {
-        Role::Portal { destination } => {
+        Role::Portal { destination } | Role::Rings { destination, .. } => {
             Some(Portal { name: it.name.clone(), at: it.position, leads_to: destination })
         }
         _ => None,
@@ -19,6 +19,7 @@ pub(crate) fn in_parts(content: &Content) -> Vec<Places> {
     let parts = std::iter::repeat_with(|| Places {
         named: named.by_ref().take(MAX_IN_A_MESSAGE).collect(),
         portals: portals.by_ref().take(MAX_IN_A_MESSAGE).collect(),
+        landmarks: Vec::new(),
     });
     parts.take_while(|part| *part != Places::default()).collect()
 }

@@ -65,9 +65,22 @@ pub(crate) struct Player {
     pub(crate) recovers_at: Moment,
     pub(crate) burns_at: Moment,
     pub(crate) next_heartbeat: Moment,
+    /// The protocol's stage of each contract that stands for a quest's, as its client has them.
+    pub(crate) journal: BTreeMap<u32, u32>,
+    /// Which of each townsperson's lists of greetings it last heard from, and how many it has heard.
+    pub(crate) greetings: BTreeMap<ObjectId, (Option<usize>, usize)>,
+    pub(crate) bearings: Bearings,
     entered_at: Moment,
     /// How many updates each private figure has had, by message kind and key.
     updates: BTreeMap<(Update, u32), u8>,
+}
+
+/// Where a player was last told that it is.
+#[derive(Default)]
+pub(crate) struct Bearings {
+    pub(crate) looked_from: Option<Position>,
+    pub(crate) region: Option<String>,
+    pub(crate) realm: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -186,6 +199,9 @@ impl Player {
             recovers_at: now,
             burns_at: now,
             next_heartbeat: now,
+            journal: BTreeMap::new(),
+            greetings: BTreeMap::new(),
+            bearings: Bearings::default(),
             entered_at: now,
             updates: BTreeMap::new(),
         }

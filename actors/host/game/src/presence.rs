@@ -10,7 +10,7 @@ use crate::{
     effect::Awaited,
     enchanting,
     entering::Newcomer,
-    fog, friends, inventory, item_news,
+    fog, friends, inventory, item_news, journal,
     objects::{announce, sight},
     player::{Activity, Player},
     purpose::Purpose,
@@ -68,6 +68,7 @@ pub(crate) fn admit(shard: &mut Shard, newcomer: Newcomer, notices: &[String]) {
         friends::announce(shard, id);
         announce_arrival(shard, id);
     }
+    journal::update(shard, id);
     recovery::recover(shard, id);
     heartbeat(shard, id);
     saving::save(shard, id, None);

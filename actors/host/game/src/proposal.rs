@@ -5,26 +5,35 @@ use std::collections::BTreeMap;
 use types::ObjectId;
 use wire::ConfirmKind;
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(crate) enum Proposal {
     Contract(u32),
-    Fellowship { recruiter: ObjectId },
-    Oath { vassal: ObjectId },
+    /// A scene, by its flag. Either answer may play it.
+    Choice {
+        scene: String,
+        speaker: Option<ObjectId>,
+    },
+    Fellowship {
+        recruiter: ObjectId,
+    },
+    Oath {
+        vassal: ObjectId,
+    },
 }
 
 impl Proposal {
-    pub(crate) fn kind(self) -> ConfirmKind {
+    pub(crate) fn kind(&self) -> ConfirmKind {
         match self {
-            Self::Contract(_) => ConfirmKind::YES_OR_NO,
+            Self::Contract(_) | Self::Choice { .. } => ConfirmKind::YES_OR_NO,
             Self::Fellowship { .. } => ConfirmKind::FELLOWSHIP,
             Self::Oath { .. } => ConfirmKind::ALLEGIANCE,
         }
     }
 
     /// The player who is waiting for the answer.
-    pub(crate) fn asker(self) -> Option<ObjectId> {
-        match self {
-            Self::Contract(_) => None,
+    pub(crate) fn asker(&self) -> Option<ObjectId> {
+        match *self {
+            Self::Contract(_) | Self::Choice { .. } => None,
             Self::Fellowship { recruiter: asker } | Self::Oath { vassal: asker } => Some(asker),
         }
     }

@@ -25,6 +25,7 @@ pub(crate) enum Purpose {
     },
     Give(Handover),
     Use(ItemUse),
+    Scene(Played),
     Deal(Deal),
     Trade([ObjectId; 2]),
     /// A death, or the corpse's decay.
@@ -40,6 +41,15 @@ pub(crate) enum Purpose {
     },
     /// A change to a player's sheet, which is told by comparing it with the one before.
     Sheet(ObjectId),
+}
+
+pub(crate) struct Played {
+    pub(crate) player: ObjectId,
+    /// The townsperson whom it was played with.
+    pub(crate) speaker: Option<ObjectId>,
+    pub(crate) outcome: Box<content::story::Outcome>,
+    /// The scene's flag and its question, while that is still to be put.
+    pub(crate) asks: Option<(String, String)>,
 }
 
 pub(crate) struct ItemUse {
@@ -76,4 +86,5 @@ pub(crate) struct Handover {
     pub(crate) item: ObjectId,
     /// What a townsperson does in return.
     pub(crate) gift: Option<content::Gift>,
+    pub(crate) scene: Option<Played>,
 }

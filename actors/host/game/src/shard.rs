@@ -81,6 +81,13 @@ pub(crate) enum Task {
     Relay(ObjectId),
     Revive(ObjectId),
     ShutDoor(ObjectId),
+    /// A lever or rings.
+    Reset(ObjectId),
+    Transport(ObjectId),
+    Blast {
+        mark: ObjectId,
+        monster: ObjectId,
+    },
     Think(ObjectId),
     Fly(ObjectId),
     Projectile(ObjectId),

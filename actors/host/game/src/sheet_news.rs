@@ -11,7 +11,7 @@ use types::{
 };
 use wire::{ChatType, ContractTracker, Event, IntKey, LongKey, SpellLayer};
 
-use crate::{enchanting, equipment, friends, shard::Shard};
+use crate::{discovery, enchanting, equipment, friends, journal, shard::Shard};
 
 const RAISE_SOUND: u32 = 0x8B;
 const LEVEL_UP_EFFECT: u32 = 0x8A;
@@ -51,6 +51,9 @@ pub(crate) fn tell(shard: &mut Shard, id: ObjectId, before: &Sheet) {
         }
     }
     spells(shard, id, before, &now);
+    journal::update(shard, id);
+    discovery::tell_found(shard, id, before);
+    discovery::tell_addresses(shard, id, before);
     if now.friends != before.friends {
         friends::list_friends(shard, id);
     }

@@ -9,7 +9,7 @@ use types::{Moment, ObjectId};
 use wire::MotionCommand;
 
 use crate::{
-    describe,
+    describe, doors,
     monster::{Hunt, Monster},
     objects::announce,
     shard::{Shard, Task},
@@ -22,8 +22,29 @@ pub(crate) const PATIENCE: Duration = Duration::from_secs(8);
 const STIRRING: Duration = Duration::from_millis(500);
 /// The share of its health that a sleeping monster regains in a second.
 const RECOVERY: f32 = 0.02;
+const SUMMONED_EFFECT: u32 = 0x07;
 
+/// An ambush waits to be summoned.
 pub(crate) fn spawn(shard: &mut Shard, index: usize) {
+    if shard.content.spawns[index].ambush.is_none() {
+        add(shard, index);
+    }
+}
+
+/// Brings those of an ambush that are not there already, and sets them on a player.
+pub(crate) fn summon(shard: &mut Shard, ambush: &String, player: ObjectId) {
+    let content = Arc::clone(&shard.content);
+    for (index, _) in
+        content.spawns.iter().enumerate().filter(|(_, it)| it.ambush.as_ref() == Some(ambush))
+    {
+        let alive = shard.monsters.iter().find(|(_, it)| it.spawn == index).map(|(id, _)| id);
+        let id = alive.unwrap_or_else(|| add(shard, index));
+        shard.objects.effect(id, SUMMONED_EFFECT, 1.0);
+        provoke(shard, id, player);
+    }
+}
+
+fn add(shard: &mut Shard, index: usize) -> ObjectId {
     let spawn = &shard.content.spawns[index];
     let (kind, home) = (Arc::new(shard.content.monsters[&spawn.monster].clone()), spawn.position);
     let body_type = shard.body_type(&kind.look);
@@ -47,12 +68,14 @@ pub(crate) fn spawn(shard: &mut Shard, index: usize) {
             enchantments,
             damage_by,
             rested_since,
+            exposed_until: Moment::START,
             hunt: None,
         },
     );
     for player in shard.objects.viewers_of(home.landblock()).collect::<Vec<_>>() {
         notice(shard, player);
     }
+    id
 }
 
 /// A monster whose home and kind are as they were lives on. Every other home gets a new one at once.
@@ -88,10 +111,11 @@ pub(crate) fn notice(shard: &mut Shard, player: ObjectId) {
     else {
         return;
     };
-    let near = shard
-        .monsters
-        .asleep_near(at)
-        .filter(|&(id, it)| !it.kind.is_passive && shard.objects.knows(player, id));
+    let near = shard.monsters.asleep_near(at).filter(|&(id, it)| {
+        !it.kind.is_passive
+            && shard.objects.knows(player, id)
+            && !doors::is_between(shard, id, player)
+    });
     for id in near.map(|(id, _)| id).collect::<Vec<_>>() {
         provoke(shard, id, player);
     }
@@ -134,6 +158,8 @@ fn wake(shard: &mut Shard, id: ObjectId, player: ObjectId) {
         chooses_at: now + PATIENCE / 2,
         acts_at: now + STIRRING,
         reports_at: now,
+        mends_at: now,
+        blasts_at: None,
         gives_up_at: now + PATIENCE,
         attack: None,
     });

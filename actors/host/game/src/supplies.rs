@@ -67,7 +67,7 @@ impl Supplies {
         let content = &shard.content;
         let before = std::mem::replace(
             &mut self.entries,
-            Self::new(content, shard.transactions.planned_generators()).entries,
+            Self::new(content, &shard.transactions.planned().generators).entries,
         );
         let mut chests = Vec::new();
         for (id, was) in before {

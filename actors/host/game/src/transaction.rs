@@ -298,6 +298,24 @@ impl<'a> Transaction<'a> {
         if coins == 0 { Ok(()) } else { Err(Refusal::TooPoor) }
     }
 
+    /// Destroys so many of a kind of item, or as many as a character has.
+    pub(crate) fn take(
+        &mut self,
+        character: ObjectId,
+        kind: &str,
+        mut count: u32,
+    ) -> Result<(), Refusal> {
+        let stacks = self.entities().all_within(character).into_iter().filter(|it| it.kind == kind);
+        for stack in stacks.cloned().collect::<Vec<_>>() {
+            let taken = stack.count.min(count);
+            if taken > 0 {
+                count -= taken;
+                self.destroy(stack.id, Some(taken))?;
+            }
+        }
+        Ok(())
+    }
+
     pub(crate) fn earn(&mut self, character: ObjectId, coins: u32) -> Result<(), Refusal> {
         let content = Arc::clone(self.entities().content());
         let (kind, _) = content.items.coins().ok_or(Refusal::NoSuchItem)?;

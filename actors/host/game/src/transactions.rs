@@ -1,7 +1,7 @@
 //! How every action that must last is done: whole or not at all, and saved before it is told.
 //!
 //! There are two copies of the game's state. A transaction reads and changes `planned`, which has
-//! the results of all earlier ones, saved or not, and which nothing else can reach. Players are told
+//! the results of all earlier ones, saved or not, and which only planning may read. Players are told
 //! only what is in `committed`, which follows once the store has answered.
 //!
 //! Three things stop an item from being duplicated:
@@ -13,12 +13,12 @@
 //!   every transaction that was planned on top of it.
 
 use std::{
-    collections::{BTreeMap, BTreeSet, VecDeque},
+    collections::{BTreeSet, VecDeque},
     sync::Arc,
 };
 
 use content::Content;
-use records::{Generator, SavedGame, WriteSet};
+use records::{SavedGame, WriteSet};
 use types::ObjectId;
 
 use crate::{
@@ -79,8 +79,8 @@ impl Transactions {
     }
 
     /// With those that the store has yet to answer for, so only for planning further transactions.
-    pub(crate) fn planned_generators(&self) -> &BTreeMap<ObjectId, Generator> {
-        &self.planned.generators
+    pub(crate) fn planned(&self) -> &GameState {
+        &self.planned
     }
 
     pub(crate) fn follow_edit(&mut self, content: &Arc<Content>, tables: &Arc<rules::Tables>) {

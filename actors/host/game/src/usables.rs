@@ -24,7 +24,10 @@ pub(crate) enum Usable {
     /// It is open while it has a time to shut.
     Door {
         shuts_at: Option<Moment>,
+        is_barrier: bool,
     },
+    Lever,
+    Rings,
     Portal(Position),
     Lifestone,
     Chest,
@@ -40,7 +43,10 @@ pub(crate) enum Usable {
 impl Usable {
     pub(crate) fn of(role: &Role) -> Self {
         match role {
-            Role::Door => Self::Door { shuts_at: None },
+            Role::Door => Self::Door { shuts_at: None, is_barrier: false },
+            Role::Barrier { .. } => Self::Door { shuts_at: None, is_barrier: true },
+            Role::Lever => Self::Lever,
+            Role::Rings { .. } => Self::Rings,
             Role::Portal { destination } => Self::Portal(*destination),
             Role::Lifestone => Self::Lifestone,
             Role::Townsperson { .. } | Role::Animal { .. } => Self::Creature,
@@ -51,8 +57,8 @@ impl Usable {
     /// From the player's feet to the thing's origin.
     pub(crate) fn reach(&self) -> f32 {
         match self {
-            Self::Portal(_) => PORTAL_RADIUS,
-            Self::Door { .. } | Self::Creature | Self::Sign(_) => PLAIN_REACH,
+            Self::Portal(_) | Self::Rings => PORTAL_RADIUS,
+            Self::Door { .. } | Self::Lever | Self::Creature | Self::Sign(_) => PLAIN_REACH,
             Self::Lifestone => 4.0,
             Self::Chest => 2.0,
             Self::GatePart { reach, .. } => *reach,

@@ -1,8 +1,6 @@
-//! Using things: going to them, and what doors, portals and lifestones then do.
+//! Using things: going to them, and what each kind then does.
 //!
 //! Every Use ends in exactly one UseDone, which has an error unless it was carried out.
-
-use std::time::Duration;
 
 use glam::Vec3;
 use types::{ObjectId, Position, gate::GateAction, stats::Vital};
@@ -12,22 +10,21 @@ use crate::{
     activity,
     approach::{self, SAME_FLOOR},
     creatures::Creatures,
-    describe,
+    doors,
     effect::Awaited,
     errand::Errand,
+    failure::Failure,
     gates::questions::Questions,
-    item_use,
+    item_use, mechanisms,
     objects::{Objects, announce},
     player::Activity,
     saving,
-    shard::{Shard, Task},
+    shard::Shard,
+    story::{self, Deed},
     teleport,
     usables::{PORTAL_RADIUS, Usable, Usables},
 };
 
-const DOOR_OPEN_TIME: Duration = Duration::from_secs(30);
-const DOOR_OPENS: u32 = 0x42;
-const DOOR_SHUTS: u32 = 0x43;
 const LIFESTONE_ON: u32 = 0x51;
 
 pub(crate) fn begin(shard: &mut Shard, usables: &Usables, id: ObjectId, target: ObjectId) {
@@ -81,23 +78,39 @@ pub(crate) fn finish(
     id: ObjectId,
     target: ObjectId,
 ) {
-    match usables.get(target).cloned() {
+    let Some(name) = shard.objects.get(target).map(|it| it.name().to_owned()) else {
+        return use_done(shard, id, WeenieError::GONE);
+    };
+    let usable = usables.get(target).cloned();
+    let worked = match usable {
+        Some(Usable::Door { .. }) => doors::toggle(shard, usables, id, target),
+        Some(Usable::Rings) => mechanisms::raise_rings(shard, id, target),
+        Some(Usable::Lever) if !mechanisms::set_off(shard, target) => {
+            Err(Failure::words(format!("The {name} has yet to swing back.")))
+        }
+        _ => Ok(()),
+    };
+    if let Err(failure) = worked {
+        return failure.end_use(&mut shard.objects, id);
+    }
+    let deed =
+        if let Some(Usable::Creature) = usable { Deed::Talk(target) } else { Deed::Use(&name) };
+    let has_scene = story::on_deed(shard, id, deed);
+    match usable {
         Some(Usable::Lifestone) => return kneel(shard, id),
-        Some(Usable::Door { shuts_at }) => set_door(shard, usables, target, shuts_at.is_none()),
         Some(Usable::Portal(destination)) => take_portal(shard, id, destination),
+        Some(Usable::Creature) if has_scene => creatures.listen(shard, target, id),
         Some(Usable::Creature) => creatures.attend(shard, target, id),
-        Some(Usable::Sign(text)) if !text.is_empty() => {
+        Some(Usable::Sign(text)) if !text.is_empty() && !has_scene => {
             shard.objects.text(id, ChatType::BROADCAST, text)
         }
         Some(Usable::GatePart { block, .. }) => {
             questions.ask_in_chat(shard, id, GateAction::Use { at: block })
         }
-        None if shard.objects.get(target).is_none() => {
-            return use_done(shard, id, WeenieError::GONE);
-        }
+
         None => item_use::read(shard, id, target),
         // The game has seen to a chest, a shop or a contract already.
-        Some(Usable::Sign(_) | Usable::Chest) => {}
+        Some(_) => {}
     }
     use_done(shard, id, WeenieError::NONE);
 }
@@ -122,26 +135,6 @@ pub(crate) fn confirm_lifestone(shard: &mut Shard, id: ObjectId, is_saved: bool)
     } else {
         shard.player_mut(id).character.lifestone = previous;
         shard.objects.text(id, ChatType::BROADCAST, "The host could not save your lifestone.");
-    }
-}
-
-pub(crate) fn shut_door_if_due(shard: &mut Shard, usables: &mut Usables, door: ObjectId) {
-    if matches!(usables.get(door), Some(&Usable::Door { shuts_at: Some(at) }) if at <= shard.now) {
-        set_door(shard, usables, door, false);
-    }
-}
-
-fn set_door(shard: &mut Shard, usables: &mut Usables, door: ObjectId, open: bool) {
-    let (motion, state, sound) = match open {
-        true => (MotionCommand::ON, describe::INTANGIBLE, DOOR_OPENS),
-        false => (MotionCommand::OFF, describe::SOLID, DOOR_SHUTS),
-    };
-    announce::hold(&mut shard.objects, door, motion);
-    announce::state(&mut shard.objects, door, state);
-    shard.objects.sound(door, sound);
-    usables.insert(door, Usable::Door { shuts_at: open.then(|| shard.now + DOOR_OPEN_TIME) });
-    if open {
-        shard.after(DOOR_OPEN_TIME, Task::ShutDoor(door));
     }
 }
 

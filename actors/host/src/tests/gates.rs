@@ -32,6 +32,9 @@ fn picture(state: GateState, chevrons_locked: u8) -> Picture {
         iris_shut: false,
         camouflage: None,
         peer: None,
+        name: None,
+        is_sealed: false,
+        far_end: None,
         destination,
     };
     let tickets = destination.iter().map(|_| (address, from.origin.landblock())).collect();

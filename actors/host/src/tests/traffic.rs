@@ -62,6 +62,9 @@ fn gates(count: u8, is_shut: bool) -> Picture {
         iris_shut: is_shut && n == 0,
         camouflage: None,
         peer: None,
+        name: None,
+        is_sealed: false,
+        far_end: None,
         destination: None,
     };
     let mut gates: Vec<_> = (0..count).map(gate).collect();

@@ -170,6 +170,9 @@ fn gate_to(destination: Site) -> (Site, Message) {
         iris_shut: false,
         camouflage: None,
         peer: None,
+        name: None,
+        is_sealed: false,
+        far_end: None,
         destination: Some(destination),
     };
     (site, Message::Gates(Arc::new(Nearby { gates: vec![gate], ..Nearby::default() })))

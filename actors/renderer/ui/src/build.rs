@@ -24,6 +24,10 @@ use crate::{
 const REACH: f32 = 12.0;
 /// How far off an unfinished frame shows its outlines.
 const HINT_DISTANCE: f32 = 25.0;
+const FANFARE_HERTZ: [f32; 4] = [262.0, 330.0, 392.0, 523.0];
+/// The camera tilts this many degrees in a pass, until the top of a new frame is this far below the screen's.
+const TILT: f32 = 2.0;
+const HEADROOM: f32 = 30.0;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Tool {
@@ -47,11 +51,22 @@ pub(crate) struct Build {
     /// `None` takes a camouflage off.
     material: Option<String>,
     ghost: Option<Ghost>,
+    /// The outlines that have been filled since the button went down, if it went down on one.
+    stroke: Option<Vec<Position>>,
+    /// Whether a frame was being built, as of the last pass.
+    has_frame: bool,
 }
 
 impl Default for Build {
     fn default() -> Self {
-        Self { is_on: false, tool: Tool::Place(BlockKind::Base), material: None, ghost: None }
+        Self {
+            is_on: false,
+            tool: Tool::Place(BlockKind::Base),
+            material: None,
+            ghost: None,
+            stroke: None,
+            has_frame: false,
+        }
     }
 }
 
@@ -65,23 +80,39 @@ impl Build {
         self.tool = chosen.map_or(self.tool, |&(_, tool, _)| tool);
     }
 
+    /// A fanfare, and the one thing that the gate still lacks.
+    pub(crate) fn on_assembled(&mut self, orders: &mut Vec<Order>) {
+        self.tool = Tool::Place(BlockKind::Dhd);
+        orders.extend(FANFARE_HERTZ.map(|hertz| Order::Blip { hertz }));
+    }
+
     pub(crate) fn show(&mut self, pass: &mut Pass, player: &Position, listing: &GateListing) {
         let gates = &pass.known.gates;
         let base = aim::nearest_base(gates, player);
         let base = base.filter(|base| player.distance_to(&base.at) < HINT_DISTANCE);
         let gaps = base.map(|base| aim::gaps(&base, gates)).unwrap_or_default();
-        self.toolbar(pass, &gaps, &listing.materials);
+        let undialled =
+            aim::lacking_a_dhd(gates, player, HINT_DISTANCE).filter(|_| gaps.is_empty());
+        self.toolbar(pass, &gaps, undialled.is_some(), &listing.materials);
         let Some(viewpoint) = pass.viewpoint else { return };
+        self.keep_in_view(pass, &viewpoint, &gaps);
+        let gaps = undialled.map_or(gaps, |wanted| vec![Gap { wanted, found: None }]);
         for gap in &gaps {
-            outline(&pass.world_painter(), &viewpoint, &gap.wanted.at, self.stroke_for(gap));
+            outline(&pass.world_painter(), &viewpoint, &gap.wanted.at, stroke_for(gap));
         }
 
         let ray = pass.pointer.map(|pointer| viewpoint.ray(glam::vec2(pointer.x, pointer.y)));
         let Aim { block, empty, standing } = ray
             .map(|ray| aim::aim(&viewpoint.eye, ray, gates, &gaps, &pass.known.resident))
             .unwrap_or_default();
+        let outlined = gaps
+            .iter()
+            .map(|gap| gap.wanted)
+            .find(|it| Some(it.at) == empty && matches!(self.tool, Tool::Place(_)));
         let target = match self.tool {
-            Tool::Place(BlockKind::Dhd) => standing,
+            Tool::Place(BlockKind::Dhd) if outlined.is_none() => standing,
+            // A base beside an unfinished frame is a slip, and would start another.
+            Tool::Place(BlockKind::Base) if outlined.is_none() && !gaps.is_empty() => None,
             Tool::Place(_) => empty,
             Tool::Break | Tool::Camouflage => block,
         };
@@ -89,8 +120,39 @@ impl Build {
             position: Position::new(position.cell, position.point, Heading::NORTH),
             allowed: player.distance_to(&position) <= REACH,
         });
-        if let Some(ghost) = self.ghost.filter(|ghost| ghost.allowed && pass.clicked_world()) {
-            pass.orders.push(Order::Command(self.action_at(ghost.position, player).into()));
+        self.on_pointer(pass, outlined, player);
+    }
+
+    /// An outline chooses its own block, and a drag from one fills each that it passes over.
+    fn on_pointer(&mut self, pass: &mut Pass, outlined: Option<Block>, player: &Position) {
+        if pass.clicked_world() {
+            self.stroke = outlined.map(|_| Vec::new());
+        }
+        let action = match (self.ghost.filter(|it| it.allowed), outlined, &mut self.stroke) {
+            (Some(_), Some(block), Some(filled)) if !filled.contains(&block.at) => {
+                filled.push(block.at);
+                Some(GateAction::Place(block))
+            }
+            (Some(ghost), None, _) if pass.clicked_world() => {
+                Some(self.action_at(ghost.position, player))
+            }
+            _ => None,
+        };
+        action.into_iter().for_each(|it| pass.send(it));
+        self.stroke.take_if(|_| !pass.egui.input(|input| input.pointer.primary_down()));
+    }
+
+    /// Looks up at a frame that has just been begun, until its top row shows. After that the view is the player's.
+    fn keep_in_view(&mut self, pass: &mut Pass, viewpoint: &Viewpoint, gaps: &[Gap]) {
+        let tops = gaps
+            .iter()
+            .filter_map(|gap| project(viewpoint, &gap.wanted.at.moved_by(Vec3::Z * 0.5)));
+        let is_cut_off = tops.map(|it| it.y).reduce(f32::min).is_some_and(|top| top < HEADROOM);
+        match is_cut_off && !self.has_frame {
+            true => pass
+                .orders
+                .extend([Order::Look { yaw: 0.0, pitch: TILT, steer: false }, Order::Zoom(-0.3)]),
+            false => self.has_frame = !gaps.is_empty(),
         }
     }
 
@@ -108,22 +170,12 @@ impl Build {
         }
     }
 
-    fn stroke_for(&self, gap: &Gap) -> Stroke {
-        let colour = if gap.found.is_some() { RED } else { colour_of(gap.wanted.kind) };
-        let in_hand = gap.found.is_some() || self.tool == Tool::Place(gap.wanted.kind);
-        if in_hand {
-            Stroke::new(2.0, colour)
-        } else {
-            Stroke::new(1.2, colour.gamma_multiply(0.8))
-        }
-    }
-
-    fn toolbar(&mut self, pass: &Pass, gaps: &[Gap], materials: &[String]) {
+    fn toolbar(&mut self, pass: &Pass, gaps: &[Gap], lacks_dhd: bool, materials: &[String]) {
         let input = &pass.known.settings.input;
         pinned("build", Align2::RIGHT_BOTTOM, Vec2::ZERO).show(pass.egui, |ui| {
             glass().show(ui, |ui| {
                 ui.set_width(560.0);
-                ui.label(self.advice(gaps));
+                ui.label(self.advice(gaps, lacks_dhd));
                 if self.tool == Tool::Camouflage {
                     self.materials(ui, materials);
                 }
@@ -152,8 +204,7 @@ impl Build {
         });
     }
 
-    fn advice(&self, gaps: &[Gap]) -> String {
-        let missing = |kind| gaps.iter().filter(|gap| gap.wanted.kind == kind).count();
+    fn advice(&self, gaps: &[Gap], lacks_dhd: bool) -> String {
         let wrong = gaps.iter().find_map(|gap| Some((gap.found?, gap.wanted.kind)));
         match (self.tool, wrong) {
             (Tool::Camouflage, _) => "Choose a material, then click a gate's bottom row.".into(),
@@ -161,19 +212,20 @@ impl Build {
                 format!("The {found} outlined in red should be a {wanted}. Break it.")
             }
             (Tool::Break, _) => "Click a block to break it.".into(),
-            (Tool::Place(BlockKind::Dhd), _) => {
+            _ if lacks_dhd => "The gate needs a dial device. Click the outline beside it.".into(),
+            (Tool::Place(BlockKind::Dhd), _) if gaps.is_empty() => {
                 "Click near a gate to give it a dial device.".into()
             }
             _ if gaps.is_empty() => {
                 "A gate starts with a base, and will face you. Click to place one.".into()
             }
-            _ => format!(
-                "Click the outlines to fill them. Still missing: {} ring (blue), {} chevron (orange).",
-                missing(BlockKind::Ring),
-                missing(BlockKind::Chevron)
-            ),
+            _ => format!("Click the outlines, or drag across them. {} to go.", gaps.len()),
         }
     }
+}
+
+fn stroke_for(gap: &Gap) -> Stroke {
+    Stroke::new(2.0, if gap.found.is_some() { RED } else { colour_of(gap.wanted.kind) })
 }
 
 fn colour_of(kind: BlockKind) -> Color32 {

@@ -11,7 +11,9 @@ use crate::{
     gates,
     pass::Pass,
     theme::{AMBER, BLUE, BRASS, DIM, GOLD, LINE, NIGHT, RAISED, RED, TEXT},
-    widgets::{around, dialog, list, list_height, note, plain, subheading},
+    widgets::{
+        around, dialog, entered, field, list, list_height, note, plain, primary, subheading, wide,
+    },
 };
 
 const DIAL_SIZE: f32 = 380.0;
@@ -25,6 +27,8 @@ const DIAL_HERTZ: f32 = 131.0;
 pub(crate) struct Dhd {
     screen: DhdScreen,
     glyphs: String,
+    /// What has been typed for the far iris.
+    code: String,
     refusal: Option<String>,
     /// Whether the host has yet to answer a press of the centre button.
     is_dialling: bool,
@@ -32,7 +36,13 @@ pub(crate) struct Dhd {
 
 impl Dhd {
     pub(crate) fn new(screen: DhdScreen) -> Self {
-        Self { screen, glyphs: String::new(), refusal: None, is_dialling: false }
+        Self {
+            screen,
+            glyphs: String::new(),
+            code: String::new(),
+            refusal: None,
+            is_dialling: false,
+        }
     }
 
     pub(crate) fn is_dialling(&self) -> bool {
@@ -45,13 +55,13 @@ impl Dhd {
 
     /// Returns whether it was closed.
     pub(crate) fn show(&mut self, pass: &mut Pass, has_keyboard: bool) -> bool {
-        if has_keyboard {
+        let gate =
+            pass.known.gates.gates.iter().find(|gate| Some(gate.address) == self.screen.gate);
+        if has_keyboard && !gate.is_some_and(wants_code) {
             for event in pass.egui.input(|input| input.events.clone()) {
                 self.take(&event, pass.orders);
             }
         }
-        let gate =
-            pass.known.gates.gates.iter().find(|gate| Some(gate.address) == self.screen.gate);
         dialog(pass.egui, "Dial a gate", DIAL_SIZE + 270.0, |ui| {
             let size = list_height(ui, DIAL_SIZE, 150.0);
             ui.horizontal_top(|ui| {
@@ -143,7 +153,7 @@ impl Dhd {
                 self.press(glyph, orders);
             }
         }
-        let closes = self.glyphs.is_empty() && gate.is_some_and(|gate| gate.destination.is_some());
+        let closes = self.glyphs.is_empty() && gate.is_some_and(|gate| gate.peer.is_some());
         let (label, colours) = match self.glyphs.len() {
             Address::LENGTH => ("Dial", (Color32::from_rgb(214, 84, 40), Color32::WHITE)),
             _ if closes => ("Shut down", (Color32::from_rgb(30, 84, 130), Color32::WHITE)),
@@ -160,6 +170,9 @@ impl Dhd {
             Some(address) => status(ui, address, gate, orders),
             None => _ = ui.colored_label(RED, "This device is linked to no gate."),
         }
+        if gate.is_some_and(wants_code) {
+            return self.ask_for_code(ui, orders);
+        }
         subheading(ui, "Address book");
         let mut chosen = None;
         list(ui, "book", (height - 170.0).max(70.0), |ui| {
@@ -174,6 +187,7 @@ impl Dhd {
                     chosen = Some(glyphs);
                 }
             }
+            gates::fragments(ui, &self.screen.fragments);
         });
         if let Some(glyphs) = chosen {
             self.paste(&glyphs, orders);
@@ -189,6 +203,24 @@ impl Dhd {
             )),
         };
     }
+
+    fn ask_for_code(&mut self, ui: &mut Ui, orders: &mut Vec<Order>) {
+        subheading(ui, "Iris code");
+        ui.label("The far iris is shut. If you know its code, send it.");
+        let edit = ui.add(field(&mut self.code, "Code"));
+        if entered(&edit) | wide(ui, primary("Send")) {
+            self.is_dialling = true;
+            orders.push(Order::command(GateAction::SendCode {
+                code: std::mem::take(&mut self.code),
+            }));
+        }
+        edit.request_focus();
+        self.refusal.iter().for_each(|refusal| _ = ui.colored_label(RED, plain(refusal)));
+    }
+}
+
+fn wants_code(gate: &GateView) -> bool {
+    gate.destination.is_some() && gate.far_end.as_ref().is_some_and(|it| it.iris_shut)
 }
 
 fn status(ui: &mut Ui, address: Address, gate: Option<&GateView>, orders: &mut Vec<Order>) {
@@ -200,7 +232,14 @@ fn status(ui: &mut Ui, address: Address, gate: Option<&GateView>, orders: &mut V
     });
     if let Some(gate) = gate {
         let colour = if gate.state == GateState::Idle { DIM } else { BLUE };
-        ui.colored_label(colour, format!("{}  ·  {}", plain(&gate.realm), gates::activity(gate)));
+        ui.colored_label(
+            colour,
+            format!(
+                "{}  ·  {}",
+                plain(gate.name.as_ref().unwrap_or(&gate.realm)),
+                gates::activity(gate)
+            ),
+        );
     }
 }
 

@@ -133,6 +133,7 @@ fn act(
         }
         (Action::Inventory, _) => panels::Command::Toggle(Panel::Inventory).into(),
         (Action::Character, _) => panels::Command::Toggle(Panel::Character).into(),
+        (Action::Journal, _) => panels::Command::Toggle(Panel::Journal).into(),
         (Action::Spellbook, _) => panels::Command::Toggle(Panel::Spellbook).into(),
         (Action::Components, _) => panels::Command::Toggle(Panel::Components).into(),
         (Action::Fellowship, _) => panels::Command::Toggle(Panel::Fellowship).into(),

@@ -41,8 +41,10 @@ impl Hints {
             known.gates.gates.iter().min_by(|a, b| distance(&a.site).total_cmp(&distance(&b.site)));
         self.destination = gate.and_then(|gate| gate.destination).or(self.destination);
 
-        let hint = self.hint(player, gate, &known.settings.input).filter(|_| has_room);
-        if let Some(gate) = gate.filter(|gate| hint.is_some() && distance(&gate.site) > AT_THE_GATE)
+        let has_quest = known.state.character.quests.iter().any(|it| !it.done);
+        let hint = self.hint(player, gate, &known.settings.input, has_quest).filter(|_| has_room);
+        if let Some(gate) =
+            gate.filter(|gate| hint.is_some() && !has_quest && distance(&gate.site) > AT_THE_GATE)
         {
             marker(pass, &gate.site);
         }
@@ -56,6 +58,7 @@ impl Hints {
         player: &Position,
         gate: Option<&GateView>,
         input: &Input,
+        has_quest: bool,
     ) -> Option<(&'static str, String)> {
         let key = |action| key_for(input, action);
         if !self.has_walked {
@@ -73,7 +76,8 @@ impl Hints {
                 ),
             ));
         }
-        let gate = gate?;
+        // A quest's goals lead the way from here, until the player is at the gate.
+        let gate = gate.filter(|it| !has_quest || it.state == GateState::Outgoing)?;
         let offset = player.offset_to(&gate.site.origin);
         Some(match gate.state {
             _ if offset.length() > AT_THE_GATE * 1.5 => {

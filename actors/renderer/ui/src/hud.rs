@@ -72,6 +72,7 @@ pub(crate) fn shortcuts(pass: &Pass) -> Option<Action> {
     let others = [
         (Action::Inventory, "Inventory"),
         (Action::Character, "Character"),
+        (Action::Journal, "Journal"),
         (Action::Spellbook, "Spells"),
         (Action::Fellowship, "Company"),
         (Action::Map, "Map"),

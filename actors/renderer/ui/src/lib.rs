@@ -5,6 +5,7 @@
 
 mod appraisal;
 mod backdrop;
+mod banner;
 mod bindings;
 mod books;
 mod build;
@@ -18,6 +19,7 @@ mod creation;
 mod damage_numbers;
 mod dhd;
 mod dialog;
+mod dialogue;
 mod dungeon_map;
 mod enchantments;
 mod files;
@@ -32,6 +34,7 @@ pub mod inspect;
 mod interface;
 mod inventory;
 mod invitation;
+mod journal;
 mod key_names;
 mod keymap;
 mod lobby;
@@ -60,6 +63,7 @@ mod spell_bar;
 mod spellbook;
 mod spells;
 mod start;
+mod story;
 #[cfg(test)]
 mod tests;
 mod theme;

@@ -2,11 +2,16 @@
 
 use std::sync::Arc;
 
-use api::navigation::{Command, Destination};
+use api::{
+    navigation::{Command, Destination},
+    quests::Quest,
+};
 use egui::{
     Align2, Color32, ColorImage, Id, Painter, Pos2, Rect, Response, Sense, Stroke, Ui, Vec2, vec2,
 };
-use types::{Heading, LANDBLOCK_SIZE, LandblockId, Position, gate::GateListing, places::Place};
+use types::{
+    Heading, LANDBLOCK_SIZE, LandblockId, Position, gate::GateListing, places::LandmarkKind,
+};
 use world::Atlas;
 
 use crate::{
@@ -15,7 +20,7 @@ use crate::{
 };
 use crate::{
     pass::Pass,
-    theme::{AMBER, BLUE, GOLD, LINE, NIGHT, TEXT},
+    theme::{AMBER, BLUE, GOLD, LINE, NIGHT, TEXT, VIOLET},
     widgets::{arrowhead, dialog, list_height, note, outlined, place_name},
 };
 
@@ -62,7 +67,12 @@ impl Map {
     }
 
     /// Returns whether it was closed.
-    pub(crate) fn show(&mut self, pass: &mut Pass, listing: &GateListing) -> bool {
+    pub(crate) fn show(
+        &mut self,
+        pass: &mut Pass,
+        listing: &GateListing,
+        tracked: Option<&Quest>,
+    ) -> bool {
         let Some(player) = pass.known.player() else { return true };
         let home = player.landblock();
         let covered = self.atlas.as_ref().is_some_and(|atlas| covers(atlas, home));
@@ -88,20 +98,15 @@ impl Map {
                     ),
                 };
                 sheet.paint(&painter, &player, listing);
+                let marks = sheet.paint_marks(&painter, pass, tracked);
                 sheet.paint_journey(&painter, pass, &player);
                 if let Some(pointer) = canvas.interact_pointer_pos().filter(|_| canvas.clicked()) {
-                    let is_there = |it: &&Place| {
-                        is_marked(&it.at, atlas) && sheet.mark(&it.at).distance(pointer) < 7.0
-                    };
-                    let named = pass
-                        .state
-                        .places
-                        .named
-                        .iter()
-                        .find(is_there)
-                        .map(|it| Destination::Exactly(it.at));
+                    let marked = marks
+                        .into_iter()
+                        .find(|it| sheet.mark(it).distance(pointer) < 7.0)
+                        .map(Destination::Beside);
                     let destination =
-                        named.or(sheet.position_at(pointer).on_land_cell().map(Destination::Near));
+                        marked.or(sheet.position_at(pointer).on_land_cell().map(Destination::Near));
                     destination.into_iter().for_each(|it| pass.send(Command::Goto(it)));
                 }
                 place = canvas.hover_pos().map_or(player, |pointer| sheet.position_at(pointer));
@@ -114,7 +119,7 @@ impl Map {
 
             ui.horizontal(|ui| {
                 ui.label(place_name(&place));
-                ui.label(note("Click to go there. Roll the wheel to zoom, and drag to move. Orange rings are gates."));
+                ui.label(note("Click to go there; the wheel zooms. Orange: gates. Violet: portals. Blue: lifestones. Gold: quests."));
             });
         })
     }
@@ -123,10 +128,6 @@ impl Map {
 fn covers(atlas: &Atlas, id: LandblockId) -> bool {
     let (low, high) = (atlas.south_west, atlas.north_east);
     (low.x..=high.x).contains(&id.x) && (low.y..=high.y).contains(&id.y)
-}
-
-fn is_marked(place: &Position, atlas: &Atlas) -> bool {
-    !place.cell.is_indoors() && covers(atlas, place.landblock())
 }
 
 fn extent(atlas: &Atlas) -> Vec2 {
@@ -217,9 +218,9 @@ impl Sheet<'_> {
                 painter,
                 at - vec2(0.0, 9.0),
                 Align2::CENTER_BOTTOM,
-                &gate.address.to_string(),
+                &crate::widgets::plain(&gate.label()),
                 13.0,
-                TEXT,
+                AMBER,
             );
         }
         arrowhead(painter, self.mark(player), 9.0, player.heading().degrees());
@@ -234,27 +235,65 @@ impl Sheet<'_> {
         arrowhead(painter, self.rect.right_top() + vec2(-20.0, 38.0), 7.0, 0.0);
     }
 
-    /// The named places, where their names have room, and the path that is being walked.
-    fn paint_journey(&self, painter: &Painter, pass: &Pass, player: &Position) {
-        let mut named: Vec<Pos2> = vec![self.mark(player)];
-        for place in pass.state.places.named.iter().filter(|it| is_marked(&it.at, self.atlas)) {
-            let at = self.mark(&place.at);
-            if named
-                .iter()
-                .all(|other| (other.x - at.x).abs() > 60.0 || (other.y - at.y).abs() > 16.0)
+    /// Quests' goals and the landmarks that have been found, with names where those have room. Returns where they are.
+    fn paint_marks(
+        &self,
+        painter: &Painter,
+        pass: &Pass,
+        tracked: Option<&Quest>,
+    ) -> Vec<Position> {
+        let goals = pass
+            .state
+            .character
+            .quests
+            .iter()
+            .filter_map(|it| Some((it.mark?.into(), &it.name, None, Some(it) == tracked)));
+        let mut landmarks: Vec<_> = pass
+            .state
+            .places
+            .landmarks
+            .iter()
+            .filter(|it| !matches!(it.kind, LandmarkKind::Gate | LandmarkKind::Dungeon))
+            .collect();
+        landmarks.sort_by_key(|it| it.kind != LandmarkKind::Site);
+        let landmarks = landmarks.into_iter().map(|it| (it.at, &it.name, Some(it.kind), true));
+        let (mut named, mut places) = (Vec::<Pos2>::new(), Vec::new());
+        for (place, name, kind, has_name) in
+            landmarks.chain(goals).filter(|it| covers(self.atlas, it.0.landblock()))
+        {
+            let at = self.mark(&place);
+            let colour = match kind {
+                Some(LandmarkKind::Portal) => VIOLET,
+                Some(LandmarkKind::Lifestone) => BLUE,
+                Some(_) => TEXT,
+                None => GOLD,
+            };
+            match kind {
+                Some(_) => _ = painter.circle(at, 3.0, colour, Stroke::new(1.0, NIGHT)),
+                None => crate::journal::diamond(painter, at, if has_name { 9.0 } else { 6.0 }),
+            }
+            if has_name
+                && named
+                    .iter()
+                    .all(|other| (other.x - at.x).abs() > 80.0 || (other.y - at.y).abs() > 16.0)
             {
-                painter.circle(at, 3.0, TEXT, Stroke::new(1.0, NIGHT));
-                outlined(painter, at + vec2(0.0, 5.0), Align2::CENTER_TOP, &place.name, 12.0, TEXT);
+                outlined(painter, at + vec2(0.0, 8.0), Align2::CENTER_TOP, name, 12.5, colour);
                 named.push(at);
             }
+            places.insert(0, place);
         }
+        places
+    }
+
+    /// The path that is being walked.
+    fn paint_journey(&self, painter: &Painter, pass: &Pass, player: &Position) {
+        let here = self.mark(player);
         let path: Vec<_> = pass.known.journey.path.iter().map(|it| self.mark(it)).collect();
         // The corners that have been passed are those before the leg that the player is nearest to.
-        let detour = |leg: &[Pos2]| {
-            leg[0].distance(named[0]) + named[0].distance(leg[1]) - leg[0].distance(leg[1])
-        };
+        let detour =
+            |leg: &[Pos2]| leg[0].distance(here) + here.distance(leg[1]) - leg[0].distance(leg[1]);
         let leg = path.windows(2).position(|leg| detour(leg) < 1.0).map_or(0, |leg| leg + 1);
-        let ahead: Vec<_> = [named[0]].into_iter().chain(path[leg..].iter().copied()).collect();
+        let ahead: Vec<_> = [here].into_iter().chain(path[leg..].iter().copied()).collect();
         painter.extend(egui::Shape::dashed_line(&ahead, Stroke::new(2.0, GOLD), 6.0, 4.0));
     }
 }

@@ -4,7 +4,7 @@ use api::{Answer, ClientState, Command, Outcome, Phase, chat::Channel};
 use config::{Action, Button, Edit};
 use types::{
     Position,
-    gate::{DhdScreen, GateAction, GateOutcome},
+    gate::{BlockKind, DhdScreen, GateAction, GateOutcome},
 };
 
 use crate::{
@@ -30,6 +30,7 @@ use crate::{
     selection::Selection,
     settings::SettingsPanel,
     snapshots::Snapshots,
+    story::StoryPanels,
     widgets::pinned,
 };
 
@@ -49,6 +50,7 @@ pub(crate) struct Panels {
     hints: Hints,
     pub(crate) lobby: Lobby,
     game: GamePanels,
+    story: StoryPanels,
     network: gates::Network,
     /// Whether a text field that is no longer shown may still have the keyboard.
     typing_ended: bool,
@@ -121,6 +123,7 @@ impl Panels {
     pub(crate) fn on_state(&mut self, state: &ClientState, settings: &config::Settings) {
         self.chat.on_lines(&state.chat, settings.interface.combat_log);
         self.selection.on_state(state);
+        self.story.on_state(state);
     }
 
     /// Session has put any refusal in the chat already, but for those of the gates.
@@ -131,6 +134,14 @@ impl Panels {
         orders: &mut Vec<Order>,
     ) {
         match (command, outcome) {
+            (Command::Gate(GateAction::Place(_)), Ok(Answer::Gate(GateOutcome::Gate(address)))) => {
+                self.story.banner.add("The gate stands", &format!("Its address is {address}"));
+                self.build.on_assembled(orders);
+                self.on_gate_outcome(Ok(GateOutcome::Gate(address)));
+            }
+            // Build mode shows what is left to do, so a line for each block would only fill the chat.
+            (Command::Gate(GateAction::Place(block)), Ok(_))
+                if self.build.is_on && block.kind != BlockKind::Dhd => {}
             (Command::Gate(_), Ok(Answer::Gate(outcome))) => self.on_gate_outcome(Ok(outcome)),
             // Panels ask for the list by themselves, so a refusal is no news to the player.
             (Command::Gate(GateAction::List), _) => self.network.take(Default::default()),
@@ -155,7 +166,7 @@ impl Panels {
             (Ok(GateOutcome::Gate(address)), _) => {
                 self.chat.add(Channel::System, &format!("This gate's address is {address}."));
             }
-            (Ok(GateOutcome::Done(news)), dhd) => {
+            (Ok(GateOutcome::Done(news) | GateOutcome::Dialled { message: news, .. }), dhd) => {
                 // The screen has done its job, and would hide the gate as it turns.
                 if dhd.is_some_and(|dhd| dhd.is_dialling()) {
                     self.dialog = None;
@@ -198,6 +209,9 @@ impl Panels {
             ui.spacing_mut().item_spacing.y = 4.0;
             ui.set_max_height(room);
             egui::ScrollArea::vertical().max_height(room).show(ui, |ui| {
+                if pass.known.player().is_some() {
+                    self.story.journal.tracker(ui, pass);
+                }
                 party::strip(ui, pass, &mut self.dialog);
                 plugins::panels(ui, pass);
             });
@@ -223,7 +237,9 @@ impl Panels {
                 self.act(action, pass.known, pass.hand, pass.orders);
             }
         }
-        radar::show(pass, player, self.selection.object);
+        radar::show(pass, player, self.selection.object, self.story.journal.mark(pass, player));
+        self.story.show(pass, player);
+        gates::countdown(pass, player);
         let has_room = self.dialog.is_none()
             && !self.build.is_on
             && game_panels::to_close(pass.state).is_empty();
@@ -265,9 +281,9 @@ impl Panels {
                 .and_then(|at| Some((at, dungeon_map::dungeon(pass, &at)?)))
             {
                 Some((player, dungeon)) => self.dungeon_map.show(pass, &player, dungeon),
-                None => self.map.show(pass, listing),
+                None => self.map.show(pass, listing, self.story.journal.tracked(pass.state)),
             },
-            Some(Dialog::Gates) => gates::show(pass, listing, &mut self.chat),
+            Some(Dialog::Gates) => self.network.show(pass, &mut self.chat),
             Some(Dialog::Dhd) => {
                 self.dhd.as_mut().is_none_or(|dhd| dhd.show(pass, !self.console.is_open))
             }
@@ -292,6 +308,7 @@ impl Panels {
             || hand.cancel()
             || game_panels::disengage(&known.state, orders)
             || game_panels::close_all(&known.state, orders)
+            || self.story.dialogue.dismiss()
             || self.selection.select(None, orders);
         if !undone {
             self.dialog = Some(Dialog::Menu);

@@ -12,7 +12,12 @@ use crate::{
 
 const RADIUS: f32 = 70.0;
 
-pub(crate) fn show(pass: &Pass, player: &Position, selected: Option<ObjectId>) {
+pub(crate) fn show(
+    pass: &Pass,
+    player: &Position,
+    selected: Option<ObjectId>,
+    goal: Option<Position>,
+) {
     let (painter, known) = (pass.world_painter(), pass.known);
     let corner = pass.egui.content_rect().right_top();
     let centre = corner + vec2(-RADIUS - GUTTER - 16.0, RADIUS + GUTTER + 6.0);
@@ -41,6 +46,7 @@ pub(crate) fn show(pass: &Pass, player: &Position, selected: Option<ObjectId>) {
         let fill = if gate.is_open() { BLUE } else { NIGHT };
         painter.circle(blip(&gate.site.origin).0, 3.5, fill, Stroke::new(1.8, AMBER));
     }
+    goal.into_iter().for_each(|goal| crate::journal::diamond(&painter, blip(&goal).0, 6.5));
     arrowhead(&painter, centre, 6.0, up.turn_to(player.heading()));
 
     place_and_date(pass, player);

@@ -219,6 +219,9 @@ fn gate_news_reaches_those_who_need_it_and_the_far_side_is_kept() {
         iris_shut: false,
         camouflage: None,
         peer: None,
+        name: None,
+        is_sealed: false,
+        far_end: None,
         destination: Some(to),
     };
     rig.hear(ServerMessage::Gate(GateNews::Realms(vec![])));

@@ -1,5 +1,6 @@
 //! The player's attributes, vitals and skills. The server sends their parts; the sums are ours.
 
+mod quests;
 mod sheet;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -81,9 +82,17 @@ impl Character {
             spells: self.spells.iter().copied().collect(),
             title: self.title,
             titles: self.titles.iter().map(title).collect(),
-            contracts: self.contracts.values().map(|it| sheet::contract(tables, it)).collect(),
+            contracts: (self.contracts.values())
+                .filter(|it| quests::stage_name(tables, it.contract).is_none())
+                .map(|it| sheet::contract(tables, it))
+                .collect(),
+            quests: self.quests(tables),
             ..sheet::of(&figures, self.vitals)
         }
+    }
+
+    pub(crate) fn quests(&self, tables: &Tables) -> Vec<api::quests::Quest> {
+        quests::of(tables, &self.contracts)
     }
 
     pub(crate) fn on_message(
@@ -93,11 +102,25 @@ impl Character {
         out: &mut Output,
     ) {
         let level = self.is_described.then_some(self.stats.level);
+        let is_stage = matches!(message, ServerMessage::Event { event: Event::Contract { tracker, .. }, .. } if quests::stage_name(tables, tracker.contract).is_some());
+        let before = is_stage.then(|| self.quests(tables));
         let has_changed = match message {
             ServerMessage::Event { event, .. } => self.on_event(event, tables, out),
             _ => self.on_update(message),
         };
         self.revision += u64::from(has_changed);
+        if let Some(before) = before {
+            for api::quests::Quest { name, stage, done, .. } in self.quests(tables) {
+                // One that is done when it is first heard of was done on an earlier visit.
+                if before
+                    .iter()
+                    .find(|it| it.name == name)
+                    .map_or(!done, |it| (&it.stage, it.done) != (&stage, done))
+                {
+                    out.event(api::Event::QuestChanged { name, stage, done });
+                }
+            }
+        }
         if level.is_some_and(|level| self.stats.level > level) {
             out.event(api::Event::LevelGained { level: self.stats.level });
         }
@@ -232,7 +255,9 @@ impl Character {
             }
             Event::Contract { tracker, .. } if self.contracts.len() < MAX_ENTRIES => {
                 let before = self.contracts.insert(tracker.contract, *tracker);
-                if before.is_none_or(|it| it.stage != tracker.stage) {
+                if before.is_none_or(|it| it.stage != tracker.stage)
+                    && quests::stage_name(tables, tracker.contract).is_none()
+                {
                     let name = sheet::contract(tables, tracker).name;
                     out.event(api::Event::ContractChanged { name, stage: tracker.stage });
                 }

@@ -51,6 +51,10 @@ impl Chat {
             M::EmoteText { sender, text, .. } | M::SoulEmote { sender, text, .. } => {
                 out.say(Channel::Emote, &format!("{sender} {text}"));
             }
+            M::Text { text, chat_type: ChatType::EMOTE } => {
+                out.event(api::Event::Narrated { text: plain(text) });
+                lines(Channel::Emote, text, out);
+            }
             M::Text { text, chat_type } => {
                 let channel = match *chat_type {
                     ChatType::COMBAT | ChatType::BLOW_DEALT | ChatType::BLOW_TAKEN => {

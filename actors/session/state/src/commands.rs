@@ -56,6 +56,9 @@ pub(crate) async fn run(command: Command, task: &Task) -> Outcome {
         Command::Fellowship(command) => fellowship::run(command, task).await,
         Command::Allegiance(command) => allegiance::run(command, task).await,
         Command::Options(command) => options::run(command, task).await,
+        Command::Quests(api::quests::Command::List) => {
+            Ok(Answer::Quests { quests: task.with(|it| it.character.quests(&it.data.tables)) })
+        }
         Command::Questions(command) => answer(command, task),
         Command::Panels(command) => show_panel(command, task),
         Command::Navigation(command) => navigation::run(command, task).await,

@@ -5,8 +5,10 @@ use std::sync::Arc;
 use api::{Refusal, chat::Channel, travel::Cause};
 use types::{
     CellId, LandblockId,
-    gate::{GateAction, GateNews, GateOutcome, GateRequest, Nearby, RealmSky},
-    places::{Place, Places},
+    gate::{
+        GateAction, GateNews, GateOutcome, GateRequest, GateView, Nearby, NearbyChange, RealmSky,
+    },
+    places::{Landmark, Place, Places, Region},
 };
 use wire::{ClientMessage, ServerMessage};
 
@@ -101,7 +103,7 @@ impl Gates {
                 out.push(Effect::RealmsChanged);
             }
             GateNews::Places(part) => {
-                let Places { named, portals } = Arc::make_mut(&mut self.places);
+                let Places { named, portals, .. } = Arc::make_mut(&mut self.places);
                 let (places, exits) = (part.named.iter().cloned(), part.portals.iter().cloned());
                 let places = places
                     .filter_map(|it| Some(Place { name: plain(&it.name), at: it.at.usable()? }));
@@ -109,12 +111,25 @@ impl Gates {
                 let exits = exits.filter(|it| it.at.usable().and(it.leads_to.usable()).is_some());
                 portals.extend(exits.take(MAX_PLACES - portals.len()));
             }
+            GateNews::Found(found) => {
+                let landmarks = &mut Arc::make_mut(&mut self.places).landmarks;
+                let found = found.iter().filter_map(|it| {
+                    Some(Landmark { name: plain(&it.name), at: it.at.usable()?, ..*it })
+                });
+                landmarks.extend(found.take(MAX_PLACES - landmarks.len()));
+            }
+            GateNews::Reached(Region { name, realm }) => out.event(api::Event::Reached {
+                name: plain(name),
+                realm: realm.as_deref().map(plain),
+            }),
             GateNews::Nearby(nearby) => {
-                self.nearby = Arc::new(nearby.clone());
+                let gates = on_own_clock(&nearby.gates, nearby.clock, out);
+                self.nearby = Arc::new(Nearby { gates, ..nearby.clone() });
                 out.push(Effect::GatesChanged);
             }
             GateNews::NearbyChanged(change) => {
-                Arc::make_mut(&mut self.nearby).apply(change);
+                let gates = on_own_clock(&change.gates, change.clock, out);
+                Arc::make_mut(&mut self.nearby).apply(&NearbyChange { gates, ..change.clone() });
                 out.push(Effect::GatesChanged);
             }
             GateNews::Crossed(passage) => {
@@ -127,10 +142,21 @@ impl Gates {
     }
 }
 
+fn on_own_clock(gates: &[GateView], hosts_clock: f64, out: &Output) -> Vec<GateView> {
+    let mut gates = gates.to_vec();
+    gates
+        .iter_mut()
+        .flat_map(|it| &mut it.far_end)
+        .for_each(|it| it.closes_at += out.now.seconds() - hosts_clock);
+    gates
+}
+
 fn show(outcome: &Result<GateOutcome, String>, out: &mut Output) {
     match outcome {
         Ok(GateOutcome::Dhd(screen)) => out.push(Effect::OpenDhd(screen.clone())),
-        Ok(GateOutcome::Done(text)) => out.say(Channel::System, text),
+        Ok(GateOutcome::Done(text) | GateOutcome::Dialled { message: text, .. }) => {
+            out.say(Channel::System, text)
+        }
         Ok(GateOutcome::Gate(address)) => {
             out.say(Channel::System, &format!("This gate's address is {address}."));
         }

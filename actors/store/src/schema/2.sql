@@ -35,8 +35,18 @@ CREATE TABLE generators (
 ) STRICT;
 
 
--- What the world's source calls a gate that comes from it.
+-- What the world's source calls a gate that comes from it. Version 1 had that only in the address
+-- books, which call any other gate by its realm and place.
 ALTER TABLE gates ADD COLUMN source_name TEXT;
+UPDATE gates SET source_name = (
+    SELECT min(name) FROM address_books AS book
+    WHERE book.address = gates.address AND instr(book.name, gates.realm || ', ') != 1
+) WHERE owner = '';
+
+ALTER TABLE gates ADD COLUMN name TEXT;
+ALTER TABLE gates ADD COLUMN iris_code TEXT;
+ALTER TABLE connections ADD COLUMN dialler TEXT NOT NULL DEFAULT '';
+ALTER TABLE connections ADD COLUMN has_code INTEGER NOT NULL DEFAULT 0;
 
 CREATE TABLE bans (
     account TEXT PRIMARY KEY,

@@ -42,6 +42,12 @@ pub(crate) struct Sheet {
     passed_up: u64,
     friends: Vec<u32>,
     squelched: Vec<u32>,
+    flags: BTreeSet<String>,
+    tallies: BTreeMap<String, u32>,
+    found: BTreeSet<String>,
+    /// A bit for each known glyph of a hidden gate.
+    glyphs: BTreeMap<String, u8>,
+    dialled: BTreeSet<types::gate::Address>,
 }
 
 /// Each figure is its start, its ranks and the experience spent on it.
@@ -115,6 +121,11 @@ impl From<&records::Sheet> for Sheet {
             passed_up: sheet.passed_up,
             friends: sheet.friends.iter().map(|it| it.0).collect(),
             squelched: sheet.squelched.iter().map(|it| it.0).collect(),
+            flags: sheet.flags.clone(),
+            tallies: sheet.tallies.clone(),
+            found: sheet.found.clone(),
+            glyphs: sheet.address_book.glyphs.clone(),
+            dialled: sheet.address_book.dialled.clone(),
         }
     }
 }
@@ -171,6 +182,13 @@ impl From<Sheet> for records::Sheet {
             passed_up: stored.passed_up,
             friends: stored.friends.into_iter().map(ObjectId).collect(),
             squelched: stored.squelched.into_iter().map(ObjectId).collect(),
+            flags: stored.flags,
+            tallies: stored.tallies,
+            found: stored.found,
+            address_book: records::gates::AddressBook {
+                glyphs: stored.glyphs,
+                dialled: stored.dialled,
+            },
             stats: new.stats,
         }
     }

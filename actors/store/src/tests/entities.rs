@@ -106,6 +106,34 @@ fn a_destroyed_entitys_id_stays_taken() {
 }
 
 #[test]
+fn a_first_version_stores_own_gates_get_their_names_from_its_address_books() {
+    let dir = tempfile::tempdir().unwrap();
+    let path = dir.path().join("host.sqlite");
+    let name_after = |owner: &str, listed_as: &str| {
+        fs::write(&path, fs::read(fixtures::path("released/store-1.sqlite")).unwrap()).unwrap();
+        let sql = format!(
+            "UPDATE gates SET owner = '{owner}'; INSERT INTO address_books SELECT address, address, '{listed_as}' FROM gates"
+        );
+        super::run_sql(&sql)(&path);
+        let records =
+            start(Database::open(&path).unwrap()).ask(Message::LoadGates).unwrap().records;
+        records
+            .into_iter()
+            .find_map(|it| {
+                if let server::gates::Record::Gate(gate) = it {
+                    Some(gate.source_name)
+                } else {
+                    None
+                }
+            })
+            .unwrap()
+    };
+    assert_eq!(name_after("", "Ember Reach").as_deref(), Some("Ember Reach"));
+    assert_eq!(name_after("", "overworld, 1.0N, 2.0E"), None);
+    assert_eq!(name_after("ada", "Ember Reach"), None);
+}
+
+#[test]
 fn a_first_version_store_keeps_its_characters_figures() {
     let dir = tempfile::tempdir().unwrap();
     let path = dir.path().join("host.sqlite");

@@ -226,6 +226,7 @@ fn effect(written: Written<written::Effect>) -> Result<Effect> {
         written::Effect::ManaStone { efficiency } => Effect::ManaStone { efficiency: efficiency.0 },
         written::Effect::Key { lock } => Effect::Key { lock: key_of(lock.get_ref()) },
         written::Effect::Salvage => Effect::Salvage,
+        written::Effect::GateSeed => Effect::GateSeed,
         written::Effect::Book { author, pages } => {
             file.quote(author).limit("pages", pages.len(), MAX_PAGES)?;
             let pages = pages.iter().map(|page| text(file.quote(page))).collect::<Result<_>>()?;

@@ -21,10 +21,17 @@ pub(crate) fn goods(
         _ => None,
     });
     let opened: BTreeSet<_> = opened.collect();
+    let by_scenes: BTreeSet<_> =
+        content.story.all_scenes().flat_map(|it| it.outcomes()).flat_map(|it| &it.opens).collect();
     for Placed { thing, .. } in placed {
-        if let Kind::Chest { lock: Some(lock), .. } = &thing.get_ref().kind
-            && !opened.contains(&key_of(lock))
-        {
+        let (lock, takes_scenes) = match &thing.get_ref().kind {
+            Kind::Chest { lock: Some(lock), .. } => (lock, false),
+            Kind::Barrier { lock: Some(lock), .. } | Kind::Rings { lock: Some(lock), .. } => {
+                (lock, true)
+            }
+            _ => continue,
+        };
+        if !(opened.contains(&key_of(lock)) || takes_scenes && by_scenes.contains(&key_of(lock))) {
             warnings.insert(thing.warning(format!("no key opens the lock {lock:?}")));
         }
     }

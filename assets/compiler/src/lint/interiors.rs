@@ -18,7 +18,7 @@ pub(crate) fn rooms(
     items: &[(usize, Item)],
     warnings: &mut Warnings,
 ) -> bool {
-    let entrances = interior.exits().map(|exit| exit.cell).chain(places(items));
+    let entrances = interior.exits().map(|exit| exit.cell).chain(arrivals(items));
     let cause = "nobody can get into this room: no door, arch or stairs lead to it from outdoors";
     let lines = interior.cut_off_from(entrances);
     warnings.extend(lines.iter().map(|&line| file.warning_on(line, cause)));
@@ -31,7 +31,7 @@ pub(crate) fn dungeon(
     items: &[(usize, Item)],
     warnings: &mut Warnings,
 ) {
-    let mut entrances: Vec<_> = places(items).collect();
+    let mut entrances: Vec<_> = arrivals(items).collect();
     if entrances.is_empty() {
         warnings.insert(table.warning("there is no way into this dungeon: it holds no `place`"));
         entrances.push(0);
@@ -56,6 +56,6 @@ pub(crate) fn dungeon(
 }
 
 /// The cells that players can arrive in.
-fn places(items: &[(usize, Item)]) -> impl Iterator<Item = usize> {
-    items.iter().filter(|(_, item)| item.is_place()).map(|&(cell, _)| cell)
+fn arrivals(items: &[(usize, Item)]) -> impl Iterator<Item = usize> {
+    items.iter().filter(|(_, item)| item.is_arrival()).map(|&(cell, _)| cell)
 }

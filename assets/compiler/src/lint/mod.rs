@@ -12,7 +12,7 @@ pub(crate) use goods::goods;
 pub(crate) use interiors::{dungeon, rooms};
 pub(crate) use monsters::monsters;
 pub(crate) use positions::{positions, stranded_start};
-pub(crate) use texts::texts;
+pub(crate) use texts::{check as text, texts};
 pub(crate) use ways::{Way, barred};
 
 use crate::{error::Warnings, source::Source};

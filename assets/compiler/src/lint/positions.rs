@@ -41,7 +41,7 @@ pub(crate) fn positions(
         if matches!(kind, Kind::Place { .. }) && thing.get_ref().is_sunken() {
             warn("this place is under the ground");
         }
-        if let Kind::Gate { name } = kind {
+        if let Kind::Gate { name, .. } = kind {
             let site = Site::new(*position, Facing::nearest(position.heading()));
             if blocks(&site).any(|block| is_built_over(&block)) {
                 warn("this gate or its dial is inside a building");

@@ -25,7 +25,10 @@ pub(crate) fn texts(world: Written<World>, placed: &[Placed], warnings: &mut War
             | Kind::Portal { name, .. }
             | Kind::Chest { name, .. }
             | Kind::Lifestone { name }
-            | Kind::Gate { name }
+            | Kind::Gate { name, .. }
+            | Kind::Barrier { name, .. }
+            | Kind::Lever { name }
+            | Kind::Rings { name, .. }
             | Kind::Place { name } => (name, &[]),
         };
         check(thing, name, false, warnings);
@@ -34,7 +37,12 @@ pub(crate) fn texts(world: Written<World>, placed: &[Placed], warnings: &mut War
     }
 }
 
-fn check<T>(at: Written<Spanned<T>>, text: &str, is_greeting: bool, warnings: &mut Warnings) {
+pub(crate) fn check<T>(
+    at: Written<Spanned<T>>,
+    text: &str,
+    is_greeting: bool,
+    warnings: &mut Warnings,
+) {
     if let Some(letter) = text.chars().find(|&letter| !is_carried(letter)) {
         warnings.insert(at.warning(format!(
             "players will not see {letter:?}: the game's protocol carries only the printable \

@@ -89,6 +89,7 @@ pub(crate) enum Effect {
         lock: Name,
     },
     Salvage,
+    GateSeed,
     Book {
         author: Name,
         #[serde(deserialize_with = "list")]

@@ -14,6 +14,7 @@ pub(crate) mod magic;
 pub(crate) mod monsters;
 mod numbers;
 pub(crate) mod schema;
+pub(crate) mod story;
 pub(crate) mod tables;
 mod thing;
 
@@ -156,7 +157,6 @@ pub fn scaffold(dir: &Path, id: u64, like_sample: bool) -> Result<PathBuf> {
     if let Some(taken) = files.iter().map(|(name, _)| dir.join(name)).find(|it| it.exists()) {
         return Err(Error::Begun(taken));
     }
-    fs::create_dir_all(dir).map_err(Error::io(dir))?;
     let id = format!("{id:016x}");
     for (name, text) in files {
         let text = match *name {
@@ -167,7 +167,8 @@ pub fn scaffold(dir: &Path, id: u64, like_sample: bool) -> Result<PathBuf> {
             _ => text.replace("{id}", &id),
         };
         let path = dir.join(name);
-        fs::File::create_new(&path)
+        fs::create_dir_all(path.parent().unwrap_or(dir))
+            .and_then(|()| fs::File::create_new(&path))
             .and_then(|mut file| file.write_all(text.as_bytes()))
             .map_err(Error::io(path))?;
     }

@@ -37,6 +37,20 @@ pub(crate) struct Monster {
     pub casts: Option<BTreeMap<Name, Fraction>>,
     pub passive: Option<bool>,
     pub loot: Option<List<String>>,
+    pub dye: Option<sample::art::Dye>,
+    /// The seconds for which a scene exposes it.
+    pub shield: Option<Whole<1, 3600>>,
+    pub mended_by: Option<Name>,
+    pub blast: Option<Blast>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Blast {
+    /// In percent.
+    pub damage: Whole<1, 100>,
+    /// In seconds.
+    pub every: Whole<4, 3600>,
 }
 
 #[derive(Debug, Deserialize)]

@@ -12,7 +12,7 @@ use super::{
     lenient::{List, list},
     magic, monsters,
     numbers::{Coordinate, Distance, Exactly, Fraction, Whole, Within},
-    tables,
+    story, tables,
 };
 
 pub(crate) type Name = Spanned<String>;
@@ -51,6 +51,8 @@ pub(crate) struct Document {
     pub creation: Option<Spanned<creation::Creation>>,
     pub heritage: Vec<creation::Heritage>,
     pub template: Vec<creation::Template>,
+    pub quest: Vec<story::Quest>,
+    pub scene: Vec<story::Scene>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -69,6 +71,7 @@ pub(crate) struct World {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Realm {
     pub name: Name,
+    pub title: Option<Name>,
     pub corner: LandblockNumbers,
     pub size: Exactly<2, Whole<1, 128>>,
     pub sky: Option<Name>,
@@ -156,6 +159,7 @@ pub(crate) struct Patches {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Site {
     pub name: Name,
+    pub title: Option<Name>,
     pub realm: Option<Name>,
     pub at: Spanned<Point>,
     pub radius: Within<0, 1000>,
@@ -268,6 +272,7 @@ pub(crate) struct Stairs {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Dungeon {
     pub name: Name,
+    pub title: Option<Name>,
     pub landblock: LandblockNumbers,
     #[serde(default)]
     pub at: Point,

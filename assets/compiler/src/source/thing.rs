@@ -10,9 +10,10 @@ use types::Heading;
 
 use super::{
     MAX_TEXT, Point,
-    goods::{Gift, Lots, Seconds, Shop},
+    goods::{Gift, Lot, Lots, Seconds, Shop},
     lenient::List,
     numbers::{Whole, Within},
+    story::LaterGreetings,
 };
 
 /// What the host replaces with a name, in what a person says.
@@ -57,6 +58,21 @@ pub(crate) enum Kind {
         roam: f32,
         shop: Option<Shop>,
         gifts: Vec<Gift>,
+        later: Vec<LaterGreetings>,
+    },
+    Barrier {
+        name: String,
+        lock: Option<String>,
+        is_secret: bool,
+    },
+    Lever {
+        name: String,
+    },
+    Rings {
+        /// What it and its twin have in common.
+        pair: String,
+        name: String,
+        lock: Option<String>,
     },
     Chest {
         name: String,
@@ -77,6 +93,7 @@ pub(crate) enum Kind {
     Monster {
         name: String,
         respawn: u32,
+        ambush: Option<String>,
     },
     Portal {
         to: String,
@@ -87,10 +104,19 @@ pub(crate) enum Kind {
     },
     Gate {
         name: String,
+        terms: GateTerms,
     },
     Place {
         name: String,
     },
+}
+
+#[derive(Debug)]
+pub(crate) struct GateTerms {
+    pub is_hidden: bool,
+    pub crystal: Option<String>,
+    pub charge: Option<Lot>,
+    pub iris: Option<String>,
 }
 
 impl Kind {
@@ -156,8 +182,18 @@ struct Keys {
     place: Option<String>,
     chest: Option<String>,
     item: Option<String>,
+    barrier: Option<String>,
+    secret: Option<bool>,
+    lever: Option<String>,
+    rings: Option<String>,
+    ambush: Option<String>,
+    hidden: Option<bool>,
+    crystal: Option<String>,
+    charge: Option<Lot>,
+    iris: Option<String>,
+    later: Option<Vec<LaterGreetings>>,
     lock: Option<String>,
-    holds: Option<List<super::goods::Lot>>,
+    holds: Option<List<Lot>>,
     amount: Option<Whole<1, 25_000>>,
     refill: Option<Seconds>,
     shop: Option<Shop>,
@@ -194,7 +230,25 @@ impl Keys {
                 None => vec![format!("Well met, {PLAYER}.")],
             };
             let (shop, gifts) = (self.shop.take(), self.gifts.take().unwrap_or_default());
-            Kind::Person { name: name_or(&outfit), outfit, says, roam: roam(), shop, gifts }
+            Kind::Person {
+                name: name_or(&outfit),
+                outfit,
+                says,
+                roam: roam(),
+                shop,
+                gifts,
+                later: self.later.take().unwrap_or_default(),
+            }
+        } else if let Some(name) = self.barrier.take() {
+            Kind::Barrier {
+                name,
+                lock: self.lock.take(),
+                is_secret: self.secret.take().unwrap_or_default(),
+            }
+        } else if let Some(name) = self.lever.take() {
+            Kind::Lever { name }
+        } else if let Some(pair) = self.rings.take() {
+            Kind::Rings { pair, name: name_or("Transport Rings"), lock: self.lock.take() }
         } else if let Some(name) = self.chest.take() {
             let holds = self.holds.take().map(|it| it.0).unwrap_or_default();
             Kind::Chest { name, holds, lock: self.lock.take(), refill: refill() }
@@ -210,6 +264,7 @@ impl Keys {
             Kind::Monster {
                 name,
                 respawn: self.respawn.take().map_or(USUAL_RESPAWN_SECONDS, |it| it.0 as u32),
+                ambush: self.ambush.take(),
             }
         } else if let Some(to) = self.portal.take() {
             Kind::Portal { name: name_or(&format!("portal to {to}")), to }
@@ -222,18 +277,35 @@ impl Keys {
         } else if let Some(name) = self.lifestone.take() {
             Kind::Lifestone { name }
         } else if let Some(name) = self.gate.take() {
-            Kind::Gate { name }
+            let (is_hidden, crystal) =
+                (self.hidden.take().unwrap_or_default(), self.crystal.take());
+            Kind::Gate {
+                name,
+                terms: GateTerms {
+                    is_hidden,
+                    crystal,
+                    charge: self.charge.take(),
+                    iris: self.iris.take(),
+                },
+            }
         } else {
             let name = self.place.take().ok_or(
                 "a thing needs one of the keys `model`, `building`, `person`, `animal`, \
-                 `monster`, `portal`, `lifestone`, `gate`, `chest`, `item`, `sound` and `place`",
+                 `monster`, `portal`, `lifestone`, `gate`, `chest`, `item`, `barrier`, `lever`, \
+                 `rings`, `sound` and `place`",
             )?;
             Kind::Place { name }
         })
     }
 
-    fn texts(&self) -> [(&'static str, &Option<String>); 15] {
+    fn texts(&self) -> [(&'static str, &Option<String>); 21] {
         [
+            ("barrier", &self.barrier),
+            ("lever", &self.lever),
+            ("rings", &self.rings),
+            ("ambush", &self.ambush),
+            ("crystal", &self.crystal),
+            ("iris", &self.iris),
             ("model", &self.model),
             ("building", &self.building),
             ("person", &self.person),
@@ -273,6 +345,10 @@ impl Keys {
             ("amount", self.amount.is_some()),
             ("refill", self.refill.is_some()),
             ("respawn", self.respawn.is_some()),
+            ("secret", self.secret.is_some()),
+            ("hidden", self.hidden.is_some()),
+            ("charge", self.charge.is_some()),
+            ("later", self.later.is_some()),
         ];
         let keys = self.texts().map(|(key, text)| (key, text.is_some()));
         keys.into_iter().chain(others).find_map(|(key, is_set)| is_set.then_some(key))

@@ -29,7 +29,7 @@ pub(super) fn titles(source: &Source, records: &mut Records) -> Result<BTreeMap<
     Ok(titles)
 }
 
-pub(super) fn contracts(source: &Source, records: &mut Records) -> Result<BTreeMap<u32, Contract>> {
+pub(super) fn contracts(source: &Source) -> Result<BTreeMap<u32, Contract>> {
     let written = by_id(source, "contract", |it| &it.contract, |it| (it.id.get_ref().0, &it.name))?;
     let mut contracts = BTreeMap::new();
     for (key, written) in written {
@@ -47,11 +47,15 @@ pub(super) fn contracts(source: &Source, records: &mut Records) -> Result<BTreeM
             key_of(&text(written.part(|it| &it.item))?);
         contracts.insert(key, contract);
     }
+    Ok(contracts)
+}
+
+/// Once the quests have added theirs.
+pub(crate) fn store_contracts(contracts: &BTreeMap<u32, Contract>, records: &mut Records) {
     let table = Contracts {
         id: Contracts::ID,
         buckets: BUCKETS,
         contracts: contracts.values().cloned().collect(),
     };
     records.put(table.id, &table);
-    Ok(contracts)
 }

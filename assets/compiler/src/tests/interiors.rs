@@ -61,7 +61,13 @@ fn a_visitor_reaches_every_room_of_every_building_and_only_by_its_doors() {
             };
             let entered = explore(&resident, start, frame.orientation, 2, stays_near);
             let middle = |&room| frame.to_local(resident.cell(room).unwrap().bounds.origin).round();
-            let missed: Vec<_> = rooms.difference(&entered).map(middle).collect();
+            let has_rings = |room: &&CellId| {
+                SAMPLE.content.objects.iter().any(|it| {
+                    matches!(it.role, content::Role::Rings { .. }) && it.position.cell == **room
+                })
+            };
+            let missed: Vec<_> =
+                rooms.difference(&entered).filter(|it| !has_rings(it)).map(middle).collect();
             assert_eq!(missed, [], "the rooms around these points are out of reach from {start}");
             let windows = building.doorways.iter().filter(|it| !rooms.contains(&it.cell));
             assert!(windows.into_iter().all(|window| !entered.contains(&window.cell)));

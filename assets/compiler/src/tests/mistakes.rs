@@ -54,6 +54,18 @@ levels = ['''
 ####.
 ''']
 legend = { t = { height = 5, things = [{ place = "pit" }], on_wall = [{ model = "torch", up = 2 }] } }
+[[quest]]
+name = "Errand"
+[[quest.stage]]
+name = "go"
+goal = "Go down."
+arrive = "pit"
+then.gives = "Apple"
+[[scene]]
+name = "return"
+if.after = "Errand/go"
+carry = { item = "Bread", count = 3 }
+then.sets = "fed"
 "#;
 
 #[test]
@@ -105,6 +117,17 @@ fn a_mistake_is_reported_at_its_own_line() {
         ("#.>>", "#..>", "too steep"),
         ("#.>>", "#.>>\n##.", "on both sides of a stair"),
         ("#.>>", "#>>", "ends in rock"),
+        ("{ place = \"home\" }", "{ rings = \"up\" }, { place = \"home\" }", "rings come in pairs"),
+        ("arrive = \"pit\"", "arrive = \"pot\"", "no place named \"pot\""),
+        ("arrive = \"pit\"", "talk = \"Nobody\"", "named \"Nobody\""),
+        ("\"Errand/go\"", "\"Errand/gone\"", "named \"Errand/gone\""),
+        ("then.gives = \"Apple\"", "then.gives = \"Pear\"", "named \"Pear\""),
+        ("then.sets = \"fed\"", "then.clears = \"fed\"", "a scene `sets`"),
+        ("then.sets = \"fed\"", "then.reveals = \"Gate\"", "hidden gate"),
+        ("name = \"return\"", "name = \"errand\"", "already named"),
+        ("name = \"return\"", "name = \"return\"\nrepeats = true", "would never stop"),
+        ("name = \"return\"", "name = \"return\"\ncast = \"Heal\"", "one of"),
+        ("name = \"go\"", "name = \"go\"\nif.lacks = \"Apple\"", "last stage"),
     ];
     let dir = tempfile::tempdir().unwrap();
     compile_text(SOUND, dir.path()).unwrap();

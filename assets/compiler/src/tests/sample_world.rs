@@ -116,16 +116,21 @@ fn the_town_has_a_dozen_furnished_and_lit_buildings() {
 }
 
 #[test]
-fn each_of_four_realms_has_a_gate_and_a_sky_and_the_first_gate_faces_the_start() {
+fn each_realm_has_a_gate_and_a_sky_and_the_first_gate_faces_the_start() {
     let content = &SAMPLE.content;
     let realm = |at: &Position| content.realm_of(at.landblock()).map(|realm| realm.name.as_str());
-    let realms: Vec<_> = content.gates.iter().map(|gate| realm(&gate.position)).collect();
-    assert_eq!(realms, [None, Some("nether"), Some("end"), Some("twilight")]);
+    let (hidden, listed): (Vec<_>, Vec<_>) =
+        content.gates.iter().partition(|it| it.terms.is_hidden);
+    let realms =
+        |gates: &[&content::Gate]| Vec::from_iter(gates.iter().map(|gate| realm(&gate.position)));
+    assert_eq!(realms(&listed), [None, Some("nether"), Some("end"), Some("twilight")]);
+    assert_eq!(realms(&hidden), [None, Some("afternoon")]);
+    assert!(listed.iter().all(|it| it.terms == Default::default()));
     let skies: BTreeSet<_> =
         content.realms.iter().filter_map(|realm| realm.day_group.as_ref()).collect();
-    assert_eq!(skies.len(), 3);
+    assert_eq!(skies.len(), 4);
 
-    let (start, gate) = (content.start.unwrap(), &content.gates[0]);
+    let (start, gate) = (content.start.unwrap(), listed[0]);
     let sight = start.offset_to(&gate.position);
     assert!(sight.length() < 30.0 && sight.normalize().dot(start.heading().forward()) > 0.99);
     assert!(gate.facing.forward().dot(sight) < 0.0);

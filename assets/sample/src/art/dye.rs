@@ -5,8 +5,8 @@
 
 use std::collections::BTreeMap;
 
-use dat::{Argb, Palette, PaletteSet};
-use types::{DataId, PaletteRange};
+use dat::{Argb, GfxObj, Palette, PaletteSet, Setup, Surface};
+use types::{DataId, PaletteRange, PartSwap};
 
 use super::paint::{argb, rgb};
 use crate::records::Records;
@@ -86,6 +86,25 @@ impl Dye {
             Self::Copper => 0xCC7444,
             Self::Gold => 0xF2C440,
         }
+    }
+
+    /// New parts for a model of plain colours, each as light or dark as it was. What glows is kept.
+    pub fn parts_of(self, records: &mut Records, setup: DataId) -> Vec<PartSwap> {
+        let parts = records.find::<Setup>(setup).map(|it| it.parts).unwrap_or_default();
+        let swap = |(part, id)| {
+            let mut model: GfxObj = records.find(id)?;
+            for id in &mut model.surfaces {
+                let Some(surface) = records.find::<Surface>(*id).filter(|it| it.luminosity == 0.0)
+                else {
+                    continue;
+                };
+                let color =
+                    argb(rgb(self.colour()) * (0.3 + surface.color.rgb().element_sum() / 2.5));
+                *id = records.add(|_| Surface { color, ..surface });
+            }
+            Some(PartSwap { part, model: records.add(|id| GfxObj { id, ..model }) })
+        };
+        (0..=u8::MAX).zip(parts).filter_map(swap).collect()
     }
 
     fn run(self, shade: f32) -> [Argb; COLOURS_IN_A_RUN] {

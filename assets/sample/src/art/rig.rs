@@ -36,11 +36,16 @@ pub(super) type Joint = (Option<usize>, Point);
 pub(super) struct Pose {
     pub shift: Vec3,
     turns: Vec<Quat>,
+    slides: Vec<Vec3>,
 }
 
 impl Pose {
     pub(super) fn rest(joints: &[Joint]) -> Self {
-        Self { shift: Vec3::ZERO, turns: vec![Quat::IDENTITY; joints.len()] }
+        Self {
+            shift: Vec3::ZERO,
+            turns: vec![Quat::IDENTITY; joints.len()],
+            slides: vec![Vec3::ZERO; joints.len()],
+        }
     }
 
     /// Turns a joint further, in radians about X, Y and Z. For a hanging limb, the first swings
@@ -59,8 +64,15 @@ impl Pose {
         self
     }
 
+    /// Moves one joint from its pivot.
+    pub(super) fn slid(mut self, joint: usize, by: Point) -> Self {
+        self.slides[joint] += Vec3::from(by);
+        self
+    }
+
     pub(super) fn towards(mut self, other: &Self, share: f32) -> Self {
         self.shift = self.shift.lerp(other.shift, share);
+        self.slides.iter_mut().zip(&other.slides).for_each(|(own, to)| *own = own.lerp(*to, share));
         self.turns.iter_mut().zip(&other.turns).for_each(|(own, to)| *own = own.slerp(*to, share));
         self
     }
@@ -74,9 +86,11 @@ impl Pose {
     /// Where each part is, relative to the object.
     pub(super) fn frames(&self, joints: &[Joint]) -> Vec<Frame> {
         let mut frames: Vec<Frame> = Vec::new();
-        for (&(parent, offset), &orientation) in joints.iter().zip(&self.turns) {
+        for ((&(parent, offset), &orientation), slide) in
+            joints.iter().zip(&self.turns).zip(&self.slides)
+        {
             let parent = parent.map_or(Frame::at(self.shift), |parent| frames[parent]);
-            frames.push(parent.then(Frame { origin: offset.into(), orientation }));
+            frames.push(parent.then(Frame { origin: Vec3::from(offset) + slide, orientation }));
         }
         frames
     }

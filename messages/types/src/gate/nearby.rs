@@ -14,6 +14,8 @@ pub struct Nearby {
     pub blocks: Vec<Block>,
     /// The world's files have no models for gates, so the client must make do with shapes.
     pub has_no_models: bool,
+    /// The time at which it was sent, on the clock that its gates' times are on.
+    pub clock: f64,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -24,6 +26,7 @@ pub struct NearbyChange {
     pub gates_gone: Vec<Address>,
     pub blocks: Vec<Block>,
     pub blocks_gone: Vec<Block>,
+    pub clock: f64,
 }
 
 impl Nearby {
@@ -40,6 +43,7 @@ impl Nearby {
             gates_gone: old.into_keys().collect(),
             blocks: without(blocks, &self.blocks),
             blocks_gone: without(&self.blocks, blocks),
+            clock: 0.0,
         }
     }
 

@@ -5,7 +5,10 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::{Address, Block, Facing, GateView, Nearby, NearbyChange, Passage};
-use crate::{LandblockId, Position, places::Places};
+use crate::{
+    LandblockId, Position,
+    places::{Landmark, Places, Region},
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct GateRequest {
@@ -14,8 +17,8 @@ pub struct GateRequest {
     pub action: GateAction,
 }
 
-/// A block is named by any point inside it. Addresses are as typed, so that the host can say
-/// what is wrong with them.
+/// A block is named by any point inside it. A gate is named by its address or its name, as typed, so
+/// that the host can say what is wrong.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum GateAction {
     /// Answered by [`GateNews::Realms`]. This client shows far sides, and reports often near a gate.
@@ -47,6 +50,19 @@ pub enum GateAction {
         gate: String,
         shut: bool,
     },
+    /// A blank name or code takes the gate's away.
+    Name {
+        gate: String,
+        name: String,
+    },
+    SetCode {
+        gate: String,
+        code: String,
+    },
+    /// To the far iris, through the connection that the DHD in reach has dialled.
+    SendCode {
+        code: String,
+    },
     List,
 
     // The rest are for admins, and need no DHD in reach.
@@ -71,6 +87,12 @@ pub enum GateAction {
 pub enum GateOutcome {
     /// What happened, or what a frame still lacks, in words for the player.
     Done(String),
+    Dialled {
+        to: Address,
+        message: String,
+        /// The kinds of item that it uses up, with how many of each.
+        charges: Vec<(String, u32)>,
+    },
     /// The address of the gate that was just assembled, or asked about.
     Gate(Address),
     Dhd(DhdScreen),
@@ -83,6 +105,9 @@ pub enum GateNews {
     Realms(Vec<RealmSky>),
     /// Follows `Realms`, in as many parts as it takes.
     Places(Places),
+    /// More of those that the character has found.
+    Found(Vec<Landmark>),
+    Reached(Region),
     /// An id of 0 answers something done by ordinary means, such as using a DHD.
     Answer {
         id: u32,
@@ -108,12 +133,22 @@ pub struct DhdScreen {
     /// The assembled gate that it is linked to.
     pub gate: Option<Address>,
     pub book: Vec<BookEntry>,
+    #[serde(default)]
+    pub fragments: Vec<Fragment>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct BookEntry {
     pub address: Address,
     pub name: String,
+}
+
+/// An address of which a character has found only part.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Fragment {
+    pub name: String,
+    /// With `?` for each that is missing.
+    pub glyphs: String,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -125,4 +160,6 @@ pub struct GateListing {
     pub tickets: Vec<(Address, LandblockId)>,
     /// What a gate can be camouflaged as.
     pub materials: Vec<String>,
+    #[serde(default)]
+    pub fragments: Vec<Fragment>,
 }

@@ -4,13 +4,15 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 use types::{ObjectId, options::Switch};
-use wire::{Action, AttackHeight, CombatMode, Event, GuidKey, ServerMessage};
+use wire::{Action, AttackHeight, CombatMode, Event, GuidKey, MovementKind, ServerMessage};
 
 #[derive(Default)]
 pub(super) struct Fighter {
     is_ready: bool,
     target: Option<ObjectId>,
     is_attacking: bool,
+    /// The host wants it to walk to its target, which a bot never does.
+    is_out_of_reach: bool,
     asked_at: Option<Instant>,
 }
 
@@ -21,6 +23,9 @@ impl Fighter {
                 Action::SetOption { index: Switch::REPEAT_ATTACKS.index, on: false },
                 Action::SetCombatMode(CombatMode::MELEE),
             ];
+        }
+        if std::mem::take(&mut self.is_out_of_reach) {
+            return vec![Action::CancelAttack];
         }
         let Some(target) = self.target.filter(|_| !self.is_attacking) else { return Vec::new() };
         (self.is_attacking, self.asked_at) = (true, Some(Instant::now()));
@@ -35,10 +40,13 @@ impl Fighter {
     ) -> Option<Duration> {
         match *message {
             ServerMessage::PrivateGuid { key: GuidKey::LAST_ATTACKER, value, .. } => {
-                self.target = self.target.or(Some(value))
+                self.target = Some(value)
             }
             ServerMessage::DeleteObject { guid, .. } => _ = self.target.take_if(|it| *it == guid),
             ServerMessage::UpdateMotion(ref update) if update.guid == own_id => {
+                if let MovementKind::MoveToObject { .. } = update.movement.kind {
+                    (self.target, self.is_out_of_reach) = (None, true);
+                }
                 return self.asked_at.take().map(|it| it.elapsed());
             }
             ServerMessage::Event { event: Event::AttackDone(_), .. } => {

@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use types::{
     DataId, LandblockId, ObjectId,
-    gate::{GateNews, Nearby, RealmSky},
+    gate::{GateNews, Nearby, NearbyChange, RealmSky},
 };
 use wire::ServerMessage;
 
 use super::show::ShownGates;
-use crate::{objects::sight, places, shard::Shard};
+use crate::{discovery, objects::sight, places, shard::Shard};
 
 /// A client is told of this many loose blocks, the nearest, for its build mode.
 const MAX_NEARBY_BLOCKS: usize = 256;
@@ -40,6 +40,7 @@ pub(crate) fn describe_world(shard: &mut Shard, player: ObjectId) {
     for places in places::in_parts(&shard.content) {
         shard.objects.send(player, &ServerMessage::Gate(GateNews::Places(places)));
     }
+    discovery::tell_found(shard, player, &Default::default());
 }
 
 impl Onlookers {
@@ -64,8 +65,8 @@ impl Onlookers {
         if shard.objects.is_waygate(player) {
             return;
         }
-        describe_world(shard, player);
         shard.objects.mark_waygate(player);
+        describe_world(shard, player);
         self.look_around(shard, gates, player);
     }
 
@@ -123,10 +124,11 @@ impl Onlookers {
         told.is_stale = change.gates.len() > MAX_GATES_IN_A_MESSAGE;
         change.gates.truncate(MAX_GATES_IN_A_MESSAGE);
         nearby.apply(&change);
+        let clock = shard.clock.read(shard.now);
         let news = match is_first {
-            true => GateNews::Nearby(nearby.clone()),
+            true => GateNews::Nearby(Nearby { clock, ..nearby.clone() }),
             false if change == Default::default() => return,
-            false => GateNews::NearbyChanged(change),
+            false => GateNews::NearbyChanged(NearbyChange { clock, ..change }),
         };
         shard.objects.send(id, &ServerMessage::Gate(news));
     }

@@ -2,14 +2,21 @@
 
 use std::{collections::BTreeMap, time::Duration};
 
+use content::Effect as ItemEffect;
 use records::gates::Asker;
 use types::{
     ObjectId,
-    gate::{GateAction, GateListing, GateNews, GateOutcome, GateRequest},
+    gate::{Facing, GateAction, GateListing, GateNews, GateOutcome, GateRequest},
 };
 use wire::{ChatType, ServerMessage};
 
-use crate::{allowance::Allowances, effect::Effect, shard::Shard};
+use crate::{
+    advancement::change_sheet,
+    allowance::Allowances,
+    effect::Effect,
+    shard::Shard,
+    story::{self, Deed},
+};
 
 const MAX_UNANSWERED: usize = 64;
 /// A change costs a write to the disk, and news for every onlooker. Admins are not charged.
@@ -19,6 +26,10 @@ const MAX_CHANGE_DEBT: Duration = Duration::from_secs(12);
 const MAX_LISTED_GATES: usize = 5000;
 /// The id of an answer to something that was not a request.
 const UNASKED: u32 = 0;
+/// So many of the addresses that a character has dialled are kept in its book.
+const MAX_DIALLED: usize = 200;
+/// How far ahead of its user a seed's gate stands.
+const PLANTING_DISTANCE: f32 = 6.0;
 
 #[derive(Default)]
 pub(crate) struct Questions {
@@ -31,15 +42,59 @@ struct Question {
     player: ObjectId,
     /// `None` if it was asked by a command or by using a block, and is answered in chat.
     request: Option<u32>,
+    /// Whether it may end in a new gate.
+    builds: bool,
+    seed: Option<ObjectId>,
+}
+
+impl Question {
+    fn of(player: ObjectId, request: Option<u32>, action: &GateAction) -> Self {
+        Self {
+            player,
+            request,
+            builds: matches!(action, GateAction::Place(_) | GateAction::Build { .. }),
+            seed: None,
+        }
+    }
+}
+
+/// A gate that faces whoever stands here.
+pub(crate) fn build_ahead(here: &types::Position) -> GateAction {
+    let facing = Facing::nearest(here.heading().turned(180.0));
+    GateAction::Build { origin: here.moved_by(facing.forward() * -PLANTING_DISTANCE), facing }
 }
 
 impl Questions {
     pub(crate) fn on_request(&mut self, shard: &mut Shard, player: ObjectId, request: GateRequest) {
-        self.ask(shard, Question { player, request: Some(request.id) }, request.action);
+        self.ask(shard, Question::of(player, Some(request.id), &request.action), request.action);
     }
 
     pub(crate) fn forget(&mut self, player: ObjectId) {
-        self.open.retain(|_, question| question.player != player);
+        // What a dial or a seed uses up is still to be taken.
+        self.open.values_mut().filter(|it| it.player == player).for_each(|it| it.request = None);
+    }
+
+    /// Returns false if the item is no gate seed of the player's.
+    pub(crate) fn plant(&mut self, shard: &mut Shard, player: ObjectId, item: ObjectId) -> bool {
+        let entities = &shard.transactions.planned().entities;
+        let is_seed = entities.get(item).is_some_and(|it| {
+            entities.owner(item) == player && entities.kind(it).effect == Some(ItemEffect::GateSeed)
+        });
+        if !is_seed {
+            return false;
+        }
+        let here = shard.objects[player].position;
+        let action = build_ahead(&here);
+        let question = Question { seed: Some(item), ..Question::of(player, None, &action) };
+        match () {
+            () if here.cell.is_indoors() => {
+                answer(shard, &question, Err("A gate grows only under the sky.".to_owned()))
+            }
+            () if self.open.values().any(|it| it.seed == Some(item)) => {}
+            () => self.ask(shard, question, action),
+        }
+        shard.objects.event(player, wire::Event::UseDone(wire::WeenieError::NONE));
+        true
     }
 
     pub(crate) fn on_answer(
@@ -49,6 +104,7 @@ impl Questions {
         outcome: Result<GateOutcome, String>,
     ) {
         if let Some(question) = self.open.remove(&question) {
+            outcome.iter().for_each(|it| follow(shard, &question, it));
             answer(shard, &question, outcome);
         }
     }
@@ -65,7 +121,7 @@ impl Questions {
     }
 
     pub(crate) fn ask_in_chat(&mut self, shard: &mut Shard, player: ObjectId, action: GateAction) {
-        self.ask(shard, Question { player, request: None }, action);
+        self.ask(shard, Question::of(player, None, &action), action);
     }
 
     fn ask(&mut self, shard: &mut Shard, question: Question, action: GateAction) {
@@ -80,8 +136,10 @@ impl Questions {
         let player = &shard.players[&id];
         let asker = Asker {
             account: player.character.account.clone(),
-            is_admin: player.is_admin,
+            is_admin: player.is_admin || question.seed.is_some(),
             position: Some(shard.objects[id].position),
+            book: player.sheet.address_book.clone(),
+            carries: gate_items(shard, id),
         };
         let is_free = asker.is_admin || matches!(action, GateAction::List | GateAction::Use { .. });
         let allowances = &mut self.changes_asked;
@@ -97,9 +155,43 @@ impl Questions {
     }
 }
 
+/// How many a player has of each kind of item that some gate asks for.
+fn gate_items(shard: &Shard, id: ObjectId) -> BTreeMap<String, u32> {
+    let terms = shard.content.gates.iter().map(|it| &it.terms);
+    let kinds =
+        terms.flat_map(|it| it.crystal.iter().chain(it.charge.as_ref().map(|lot| &lot.item)));
+    kinds
+        .map(|kind| (kind.clone(), shard.transactions.planned().entities.count(id, kind)))
+        .collect()
+}
+
+/// Changes the character as the gates' answer calls for.
+fn follow(
+    shard: &mut Shard,
+    &Question { player, builds, seed, .. }: &Question,
+    outcome: &GateOutcome,
+) {
+    if !shard.transactions.planned().sheets.contains_key(&player) {
+        return;
+    }
+    match outcome {
+        GateOutcome::Dialled { to, charges, .. } => change_sheet(shard, player, |tx| {
+            let dialled = &mut tx.sheet_mut(player).address_book.dialled;
+            dialled.extend((dialled.len() < MAX_DIALLED).then_some(*to));
+            Ok(charges.iter().try_for_each(|(kind, count)| tx.take(player, kind, *count))?)
+        }),
+        GateOutcome::Gate(_) if builds => {
+            seed.into_iter()
+                .for_each(|seed| change_sheet(shard, player, |tx| Ok(tx.destroy(seed, Some(1))?)));
+            story::on_deed(shard, player, Deed::Build);
+        }
+        _ => {}
+    }
+}
+
 fn answer(
     shard: &mut Shard,
-    &Question { player, request }: &Question,
+    &Question { player, request, .. }: &Question,
     outcome: Result<GateOutcome, String>,
 ) {
     let opens_screen =
@@ -122,7 +214,9 @@ fn answer(
 fn in_words(outcome: GateOutcome) -> Vec<String> {
     const MAX_LINES: usize = 100;
     let (heading, lines): (_, Vec<_>) = match outcome {
-        GateOutcome::Done(words) => (words, Vec::new()),
+        GateOutcome::Done(words) | GateOutcome::Dialled { message: words, .. } => {
+            (words, Vec::new())
+        }
         GateOutcome::Gate(address) => (format!("This gate's address is {address}"), Vec::new()),
         GateOutcome::Dhd(screen) => (
             match screen.gate {
@@ -131,13 +225,23 @@ fn in_words(outcome: GateOutcome) -> Vec<String> {
                 ),
                 None => "This DHD is linked to no gate.".to_owned(),
             },
-            screen.book.iter().map(|entry| format!("{} {}", entry.address, entry.name)).collect(),
+            (screen.book.iter().map(|it| format!("{} {}", it.address, it.name)))
+                .chain(screen.fragments.iter().map(|it| format!("{} {}", it.glyphs, it.name)))
+                .collect(),
         ),
         GateOutcome::Listing(GateListing { gates, .. }) => (
             format!("Gates: {}", gates.len()),
             gates
                 .iter()
-                .map(|gate| format!("{} {} {:?}", gate.address, gate.realm, gate.state))
+                .map(|gate| {
+                    format!(
+                        "{} {} {:?}{}",
+                        gate.address,
+                        gate.realm,
+                        gate.state,
+                        gate.name.as_ref().map(|it| format!(" {it}")).unwrap_or_default()
+                    )
+                })
                 .collect(),
         ),
     };

@@ -84,6 +84,14 @@ impl ShownGates {
         bases.min_by(|a, b| a.distance_to(to).total_cmp(&b.distance_to(to)))
     }
 
+    /// By its name or its address.
+    pub(crate) fn named(&self, typed: &str) -> Option<&GateView> {
+        let is_meant = |it: &&GateView| {
+            it.label().to_lowercase() == typed.to_lowercase() || typed.parse() == Ok(it.address)
+        };
+        self.picture.as_ref()?.gates.iter().find(is_meant)
+    }
+
     pub(crate) fn gates_in(
         &self,
         landblocks: impl Iterator<Item = LandblockId>,
@@ -189,8 +197,9 @@ impl ShownGates {
     ) {
         let mut shown = old
             .and_then(|old| self.gates.get_mut(&old.site.origin.landblock())?.remove(&old.address));
-        if let Some(gone) = shown.take_if(|shown| new.is_none_or(|new| new.site != shown.view.site))
-        {
+        if let Some(gone) = shown.take_if(|shown| {
+            new.is_none_or(|new| (new.site, &new.name) != (shown.view.site, &shown.view.name))
+        }) {
             take_down(shard, usables, gone, art);
         }
         if let Some(view) = new {
@@ -209,8 +218,11 @@ impl ShownGates {
         art: &GateArt,
     ) -> ShownGate {
         let frame = shard.objects.new_id();
-        let mut description =
-            describe::thing(frame, &format!("Gate {}", view.address), &art.frame, SOLID);
+        let name = view
+            .name
+            .as_ref()
+            .map_or(format!("Gate {}", view.address), |it| format!("{it} (Gate {})", view.address));
+        let mut description = describe::thing(frame, &name, &art.frame, SOLID);
         description.weenie.item_type = types::item::ItemType::PORTAL;
         let description =
             describe::holding(describe::usable(description, BLOCK_REACH), MotionCommand::OFF);

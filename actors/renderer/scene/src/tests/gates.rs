@@ -35,6 +35,9 @@ fn set_gates(test_scene: &mut TestScene, passage: Passage, [source, destination]
         iris_shut: false,
         camouflage: None,
         peer: None,
+        name: None,
+        is_sealed: false,
+        far_end: None,
         destination,
     };
     let gates = vec![

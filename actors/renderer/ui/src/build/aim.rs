@@ -35,6 +35,22 @@ pub(super) fn nearest_base(gates: &Nearby, to: &Position) -> Option<Block> {
     bases.min_by(|a, b| to.distance_to(&a.at).total_cmp(&to.distance_to(&b.at))).copied()
 }
 
+/// The usual place for the DHD of a gate nearby that has none.
+pub(super) fn lacking_a_dhd(gates: &Nearby, player: &Position, within: f32) -> Option<Block> {
+    let has_one = |site: &Site| {
+        gates
+            .blocks
+            .iter()
+            .any(|it| it.kind == BlockKind::Dhd && it.at.distance_to(&site.origin) < SAME_WORK)
+    };
+    let mut near = gates
+        .gates
+        .iter()
+        .map(|gate| gate.site)
+        .filter(|it| player.distance_to(&it.origin) < within);
+    near.find(|it| !has_one(it)).map(|it| it.dhd())
+}
+
 /// What the frame on `base` lacks or has wrong.
 pub(super) fn gaps(base: &Block, gates: &Nearby) -> Vec<Gap> {
     let site = Site::new(base.at.moved_by(Vec3::Z / 2.0), Facing::nearest(base.at.heading()));

@@ -26,6 +26,7 @@ fn at_a_dhd() -> Desk {
         dhd: near(1.0, 1.0),
         gate: "HOMEXXA".parse().ok(),
         book,
+        fragments: Vec::new(),
     });
     desk.pass([]);
     desk
@@ -254,11 +255,13 @@ fn a_click_on_an_outline_fills_that_gap_in_the_frame() {
     let mut desk = Desk::in_world();
     let base = Block { kind: BlockKind::Base, at: near(-3.0, 6.0).moved_by(glam::Vec3::Z * 0.5) };
     Arc::make_mut(&mut desk.interface.known.gates).blocks.push(base);
-    desk.tap("B 3");
-    assert!(desk.shows("Still missing: 14 ring (blue), 9 chevron (orange)"));
+    // The base is still in hand, as it is for whoever follows the prompt.
+    desk.tap("B");
+    assert!(desk.shows("23 to go"));
     desk.orders();
     desk.click_at(pos2(640.0, 360.0));
-    let orders = desk.orders();
+    let mut orders = desk.orders();
+    orders.retain(|it| matches!(it, Order::Command(_)));
     let [Order::Command(Command::Gate(GateAction::Place(block)))] = &orders[..] else {
         panic!("{orders:?}")
     };
@@ -280,6 +283,9 @@ fn hints_lead_to_the_gate_and_end_on_the_far_side() {
         iris_shut: false,
         camouflage: None,
         peer: None,
+        name: None,
+        is_sealed: false,
+        far_end: None,
         destination: None,
     };
     Arc::make_mut(&mut desk.interface.known.gates).gates = vec![gate.clone()];

@@ -56,6 +56,10 @@ fn find(state: &State, name: &str) -> Result<Destination, Refusal> {
         {
             Ok(Destination::Exactly(place.at))
         }
+        // Navigation has the list of gates.
+        _ if state.gates.exist() => {
+            Ok(object.map_or(Destination::Name(name.to_owned()), Destination::Object))
+        }
         _ => object.map(Destination::Object),
     }
 }

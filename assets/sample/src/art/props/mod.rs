@@ -2,6 +2,7 @@
 
 mod furniture;
 mod lights;
+mod mechanisms;
 mod outdoors;
 mod passages;
 
@@ -18,6 +19,7 @@ struct Stock {
     dark_wood: Material,
     stone: Material,
     marble: Material,
+    dungeon_wall: Material,
     thatch: Material,
     shingles: Material,
     iron: Material,
@@ -38,6 +40,7 @@ pub(super) fn all(builder: &mut AssetBuilder<'_>, materials: &Named<Material>) -
         dark_wood: fine("beam", 1.0),
         stone: fine("stone", 1.6),
         marble: materials["marble"],
+        dungeon_wall: materials["dungeon_wall"],
         thatch: materials["thatch"],
         shingles: fine("shingles", 1.5),
         iron: builder.flat(0x3E4148),
@@ -47,6 +50,7 @@ pub(super) fn all(builder: &mut AssetBuilder<'_>, materials: &Named<Material>) -
         blue: builder.flat(0x44689C),
         green: builder.flat(0x5C8C4C),
     };
-    let makers = [furniture::ALL, lights::ALL, outdoors::ALL, passages::ALL].concat();
+    let makers =
+        [furniture::ALL, lights::ALL, mechanisms::ALL, outdoors::ALL, passages::ALL].concat();
     makers.into_iter().map(|(name, make)| (name, make(builder, stock).store(builder))).collect()
 }
