@@ -232,7 +232,11 @@ pub(crate) fn start_client(
         audio::Audio::new(assets, settings, sound.clone())
     });
     parts.start(runner, Client, &peers.streaming, streaming::Streaming::new);
-    parts.start(runner, Client, &peers.physics, physics::Physics::new);
+    let is_first = parts.party.members().is_empty();
+    parts.start(runner, Client, &peers.physics, move |peers, assets, settings| {
+        let physics = physics::Physics::new(peers, assets, settings);
+        if is_first { physics } else { physics.unwatched() }
+    });
     parts.start(runner, Client, &peers.teleport, teleport::Teleport::new);
     parts.start(runner, Client, &peers.environment, environment::Environment::new);
 

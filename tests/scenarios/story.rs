@@ -37,7 +37,7 @@ fn a_quest_is_offered_counted_and_rewarded_once_and_outlasts_a_restart() {
     let hunting = quest(&mut game, ADA);
     assert_eq!((&hunting["goal"], &hunting["count"]), (&json!("Kill two rats."), &json!("1 of 2")));
 
-    game.run("attack Rat; wait 1; give Bread 1 to Guard; wait 1");
+    game.run("attack Rat; wait 1; give Bread 1 to Guard; wait 3");
     assert!(hears(&mut game, "use Guard; wait 1", "My hero."));
     assert_eq!(quest(&mut game, ADA)["done"], true);
     assert_eq!(["Vault Key", "Bread"].map(|it| carried(&mut game, it)), [1, 1]);

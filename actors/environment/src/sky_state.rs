@@ -85,7 +85,7 @@ impl SkyState {
     /// A realm whose kind of day these files lack shares the overworld's sky.
     pub(crate) fn set_realms(&mut self, realms: Vec<RealmSky>) {
         let with_sky = |realm: RealmSky| {
-            Some((Arc::new(realm.landblocks), self.as_painted(self.days.named(&realm.day_group)?)))
+            Some((realm.landblocks, self.as_painted(self.days.named(&realm.day_group)?)))
         };
         self.realms = realms.into_iter().filter_map(with_sky).collect();
     }

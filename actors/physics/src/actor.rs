@@ -45,7 +45,8 @@ pub struct Physics {
     /// How often the files have been replaced, so that what was loaded from earlier ones is ignored.
     edition: u32,
     entities: Entities,
-    statics: Statics,
+    /// None until somebody looks through this character's eyes.
+    statics: Option<Statics>,
     camera: Camera,
     player: Player,
     tidied: Moment,
@@ -68,7 +69,7 @@ impl Physics {
             assets,
             edition: 0,
             entities: Entities::new(context),
-            statics: Statics::default(),
+            statics: Some(Statics::default()),
             camera: Camera::new(settings.camera.clone()),
             tidied: Moment::START,
             retried: Moment::START,
@@ -77,10 +78,24 @@ impl Physics {
         }
     }
 
+    /// For a further character, whose torches and chimneys need not burn until it is first shown.
+    pub fn unwatched(self) -> Self {
+        Self { statics: None, ..self }
+    }
+
+    fn watch(&mut self) {
+        if self.statics.is_none() {
+            self.statics.insert(Statics::default()).follow(&self.entities.resident);
+        }
+    }
+
     fn dispatch(&mut self, message: Message, ctx: &mut Ctx) {
+        if matches!(message, Message::Frame | Message::RenderSnapshot(_)) {
+            self.watch();
+        }
         match message {
             Message::Resident(resident) => {
-                self.statics.follow(&resident);
+                self.statics.iter_mut().for_each(|it| it.follow(&resident));
                 self.entities.set_resident(resident);
             }
             Message::Files(assets) => {
@@ -152,7 +167,7 @@ impl Physics {
                 {
                     if self.entities.context.cache.receive(delivery) {
                         self.entities.reload();
-                        self.statics.reload();
+                        self.statics.iter_mut().for_each(Statics::reload);
                     }
                     self.entities.dress();
                 }
@@ -231,10 +246,12 @@ impl Physics {
     }
 
     fn advance_statics(&mut self, seconds: f32) {
-        let Some(player) = self.entities.player() else { return };
+        let (Some(player), Some(statics)) = (self.entities.player(), &mut self.statics) else {
+            return;
+        };
         let viewpoints: Vec<_> =
             self.entities.far_sides().chain([player.mover.position()]).collect();
-        self.statics.advance(seconds, &viewpoints, &mut self.entities.context);
+        statics.advance(seconds, &viewpoints, &mut self.entities.context);
     }
 
     /// How far the present is through the next tick, from 0 to 1.
@@ -266,7 +283,7 @@ impl Physics {
             };
             let (share, opacity) = (self.share(now), self.camera.player_opacity());
             self.entities.add_to(&mut snapshot, share, ahead, opacity);
-            self.statics.add_to(&mut snapshot, ahead);
+            self.statics.iter().for_each(|it| it.add_to(&mut snapshot, ahead));
         }
         Arc::new(snapshot)
     }

@@ -59,6 +59,7 @@ pub(crate) struct AnimatedModel {
     pub cued_parts: Vec<u32>,
     default_effect: Option<(u32, f32)>,
     emitters: Emitters,
+    /// One for each part, but none until a hook has changed one, as few ever do.
     tints: Vec<Tint>,
     due: Vec<HookAction>,
 }
@@ -100,7 +101,7 @@ impl AnimatedModel {
         let motion_set = motion_set.unwrap_or_else(MotionSet::plain);
         Self {
             model,
-            tints: vec![Tint::default(); pose.len()],
+            tints: Vec::new(),
             animator: Animator::new(motion_set, pose, intent),
             scripts: Scripts::default(),
             scale: Ramp::level(1.0),
@@ -235,6 +236,7 @@ impl AnimatedModel {
     }
 
     fn tint(&mut self, part: u32, change: impl Fn(&mut Tint)) {
+        self.tints.resize(self.model.as_ref().map_or(0, |it| it.parts.len()), Tint::default());
         match part {
             Hook::WHOLE_OBJECT => self.tints.iter_mut().for_each(change),
             _ => self.tints.get_mut(part as usize).into_iter().for_each(change),
@@ -270,7 +272,12 @@ impl AnimatedModel {
     pub(crate) fn instance(&self, position: Position, ahead: f32) -> Option<ModelInstance> {
         let model = self.model.as_ref().filter(|_| !self.no_draw)?;
         let scale = self.scale.value(ahead);
-        let posed = model.parts.iter().zip(&self.tints).zip(self.animator.pose(ahead));
+        let plain = Tint::default();
+        let posed = model
+            .parts
+            .iter()
+            .zip(self.tints.iter().chain(std::iter::repeat(&plain)))
+            .zip(self.animator.pose(ahead));
         let parts = posed.map(|((part, tint), frame)| PartPose {
             frame: Affine3A::from_scale_rotation_translation(
                 part.scale * scale,

@@ -40,7 +40,8 @@ pub(crate) struct Entities {
     /// Holds the player's body where it is, even in the air: a fall in portal space would go
     /// unreported.
     pub player_is_frozen: bool,
-    entities: BTreeMap<ObjectId, Entity>,
+    /// Boxed, since a map's nodes are half empty and an entity is large.
+    entities: BTreeMap<ObjectId, Box<Entity>>,
     obstacles: Obstacles,
     /// Of all obstacles, only these stop the camera.
     shut_doors: Obstacles,
@@ -74,7 +75,7 @@ impl Entities {
     }
 
     pub(crate) fn player(&self) -> Option<&Entity> {
-        self.entities.get(&self.player_id?)
+        self.entities.get(&self.player_id?).map(Box::as_ref)
     }
 
     pub(crate) fn player_mut(&mut self) -> Option<(&mut Entity, &mut AnimationContext)> {
@@ -119,7 +120,7 @@ impl Entities {
 
     /// Has every entity ask the cache again for all that it is made from.
     pub(crate) fn reload(&mut self) {
-        self.entities.values_mut().for_each(Entity::reload);
+        self.entities.values_mut().for_each(|it| it.reload());
     }
 
     pub(crate) fn put_player(&mut self, position: Position) {
@@ -185,7 +186,7 @@ impl Entities {
         let known = self.entities.get(&id).map(|entity| entity.description.place);
         let is_player = Some(id) == self.player_id;
         let entity =
-            self.entities.entry(id).or_insert_with(|| Entity::new(id, description.clone()));
+            self.entities.entry(id).or_insert_with(|| Entity::new(id, description.clone()).into());
         let place = description.place;
         entity.redescribe(description);
         // A change of clothes repeats the last position that was heard, and the body has moved on.
@@ -205,13 +206,13 @@ impl Entities {
     }
 
     pub(crate) fn is_calm(&self) -> bool {
-        self.entities.values().all(Entity::is_calm)
+        self.entities.values().all(|it| it.is_calm())
     }
 
     pub(crate) fn tick(&mut self, seconds: f32) {
         self.refresh_obstacles();
         let targets: BTreeMap<_, _> = (self.entities.values())
-            .filter_map(Entity::target)
+            .filter_map(|it| it.target())
             .filter_map(|id| {
                 Some((id, self.entities.get(&id).filter(|it| it.stands_alone())?.mark()))
             })
@@ -279,7 +280,7 @@ impl Entities {
     /// `before`. Only a report sets these off.
     pub(crate) fn player_crossed_trigger_since(&self, before: &Position) -> bool {
         let Some(body) = self.player().map(|player| &player.mover.body) else { return false };
-        let mut portals = self.entities.values().filter_map(PortalTrigger::of);
+        let mut portals = self.entities.values().filter_map(|it| PortalTrigger::of(it));
         *before != body.position
             && (self.gates.is_crossed(before, &body.position)
                 || portals.any(|portal| portal.is_crossed(before, body)))

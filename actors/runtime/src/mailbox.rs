@@ -9,7 +9,7 @@ use std::{
     mem::discriminant,
     sync::{
         OnceLock,
-        atomic::{AtomicBool, Ordering::SeqCst},
+        atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst},
     },
 };
 
@@ -52,9 +52,11 @@ pub(crate) struct Mailbox<M> {
     pub(crate) answers: Lane<Answer<M>>,
     /// The actors that have had to drop commands for this one.
     pub(crate) gaps_from: Lane<&'static str>,
+    /// A bounded channel would take the memory for all its places at once, so `depth` bounds this one.
     commands: (Sender<Envelope<M>>, Receiver<Envelope<M>>),
-    /// A mock's mailbox keeps every snapshot, in order among the commands.
-    recording: bool,
+    depth: AtomicUsize,
+    capacity: Option<usize>,
+
     /// In a replay every message is set aside, until the recording says that its time has come.
     pub(crate) set_aside: Lane<Envelope<M>>,
     replaying: AtomicBool,
@@ -67,7 +69,7 @@ pub(crate) struct Mailbox<M> {
 }
 
 impl<M: Message> Mailbox<M> {
-    /// With no capacity, this is a recording mock.
+    /// With no capacity, this is a mock, which keeps every snapshot, in order among the commands.
     pub(crate) fn new(id: ActorId, capacity: Option<usize>, clock: Clock) -> Self {
         Self {
             id,
@@ -76,9 +78,9 @@ impl<M: Message> Mailbox<M> {
             snapshots: Lane::default(),
             answers: Lane::default(),
             gaps_from: Lane::default(),
-            commands: capacity
-                .map_or_else(crossbeam_channel::unbounded, crossbeam_channel::bounded),
-            recording: capacity.is_none(),
+            commands: crossbeam_channel::unbounded(),
+            depth: AtomicUsize::new(0),
+            capacity,
             set_aside: Lane::default(),
             replaying: AtomicBool::new(false),
             journal: OnceLock::new(),
@@ -95,13 +97,19 @@ impl<M: Message> Mailbox<M> {
         }
         if self.replaying.load(SeqCst) {
             self.set_aside.push(envelope);
-        } else if envelope.message.is_snapshot() && !self.recording {
+        } else if envelope.message.is_snapshot() && self.capacity.is_some() {
             let kind = discriminant(&envelope.message);
             if self.snapshots.push_or_replace(envelope, |old| discriminant(&old.message) == kind) {
                 self.metrics.count_superseded();
             }
-        } else if let Err(full) = self.commands.0.try_send(envelope) {
-            return Err(Refused::Full(full.into_inner()));
+        } else {
+            let take_place =
+                |depth| self.capacity.is_none_or(|most| depth < most).then_some(depth + 1);
+            if self.depth.fetch_update(SeqCst, SeqCst, take_place).is_err() {
+                return Err(Refused::Full(envelope));
+            }
+            // The mailbox holds the receiver, so this cannot fail.
+            self.commands.0.send(envelope).ok();
         }
         self.ring();
         Ok(())
@@ -122,13 +130,14 @@ impl<M: Message> Mailbox<M> {
     }
 
     pub(crate) fn take_command(&self) -> Option<Envelope<M>> {
+        let envelope = self.commands.1.try_recv().ok()?;
         // Depth only falls here, so this sees every peak that `report` does not.
-        self.metrics.note_depth(self.commands.1.len());
-        self.commands.1.try_recv().ok()
+        self.metrics.note_depth(self.depth.fetch_sub(1, SeqCst));
+        Some(envelope)
     }
 
     pub(crate) fn capacity(&self) -> usize {
-        self.commands.1.capacity().unwrap_or(0)
+        self.capacity.unwrap_or(0)
     }
 
     pub(crate) fn set_replaying(&self, replaying: bool) {
@@ -170,7 +179,7 @@ impl<M: Message> Mailbox<M> {
     /// What was waiting is dropped, so that askers hear of it and nothing is kept alive.
     pub(crate) fn close(&self) {
         self.closed.store(true, SeqCst);
-        self.commands.1.try_iter().for_each(|_| self.metrics.count_drop());
+        std::iter::from_fn(|| self.take_command()).for_each(|_| self.metrics.count_drop());
         drop((self.snapshots.take_all(), self.answers.take_all()));
         self.metrics.announce_stop();
     }
@@ -195,7 +204,7 @@ impl<M: Message> Listed for Mailbox<M> {
     }
 
     fn report(&self) -> MailboxReport {
-        self.metrics.report(self.commands.1.len(), self.capacity(), self.clock.now())
+        self.metrics.report(self.depth.load(SeqCst), self.capacity(), self.clock.now())
     }
 }
 

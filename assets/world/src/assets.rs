@@ -31,7 +31,7 @@ pub struct Assets {
     forms: Arc<Forms>,
     models: Arc<Models>,
     landblocks: Landblocks,
-    derived: Cache<TypeId, dyn Any + Send + Sync>,
+    derived: Cache<(TypeId, DataId), dyn Any + Send + Sync>,
     keeps_pictures: bool,
 }
 
@@ -92,12 +92,17 @@ impl Assets {
 
     /// The one value of its type that is made from the files, shared for as long as someone holds it.
     pub fn derived<T: Any + Send + Sync>(&self, make: impl FnOnce(&DatSet) -> T) -> Arc<T> {
-        let key = TypeId::of::<T>();
-        let held = self
-            .derived
-            .get(&key)
-            .unwrap_or_else(|| self.derived.share(key, Arc::new(make(self.files()))));
-        held.downcast().expect("it is kept under its own type")
+        self.derived_from(DataId::NONE, || Some(make(self.files()))).expect("it is always made")
+    }
+
+    /// The same, for a type that has a value for each of some records.
+    pub fn derived_from<T: Any + Send + Sync>(
+        &self,
+        id: DataId,
+        make: impl FnOnce() -> Option<T>,
+    ) -> Option<Arc<T>> {
+        let make = || make().map(|it| Arc::new(it) as Arc<dyn Any + Send + Sync>);
+        self.derived.get_or_make((TypeId::of::<T>(), id), make)?.downcast().ok()
     }
 
     /// The colour in the middle of a range, as red, green and blue.

@@ -27,18 +27,25 @@ impl<K: Eq + Hash, V: ?Sized> Default for Cache<K, V> {
 }
 
 impl<K: Eq + Hash, V> Cache<K, V> {
-    /// No lock is held while loading. If two threads race, both get the first one's result.
-    /// What was built around a failed read is not shared, so that the next asker reads again.
     pub(crate) fn get_or_load(&self, key: K, load: impl FnOnce() -> Option<V>) -> Option<Arc<V>> {
-        self.get(&key).or_else(|| {
-            let Attempt { value, failed_reads } = attempt(load);
-            let fresh = Arc::new(value?);
-            Some(if failed_reads == 0 { self.share(key, fresh) } else { fresh })
-        })
+        self.get_or_make(key, || load().map(Arc::new))
     }
 }
 
 impl<K: Eq + Hash, V: ?Sized> Cache<K, V> {
+    /// No lock is held while loading. If two threads race, both get the first one's result.
+    /// What was built around a failed read is not shared, so that the next asker reads again.
+    pub(crate) fn get_or_make(
+        &self,
+        key: K,
+        make: impl FnOnce() -> Option<Arc<V>>,
+    ) -> Option<Arc<V>> {
+        self.get(&key).or_else(|| {
+            let Attempt { value, failed_reads } = attempt(make);
+            Some(if failed_reads == 0 { self.share(key, value?) } else { value? })
+        })
+    }
+
     pub(crate) fn get(&self, key: &K) -> Option<Arc<V>> {
         self.entries.get(key)?.upgrade()
     }

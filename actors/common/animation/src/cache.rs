@@ -78,8 +78,10 @@ impl AssetCache {
 
     pub fn motion_set(&mut self, id: DataId) -> Fetched<MotionSet> {
         let load = |assets: &Assets, &id: &DataId| {
-            let table = assets.record::<MotionTable>(id)?;
-            Some(Arc::new(MotionSet::new(&table, |animation| assets.record(animation))))
+            assets.derived_from(id, || {
+                let table = assets.record::<MotionTable>(id)?;
+                Some(MotionSet::new(&table, |animation| assets.record(animation)))
+            })
         };
         self.record(|cache| &mut cache.motion_sets, id, load)
     }
@@ -160,10 +162,7 @@ impl AssetCache {
         fn evict_unused<K, T>(table: &mut Table<K, T>) {
             table.retain(|_, it| std::mem::take(&mut it.asked_for) || it.record.is_pending());
         }
-        // Motion sets are large and never leave this actor, so one that is in use stays.
-        for Cached { record, asked_for } in self.motion_sets.values_mut() {
-            *asked_for |= matches!(record, Poll::Ready(Some(it)) if Arc::strong_count(it) > 1);
-        }
+
         evict_unused(&mut self.emitters);
         evict_unused(&mut self.models);
         evict_unused(&mut self.motion_sets);

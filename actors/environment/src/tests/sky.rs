@@ -175,8 +175,10 @@ fn the_servers_other_environs_are_sounds_and_leave_the_fog_alone() {
 fn a_realm_keeps_its_own_sky_while_it_rains_on_the_overworld() {
     let mut client = Client::new(five_weathers());
     let (nether, unknown) = (LandblockId::new(1, 1), LandblockId::new(2, 2));
-    let realm =
-        |landblock, name: &str| RealmSky { landblocks: [landblock].into(), day_group: name.into() };
+    let realm = |landblock, name: &str| RealmSky {
+        landblocks: std::sync::Arc::new([landblock].into()),
+        day_group: name.into(),
+    };
     client.solo.send(Message::Realms(vec![realm(nether, "nether"), realm(unknown, "Narnia")]));
     client.adjust(Adjustment::PinDayGroup(2));
 

@@ -65,7 +65,7 @@ fn shown<'a>(
     };
     match entity.description.place {
         Place::Held { by, location } => {
-            let holder = all.entities.get(&by).filter(is_present)?;
+            let holder = all.entities.get(&by).map(Box::as_ref).filter(is_present)?;
             let grip = holder.animated.grip(location, &holder.mover.shown(share), ahead)?;
             Some((Carrier { id: by, entity: holder }, grip))
         }

@@ -122,7 +122,7 @@ pub enum GateNews {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RealmSky {
-    pub landblocks: BTreeSet<LandblockId>,
+    pub landblocks: std::sync::Arc<BTreeSet<LandblockId>>,
     /// The name of one of the Region's day groups.
     pub day_group: String,
 }

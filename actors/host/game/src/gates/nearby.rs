@@ -34,7 +34,10 @@ struct Told {
 /// Tells a waygate client of the realms, places and portals, in place of any that it knew.
 pub(crate) fn describe_world(shard: &mut Shard, player: ObjectId) {
     let skies = shard.content.realms.iter().filter_map(|realm| {
-        Some(RealmSky { day_group: realm.day_group.clone()?, landblocks: realm.landblocks.clone() })
+        Some(RealmSky {
+            day_group: realm.day_group.clone()?,
+            landblocks: realm.landblocks.clone().into(),
+        })
     });
     shard.objects.send(player, &ServerMessage::Gate(GateNews::Realms(skies.collect())));
     for places in places::in_parts(&shard.content) {
