@@ -151,7 +151,7 @@ impl Build {
         match is_cut_off && !self.has_frame {
             true => pass
                 .orders
-                .extend([Order::Look { yaw: 0.0, pitch: TILT, steer: false }, Order::Zoom(-0.3)]),
+                .extend([Order::Look { yaw: 0.0, pitch: -TILT, steer: false }, Order::Zoom(-0.3)]),
             false => self.has_frame = !gaps.is_empty(),
         }
     }
