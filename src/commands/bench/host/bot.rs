@@ -88,13 +88,8 @@ pub(super) async fn play(
         id: None,
         position: None,
         heading: Heading::from_degrees(f32::from(number) * 137.5),
-        // Each fighter stands on its own side of the ring of monsters.
-        journey: place_of(crowd)
-            + if fights {
-                Heading::from_degrees(f32::from(number) * 36.0).forward() * 7.0
-            } else {
-                Vec3::ZERO
-            },
+        // Monsters all set on one of a crowd, so fighters stand together, in reach of its attackers.
+        journey: place_of(crowd),
         fighter: fights.then(Fighter::default),
         reports: 0,
         tally,

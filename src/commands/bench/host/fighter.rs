@@ -1,10 +1,13 @@
-//! A bot's part in a fight: one swing after another at whatever attacked it last.
+//! A bot's part in a fight: one swing after another at whichever monster struck last at its crowd.
 
 use std::time::Duration;
 
 use tokio::time::Instant;
 use types::{ObjectId, options::Switch};
-use wire::{Action, AttackHeight, CombatMode, Event, GuidKey, MovementKind, ServerMessage};
+use wire::{Action, AttackHeight, CombatMode, Event, MovementKind, ServerMessage};
+
+/// Players have lower ids.
+const FIRST_MONSTER: u32 = 0x8000_0000;
 
 #[derive(Default)]
 pub(super) struct Fighter {
@@ -39,8 +42,11 @@ impl Fighter {
         own_id: ObjectId,
     ) -> Option<Duration> {
         match *message {
-            ServerMessage::PrivateGuid { key: GuidKey::LAST_ATTACKER, value, .. } => {
-                self.target = Some(value)
+            ServerMessage::UpdateMotion(ref update) if update.guid.0 >= FIRST_MONSTER => {
+                // One that is not running somewhere is striking, and so within reach.
+                if let MovementKind::State(_) = update.movement.kind {
+                    self.target = Some(update.guid);
+                }
             }
             ServerMessage::DeleteObject { guid, .. } => _ = self.target.take_if(|it| *it == guid),
             ServerMessage::UpdateMotion(ref update) if update.guid == own_id => {
