@@ -27,6 +27,8 @@ settings! {
     graphics: Graphics {
         /// "auto", "low", "medium" or "high". Auto is low on a software renderer.
         preset: GraphicsPreset = GraphicsPreset::Auto;
+        /// The original game's light and water.
+        classic: bool = false;
         /// The vertical field of view, in degrees.
         field_of_view: f32 = 60.0, 30.0..=120.0;
         /// Wait for the display between frames.
@@ -59,6 +61,8 @@ settings! {
         distance: f32 = 4.5, 0.0..=100.0;
         /// How far out it can be zoomed, in metres.
         max_distance: f32 = 30.0, 1.0..=500.0;
+        /// How far to the right of the player it looks, in metres, so that their back hides nothing.
+        shoulder: f32 = 0.6, -1.5..=1.5;
         /// How far it looks down at the start, in degrees.
         pitch: f32 = 12.0, -80.0..=89.0;
         /// How quickly it catches up with the player, per second.

@@ -26,6 +26,35 @@ fn the_world_gives_way_to_the_tunnel_and_comes_back() {
     assert!(difference(&before, &game.screenshot(), WHOLE) < 0.05);
 }
 
+/// The mean red, green and blue of a rectangle, in the classic look and then in the usual one.
+fn classic_and_usual(game: &mut Game, [x, y, width, height]: [u32; 4]) -> [[i32; 3]; 2] {
+    [true, false].map(|classic| {
+        game.run(&format!("config set graphics.classic {classic}"));
+        let part = imageops::crop_imm(&game.screenshot(), x, y, width, height).to_image();
+        [0, 1, 2].map(|c| {
+            part.pixels().map(|it| i32::from(it[c])).sum::<i32>() / (width * height) as i32
+        })
+    })
+}
+
+#[test]
+fn by_night_the_lifestone_lights_the_ground_round_it_but_not_in_the_classic_look() {
+    let mut game = Game::new(&sample_world());
+    game.run("time pin 0; time pin phase 0; wait 1");
+    let [classic, usual] = classic_and_usual(&mut game, [960, 375, 160, 30]);
+    assert!(usual[2] > classic[2] + 20, "{classic:?} became {usual:?}");
+    let [classic, usual] = classic_and_usual(&mut game, [200, 500, 160, 30]);
+    assert!(usual[2].abs_diff(classic[2]) < 6, "far from it, {classic:?} became {usual:?}");
+}
+
+#[test]
+fn the_sea_takes_on_the_sunset() {
+    let mut game = Game::new(&sample_world());
+    game.run("tele harbour; wait ready; time pin 0.72; time pin phase 0; walk 180 8 6; wait 1");
+    let [classic, usual] = classic_and_usual(&mut game, [200, 245, 300, 20]);
+    assert!(usual[0] > classic[0] + 30, "{classic:?} became {usual:?}");
+}
+
 #[test]
 fn an_overlay_is_switched_from_the_console() {
     let mut game = Game::new(&fixture_world());
@@ -40,7 +69,7 @@ fn an_overlay_is_switched_from_the_console() {
 #[test]
 fn what_shows_through_a_gate_is_what_the_traveller_finds_beyond_it() {
     // Inside the ring, and to one side of the player.
-    const OPENING: [u32; 4] = [420, 150, 160, 300];
+    const OPENING: [u32; 4] = [640, 150, 160, 300];
     let mut game = Game::new(&sample_world());
     let listing = game.run("gates");
     let [town, nether] = ["overworld", "nether"].map(|realm| {

@@ -42,7 +42,7 @@ impl Rig {
 
     fn ask(&mut self, action: GateAction, rows: &mut BTreeMap<Key, Record>) -> GateOutcome {
         let (reply, answer) = Answer::awaited();
-        self.gates.send(Message::Request { asker: Asker::host(), action, reply });
+        self.gates.send(Message::Request { asker: Asker::host().into(), action, reply });
         if let Some(store::Message::ChangeGates { changes, reply, .. }) =
             self.mocks.store.take().pop()
         {

@@ -234,7 +234,7 @@ impl Actor for Gates {
                 reply.send(Err("The gate network is busy. Try again in a moment.".to_owned()));
             }
             Message::Request { asker, action, reply } => {
-                self.waiting.push_back((asker, action, reply))
+                self.waiting.push_back((*asker, action, reply))
             }
             Message::Configure(setting) => {
                 if let (true, Some((network, _))) =

@@ -285,7 +285,10 @@ impl Server {
                 .read(ctx, move |assets| Message::GroundFound(places.player, places.check(assets))),
             Effect::AskGates { question, asker, action } => {
                 let reply = ctx.reply(move |outcome| Message::GateAnswer { question, outcome });
-                ctx.send(&self.peers.gates, gates::Message::Request { asker, action, reply });
+                ctx.send(
+                    &self.peers.gates,
+                    gates::Message::Request { asker: asker.into(), action, reply },
+                );
             }
             Effect::Travelled(path) => {
                 ctx.send(&self.peers.gates, gates::Message::Paths(vec![path]))

@@ -16,6 +16,8 @@ const PIVOT_HEIGHT: f32 = 0.88;
 const EYE_RADIUS: f32 = 0.25;
 /// Zooming in from here goes to first person.
 const NEAREST_CHASE: f32 = 1.0;
+/// Nearer than this, the eye comes in from the shoulder towards the head.
+const FULLY_ASIDE: f32 = 3.0;
 const ZOOM_PER_NOTCH: f32 = 1.2;
 const MAX_PITCH: f32 = 89.0;
 const LOOK_DOWN_PITCH: f32 = 60.0;
@@ -189,7 +191,9 @@ impl Camera {
 
         // The whole arm is always swept, so that one resting on a wall finds the same spot again.
         let whole = distance.max(eased);
-        let reach = rotation * Vec3::NEG_Y * whole + Vec3::Z * sag * whole.min(1.0);
+        let aside = self.settings.shoulder * (whole / FULLY_ASIDE).min(1.0);
+        let reach = rotation * Vec3::new(aside, -whole, 0.0).clamp_length_max(whole)
+            + Vec3::Z * sag * whole.min(1.0);
         let mut eye = collision::sweep_camera(walls, &head, reach, EYE_RADIUS);
         let room = whole * (head.distance_to(&eye) / reach.length()).min(1.0);
         let arm = if settled(room - eased) > 0.0 { eased } else { room };

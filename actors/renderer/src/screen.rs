@@ -32,6 +32,8 @@ pub(crate) struct Screen {
     first_frame: Option<Moment>,
     last_frame: Moment,
     frame_seconds: f32,
+    /// The character whom the window's title names.
+    titled: String,
 }
 
 impl Screen {
@@ -47,6 +49,7 @@ impl Screen {
             is_grabbed: false,
             taken: BTreeSet::new(),
             frames: 0,
+            titled: String::new(),
             first_frame: None,
             last_frame: Moment::START,
             frame_seconds: 0.1,
@@ -105,6 +108,16 @@ impl Screen {
     }
 
     pub(crate) fn draw(&mut self, view: &View, now: Moment) {
+        let state = &view.interface.known.state;
+        let name = state.player.and_then(|it| state.objects.get(&it)).map_or("", |it| &it.name);
+        if self.titled != name {
+            name.clone_into(&mut self.titled);
+            self.pane.window.set_title(&if name.is_empty() {
+                "waygate".to_owned()
+            } else {
+                format!("waygate: {}", types::plain_text(name))
+            });
+        }
         let frame = view.frame(now);
         self.pane.present(&view.interface.known.settings, |target| {
             self.scene.draw(&frame, target);

@@ -49,10 +49,12 @@ pub(crate) struct Population<'s> {
     places: Index<Position>,
     landmarks: Vec<Landmark>,
     /// Rings by the name of their pair, each with its place among the objects.
-    rings: BTreeMap<String, Vec<(usize, Written<'s, Spanned<Thing>>)>>,
+    rings: BTreeMap<String, Vec<(usize, WrittenThing<'s>)>>,
     /// Portals wait until every place is known.
-    portals: Vec<(Object, &'s str, Written<'s, Spanned<Thing>>)>,
+    portals: Vec<(Object, &'s str, WrittenThing<'s>)>,
 }
+
+type WrittenThing<'s> = Written<'s, Spanned<Thing>>;
 
 impl<'s> Population<'s> {
     pub(crate) fn new() -> Self {

@@ -22,6 +22,7 @@ pub struct Tile {
     pub image: Arc<Image>,
     /// How many times the image repeats across a square.
     pub tiling: f32,
+    pub is_liquid: bool,
 }
 
 /// Every picture that a world's terrain uses. There is always at least one tile.
@@ -112,10 +113,11 @@ impl<'a> Palette<'a> {
             .map(|entry| Tile {
                 image: picture(entry.terrain_tex.texture_id, 128),
                 tiling: entry.terrain_tex.tex_tiling.max(1) as f32,
+                is_liquid: TerrainWord::WATER.contains(&entry.terrain_type),
             })
             .collect();
         if tiles.is_empty() {
-            tiles.push(Tile { image: flat(128), tiling: 1.0 });
+            tiles.push(Tile { image: flat(128), tiling: 1.0, is_liquid: false });
         }
         let masks = self.masks.iter().map(|map| picture(map.texture_id, 255)).collect();
         TerrainTextures { tiles, masks }

@@ -5,6 +5,8 @@
 pub struct TerrainWord(pub u16);
 
 impl TerrainWord {
+    pub(crate) const WATER: std::ops::RangeInclusive<u32> = 16..=20;
+
     /// Anything but zero is road.
     pub const fn road(self) -> u8 {
         self.0 as u8 & 0b11
@@ -18,8 +20,8 @@ impl TerrainWord {
         (self.0 >> 11) as u8
     }
 
-    pub const fn is_water(self) -> bool {
-        matches!(self.kind(), 16..=20)
+    pub fn is_water(self) -> bool {
+        Self::WATER.contains(&self.kind().into())
     }
 }
 

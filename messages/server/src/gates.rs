@@ -12,7 +12,7 @@ use types::{
 pub enum Message {
     /// Answered once the store has committed whatever it changed.
     Request {
-        asker: Asker,
+        asker: Box<Asker>,
         action: GateAction,
         reply: Reply<Result<GateOutcome, String>>,
     },

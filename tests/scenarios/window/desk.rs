@@ -70,7 +70,7 @@ impl Desk {
             command.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY"),
         ));
         self.until("interface", |seen| seen["frames"] != 0);
-        self.window = self.xdotool("search --onlyvisible --name ^waygate$");
+        self.window = self.xdotool("search --onlyvisible --name ^waygate");
         self.focus();
     }
 

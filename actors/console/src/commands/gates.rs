@@ -15,8 +15,12 @@ pub(super) async fn request(call: &Call, action: GateAction) -> Fields {
     let outcome = match (&call.shared.client, &call.shared.host) {
         (None, Some(host)) => {
             let asker = Asker::host();
-            call.ask(&host.gates, |reply| gates::Message::Request { asker, action, reply })
-                .await??
+            call.ask(&host.gates, |reply| gates::Message::Request {
+                asker: asker.into(),
+                action,
+                reply,
+            })
+            .await??
         }
         _ => match perform(call, action.into()).await? {
             Answer::Gate(outcome) => outcome,

@@ -38,7 +38,7 @@ impl Bench {
 
     fn request(&mut self, action: GateAction) -> Answer<Outcome> {
         let (reply, answer) = Answer::awaited();
-        self.gates.send(Message::Request { asker: Asker::host(), action, reply });
+        self.gates.send(Message::Request { asker: Asker::host().into(), action, reply });
         answer
     }
 

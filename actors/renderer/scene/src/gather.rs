@@ -5,7 +5,7 @@ use glam::{Affine3A, Vec2, Vec3};
 use types::{CellId, DataId, LANDBLOCK_SIZE};
 use world::{
     Cell, Landblock, Part, Prop, Resident,
-    snapshot::{ModelInstance, ParticleCloud, RenderSnapshot},
+    snapshot::{ModelInstance, ParticleCloud},
 };
 
 use crate::{
@@ -37,32 +37,35 @@ pub(crate) struct Gatherer<'a> {
 impl<'a> Gatherer<'a> {
     pub(crate) fn new(
         resident: &'a Resident,
-        snapshot: &RenderSnapshot,
+        lights: Lights<'a>,
         camera: &Camera,
         quality: Quality,
         frustum: Frustum,
         reach: f32,
     ) -> Self {
-        let (queue, lights) = (Queue::default(), Lights::new(resident, snapshot, camera));
-        Self { queue, lights, frustum, resident, camera: *camera, quality, reach }
+        Self { queue: Queue::default(), lights, frustum, resident, camera: *camera, quality, reach }
     }
 
     /// Queues buildings and scenery, and returns the landblocks whose ground shows, nearest first.
-    pub(crate) fn outdoors(&mut self) -> Vec<&'a Landblock> {
+    pub(crate) fn outdoors(&mut self) -> Vec<(&'a Landblock, Look)> {
         let middle = Vec3::new(LANDBLOCK_SIZE, LANDBLOCK_SIZE, 0.0) / 2.0;
         let distance = |id| (self.camera.shift(id) + middle).truncate().length();
         let all = self.resident.ids().map(distance).zip(self.resident.iter());
         let mut near: Vec<_> =
             all.filter(|(distance, _)| *distance < self.reach + LANDBLOCK_SIZE).collect();
         near.sort_by(|a, b| a.0.total_cmp(&b.0));
-        near.into_iter().map(|(_, block)| &**block).filter(|block| self.landblock(block)).collect()
+        near.retain(|(_, block)| self.landblock(block));
+        // Its lamps are chosen as if it were as high as the eye, since hills are no part of its sphere.
+        let look =
+            |id| self.look_outdoors((self.camera.shift(id) + middle).with_z(0.0), middle.length());
+        near.into_iter().map(|(_, block)| (&**block, look(block.id))).collect()
     }
 
     /// Returns whether its ground is in view.
     fn landblock(&mut self, landblock: &'a Landblock) -> bool {
         let shift = self.camera.shift(landblock.id);
         for building in &landblock.buildings {
-            self.prop(Layer::Outdoors, Role::Shell, &building.shell, shift, &Look::OUTDOORS);
+            self.prop(Layer::Outdoors, Role::Shell, &building.shell, shift, None);
         }
         let [lowest, highest] = landblock.terrain.extremes;
         let low = shift + Vec3::Z * (lowest - 1.0);
@@ -70,7 +73,7 @@ impl<'a> Gatherer<'a> {
         if self.frustum.touches_box(low - OVERHANG, high + Vec3::new(OVERHANG, OVERHANG, HEADROOM))
         {
             for prop in &landblock.outdoor {
-                self.prop(Layer::Outdoors, Role::Object, prop, shift, &Look::OUTDOORS);
+                self.prop(Layer::Outdoors, Role::Object, prop, shift, None);
             }
         }
         self.frustum.touches_box(low, high) && Vec3::ZERO.clamp(low, high).length() < self.reach
@@ -85,11 +88,7 @@ impl<'a> Gatherer<'a> {
 
     pub(crate) fn furniture(&mut self, cell: CellId, prop: &'a Prop) {
         let shift = self.camera.shift(cell.landblock());
-        let centre = prop.bounds.origin + shift;
-        if self.is_worth_drawing(centre, prop.bounds.radius) {
-            let look = self.look_in(cell, centre, prop.bounds.radius);
-            self.prop(Layer::Furniture, Role::Object, prop, shift, &look);
-        }
+        self.prop(Layer::Furniture, Role::Object, prop, shift, Some(cell));
     }
 
     /// From now on, keeps only what shows through this rectangle of the screen.
@@ -97,17 +96,28 @@ impl<'a> Gatherer<'a> {
         self.frustum = self.camera.frustum(window);
     }
 
-    fn prop(&mut self, layer: Layer, role: Role, prop: &'a Prop, shift: Vec3, look: &Look) {
+    fn prop(
+        &mut self,
+        layer: Layer,
+        role: Role,
+        prop: &'a Prop,
+        shift: Vec3,
+        room: Option<CellId>,
+    ) {
         let centre = prop.bounds.origin + shift;
         if !self.is_worth_drawing(centre, prop.bounds.radius) || role == Role::Object && moves(prop)
         {
             return;
         }
+        let look = match room {
+            Some(room) => self.look_in(room, centre, prop.bounds.radius),
+            None => self.look_outdoors(centre, prop.bounds.radius),
+        };
         let distance = centre.length() * self.quality.coarseness;
         let whole = placement(&prop.frame, prop.scale, shift);
         for part in &prop.model.parts {
             let transform = whole * posed(part, &part.rest);
-            self.queue.add_form(layer, role, &part.form, distance, transform, look);
+            self.queue.add_form(layer, role, &part.form, distance, transform, &look);
         }
     }
 
@@ -161,9 +171,15 @@ impl<'a> Gatherer<'a> {
         centre.length_squared() < limit * limit && self.frustum.touches(centre, radius)
     }
 
+    fn look_outdoors(&self, centre: Vec3, radius: f32) -> Look {
+        Look { lights: self.lights.outdoors(centre, radius), ..Look::OUTDOORS }
+    }
+
     /// The light in a cell. It is the cell's own and not the camera's, so no step changes it.
     fn look_in(&mut self, cell: CellId, centre: Vec3, radius: f32) -> Look {
-        let Some(room) = self.resident.cell(cell) else { return Look::OUTDOORS };
+        let Some(room) = self.resident.cell(cell) else {
+            return self.look_outdoors(centre, radius);
+        };
         Look {
             exposure: if room.sees_outside { Exposure::Sheltered } else { Exposure::Sealed },
             lights: self.lights.on(cell.landblock(), centre, radius),

@@ -57,6 +57,10 @@ impl Instance {
         ],
     };
 
+    pub(crate) fn is_lamplit(&self) -> bool {
+        self.lights != LightSet::NONE
+    }
+
     pub(crate) fn scrolls(&self) -> bool {
         self.scroll != Vec2::ZERO
     }

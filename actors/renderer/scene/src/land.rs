@@ -27,7 +27,9 @@ pub(crate) struct Corner {
     uv: Vec2,
     tile: u8,
     mask: u8,
-    mask_uv: [u8; 2],
+    /// These two are bits, which `shaders/land.wgsl` names.
+    mask_uv: u8,
+    liquid: u8,
 }
 
 impl Corner {
@@ -44,6 +46,7 @@ pub(crate) struct LandCopy {
     pub(crate) geometry: Geometry,
     pub(crate) base: Range<u32>,
     pub(crate) overlays: Range<u32>,
+    pub(crate) has_liquid: bool,
     world: Weak<TerrainTextures>,
 }
 
@@ -67,6 +70,7 @@ pub(crate) fn copy(pool: &mut Pool<Corner>, terrain: &Terrain) -> LandCopy {
         geometry: pool.add(&patches.corners, &patches.indices),
         overlays: base.end..patches.indices.len() as u32,
         base,
+        has_liquid: patches.corners.iter().any(|it| it.liquid != 0),
         world: Arc::downgrade(&terrain.textures),
     }
 }
@@ -90,14 +94,17 @@ impl Patches<'_> {
         self.indices.extend(slots.map(|slot| (self.corners.len() + slot) as u32));
         for (vertex, (east, north)) in vertices.into_iter().zip(CORNERS) {
             let (u, v) = (east as u8, 1 - north as u8);
+            let [mask_u, mask_v] =
+                [[u, v], [1 - v, u], [1 - u, 1 - v], [v, 1 - u]][usize::from(layer.rotation % 4)];
             self.corners.push(Corner {
                 point: self.terrain.vertex(vertex) - Vec3::Z * SINK,
                 normal: self.terrain.normals[vertex],
                 uv: Vec2::new(u.into(), v.into()) * tile.tiling,
                 tile: layer.tile,
                 mask: layer.mask,
-                mask_uv: [[u, v], [1 - v, u], [1 - u, 1 - v], [v, 1 - u]]
-                    [usize::from(layer.rotation % 4)],
+                mask_uv: mask_u | mask_v << 1,
+                liquid: u8::from(tile.is_liquid)
+                    | u8::from(self.terrain.words[vertex].is_water()) << 1,
             });
         }
     }

@@ -19,6 +19,7 @@ mod gather;
 mod gpu;
 mod instance;
 mod known_gates;
+mod lamps;
 mod land;
 mod lights;
 mod outline;

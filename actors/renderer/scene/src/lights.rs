@@ -1,18 +1,21 @@
-//! Chooses the point lights that shine on each room and on each thing indoors.
+//! Chooses the point lights that shine on each room and each thing. Outdoors, they are the `lamps`.
 //!
 //! The choice depends only on where things are, never on the view, so lights do not pop as the
 //! camera turns. Walls block nothing.
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
-use types::LandblockId;
-use world::{Light, Resident, snapshot::RenderSnapshot};
+use types::{LandblockId, Position};
+use world::{
+    Light, Resident,
+    snapshot::{ModelInstance, RenderSnapshot},
+};
 
 use crate::Camera;
 
 /// The most lights in one view. They are numbered by a byte, from one.
 pub(crate) const MAX_LIGHTS: usize = 255;
-const MAX_AT_ONCE: usize = 8;
+pub(crate) const MAX_AT_ONCE: usize = 8;
 /// A light is spent at this many times its falloff.
 const REACH: f32 = 1.3;
 /// What the player carries, measured from their feet.
@@ -20,7 +23,7 @@ const CARRIED: Light =
     Light { position: Vec3::new(0.0, 0.0, 2.0), color: Vec3::ONE, intensity: 2.25, falloff: 10.0 };
 
 /// The numbers of up to eight lights, strongest first, then zeros.
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
 pub(crate) struct LightSet([u8; MAX_AT_ONCE]);
 
@@ -40,22 +43,39 @@ pub(crate) struct Lights<'a> {
     camera: Camera,
     landblocks: Vec<LandblockId>,
     candidates: Vec<Candidate>,
+    /// The first of these are the outdoor lamps.
     chosen: Vec<Light>,
+    lamps: usize,
 }
 
 impl<'a> Lights<'a> {
-    pub(crate) fn new(resident: &'a Resident, snapshot: &RenderSnapshot, camera: &Camera) -> Self {
-        let carried = snapshot.player.iter().map(|player| (*player, CARRIED));
-        // An animated static's lights are among its cell's already.
-        let shining = (snapshot.figures.iter())
-            .filter(|figure| figure.lit && figure.object.is_some())
-            .flat_map(|figure| figure.model.lights.iter().map(|&light| (figure.position, light)));
-        let candidates = carried.chain(shining).map(|(owner, light)| {
-            let position = camera.eye().offset_to(&owner) + owner.rotation * light.position;
-            Candidate { light: Light { position, ..light }, moves: true, number: None }
-        });
-        let candidates = candidates.collect();
-        Self { resident, camera: *camera, landblocks: Vec::new(), candidates, chosen: Vec::new() }
+    pub(crate) fn new(
+        resident: &'a Resident,
+        snapshot: &RenderSnapshot,
+        camera: &Camera,
+        lamps: Vec<Light>,
+    ) -> Self {
+        let carried = snapshot.player.iter().map(|player| placed(CARRIED, player, camera));
+        let moving = carried.chain(of_figures(snapshot.figures.iter(), camera));
+        let candidates =
+            moving.map(|light| Candidate { light, moves: true, number: None }).collect();
+        Self {
+            resident,
+            camera: *camera,
+            landblocks: Vec::new(),
+            candidates,
+            lamps: lamps.len(),
+            chosen: lamps,
+        }
+    }
+
+    /// The lamps that reach a sphere in the open air.
+    pub(crate) fn outdoors(&self, centre: Vec3, radius: f32) -> LightSet {
+        let reaches = |lamp: &Light| lamp.position.distance(centre) - radius < REACH * lamp.falloff;
+        let numbers = self.chosen[..self.lamps].iter().zip(1..).filter(|it| reaches(it.0));
+        let mut set = LightSet::NONE;
+        set.0.iter_mut().zip(numbers).for_each(|(slot, (_, number))| *slot = number);
+        set
     }
 
     /// The strongest lights on a sphere in `landblock`, moving ones first.
@@ -102,4 +122,19 @@ impl<'a> Lights<'a> {
         }
         candidate.number
     }
+}
+
+/// An animated static's lights are left out, since they are among its cell's or its landblock's.
+pub(crate) fn of_figures<'f>(
+    figures: impl Iterator<Item = &'f ModelInstance>,
+    camera: &Camera,
+) -> impl Iterator<Item = Light> {
+    let shining = figures.filter(|it| it.lit && it.object.is_some());
+    shining.flat_map(move |it| {
+        it.model.lights.iter().map(move |&light| placed(light, &it.position, camera))
+    })
+}
+
+fn placed(light: Light, owner: &Position, camera: &Camera) -> Light {
+    Light { position: camera.eye().offset_to(owner) + owner.rotation * light.position, ..light }
 }

@@ -18,6 +18,8 @@ pub(crate) enum Lighting {
     Object,
     /// At every pixel, since a wall may be one large polygon.
     Room,
+    /// As a room, but in the sun's shadows too: a building's outside near a lamp.
+    Wall,
     /// At its vertices, and it lies behind everything.
     Sky,
     /// As the sky, but in front of everything outdoors.
@@ -58,6 +60,8 @@ pub(crate) enum Style {
     },
     Land {
         overlay: bool,
+        lamplit: bool,
+        wet: bool,
     },
     Mask(Mask),
     Triangles,
@@ -135,9 +139,9 @@ impl PipelineState {
             Style::Caster { .. } => {
                 Self { vertex: "caster", fragment: "cut_out_caster", ..Self::SOLID }
             }
-            Style::Land { overlay } => Self {
+            Style::Land { overlay, lamplit, wet } => Self {
                 shader: Shader::Land,
-                switches: vec![("OVERLAY", overlay)],
+                switches: vec![("OVERLAY", overlay), ("LAMPLIT", lamplit), ("WET", wet)],
                 blend: if overlay { Blend::Alpha } else { Blend::Opaque },
                 writes_depth: !overlay,
                 ..Self::SOLID
@@ -163,6 +167,7 @@ impl PipelineState {
                 ("OPAQUE", blend == Blend::Opaque),
                 ("ADDITIVE", blend == Blend::Additive),
                 ("ROOM", lighting == Lighting::Room),
+                ("WALL", lighting == Lighting::Wall),
                 ("SKY", sky),
             ],
             blend,
@@ -262,11 +267,13 @@ impl Pipelines {
     pub(crate) fn new(gpu: &Gpu, layouts: &Layouts, output: Output) -> Self {
         let sources = [
             include_str!("shaders/mesh.wgsl"),
-            include_str!("shaders/land.wgsl"),
+            concat!(include_str!("shaders/liquid.wgsl"), include_str!("shaders/land.wgsl")),
             include_str!("shaders/sketch.wgsl"),
         ];
         let modules = sources.map(|source| {
-            let source = [include_str!("shaders/view.wgsl"), source].concat();
+            let source =
+                [include_str!("shaders/view.wgsl"), include_str!("shaders/lights.wgsl"), source]
+                    .concat();
             gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor {
                 label: None,
                 source: wgpu::ShaderSource::Wgsl(source.into()),

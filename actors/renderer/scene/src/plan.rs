@@ -78,7 +78,11 @@ impl<'a> Painter<'a> {
     pub(crate) fn groups(&mut self, level: u32, groups: &[&Group]) {
         let first = self.plan.draws.len();
         for group in groups {
-            let lighting = if group.role == Role::Room { Lighting::Room } else { Lighting::Object };
+            let lighting = match group.role {
+                Role::Room => Lighting::Room,
+                Role::Shell if group.instances.iter().any(Instance::is_lamplit) => Lighting::Wall,
+                _ => Lighting::Object,
+            };
             let style =
                 |material: &Material| surface(material, lighting, group.role.blend(material));
             self.batches(level, group.visual, group.batches(), &group.instances, style);
@@ -146,15 +150,23 @@ impl<'a> Painter<'a> {
     }
 
     /// `landblocks` come nearest first.
-    pub(crate) fn land(&mut self, level: u32, camera: &Camera, landblocks: &[&Landblock]) {
+    pub(crate) fn land(
+        &mut self,
+        level: u32,
+        camera: &Camera,
+        landblocks: &[(&Landblock, Look)],
+        is_classic: bool,
+    ) {
         let mut overlays = Vec::new();
-        for (nearer_ones, landblock) in landblocks.iter().enumerate() {
+        for (nearer_ones, (landblock, look)) in landblocks.iter().enumerate() {
             self.store.set_urgent(nearer_ones < UNDERFOOT);
             let Some((copy, tiles)) = self.store.land(landblock) else { continue };
             let at = Affine3A::from_translation(camera.shift(landblock.id));
-            let instances = append(&mut self.plan.instances, [Instance::new(at, &Look::OUTDOORS)]);
+            let instance = Instance::new(at, look);
+            let (lamplit, wet) = (instance.is_lamplit(), copy.has_liquid && !is_classic);
+            let instances = append(&mut self.plan.instances, [instance]);
             let draw = |overlay, range: &Range<u32>| Draw {
-                style: Style::Land { overlay },
+                style: Style::Land { overlay, lamplit, wet },
                 view: self.view,
                 level,
                 mesh: Some((copy.geometry.page.clone(), tiles.clone())),

@@ -9,6 +9,9 @@ use crate::{Camera, lights::MAX_LIGHTS, shadow::ShadowBox};
 const MIN_AMBIENT: f32 = 0.2;
 /// Meshes, unlike terrain, get this share of the sun's brightness as ambient light.
 const SUN_BOUNCE: f32 = 0.2;
+const WARM: Vec3 = Vec3::new(1.22, 1.1, 0.88);
+const COOL: Vec3 = Vec3::new(0.84, 0.9, 1.02);
+const SHELTERED_SHARE: f32 = 0.6;
 const LIGHTNING: Vec3 = Vec3::new(0.85, 0.88, 1.0);
 /// How much of the sky a flash whites out, and how much light it adds.
 const FLASH_ON_SKY: f32 = 0.7;
@@ -33,6 +36,8 @@ pub(crate) struct Uniforms {
     shadow_texel: f32,
     pub(crate) fog_color: Vec3,
     seconds: f32,
+    sheltered_share: f32,
+    _padding: Vec3,
     lights: [[Vec4; 2]; 256],
 }
 
@@ -54,8 +59,17 @@ impl Uniforms {
             mesh_ambient: sky.ambient_colour * (level + SUN_BOUNCE * sky.sun.length()) + flash,
             fog_color: sky.fog_colour.lerp(LIGHTNING, sky.flash * FLASH_ON_SKY),
             seconds: seconds.rem_euclid(RIPPLE_PERIOD) as f32,
+            sheltered_share: 1.0,
             ..Self::zeroed()
         })
+    }
+
+    /// Sets warm sun against cool shade, and rooms against the street.
+    pub(crate) fn grade(&mut self) {
+        self.sun_color *= WARM;
+        self.land_ambient *= COOL;
+        self.mesh_ambient *= COOL;
+        self.sheltered_share = SHELTERED_SHARE;
     }
 
     pub(crate) fn cast_shadows(&mut self, shadows: &ShadowBox) {

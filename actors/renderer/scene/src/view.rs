@@ -26,6 +26,8 @@ use crate::{
     frame::FrameContext,
     gather::{Gatherer, posed},
     instance::Look,
+    lamps,
+    lights::Lights,
     outline::Outline,
     pipelines::{Lighting, Mask, Style},
     plan::Painter,
@@ -66,7 +68,7 @@ pub(crate) struct View<'a> {
     sky: &'a Sky,
     uniforms: Box<Uniforms>,
     queue: Queue<'a>,
-    ground: Vec<&'a Landblock>,
+    ground: Vec<(&'a Landblock, Look)>,
     casters: Option<Queue<'a>>,
 }
 
@@ -86,9 +88,14 @@ impl<'a> View<'a> {
         let sight = Sight::new(frame.resident, &camera, start, window, reach);
         let mut uniforms = Uniforms::new(&camera, sky, horizon, frame.seconds());
 
+        let mut lamps = Vec::new();
+        if !frame.graphics.classic {
+            uniforms.grade();
+            lamps = lamps::nearest(context, &camera, sky);
+        }
+        let lights = Lights::new(frame.resident, snapshot, &camera, lamps);
         let frustum = camera.frustum(Outline::bounds([window]));
-        let mut gatherer =
-            Gatherer::new(frame.resident, snapshot, &camera, quality, frustum, reach);
+        let mut gatherer = Gatherer::new(frame.resident, lights, &camera, quality, frustum, reach);
         gather_indoors(&mut gatherer, &sight, context);
         gather_live(&mut gatherer, &sight, snapshot);
         let (mut ground, mut casters) = (Vec::new(), None);
@@ -138,7 +145,7 @@ impl<'a> View<'a> {
         painter.groups_without_fail(self.level, &self.queue.groups(Layer::Home));
         if self.sight.is_outdoors_seen() {
             painter.groups(outdoors, &self.queue.groups(Layer::Outdoors));
-            painter.land(outdoors, &self.camera, &self.ground);
+            painter.land(outdoors, &self.camera, &self.ground, self.context.frame.graphics.classic);
             self.paint_sky(painter, Lighting::Sky);
         }
         // The ground runs on under a building, and would hide the stairs to its cellar. Where the
@@ -248,8 +255,9 @@ fn gather_casters<'a>(
 ) -> Queue<'a> {
     let FrameContext { frame, snapshot, quality } = context;
     let frustum = shadows.frustum();
+    let lights = Lights::new(frame.resident, snapshot, camera, Vec::new());
     let mut gatherer =
-        Gatherer::new(frame.resident, snapshot, camera, quality, frustum, shadow::DEPTH);
+        Gatherer::new(frame.resident, lights, camera, quality, frustum, shadow::DEPTH);
     gatherer.outdoors();
     for figure in snapshot.figures.iter().filter(|figure| !figure.position.cell.is_indoors()) {
         gatherer.figure(figure);

@@ -10,7 +10,7 @@ use api::{
     navigation::{self, Destination},
     table, travel,
 };
-use egui::{Align2, Color32, Frame, Label, RichText, ScrollArea, Sense, TextStyle, Ui, Vec2};
+use egui::{Align2, Color32, Frame, Key, Label, RichText, ScrollArea, Sense, TextStyle, Ui, Vec2};
 use types::{MapCoordinates, Moment, Position, gate::Address};
 
 use crate::order::Order;
@@ -19,7 +19,7 @@ use crate::{
     pass::Pass,
     prompt::Prompt,
     theme::{AMBER, BLUE, DIM, GLASS, GOLD, GREEN, RED, TEXT},
-    widgets::{glass, pinned, plain},
+    widgets::{glass, pinned, plain, tabs, takes},
 };
 
 const SECONDS_SHOWN: f32 = 20.0;
@@ -34,6 +34,33 @@ pub(crate) struct Chat {
     prompt: Prompt,
     lines: VecDeque<Line>,
     last_heard: u64,
+    tab: Tab,
+    /// Set until the history has been scrolled to its newest line.
+    is_fresh: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Tab {
+    #[default]
+    All,
+    Talk,
+    Combat,
+    Game,
+}
+
+impl Tab {
+    const NAMED: [(Self, &str); 4] =
+        [(Self::All, "All"), (Self::Talk, "Talk"), (Self::Combat, "Combat"), (Self::Game, "Game")];
+
+    fn has(self, channel: Channel) -> bool {
+        self == Self::All
+            || self
+                == match channel {
+                    Channel::Speech | Channel::Tell | Channel::Emote => Self::Talk,
+                    Channel::Combat | Channel::Magic => Self::Combat,
+                    Channel::System | Channel::Problem => Self::Game,
+                }
+    }
 }
 
 struct Line {
@@ -100,8 +127,12 @@ impl Chat {
         self.keep(MAX_LINES);
     }
 
+    pub(crate) fn open(&mut self) {
+        (self.is_open, self.is_fresh) = (true, true);
+    }
+
     pub(crate) fn begin(&mut self, text: &str) {
-        self.is_open = true;
+        self.open();
         self.prompt.replace(text.to_owned());
     }
 
@@ -148,10 +179,14 @@ impl Chat {
 
     fn history(&mut self, ui: &mut Ui, height: f32) -> Option<Link> {
         let mut clicked = None;
-        let area = ScrollArea::vertical().stick_to_bottom(true).auto_shrink(false);
-        area.min_scrolled_height(height).max_height(height).show(ui, |ui| {
+        let before = self.tab;
+        tabs(ui, &mut self.tab, &Tab::NAMED);
+        self.is_fresh |= self.tab != before;
+        let pages = f32::from(takes(ui, Key::PageUp)) - f32::from(takes(ui, Key::PageDown));
+        let area = ScrollArea::vertical().stick_to_bottom(true).auto_shrink(false).animated(false);
+        let shown = area.min_scrolled_height(height).max_height(height).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
-            for line in &mut self.lines {
+            for line in self.lines.iter_mut().filter(|it| self.tab.has(it.channel)) {
                 let known = line.size.filter(|size| size.x == ui.available_width());
                 let place = known.map(|size| egui::Rect::from_min_size(ui.cursor().min, size));
                 if let Some(hidden) = place.filter(|&place| !ui.is_rect_visible(place)) {
@@ -162,7 +197,14 @@ impl Chat {
                 line.size = Some(Vec2::new(ui.available_width(), shown.response.rect.height()));
                 clicked = clicked.or(shown.inner);
             }
+            if pages != 0.0 {
+                ui.scroll_with_delta(Vec2::Y * pages * 0.9 * height);
+            }
         });
+        if std::mem::take(&mut self.is_fresh) {
+            // A new state sticks to the bottom.
+            egui::scroll_area::State::default().store(ui.ctx(), shown.id);
+        }
         clicked
     }
 

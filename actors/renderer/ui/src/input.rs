@@ -8,7 +8,9 @@ use wire::MotionCommand;
 use crate::{keymap::Keymap, order::Order};
 
 pub(crate) fn controls(keys: &Keymap) -> Controls {
-    let forward = keys.axis(Action::Back, Action::Forward);
+    let has_both_buttons =
+        keys.holds(Action::MouseLook) && keys.held().any(|it| it.name() == "MouseLeft");
+    let forward = (keys.axis(Action::Back, Action::Forward) + i8::from(has_both_buttons)).signum();
     let turn = keys.axis(Action::TurnLeft, Action::TurnRight);
     let swing = keys.axis(Action::CameraLeft, Action::CameraRight);
     let tilt = keys.axis(Action::CameraDown, Action::CameraUp);

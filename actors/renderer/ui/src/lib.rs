@@ -57,6 +57,7 @@ mod salvage;
 mod selection;
 mod server_list;
 mod settings;
+mod sight;
 mod slots;
 mod snapshots;
 mod spell_bar;

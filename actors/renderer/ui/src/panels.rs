@@ -99,7 +99,7 @@ impl Panels {
             Action::Chat if known.state.phase == Phase::Lobby => self.lobby.enter(known, orders),
             _ if !known.is_in_world() => {}
             Action::LogOut => orders.push(Order::command(api::lobby::Command::LogOut)),
-            Action::Chat => self.chat.is_open = true,
+            Action::Chat => self.chat.open(),
             Action::SlashCommand => self.chat.begin("/"),
             Action::Map => self.toggle(Dialog::Map),
             Action::Gates | Action::Build if !known.state.has_gates => {

@@ -8,7 +8,7 @@ use api::{
     trade,
 };
 use config::Action;
-use egui::{Align2, Color32, Rect, RichText, Stroke, pos2, vec2};
+use egui::{Align2, Color32, FontId, Rect, RichText, Stroke, pos2, vec2};
 use glam::Vec3;
 use types::{Heading, ObjectId, Position};
 use world::snapshot::ModelInstance;
@@ -19,6 +19,7 @@ use crate::{
     combat::enemy,
     key_names::key_for,
     pass::{Pass, project},
+    sight::is_seen,
     theme::{AMBER, BLUE, GOLD, GREEN, TEXT, VIOLET},
     widgets::{glass, keycap, outlined, pinned, plain},
 };
@@ -27,6 +28,7 @@ use crate::{order::Order, snapshots::Snapshots};
 /// With nothing selected, the use key takes what is this near, in metres.
 const WITHIN_REACH: f32 = 3.5;
 const NAME_DISTANCE: f32 = 28.0;
+const NAME_SIZE: f32 = 14.0;
 
 #[derive(Default)]
 pub(crate) struct Selection {
@@ -124,12 +126,35 @@ impl Selection {
         let Some(viewpoint) = pass.viewpoint.filter(|_| pass.known.settings.interface.names) else {
             return;
         };
-        for (id, object, figure, frame) in in_view(pass, &viewpoint) {
-            let distance = player.distance_to(&figure.position);
-            let named = is_named(object.kind);
-            if named && distance < NAME_DISTANCE && self.object != Some(id) {
-                let fade = ((NAME_DISTANCE - distance) / 6.0).min(1.0);
-                name_tag(pass, object, frame, fade);
+        let distance = |figure: &ModelInstance| player.distance_to(&figure.position);
+        let mut named = in_view(pass, &viewpoint);
+        named.retain(|&(id, object, figure, _)| {
+            self.object == Some(id)
+                || is_named(object.kind)
+                    && distance(figure) < NAME_DISTANCE
+                    && is_seen(&pass.known.resident, &viewpoint.eye, figure)
+        });
+        // Of names that would overlap, the selection's shows, or else the nearest.
+        named.sort_by_key(|&(id, _, figure, _)| {
+            (self.object != Some(id), (100.0 * distance(figure)) as u32)
+        });
+        let mut taken = Vec::<Rect>::new();
+        for (id, object, figure, frame) in named {
+            let size = pass
+                .world_painter()
+                .layout_no_wrap(plain(&object.name), FontId::proportional(NAME_SIZE), TEXT)
+                .size();
+            let tag = Align2::CENTER_BOTTOM.anchor_size(frame.center_top(), size);
+            if taken.iter().all(|it| !it.intersects(tag)) {
+                taken.push(tag);
+                if self.object != Some(id) {
+                    name_tag(
+                        pass,
+                        object,
+                        frame,
+                        ((NAME_DISTANCE - distance(figure)) / 6.0).min(1.0),
+                    );
+                }
             }
         }
     }
@@ -151,7 +176,7 @@ impl Selection {
         let viewpoint = pass.viewpoint?;
 
         let mut pointed: Option<(ObjectId, Rect)> = None;
-        for (id, object, _, frame) in in_view(pass, &viewpoint) {
+        for (id, object, figure, frame) in in_view(pass, &viewpoint) {
             if self.object == Some(id) {
                 name_tag(pass, object, frame, 1.0);
                 brackets(pass, frame, colour_of(object.kind));
@@ -161,6 +186,7 @@ impl Selection {
             if under_pointer
                 && pointed.is_none_or(|(_, best)| frame.area() < best.area())
                 && in_range(id)
+                && is_seen(&known.resident, &viewpoint.eye, figure)
             {
                 pointed = Some((id, frame));
             }
@@ -283,7 +309,7 @@ fn name_tag(pass: &Pass, object: &Object, frame: Rect, opacity: f32) {
         at,
         Align2::CENTER_BOTTOM,
         &name,
-        14.0,
+        NAME_SIZE,
         colour.gamma_multiply(opacity),
     );
 }

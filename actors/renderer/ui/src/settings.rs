@@ -34,6 +34,7 @@ impl Tab {
         match self {
             Self::Graphics => &[
                 ("Quality", "graphics.preset", &["auto", "low", "medium", "high"]),
+                ("Classic look", "graphics.classic", &[]),
                 ("Field of view", "graphics.field_of_view", &[]),
                 ("Land in view", "streaming.far_radius", &[]),
                 ("Buildings in view", "streaming.near_radius", &[]),
@@ -63,6 +64,7 @@ impl Tab {
                 ("Mouse sensitivity", "input.mouse_sensitivity", &[]),
                 ("Invert mouse", "input.invert_mouse", &[]),
                 ("Camera distance", "camera.distance", &[]),
+                ("Over the shoulder", "camera.shoulder", &[]),
                 ("Camera stiffness", "camera.stiffness", &[]),
             ],
             Self::Keys => &[],

@@ -20,12 +20,12 @@ override CUT_OUT: bool = false;
 override OPAQUE: bool = false;
 override ADDITIVE: bool = false;
 override ROOM: bool = false;
+override WALL: bool = false;
 override SKY: bool = false;
 
 const OPEN_AIR = 0.0;
 const SEALED = 2.0;
 const SEALED_AMBIENT = vec3f(0.2);
-const MAX_LIGHTS = 8u;
 
 struct Corner {
     @location(0) point: vec3f,
@@ -47,50 +47,6 @@ struct Fragment {
     @location(6) @interpolate(flat, either) lights: vec2u,
 }
 
-fn light_number(lights: vec2u, i: u32) -> u32 {
-    return (select(lights.x, lights.y, i >= 4u) >> (8u * (i % 4u))) & 0xFFu;
-}
-
-// Unchanged while it is small, and never over one.
-fn capped(share: f32) -> f32 {
-    return share * inverseSqrt(1.0 + share * share);
-}
-
-fn brightest(color: vec3f) -> f32 {
-    return max(color.r, max(color.g, color.b));
-}
-
-// Lamps fill the room that is left below white. Clamping each channel would ring a torch in green.
-fn with_lamps(steady: vec3f, lamps: vec3f) -> vec3f {
-    let wanted = brightest(lamps / max(1.0 - steady, vec3f(1e-3)));
-    return steady + lamps * inverseSqrt(1.0 + wanted * wanted);
-}
-
-fn light_on_object(point: vec3f, normal: vec3f, lights: vec2u) -> vec3f {
-    var total = vec3f(0.0);
-    for (var i = 0u; i < MAX_LIGHTS && light_number(lights, i) != 0u; i++) {
-        let light = view.lights[light_number(lights, i) - 1u];
-        let to_light = light.place.xyz - point;
-        let d = max(length(to_light), 0.01);
-        let strength = capped(light.glow.a / d) * saturate(1.0 - d / (1.5 * light.place.w));
-        total += light.glow.rgb * strength * max(0.0, dot(normal, to_light)) / d;
-    }
-    return total;
-}
-
-fn light_on_wall(point: vec3f, normal: vec3f, lights: vec2u) -> vec3f {
-    var total = vec3f(0.0);
-    for (var i = 0u; i < MAX_LIGHTS && light_number(lights, i) != 0u; i++) {
-        let light = view.lights[light_number(lights, i) - 1u];
-        let to_light = light.place.xyz - point;
-        let d = max(length(to_light), 0.01);
-        let facing = max(0.0, 0.5 * d + dot(normal, to_light)) / (1.5 * max(d, d * d * d));
-        let share = facing * light.glow.a * saturate(1.0 - d / (1.3 * light.place.w));
-        total += light.glow.rgb * share;
-    }
-    return total;
-}
-
 // Keeps a normal square to its surface under a stretch. A zero normal stays zero.
 fn turned(instance: Instance, normal: vec3f) -> vec3f {
     let rows = mat3x3f(instance.x.xyz, instance.y.xyz, instance.z.xyz);
@@ -107,8 +63,9 @@ fn vertex(corner: Corner, instance: Instance) -> Fragment {
     let diffuse = select(instance.look.z, material.diffuse, instance.look.z < 0.0);
     let exposure = instance.look.w;
 
-    var shade = luminosity + diffuse * select(view.mesh_ambient, SEALED_AMBIENT, exposure == SEALED);
-    if !ROOM && !SKY {
+    let daylight = view.mesh_ambient * select(view.sheltered_share, 1.0, exposure == OPEN_AIR);
+    var shade = luminosity + diffuse * select(daylight, SEALED_AMBIENT, exposure == SEALED);
+    if !ROOM && !WALL && !SKY {
         shade = with_lamps(shade, diffuse * light_on_object(point, normal, instance.lights));
     }
     let lit = shade + diffuse * select(vec3f(0.0), sunlight(normal), exposure == OPEN_AIR);
@@ -139,10 +96,11 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
         discard;
     }
     var light = in.light.rgb;
-    if ROOM {
-        light = with_lamps(light, material.diffuse * light_on_wall(in.point, in.normal, in.lights));
-    } else if SHADOWS && !SKY {
+    if SHADOWS && !ROOM && !SKY {
         light = mix(in.shade, light, sun_share(in.shadow));
+    }
+    if ROOM || WALL {
+        light = with_lamps(light, material.diffuse * light_on_wall(in.point, in.normal, in.lights));
     }
     var color = texel.rgb * light;
     if SKY {

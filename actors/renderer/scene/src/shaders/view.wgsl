@@ -24,6 +24,8 @@ struct View {
     shadow_texel: f32,
     fog_color: vec3f,
     seconds: f32,
+    // The share of the sky's ambient light that comes into a room with a window.
+    sheltered_share: f32,
     lights: array<Light, 256>,
 }
 

@@ -60,6 +60,33 @@ fn escape_leaves_chat_and_gives_the_keys_back() {
 }
 
 #[test]
+fn both_mouse_buttons_run() {
+    let mut desk = Desk::in_world();
+    ["MouseRight", "MouseLeft"].into_iter().for_each(|key| desk.hold(key));
+    assert_eq!(desk.controls().last(), Some(&Controls { forward: 1, ..still() }));
+    desk.release("MouseLeft");
+    assert_eq!(desk.controls().last(), Some(&still()));
+}
+
+#[test]
+fn the_chats_history_pages_and_filters_and_opens_at_its_newest_line() {
+    use api::chat::Channel;
+    let mut desk = Desk::in_world();
+    desk.interface.panels.chat.add(Channel::Tell, "a whisper");
+    (0..100).for_each(|it| desk.interface.panels.chat.add(Channel::System, &format!("line {it}.")));
+    let shows_after = |desk: &mut Desk, keys: &str, text: &str| {
+        desk.tap(keys);
+        (0..3).for_each(|_| _ = desk.pass([]));
+        desk.shows(text)
+    };
+    assert!(shows_after(&mut desk, "Enter", "line 99."));
+    assert!(!shows_after(&mut desk, "PageUp PageUp", "line 99."));
+    assert!(shows_after(&mut desk, "Escape Enter", "line 99."));
+    desk.click("Talk");
+    assert!(desk.shows("a whisper") && !desk.shows("line 99."));
+}
+
+#[test]
 fn losing_focus_releases_every_key() {
     let mut desk = Desk::in_world();
     ["W", "ShiftLeft", "MouseRight"].into_iter().for_each(|key| desk.hold(key));
