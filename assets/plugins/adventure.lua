@@ -307,7 +307,8 @@ local STAGES = {
     cast = function() return wg.cast("Ash Ward") or use("Ash Warden")({}) end,
   },
   ["The Cold Forge"] = {
-    enter = use("The Cold Forge"), key = after_using("Bellows Lever", hunt("Imp Foreman"), "bellows"), boss = quench_and_fight,
+    sword = arm, bow = arm, enter = use("The Cold Forge"),
+    key = after_using("Bellows Lever", hunt("Imp Foreman"), "bellows"), boss = quench_and_fight,
     tablet = after_using("Forge Rack", use("Scorched Tablet")), report = use("Ash Warden"),
   },
   ["The Hollow"] = {

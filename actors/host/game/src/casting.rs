@@ -70,8 +70,9 @@ pub(crate) fn advance(shard: &mut Shard, projectiles: &mut Projectiles, id: Obje
         magic::gestures(&tables, spell),
         Activity::Casting(Cast { steps: cast.steps + 1, ..cast }),
     );
-    if cast.steps == 0 {
-        let (text, sender) = (magic::words(&tables, spell), shard.name_of(id).to_owned());
+    let words = (cast.steps == 0).then(|| magic::words(&tables, spell));
+    if let Some(text) = words.filter(|it| !it.is_empty()) {
+        let sender = shard.name_of(id).to_owned();
         shard.objects.broadcast_within(
             id,
             EARSHOT,

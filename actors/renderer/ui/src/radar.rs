@@ -11,6 +11,7 @@ use crate::{
 };
 
 const RADIUS: f32 = 70.0;
+const GATE_RANGE: f32 = 3.0 * types::LANDBLOCK_SIZE;
 
 pub(crate) fn show(
     pass: &Pass,
@@ -42,7 +43,10 @@ pub(crate) fn show(
             painter.circle_stroke(at, 5.5, Stroke::new(1.0, Color32::WHITE));
         }
     }
-    for gate in &known.gates.gates {
+    // The far end of an open gate is known too, and may be in another realm.
+    for gate in
+        known.gates.gates.iter().filter(|it| player.distance_to(&it.site.origin) < GATE_RANGE)
+    {
         let fill = if gate.is_open() { BLUE } else { NIGHT };
         painter.circle(blip(&gate.site.origin).0, 3.5, fill, Stroke::new(1.8, AMBER));
     }
