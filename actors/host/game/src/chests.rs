@@ -7,6 +7,7 @@ use wire::{BoolKey, Event, MotionCommand, ObjectFlags, PhysicsState, WeenieError
 
 use crate::{
     approach, corpses, describe,
+    doors::{OPEN_SOUND, SHUT_SOUND},
     failure::Failure,
     item_news,
     objects::announce,
@@ -17,8 +18,6 @@ use crate::{
     usables::{Usable, Usables},
 };
 
-const OPEN_SOUND: u32 = 0x42;
-const SHUT_SOUND: u32 = 0x43;
 const LOCKED_SOUND: u32 = 0x94;
 
 /// Brings a chest's object into line with its generator, as last committed.

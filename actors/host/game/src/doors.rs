@@ -17,8 +17,8 @@ use crate::{
 
 const OPEN_TIME: Duration = Duration::from_secs(30);
 pub(crate) const HALF_WIDTH: f32 = 2.5;
-const OPEN_SOUND: u32 = 0x42;
-const SHUT_SOUND: u32 = 0x43;
+pub(crate) const OPEN_SOUND: u32 = 0x42;
+pub(crate) const SHUT_SOUND: u32 = 0x43;
 
 /// A lock holds only against those in front of it, so that nobody is shut in.
 pub(crate) fn toggle(
@@ -36,7 +36,8 @@ pub(crate) fn toggle(
 }
 
 pub(crate) fn open_all(shard: &mut Shard, usables: &mut Usables, lock: &String) {
-    let doors = shard.inhabitants.keys().copied().filter(|&it| lock_of(shard, it) == Some(lock));
+    let doors =
+        shard.barriers.values().flatten().copied().filter(|&it| lock_of(shard, it) == Some(lock));
     doors.collect::<Vec<_>>().into_iter().for_each(|door| set(shard, usables, door, true));
 }
 
@@ -52,15 +53,14 @@ pub(crate) fn is_between(shard: &Shard, one: ObjectId, other: ObjectId) -> bool 
     let (Some(from), Some(to)) = (shard.objects.get(one), shard.objects.get(other)) else {
         return false;
     };
-    let is_shut = |id: &ObjectId| {
-        matches!(shard.role(*id), Some(Role::Barrier { .. }))
-            && shard.objects[*id].posture() != MotionCommand::ON
-    };
-    shard.objects.in_landblock(from.position.landblock()).filter(is_shut).any(|barrier| {
-        let at = shard.objects[barrier].position;
-        let [a, b] = [from, to].map(|it| at.rotation.inverse() * at.offset_to(&it.position));
-        a.y * b.y < 0.0 && a.lerp(b, a.y / (a.y - b.y)).abs().max_element() <= HALF_WIDTH
-    })
+    let near = shard.barriers.get(&from.position.landblock()).into_iter().flatten();
+    near.map(|&id| &shard.objects[id]).filter(|it| it.posture() != MotionCommand::ON).any(
+        |barrier| {
+            let at = barrier.position;
+            let [a, b] = [from, to].map(|it| at.rotation.inverse() * at.offset_to(&it.position));
+            a.y * b.y < 0.0 && a.lerp(b, a.y / (a.y - b.y)).abs().max_element() <= HALF_WIDTH
+        },
+    )
 }
 
 fn lock_of(shard: &Shard, door: ObjectId) -> Option<&String> {

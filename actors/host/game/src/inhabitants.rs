@@ -56,6 +56,7 @@ pub(crate) fn follow_edit(
         let home = creatures.remove(id).unwrap_or(object.position);
         usables.remove_trigger(id, home.landblock());
         usables.remove(id);
+        shard.barriers.entry(home.landblock()).and_modify(|all| all.retain(|&it| it != id));
         activity::abandon_errands(shard, id);
         shard.objects.remove(id);
     }
@@ -79,6 +80,9 @@ fn add(
     usables.insert(id, usable);
     if let Role::Portal { .. } | Role::Townsperson { .. } = object.role {
         usables.add_trigger(id, object.position.landblock());
+    }
+    if let Role::Barrier { .. } = object.role {
+        shard.barriers.entry(object.position.landblock()).or_default().push(id);
     }
     creatures.add(id, object, shard.body_type(&object.look));
 }

@@ -12,6 +12,7 @@ use wire::{MotionCommand, ServerMessage};
 
 use crate::{
     approach,
+    doors::OPEN_SOUND,
     failure::Failure,
     locks,
     objects::announce,
@@ -19,7 +20,6 @@ use crate::{
     teleport,
 };
 
-const MOVING_SOUND: u32 = 0x42;
 const RISING: Duration = Duration::from_millis(1400);
 const HELD: Duration = Duration::from_millis(2200);
 /// Whoever is this near their middle when they have risen goes.
@@ -30,7 +30,7 @@ pub(crate) fn set_off(shard: &mut Shard, mechanism: ObjectId) -> bool {
     let is_at_rest = shard.objects[mechanism].posture() != MotionCommand::ON;
     if is_at_rest {
         announce::hold(&mut shard.objects, mechanism, MotionCommand::ON);
-        shard.objects.sound(mechanism, MOVING_SOUND);
+        shard.objects.sound(mechanism, OPEN_SOUND);
         shard.after(HELD, Task::Reset(mechanism));
     }
     is_at_rest

@@ -50,6 +50,8 @@ pub(crate) struct Shard {
     pub(crate) open: BTreeMap<ObjectId, ObjectId>,
     /// Where in the content's objects each of them is.
     pub(crate) inhabitants: BTreeMap<ObjectId, usize>,
+    /// Those of them that are barriers, by landblock, since every blow is checked against these.
+    pub(crate) barriers: BTreeMap<types::LandblockId, Vec<ObjectId>>,
     /// Set by `@setlbenviron`. It covers the realm's own.
     pub(crate) fog: BTreeMap<LandblockId, u32>,
     /// Players whose surroundings must be looked at again before the turn ends.
@@ -134,6 +136,7 @@ impl Shard {
             item_counters: ItemCounters::default(),
             open: BTreeMap::new(),
             inhabitants: BTreeMap::new(),
+            barriers: BTreeMap::new(),
             content,
             edition: 0,
             start,
