@@ -110,7 +110,7 @@ impl DungeonMap {
                     }
                 }
             });
-            let sheet = Sheet::new(ui, &patches, floor);
+            let sheet = FloorPlan::new(ui, &patches, floor);
             sheet.paint_ground(&patches);
             for corners in unexplored
                 .iter()
@@ -131,7 +131,7 @@ impl DungeonMap {
 }
 
 /// One floor laid on the screen, with all that has been seen in view.
-struct Sheet {
+struct FloorPlan {
     canvas: egui::Response,
     painter: egui::Painter,
     floor: f32,
@@ -139,7 +139,7 @@ struct Sheet {
     points_a_metre: f32,
 }
 
-impl Sheet {
+impl FloorPlan {
     fn new(ui: &mut Ui, patches: &[Patch], floor: f32) -> Self {
         let (canvas, painter) = ui.allocate_painter(
             vec2(ui.available_width(), list_height(ui, 500.0, 170.0)),

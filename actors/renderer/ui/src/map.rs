@@ -86,7 +86,7 @@ impl Map {
             painter.rect(canvas.rect, 4, NIGHT, Stroke::new(1.0, LINE), egui::StrokeKind::Inside);
             let mut place = player;
             if let Some(atlas) = &self.atlas {
-                let sheet = Sheet {
+                let projection = Projection {
                     atlas,
                     rect: canvas.rect,
                     picture: &self.picture,
@@ -97,19 +97,20 @@ impl Map {
                         &canvas,
                     ),
                 };
-                sheet.paint(&painter, &player, listing);
-                let marks = sheet.paint_marks(&painter, pass, tracked);
-                sheet.paint_journey(&painter, pass, &player);
+                projection.paint(&painter, &player, listing);
+                let marks = projection.paint_marks(&painter, pass, tracked);
+                projection.paint_journey(&painter, pass, &player);
                 if let Some(pointer) = canvas.interact_pointer_pos().filter(|_| canvas.clicked()) {
                     let marked = marks
                         .into_iter()
-                        .find(|it| sheet.mark(it).distance(pointer) < 7.0)
+                        .find(|it| projection.mark(it).distance(pointer) < 7.0)
                         .map(Destination::Beside);
-                    let destination =
-                        marked.or(sheet.position_at(pointer).on_land_cell().map(Destination::Near));
+                    let destination = marked
+                        .or(projection.position_at(pointer).on_land_cell().map(Destination::Near));
                     destination.into_iter().for_each(|it| pass.send(Command::Goto(it)));
                 }
-                place = canvas.hover_pos().map_or(player, |pointer| sheet.position_at(pointer));
+                place =
+                    canvas.hover_pos().map_or(player, |pointer| projection.position_at(pointer));
             } else {
                 let waiting = self.asked.is_some_and(|(_, answered)| !answered);
                 let text =
@@ -154,14 +155,14 @@ fn steer(view: &mut View, atlas: &Atlas, ui: &Ui, canvas: &Response) -> View {
 }
 
 /// An atlas laid on the screen.
-struct Sheet<'a> {
+struct Projection<'a> {
     atlas: &'a Atlas,
     picture: &'a Arc<ColorImage>,
     rect: Rect,
     view: View,
 }
 
-impl Sheet<'_> {
+impl Projection<'_> {
     fn on_screen(&self, metres: Vec2) -> Pos2 {
         self.rect.center() + (metres - self.view.centre) * self.view.points_a_metre
     }
