@@ -100,7 +100,7 @@ pub(crate) enum Command {
         /// One command, or `top` for the live mailbox table. Without it, a prompt
         #[arg(allow_negative_numbers = true)]
         command: Vec<String>,
-        /// With `events`: print each one as it happens, until the program ends
+        /// With `events` or `tap`: print each one as it happens, until the program ends
         #[arg(long)]
         follow: bool,
     },

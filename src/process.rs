@@ -10,6 +10,7 @@ use client::{
     Peers,
     party::{Login, Member, Party, Request},
 };
+use parking_lot::Mutex;
 use runtime::{ActorId, Answer, Directory, Port, Shutdown};
 use server::HostPeers;
 use settings::SettingsActor;
@@ -40,6 +41,7 @@ pub struct Process<R> {
     folder: Option<PathBuf>,
     /// The editor replaces them, or else a link that has fetched a host's.
     assets: Latest<Assets>,
+    objects: Arc<Mutex<state::ObjectPool>>,
     settings: SettingsActor,
     settings_port: Port<shared::settings::Message>,
     clients: Vec<(Client, Option<Recorder>)>,
@@ -76,6 +78,7 @@ impl<R: Runner> Process<R> {
                 assets: assets.clone(),
                 settings: Arc::new(settings.clone()),
                 party: party.clone(),
+                objects: Arc::default(),
             };
             let (address, editor) = wiring::start_host(&mut runner, &parts, host)?;
             anyhow::Ok(Host { peers: parts.peers, address, editor })
@@ -95,6 +98,7 @@ impl<R: Runner> Process<R> {
             party,
             first: clients.first().cloned(),
             folder: folder.clone(),
+            objects: Arc::default(),
             assets,
             settings: SettingsActor::new(config_file.clone(), settings.clone(), host_peers),
             settings_port,
@@ -154,6 +158,7 @@ impl<R: Runner> Process<R> {
             assets: self.assets.clone(),
             settings: Arc::new(self.settings.add_client(client.peers.clone())),
             party: self.party.clone(),
+            objects: Arc::clone(&self.objects),
         };
         let folder = self
             .folder

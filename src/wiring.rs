@@ -14,6 +14,7 @@ use client::{Peers, party::Party};
 use config::Settings;
 use content::Content;
 use net::{Inbox, NewsInbox};
+use parking_lot::Mutex;
 use runtime::{Actor, ActorId, Directory, Port};
 use server::HostPeers;
 use shared::{Latest, Saved};
@@ -163,6 +164,7 @@ pub(crate) struct Parts<P> {
     pub(crate) assets: Latest<Assets>,
     pub(crate) settings: Arc<Settings>,
     pub(crate) party: Party,
+    pub(crate) objects: Arc<Mutex<state::ObjectPool>>,
 }
 
 impl<P: Clone + Send + 'static> Parts<P> {
@@ -224,6 +226,7 @@ pub(crate) fn start_client(
     let password = wire::Password::new(client.password.clone());
     let login = session::Login::new(server, client.account.clone(), password, client.entry.clone());
     let login = login.asking_link(client.server.is_some() && runner.has_private_links());
+    let login = login.sharing(Arc::clone(&parts.objects));
     parts.start(runner, Network, &peers.session, move |peers, assets, settings| {
         session::Session::new(peers, assets, settings, login.clone())
     });

@@ -192,7 +192,7 @@ fn a_piped_console_reports_failure_speaks_json_and_writes_where_its_caller_is() 
 
     let (results, succeeded) = waygate.results("console", "dance\r\ntrace start\r\n");
     assert_eq!((&results[1]["ok"], succeeded), (&json!(true), false));
-    assert_eq!(waygate.console("top")["actors"][0]["actor"], "console");
+    assert_eq!(waygate.console("top by name")["actors"][0]["name"], "console");
     waygate.command("console trace save mine.json").current_dir(&elsewhere).output().unwrap();
     assert!(elsewhere.path().join("mine.json").exists());
 }

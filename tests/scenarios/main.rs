@@ -7,6 +7,7 @@ mod automation;
 mod combat;
 mod command_line;
 mod company;
+mod debugging;
 mod editing;
 mod follow;
 mod gates;

@@ -24,7 +24,7 @@ use fastrand::Rng;
 use hearing::{Bus, Cue, Hearing, Shelter};
 use output::Speakers;
 pub use output::{Output, probe};
-use runtime::{Actor, Context};
+use runtime::{Actor, Context, Tree, tree};
 use types::{Moment, Position};
 use voices::Voices;
 use world::{
@@ -257,5 +257,14 @@ impl Actor for Audio {
             Message::Configure(setting) => _ = setting.apply(&mut self.hearing.settings),
         }
         self.update_gains();
+    }
+
+    fn inspect(&self) -> Tree {
+        tree!({
+            "has_speakers": self.speakers.is_some(),
+            "is_shown": self.is_shown,
+            "voices": self.voices.count(),
+            "sounds_waiting_to_load": self.waiting.len(),
+        })
     }
 }

@@ -24,6 +24,10 @@ pub(crate) struct Voices {
 }
 
 impl Voices {
+    pub(crate) fn count(&self) -> usize {
+        self.playing.len()
+    }
+
     pub(crate) fn play(
         &mut self,
         clip: Clip,

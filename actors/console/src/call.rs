@@ -9,13 +9,13 @@ use std::{
 
 use api::Refusal;
 use client::{Peers, party::Party};
-use runtime::{Directory, Port, Reply, Task};
+use runtime::{Directory, Port, Probe, Reply, Task};
 use server::HostPeers;
 use shared::console::Message;
 
 use world::snapshot::Overlays;
 
-use crate::watch::{Taps, Trace};
+use crate::{taps::Taps, trace::Trace};
 
 /// An object of result fields, or why the command failed.
 pub(crate) type Fields = Result<serde_json::Value, Refusal>;
@@ -80,6 +80,16 @@ impl Call {
         self.shared.client.as_ref().ok_or_else(|| "this is a host, and has no player".to_owned())
     }
 
+    /// The two actors that a client and its embedded host share.
+    pub(crate) fn own_ports(
+        &self,
+    ) -> Result<(&Port<Message>, &Port<shared::settings::Message>), String> {
+        match &self.shared.host {
+            Some(host) => Ok((&host.console, &host.settings)),
+            None => self.client().map(|client| (&client.console, &client.settings)),
+        }
+    }
+
     /// The file that the caller means by this name.
     pub(crate) fn path(&self, name: &str) -> PathBuf {
         self.folder.join(name)
@@ -100,7 +110,27 @@ impl Call {
         port: &Port<M>,
         question: impl FnOnce(Reply<T>) -> M + 'static,
     ) -> Result<T, String> {
-        let answer = self.task.within(time + ANSWER_LIMIT, self.task.ask(port, question)).await;
+        self.await_answer(time, self.task.ask(port, question)).await
+    }
+
+    /// Asks an actor's supervisor, which answers even while the actor is paused.
+    pub(crate) async fn probe<T: Send + 'static>(
+        &self,
+        actor: &str,
+        probe: impl FnOnce(Reply<T>) -> Probe + 'static,
+    ) -> Result<T, String> {
+        let directory = self.shared.directory.clone();
+        let actor = directory.id_of(actor).map_err(|error| error.to_string())?.name();
+        let answer = self.task.hand_over(move |reply| _ = directory.probe(actor, probe(reply)));
+        self.await_answer(Duration::ZERO, answer).await
+    }
+
+    async fn await_answer<T>(
+        &self,
+        time: Duration,
+        answer: impl Future<Output = Option<T>>,
+    ) -> Result<T, String> {
+        let answer = self.task.within(time + ANSWER_LIMIT, answer).await;
         let answer = answer.ok_or_else(|| {
             // The actor that was asked may itself be waiting for another, or for a server.
             let cause = self.holdups().unwrap_or_else(|| "no actor here is paused or stuck".into());

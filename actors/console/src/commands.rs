@@ -2,19 +2,23 @@
 
 mod actors;
 mod automation;
+mod config;
 mod events;
 mod gates;
 mod hosting;
 mod party;
 mod player;
 mod sky;
+mod tap;
+mod top;
 mod travel;
 mod view;
+mod why;
 
 use std::time::Duration;
 
 use api::{Command, Refusal, console::Command as Own, table};
-use runtime::{Control, Directory};
+use runtime::{Directory, Shutdown};
 use serde_json::json;
 use shared::console::{CommandLine, Outcome};
 
@@ -87,16 +91,10 @@ async fn run_own(command: Own, call: &Call) -> Fields {
         Own::Overlay { name, on } => view::overlay(call, &name, on),
         Own::Interface => view::interface(call).await,
         Own::CrashGpu => view::lose_device(call),
-        Own::ConfigGet { key } => actors::config_get(call, key).await,
-        Own::ConfigSet { key, value } => actors::config_set(call, key, value).await,
-        Own::Mailboxes => Ok(party::mailboxes(call)),
-        Own::Top => actors::top(call).await,
-        Own::Tap { actor, on } => actors::tap(call, &actor, on),
-        Own::Pause { actor } => actors::pause(call, &actor),
-        Own::Resume { actor } => actors::order(call, &actor, Control::Resume),
-        Own::Crash { actor } => actors::crash(call, &actor).await,
-        Own::TraceStart => actors::trace_start(call),
-        Own::TraceSave { file } => actors::trace_save(call, file).await,
+        Own::ConfigGet { key } => config::get(call, key).await,
+        Own::ConfigSet { key, value } => config::set(call, key, value).await,
+        Own::ConfigDiff => config::diff(call).await,
+        Own::Actors(command) => on_actors(command, call).await,
         Own::Host { text } => hosting::operate(call, &text).await,
         Own::HostPassword { account, password } => {
             hosting::set_password(call, account, password).await
@@ -105,8 +103,32 @@ async fn run_own(command: Own, call: &Call) -> Fields {
         Own::Uninvite => hosting::uninvite(call).await,
         Own::At => travel::at(call).await,
         Own::FreeCamera => view::free_camera(call),
-        Own::Quit => actors::quit(call),
+        Own::Quit => {
+            call.shared.directory.shut_down(Shutdown::Asked);
+            Ok(json!({}))
+        }
         Own::Help { word } => help(&word.unwrap_or_default()),
+    }
+}
+
+async fn on_actors(command: api::actors::Command, call: &Call) -> Fields {
+    use api::actors::Command as C;
+    match command {
+        C::Mailboxes => Ok(party::mailboxes(call)),
+        C::Top { actor, by } => top::top(call, actor, by).await,
+        C::Tap(filter) => tap::start(call, filter),
+        C::Untap { actor } => tap::stop(call, &actor),
+        C::TapAfter { number } => tap::after(call, number).await,
+        C::Inspect { actor } => actors::inspect(call, &actor).await,
+        C::Peek { actor } => actors::peek(call, &actor).await,
+        C::Step { actor, count } => actors::step(call, &actor, count).await,
+        C::Break { actor, kind } => actors::set_breakpoint(call, &actor, kind),
+        C::Why { actor, kind } => why::why(call, actor, kind),
+        C::Pause { actor } => actors::pause(call, &actor),
+        C::Resume { actor } => actors::resume(call, &actor),
+        C::Crash { actor } => actors::crash(call, &actor).await,
+        C::TraceStart => actors::trace_start(call),
+        C::TraceSave { file } => actors::trace_save(call, file).await,
     }
 }
 
@@ -121,7 +143,8 @@ fn help(word: &str) -> Fields {
 pub(crate) fn complete(typed: &str, directory: &Directory) -> Vec<String> {
     table::complete(typed, |placeholder| match placeholder {
         "ACTOR" => directory.names().into_iter().map(String::from).collect(),
-        "KEY" => config::Settings::keys().into_iter().map(|key| key.dotted()).collect(),
+        "MESSAGE" => directory.history().iter().map(|hop| hop.route.kind.to_string()).collect(),
+        "KEY" => ::config::Settings::keys().into_iter().map(|key| key.dotted()).collect(),
         _ => Vec::new(),
     })
 }

@@ -8,12 +8,13 @@ mod call;
 mod commands;
 mod outcome;
 mod socket;
-mod watch;
+mod taps;
+mod trace;
 
-use std::rc::Rc;
+use std::{rc::Rc, time::Duration};
 
 use client::{Peers, party::Party, renderer};
-use runtime::{Actor, ActorId, Context, Directory, Reply, Tasks};
+use runtime::{Actor, ActorId, Context, Directory, Reply, Tasks, Tree, tree};
 use server::HostPeers;
 use shared::console::{CommandLine, Message, Outcome};
 
@@ -26,6 +27,7 @@ pub use crate::{
 
 /// Commands that may be waiting at once.
 const MAX_TASKS: usize = 64;
+const SHOW_TAPS_EVERY: Duration = Duration::from_millis(100);
 
 pub struct Console {
     shared: Rc<Shared>,
@@ -66,9 +68,15 @@ impl Actor for Console {
                 reply.send(commands::complete(&typed, ctx.directory()))
             }
             Message::Tapped(delivery) => {
-                let lines = self.shared.taps.borrow_mut().add(&delivery);
+                self.shared.taps.borrow_mut().add(delivery);
+                ctx.set_alarm_by(ctx.now() + SHOW_TAPS_EVERY, Message::ShowTaps);
+            }
+            Message::ShowTaps => {
                 if let Some(client) = &self.shared.client {
-                    ctx.send(&client.renderer, renderer::Message::Taps(lines));
+                    ctx.send(
+                        &client.renderer,
+                        renderer::Message::Taps(self.shared.taps.borrow().lines()),
+                    );
                 }
             }
         }
@@ -78,6 +86,10 @@ impl Actor for Console {
         if let Some(client) = &self.shared.client {
             ctx.send(&client.renderer, renderer::Message::Overlays(self.shared.overlays.get()));
         }
+    }
+
+    fn inspect(&self) -> Tree {
+        tree!({ "commands_running": self.tasks.count(), "is_tracing": self.shared.trace.borrow().is_some() })
     }
 }
 

@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 use shared::console::{Outcome, without_password};
 
 /// Columns that only crowd a table. They stay in the JSON.
-const JSON_ONLY: [&str; 4] = ["senders", "busy_us", "superseded", "panel"];
+const JSON_ONLY: [&str; 3] = ["senders", "superseded", "panel"];
 
 pub fn refusal(line: &str, why: String) -> Outcome {
     of(line, Err(why.into()))
@@ -22,7 +22,7 @@ pub(crate) fn of(line: &str, result: Result<Value, Refusal>) -> Outcome {
     };
     let lines: Vec<_> = fields
         .iter()
-        .filter(|(name, _)| ok || *name != "code")
+        .filter(|(name, _)| (ok || *name != "code") && *name != "tapped")
         .flat_map(|(name, value)| describe(name, value))
         .collect();
     let text = if lines.is_empty() { "ok".to_owned() } else { lines.join("\n") };
@@ -47,6 +47,7 @@ fn describe(name: &str, value: &Value) -> Vec<String> {
         Value::Array(rows) if name != "value" && rows.first().is_some_and(Value::is_object) => {
             table(rows)
         }
+        Value::Object(_) if name == "state" => tree(name, value),
         Value::Object(fields) if name == "properties" => {
             fields.iter().flat_map(|(name, value)| describe(name, value)).collect()
         }
@@ -56,6 +57,20 @@ fn describe(name: &str, value: &Value) -> Vec<String> {
         Value::Array(lines) if name == "lines" => lines.iter().map(cell).collect(),
         _ => vec![format!("{name}: {}", cell(value))],
     }
+}
+
+/// Each field on a line of its own, indented under its parent.
+fn tree(name: &str, value: &Value) -> Vec<String> {
+    let branches: Vec<_> = match value {
+        Value::Object(fields) => {
+            fields.iter().flat_map(|(name, value)| tree(name, value)).collect()
+        }
+        Value::Array(rows) if rows.first().is_some_and(Value::is_object) => table(rows),
+        _ => return vec![format!("{name}: {}", cell(value))],
+    };
+    std::iter::once(format!("{name}:"))
+        .chain(branches.iter().map(|line| format!("  {line}")))
+        .collect()
 }
 
 fn pack(pack: &Value) -> Vec<String> {

@@ -94,7 +94,7 @@ fn a_mistake_is_named_along_with_the_usage() {
     let mut bench = Bench::new();
     for (line, error) in [
         ("dance", "there is no command \"dance\"; `help` lists them"),
-        ("config", "usage: config get KEY, or config set KEY VALUE"),
+        ("config", "usage: config get KEY, or config set KEY VALUE, or config diff"),
         ("walk 90 4", "an argument is missing (usage: walk HEADING SPEED SECONDS)"),
         ("walk NaN 4 1", "\"NaN\" is not a number (usage: walk HEADING SPEED SECONDS)"),
         ("jump 7", "7 is not from 0 to 1 (usage: jump POWER)"),

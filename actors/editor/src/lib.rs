@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use compiler::{Stamps, Warning};
 use content::Content;
-use runtime::{Actor, Context};
+use runtime::{Actor, Context, Tree, tree};
 use server::{HostPeers, gates, host};
 use shared::Latest;
 use world::Assets;
@@ -115,5 +115,9 @@ impl Actor for Editor {
                 Self::look_after(POLL_EVERY, ctx);
             }
         }
+    }
+
+    fn inspect(&self) -> Tree {
+        tree!({ "world": self.content.get().name, "has_looked": self.seen.is_some() })
     }
 }

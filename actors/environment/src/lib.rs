@@ -25,7 +25,7 @@ use client::{
 };
 use config::Settings;
 use environs::Environs;
-use runtime::{Actor, ActorId, Context};
+use runtime::{Actor, ActorId, Context, Tree, tree};
 use sky_state::SkyState;
 use weather::Lightning;
 use world::{Assets, snapshot::Skies};
@@ -185,6 +185,16 @@ impl Actor for Environment {
     fn peer_restarted(&mut self, _: ActorId, ctx: &mut Ctx) {
         (self.told_audio, self.told_physics) = (None, None);
         self.publish(ctx);
+    }
+
+    fn inspect(&self) -> Tree {
+        tree!({
+            "pins": format!("{:?}", self.sky_state.pins),
+            "is_frozen": self.sky_state.is_frozen(),
+            "has_storm": self.sky_state.has_storm(),
+            "realms": self.realms.len(),
+            "settings": self.settings,
+        })
     }
 }
 

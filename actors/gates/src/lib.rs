@@ -27,7 +27,7 @@ use std::{
 
 use content::Content;
 use records::gates::{Asker, Path, Picture, Verdict};
-use runtime::{Actor, ActorId, Context, Reply};
+use runtime::{Actor, ActorId, Context, Reply, Tree, tree};
 use server::{
     HostPeers,
     gates::{Change, Key, Message, Record, Saved},
@@ -271,6 +271,26 @@ impl Actor for Gates {
             }
             self.load(ctx);
         }
+    }
+
+    fn inspect(&self) -> Tree {
+        let network = |(network, _): &(Network, f64)| {
+            let open = network.state.connections.keys().map(ToString::to_string);
+            tree!({ "gates": network.state.gates.len(), "dialled_from": open.collect::<Vec<_>>() })
+        };
+        let disk = match self.disk {
+            Disk::Idle => "idle",
+            Disk::Loading => "loading",
+            Disk::Committing(..) | Disk::Tidying(_) => "committing",
+            Disk::Failing => "failing",
+        };
+        tree!({
+            "network": self.network.as_ref().map(network),
+            "store": disk,
+            "requests_waiting": self.waiting.len(),
+            "travellers_cooling": self.cooling_until.len(),
+            "settings": self.settings,
+        })
     }
 }
 

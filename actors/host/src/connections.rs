@@ -8,6 +8,7 @@ use std::{
 };
 
 use game::{Outgoing, Scheduler};
+use runtime::HopId;
 use shared::link::Datagram;
 use types::{Moment, ObjectId};
 use wire::{LoginRequest, Offer, ServerLink, ServerMessage};
@@ -39,6 +40,8 @@ pub(crate) struct Connection {
     heard_at: Moment,
     /// Messages sent lately. It drains at the permitted rate.
     load: f32,
+    /// The latest cause of what is waiting to be transmitted.
+    cause: HopId,
     transmitted_at: Option<Moment>,
     transmits_at: Option<Moment>,
 }
@@ -67,6 +70,7 @@ pub(crate) struct Connections {
     by_player: BTreeMap<ObjectId, ConnectionId>,
     pub(crate) scheduler: Scheduler<ConnectionId>,
     pub(crate) now: Moment,
+    pub(crate) cause: HopId,
     /// Players whose connections have ended, and who must leave the game.
     pub(crate) dropped: Vec<ObjectId>,
     pub(crate) refusals: RefusalLog,
@@ -112,6 +116,7 @@ impl Connections {
             by_player: BTreeMap::new(),
             scheduler: Scheduler::default(),
             now: Moment::START,
+            cause: HopId::default(),
             dropped: Vec::new(),
             refusals: RefusalLog::default(),
             opened: 0,
@@ -169,6 +174,7 @@ impl Connections {
             is_owners: false,
             heard_at: self.now,
             load: 0.0,
+            cause: HopId::default(),
             transmitted_at: None,
             transmits_at: None,
         };
@@ -255,7 +261,9 @@ impl Connections {
     }
 
     pub(crate) fn deliver(&mut self, Outgoing { to, queue, bytes }: Outgoing) {
+        let cause = self.cause;
         if let Some(connection) = self.playing(to).and_then(|id| self.get_mut(id)) {
+            connection.cause = connection.cause.max(cause);
             connection.link.send_encoded(queue, &bytes);
         }
     }
@@ -271,7 +279,7 @@ impl Connections {
     pub(crate) fn transmit(
         &mut self,
         game_time: f64,
-        mut send: impl FnMut(Datagram),
+        mut send: impl FnMut(Datagram, HopId),
     ) -> Transmitted {
         let (now, mut transmitted) = (self.now, Transmitted::default());
         while let Some(id) = self.scheduler.take_due(now) {
@@ -279,9 +287,12 @@ impl Connections {
             if connection.transmits_at.take_if(|due| *due <= now).is_none() {
                 continue;
             }
+            let cause = Some(std::mem::take(&mut connection.cause))
+                .filter(|&it| it != HopId::default())
+                .unwrap_or(self.cause);
             for wire::Datagram { port, bytes } in connection.link.transmit(now, game_time) {
                 connection.transmitted_at = Some(now);
-                send(Datagram { peer: connection.peer, local_port: port as u8, bytes });
+                send(Datagram { peer: connection.peer, local_port: port as u8, bytes }, cause);
             }
             if let Stage::Playing(player) = connection.stage {
                 transmitted.backlogs.push((player, connection.link.backlog()));

@@ -18,7 +18,7 @@ mod write_queue;
 
 use content::Content;
 use game::world_info;
-use runtime::{Actor, ActorId, Context, Shutdown};
+use runtime::{Actor, ActorId, Context, Shutdown, Tree, tree};
 use server::{
     HostPeers,
     host::{Edition, Message},
@@ -149,6 +149,15 @@ impl Actor for Host {
         if let Some(server) = &mut self.server {
             server.shut_down(ctx);
         }
+    }
+
+    fn inspect(&self) -> Tree {
+        tree!({
+            "world": self.setup.content.get().name,
+            "edition": self.newest_edition,
+            "serving": self.server.as_ref().map(Server::inspect),
+            "settings": self.setup.settings,
+        })
     }
 }
 

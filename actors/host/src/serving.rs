@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use game::{Awaited, Effect, Game, Moderation, world_info};
 use records::Character;
-use runtime::{ActorId, Context, Reply};
+use runtime::{ActorId, Context, HopId, Reply};
 use server::{
     HostPeers, gates,
     host::{Edition, Message},
@@ -45,6 +45,19 @@ pub(crate) struct Server {
 }
 
 impl Server {
+    pub(crate) fn inspect(&self) -> runtime::Tree {
+        let playing =
+            self.connections.iter().map(|(_, it)| &it.character).filter(|it| !it.is_empty());
+        runtime::tree!({
+            "connections": self.connections.len(),
+            "playing": playing.collect::<Vec<_>>(),
+            "writes_waiting": self.writes.len(),
+            "has_unsaved": self.game.has_unsaved(),
+            "game_time": self.game.time(),
+            "landblocks": self.game.resident().iter().len(),
+        })
+    }
+
     pub(crate) fn new(
         setup: &Setup,
         peers: HostPeers,
@@ -79,7 +92,12 @@ impl Server {
     }
 
     pub(crate) fn handle(&mut self, message: Message, ctx: &mut Context<Message>) {
-        self.begin_turn(ctx.now());
+        let cause = self.begin_turn(ctx.now());
+        if let (Message::Alarm, Some(cause)) = (&message, cause) {
+            ctx.set_cause(HopId(cause));
+        }
+        self.game.set_cause(ctx.cause().0);
+        self.connections.cause = ctx.cause();
         match message {
             Message::Received(datagram) => self.receive(datagram, ctx),
             Message::Operate { line, reply } => self.operate(&line, reply, ctx),
@@ -188,17 +206,23 @@ impl Server {
         }
     }
 
-    fn begin_turn(&mut self, now: Moment) {
+    /// Gives the cause of what had fallen due.
+    fn begin_turn(&mut self, now: Moment) -> Option<u64> {
         self.connections.now = now;
         self.connections.refusals.advance_to(now);
-        self.game.advance_to(now);
+        self.game.advance_to(now)
     }
 
     fn end_turn(&mut self, ctx: &mut Context<Message>) {
         let link = self.peers.link.clone();
         loop {
             self.settle_game(ctx);
-            let send = |datagram| ctx.send(&link, link::Message::Send(datagram));
+            let send = |datagram, cause| {
+                let own = ctx.cause();
+                ctx.set_cause(cause);
+                ctx.send(&link, link::Message::Send(datagram));
+                ctx.set_cause(own);
+            };
             let Transmitted { backlogs, ended } = self.connections.transmit(self.game.time(), send);
             if backlogs.is_empty() && ended.is_empty() {
                 break;

@@ -19,7 +19,7 @@ use std::{rc::Rc, sync::Arc};
 
 use api::{Answer, Outcome, Refusal, navigation::Command};
 use client::{Peers, navigation::Message, party::Party, renderer, session};
-use runtime::{Actor, ActorId, Context, Reply, Tasks};
+use runtime::{Actor, ActorId, Context, Reply, Tasks, Tree, tree};
 use shared::Saved;
 use world::Assets;
 
@@ -133,5 +133,15 @@ impl Actor for Navigation {
 
     fn stopping(&mut self, ctx: &mut Context<Message>) {
         self.shared.memory.write().unwrap_or_else(|loss| ctx.directory().note_loss(loss));
+    }
+
+    fn inspect(&self) -> Tree {
+        let is_running = |task| self.tasks.is_running(task);
+        tree!({
+            "tasks": self.tasks.count(),
+            "is_travelling": is_running(self.errand),
+            "is_approaching": is_running(self.approach),
+            "is_recording": is_running(self.recorder),
+        })
     }
 }

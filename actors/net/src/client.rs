@@ -9,7 +9,7 @@ use std::{
 
 use parking_lot::Mutex;
 use quinn::{Connection, ConnectionError, Endpoint};
-use runtime::{Actor, Context, Directory, Port, Thread};
+use runtime::{Actor, Context, Directory, Port, Thread, Tree, tree};
 use shared::link::{Datagram, Message, News, NotOpened, Opened};
 use tokio::task::JoinSet;
 
@@ -192,6 +192,19 @@ impl Actor for Link {
                 quic::close(vec![connection], "").await;
                 drop((readers, closing));
             });
+        }
+    }
+
+    fn inspect(&self) -> Tree {
+        match &*self.0.route.lock() {
+            Route::Unknown => tree!({ "route": "unknown" }),
+            Route::Plain => tree!({ "route": "plain" }),
+            Route::Tunnel(it) => tree!({
+                "route": "tunnel",
+                "server": it.remote_address(),
+                "round_trip_us": it.rtt().as_micros() as u64,
+                "packets_lost": it.stats().path.lost_packets,
+            }),
         }
     }
 }

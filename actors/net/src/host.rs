@@ -7,7 +7,7 @@ use std::{
 };
 
 use parking_lot::Mutex;
-use runtime::{Actor, Context, Directory, Port, Thread};
+use runtime::{Actor, Context, Directory, Port, Thread, Tree, tree};
 use shared::link::{Datagram, Message};
 use tokio::task::JoinSet;
 use wire::ServerAddress;
@@ -204,6 +204,11 @@ impl Actor for HostLink {
             drop(held);
         });
     }
+
+    fn inspect(&self) -> Tree {
+        let friends_door = self.0.friends_door.lock().as_ref().map(|(address, _)| *address);
+        tree!({ "listens_on": self.address(), "friends_door": friends_door })
+    }
 }
 
 #[derive(Clone)]
@@ -224,5 +229,9 @@ impl Actor for OwnClient {
 
     fn stopping(&mut self, _: &mut Context<Message>) {
         self.host.0.doors.routes.lock().remove(self.address);
+    }
+
+    fn inspect(&self) -> Tree {
+        tree!({ "route": "memory", "known_to_the_host_as": self.address })
     }
 }

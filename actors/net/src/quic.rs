@@ -36,6 +36,8 @@ const DATAGRAM_BUFFER: usize = 512 << 10;
 /// How long a link that is stopping waits for its last words to leave.
 const CLOSING_LIMIT: Duration = Duration::from_secs(1);
 const CONNECTION_ID_BYTES: usize = 8;
+/// The least that QUIC allows.
+const MAX_PAYLOAD: u16 = 1200;
 
 /// Call these on the network thread.
 pub(crate) fn listen(socket: Arc<Socket>, identity: &Identity) -> io::Result<Endpoint> {
@@ -68,12 +70,11 @@ pub(crate) fn caller(socket: Arc<Socket>) -> io::Result<Endpoint> {
         QuicClientConfig::try_from(tls).map_err(io::Error::other)?,
     ));
     client.transport_config(transport(0, Some(KEEP_ALIVE)));
-    let mut endpoint = Endpoint::new_with_abstract_socket(
-        EndpointConfig::default(),
-        None,
-        socket,
-        Arc::new(TokioRuntime),
-    )?;
+    // Each character has an endpoint, and each endpoint a buffer for 32 datagrams of this size.
+    let mut config = EndpointConfig::default();
+    config.max_udp_payload_size(MAX_PAYLOAD).map_err(io::Error::other)?;
+    let mut endpoint =
+        Endpoint::new_with_abstract_socket(config, None, socket, Arc::new(TokioRuntime))?;
     endpoint.set_default_client_config(client);
     Ok(endpoint)
 }

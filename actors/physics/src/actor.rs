@@ -10,10 +10,10 @@ use animation::{AssetCache, LoadResult};
 use client::{
     Peers, audio,
     physics::{Action, Message},
-    renderer, streaming,
+    renderer, session, streaming,
 };
 use collision::Shape;
-use runtime::{Actor, ActorId, Context};
+use runtime::{Actor, ActorId, Context, Tree, tree};
 use types::{Moment, Position};
 use world::{Assets, snapshot::RenderSnapshot};
 
@@ -62,6 +62,7 @@ impl Physics {
             rng: fastrand::Rng::with_seed(0),
             sounds: Vec::new(),
             hold_still: false,
+            is_watched: true,
         };
         Self {
             player: Player::new(peers.session.clone()),
@@ -78,20 +79,22 @@ impl Physics {
         }
     }
 
-    /// For a further character, whose torches and chimneys need not burn until it is first shown.
-    pub fn unwatched(self) -> Self {
+    /// For a further character. Until it is first shown its torches need not burn, nor other players have bodies.
+    pub fn unwatched(mut self) -> Self {
+        self.entities.unwatch();
         Self { statics: None, ..self }
     }
 
-    fn watch(&mut self) {
+    fn watch(&mut self, ctx: &mut Ctx) {
         if self.statics.is_none() {
             self.statics.insert(Statics::default()).follow(&self.entities.resident);
+            ctx.send(&self.peers.session, session::Message::Describe(self.entities.watch()));
         }
     }
 
     fn dispatch(&mut self, message: Message, ctx: &mut Ctx) {
         if matches!(message, Message::Frame | Message::RenderSnapshot(_)) {
-            self.watch();
+            self.watch(ctx);
         }
         match message {
             Message::Resident(resident) => {
@@ -115,6 +118,9 @@ impl Physics {
             Message::Object(id, news) => {
                 if self.player.on_news(&mut self.entities, id, news) {
                     self.publish_snapshot(ctx);
+                }
+                if let Some(target) = self.entities.take_missing_target() {
+                    ctx.send(&self.peers.session, session::Message::Describe(vec![target]));
                 }
             }
             Message::Abilities(abilities) => self.player.controller.abilities = abilities,
@@ -282,8 +288,10 @@ impl Physics {
                 (now - self.entities.clock).as_secs_f32()
             };
             let (share, opacity) = (self.share(now), self.camera.player_opacity());
-            self.entities.add_to(&mut snapshot, share, ahead, opacity);
-            self.statics.iter().for_each(|it| it.add_to(&mut snapshot, ahead));
+            if let Some(statics) = &self.statics {
+                self.entities.add_to(&mut snapshot, share, ahead, opacity);
+                statics.add_to(&mut snapshot, ahead);
+            }
         }
         Arc::new(snapshot)
     }
@@ -378,5 +386,19 @@ impl Actor for Physics {
 
     fn stopping(&mut self, ctx: &mut Ctx) {
         self.player.report(&mut self.entities, ctx);
+    }
+
+    fn inspect(&self) -> Tree {
+        let player = |it: client::physics::Location| tree!({ "at": it.position.to_string(), "on_ground": it.on_ground });
+        tree!({
+            "player": player::locate(&self.entities).ok().map(player),
+            "keys": format!("{:?}", self.player.controller.controls()),
+            "is_locked": self.player.locked,
+            "is_driven": self.player.is_driven(),
+            "is_watched": self.statics.is_some(),
+            "entities": self.entities.count(),
+            "all_at_rest": self.entities.is_calm(),
+            "camera": { "is_free": self.camera.is_free(), "settings": self.camera.settings },
+        })
     }
 }

@@ -27,6 +27,8 @@ pub(crate) struct AnimationContext {
     pub sounds: Vec<(Position, Sound)>,
     /// While set, idle loops and particles wait, so that two captures of a view are the same.
     pub hold_still: bool,
+    /// Until somebody looks through this character's eyes, no particles are made.
+    pub is_watched: bool,
 }
 
 /// The records that an animated model is made from. A table left as `NONE` is the Setup's.
@@ -196,6 +198,7 @@ impl AnimatedModel {
             A::TextureVelocityPart { part_index, u_speed, v_speed } => {
                 self.tint(part_index, |tint| tint.texture_velocity = Vec2::new(u_speed, v_speed));
             }
+            A::CreateParticle { .. } | A::CreateBlockingParticle { .. } if !context.is_watched => {}
             A::CreateBlockingParticle { emitter_id, .. } if self.emitters.has(emitter_id) => {}
             A::CreateParticle {
                 emitter_info_id: record,

@@ -2,7 +2,10 @@
 
 mod snapshot;
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use client::physics::{ObjectNews, Surroundings};
 use collision::{Obstacles, Space};
@@ -42,6 +45,8 @@ pub(crate) struct Entities {
     pub player_is_frozen: bool,
     /// Boxed, since a map's nodes are half empty and an entity is large.
     entities: BTreeMap<ObjectId, Box<Entity>>,
+    /// Until somebody looks through this character's eyes, what can only be looked at has no entity.
+    passed_over: Option<BTreeSet<ObjectId>>,
     obstacles: Obstacles,
     /// Of all obstacles, only these stop the camera.
     shut_doors: Obstacles,
@@ -59,6 +64,7 @@ impl Entities {
             player_id: None,
             player_is_frozen: false,
             entities: BTreeMap::new(),
+            passed_over: None,
             obstacles: Obstacles::default(),
             shut_doors: Obstacles::default(),
             gates: Gates::default(),
@@ -72,6 +78,40 @@ impl Entities {
         }
         self.shut_doors.clear();
         self.player_id = None;
+        self.passed_over.iter_mut().for_each(BTreeSet::clear);
+    }
+
+    pub(crate) fn unwatch(&mut self) {
+        self.context.is_watched = false;
+        self.passed_over = Some(BTreeSet::new());
+    }
+
+    /// Gives the objects that have been passed over.
+    pub(crate) fn watch(&mut self) -> Vec<ObjectId> {
+        self.context.is_watched = true;
+        self.reload();
+        self.dress();
+        self.passed_over.take().into_iter().flatten().collect()
+    }
+
+    /// What the player has been sent towards, if it was passed over.
+    pub(crate) fn take_missing_target(&mut self) -> Option<ObjectId> {
+        let target = self.player()?.target()?;
+        self.passed_over.as_mut()?.take(&target)
+    }
+
+    /// Whether it is neither in the player's way nor where they are going.
+    fn is_only_to_look_at(&self, id: ObjectId, description: &Description) -> bool {
+        let Some(player) = self.player().filter(|_| !self.entities.contains_key(&id)) else {
+            return false;
+        };
+        let is_carried = !matches!(description.place, Place::At(_));
+        player.target() != Some(id)
+            && (is_carried || description.lets_through(player.description.flags))
+    }
+
+    pub(crate) fn count(&self) -> usize {
+        self.entities.len()
     }
 
     pub(crate) fn player(&self) -> Option<&Entity> {
@@ -143,6 +183,9 @@ impl Entities {
         let ignored = if is_player { PhysicsState::HIDDEN } else { PhysicsState::empty() };
         match (news, self.entities.get_mut(&id)) {
             (ObjectNews::Created(desc), _) => self.create(id, &desc, ignored),
+            (ObjectNews::Removed, None) => {
+                self.passed_over.iter_mut().for_each(|it| _ = it.remove(&id))
+            }
             (_, None) => {}
             (ObjectNews::Removed, _) => {
                 self.entities.remove(&id);
@@ -183,6 +226,15 @@ impl Entities {
     fn create(&mut self, id: ObjectId, desc: &ObjectDesc, ignored: PhysicsState) {
         let description =
             Description { state: desc.physics.state - ignored, ..Description::of(desc) };
+        let is_needless = self.is_only_to_look_at(id, &description);
+        match &mut self.passed_over {
+            Some(passed_over) if is_needless => {
+                passed_over.insert(id);
+                return;
+            }
+            Some(passed_over) => _ = passed_over.remove(&id),
+            None => {}
+        }
         let known = self.entities.get(&id).map(|entity| entity.description.place);
         let is_player = Some(id) == self.player_id;
         let entity =

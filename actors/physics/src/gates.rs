@@ -1,11 +1,14 @@
 //! What gates mean to a body: a solid frame with steps up to it, and an opening worth reporting.
 
+use std::sync::{Arc, LazyLock};
+
 use collision::{Obstacle, Obstacles};
 use glam::Vec3;
 use types::{
     ObjectId, Position,
     gate::{Nearby, Site},
 };
+use world::Hull;
 
 /// How far from an opening its plane matters. At the speed limit a tick covers a fifth of this.
 const REPORTING_RANGE: f32 = 8.0;
@@ -20,6 +23,14 @@ const SOLIDS: [(Vec3, Vec3); 6] = [
     (Vec3::new(0.0, 0.0, -1.0), Vec3::new(2.5, 1.5, 0.5)),
     (Vec3::new(0.0, 0.0, -1.5), Vec3::new(2.5, 2.5, 0.5)),
 ];
+
+const LOOSE_BLOCK: Vec3 = Vec3::splat(0.5);
+
+/// By their half extents. Every gate, and every character, shares them.
+static HULLS: LazyLock<Vec<(Vec3, Arc<Hull>)>> = LazyLock::new(|| {
+    let sizes = SOLIDS.into_iter().map(|(_, half)| half).chain([LOOSE_BLOCK]);
+    sizes.map(|half| (half, Hull::cuboid(half).into())).collect()
+});
 
 #[derive(Default)]
 pub(crate) struct Gates {
@@ -41,14 +52,16 @@ impl Gates {
             self.destinations.iter().filter(|&&site| gates.clone().all(|gate| gate.site != site));
         let sites = gates.clone().map(|gate| &gate.site).chain(far);
         let frames = sites.flat_map(|site| SOLIDS.map(|(centre, half)| (site.at(centre), half)));
-        let loose = nearby.blocks.iter().map(|block| (block.at, Vec3::splat(0.5)));
+        let loose = nearby.blocks.iter().map(|block| (block.at, LOOSE_BLOCK));
         let solids: Vec<_> = frames.chain(loose).filter(|(centre, _)| centre.is_finite()).collect();
         if solids == self.solids {
             return false;
         }
         solid_ids().take(self.solids.len()).for_each(|id| obstacles.remove(id));
         for (id, &(centre, half_extents)) in solid_ids().zip(&solids) {
-            obstacles.set(id, Obstacle::block(centre, half_extents));
+            let hull =
+                HULLS.iter().find(|it| it.0 == half_extents).expect("each size has its hull");
+            obstacles.set(id, Obstacle::of_hull(centre, Arc::clone(&hull.1)));
         }
         self.solids = solids;
         true

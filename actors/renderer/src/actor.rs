@@ -13,7 +13,7 @@ use client::{
 };
 use config::Settings;
 use image::RgbaImage;
-use runtime::{Actor, ActorId, Context, Reply};
+use runtime::{Actor, ActorId, Context, Reply, Tree, tree};
 use scene::{Gpu, GpuError, PresetLimit, Scene};
 use shared::{console, settings};
 use types::Moment;
@@ -337,5 +337,17 @@ impl Actor for Renderer {
         if peer == self.peers.audio.id() {
             ctx.send(&self.peers.audio, audio::Message::Shown(self.screen.is_some()));
         }
+    }
+
+    fn inspect(&self) -> Tree {
+        let known = &self.view.interface.known;
+        tree!({
+            "window": self.screen.as_ref().map(|it| tree!({ "device": it.gpu().describe(), "frames_a_second": known.frames_a_second.round() })),
+            "landblocks": known.resident.iter().len(),
+            "bodies": known.bodies.figures.len(),
+            "particle_clouds": known.bodies.particles.len(),
+            "is_typing": self.view.interface.is_typing(),
+            "settings": known.settings.graphics,
+        })
     }
 }

@@ -9,7 +9,7 @@ use std::{
 use types::Moment;
 
 use crate::{
-    ActorId, Directory, Message, Port, Reply,
+    ActorId, Directory, HopId, Message, Port, Reply, Route, Tree,
     current::as_actor,
     mailbox::{Envelope, Stamp},
     outbox::Outbox,
@@ -31,6 +31,11 @@ pub trait Actor: 'static {
 
     /// Runs last in an orderly stop, once the mailbox has been emptied.
     fn stopping(&mut self, ctx: &mut Context<Self::Message>) {}
+
+    /// What `inspect` shows of its state. It names each thing shown, so that no secret is by accident.
+    fn inspect(&self) -> Tree {
+        Tree::Null
+    }
 }
 
 /// An actor's time, timers, jobs and way of sending.
@@ -42,9 +47,26 @@ pub struct Context<M> {
     /// Counts restarts, so that answers to a dead actor do not reach its successor.
     pub(crate) epoch: u32,
     pub(crate) timers: Timers<M>,
+    pub(crate) jobs: Vec<RunningJob>,
+    pub(crate) turn: Turn,
     messages_made: Cell<u64>,
     start_job: Box<dyn Fn(Job)>,
     seeds: fastrand::Rng,
+}
+
+/// The message in hand, as the cause of whatever is sent now.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Turn {
+    pub(crate) hop: HopId,
+    pub(crate) cause_of_timers: HopId,
+    pub(crate) route: Option<&'static Route>,
+    pub(crate) sent: u32,
+}
+
+pub(crate) struct RunningJob {
+    pub(crate) serial: u64,
+    pub(crate) started_by: Option<&'static Route>,
+    pub(crate) since: Moment,
 }
 
 impl<M: Message> Context<M> {
@@ -56,6 +78,8 @@ impl<M: Message> Context<M> {
             outbox: Outbox::default(),
             epoch: 0,
             timers: Timers::default(),
+            jobs: Vec::new(),
+            turn: Turn::default(),
             messages_made: Cell::new(0),
             start_job,
             seeds: fastrand::Rng::with_seed(directory.seed_for(port.name())),
@@ -70,7 +94,9 @@ impl<M: Message> Context<M> {
     /// Sends without blocking. If the mailbox is full, the message waits in this actor's outbox.
     pub fn send<N: Message>(&mut self, to: &Port<N>, message: N) {
         // Reading the clock again would cost a quarter of the whole send.
-        self.outbox.send(to, Envelope { message, stamp: self.stamp(), sent: self.now });
+        let (stamp, cause) = (self.stamp(), self.turn.hop);
+        self.outbox.send(to, Envelope { message, stamp, sent: self.now, cause, is_timer: false });
+        self.turn.sent += 1;
     }
 
     /// Has `message` handled after `delay`. Timers die with the actor.
@@ -80,14 +106,18 @@ impl<M: Message> Context<M> {
 
     pub(crate) fn add_timer(&mut self, due: Moment, message: M) -> Key {
         let key = (due, self.stamp().serial);
-        self.timers.add(key, message);
+        self.timers.add(key, message, self.turn.cause_of_timers);
         key
     }
 
     /// Sets, moves or cancels the one timer for this variant of message.
     pub fn set_alarm(&mut self, due: Option<Moment>, message: M) {
         if self.timers.alarm(&message) != due {
-            self.timers.replace_alarm(due.map(|due| (due, self.stamp().serial)), message);
+            self.timers.replace_alarm(
+                due.map(|due| (due, self.stamp().serial)),
+                message,
+                self.turn.cause_of_timers,
+            );
         }
     }
 
@@ -101,9 +131,12 @@ impl<M: Message> Context<M> {
     /// A panic in the job counts as a panic of this actor.
     pub fn spawn(&mut self, work: impl FnOnce() -> M + Send + 'static) {
         let (port, epoch, stamp) = (self.port.clone(), self.epoch, self.stamp());
+        let Turn { hop, route, .. } = self.turn;
+        self.jobs.push(RunningJob { serial: stamp.serial, started_by: route, since: self.now });
         (self.start_job)(Box::new(move || {
-            let outcome = as_actor(port.name(), || catch_unwind(AssertUnwindSafe(work)));
-            port.mailbox.answer(epoch, stamp, outcome);
+            as_actor(port.name(), hop, || {
+                port.mailbox.answer(epoch, stamp, catch_unwind(AssertUnwindSafe(work)))
+            })
         }));
     }
 
@@ -122,6 +155,16 @@ impl<M: Message> Context<M> {
         Reply::or_none(move |answer| port.mailbox.answer(epoch, stamp, Ok(into_message(answer))))
     }
 
+    /// For an actor that puts work off by some means of its own: what `why` should blame for it.
+    pub fn cause(&self) -> HopId {
+        self.turn.cause_of_timers
+    }
+
+    /// What is sent from now on, until the next message, is work that was put off by that `cause`.
+    pub fn set_cause(&mut self, cause: HopId) {
+        (self.turn.hop, self.turn.cause_of_timers) = (cause, cause);
+    }
+
     /// A fresh seed for a random generator. They repeat when the run's seed does; not for secrets.
     pub fn seed(&mut self) -> u64 {
         self.seeds.u64(..)
@@ -133,8 +176,14 @@ impl<M: Message> Context<M> {
     }
 
     pub(crate) fn take_due_timer(&mut self) -> Option<Envelope<M>> {
-        let ((sent, serial), message) = self.timers.take_due(self.now)?;
-        Some(Envelope { message, stamp: Stamp { from: self.port.name(), serial }, sent })
+        let ((sent, serial), (message, cause)) = self.timers.take_due(self.now)?;
+        Some(Envelope {
+            message,
+            stamp: Stamp { from: self.port.name(), serial },
+            sent,
+            cause,
+            is_timer: true,
+        })
     }
 
     fn stamp(&self) -> Stamp {

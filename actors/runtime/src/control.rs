@@ -8,6 +8,12 @@ pub struct ActorId {
     pub(crate) name: &'static str,
 }
 
+impl ActorId {
+    pub fn name(self) -> &'static str {
+        self.name
+    }
+}
+
 /// An order on the control lane. It overtakes every message, and reaches a paused actor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Control {

@@ -1,20 +1,27 @@
-//! Which actor a thread is working for, so that the log can say.
+//! Which actor and message a thread is working for, so that the log can say and replies know their cause.
 
 use std::cell::Cell;
 
+use crate::HopId;
+
 thread_local! {
-    static ACTOR: Cell<Option<&'static str>> = const { Cell::new(None) };
+    static CURRENT: Cell<Option<(&'static str, HopId)>> = const { Cell::new(None) };
 }
 
 /// The actor whose message or job this thread has in hand.
 pub fn current_actor() -> Option<&'static str> {
-    ACTOR.get()
+    CURRENT.get().map(|(name, _)| name)
+}
+
+pub(crate) fn current_hop() -> HopId {
+    CURRENT.get().map(|(_, hop)| hop).unwrap_or_default()
 }
 
 /// `work` must not panic.
-pub(crate) fn as_actor<R>(name: &'static str, work: impl FnOnce() -> R) -> R {
-    let outer = ACTOR.replace(Some(name));
+#[inline]
+pub(crate) fn as_actor<R>(name: &'static str, hop: HopId, work: impl FnOnce() -> R) -> R {
+    let outer = CURRENT.replace(Some((name, hop)));
     let result = work();
-    ACTOR.set(outer);
+    CURRENT.set(outer);
     result
 }

@@ -13,7 +13,8 @@ use dashmap::DashMap;
 use parking_lot::Mutex;
 
 use crate::{
-    ActorId, Clock, Control, Delivery, MailboxReport, Message, Port,
+    ActorId, Clock, Control, Delivery, Hop, MailboxReport, Message, Port, Probe,
+    history::History,
     mailbox::{Listed, Mailbox},
 };
 
@@ -47,6 +48,8 @@ struct Shared {
     children: Mutex<Children>,
     clock: Clock,
     seed: u64,
+    /// The whole process's.
+    history: Arc<History>,
     mailboxes: DashMap<&'static str, Arc<dyn Listed>>,
     shutdown: OnceLock<Shutdown>,
     on_shutdown: Mutex<Vec<Box<dyn FnOnce() + Send>>>,
@@ -90,6 +93,7 @@ impl Directory {
     fn numbered(number: u32, parent: Option<Self>, clock: Clock, seed: u64) -> Self {
         Self(Arc::new(Shared {
             number,
+            history: parent.as_ref().map(|it| Arc::clone(&it.0.history)).unwrap_or_default(),
             parent,
             children: Mutex::default(),
             clock,
@@ -128,7 +132,7 @@ impl Directory {
 
     /// Whether that actor is its own, and not one that it shares.
     pub fn owns(&self, actor: &str) -> bool {
-        self.id_of(actor).is_some_and(|id| id.directory == self.0.number)
+        self.id_of(actor).is_ok_and(|id| id.directory == self.0.number)
     }
 
     pub fn report(&self) -> Vec<MailboxReport> {
@@ -137,6 +141,19 @@ impl Directory {
 
     pub fn order(&self, actor: &str, order: Control) -> Result<(), UnknownActor> {
         self.find(actor).map(|mailbox| mailbox.order(order))
+    }
+
+    pub fn probe(&self, actor: &str, probe: Probe) -> Result<(), UnknownActor> {
+        self.find(actor).map(|mailbox| mailbox.probe(probe))
+    }
+
+    /// The latest messages that the process's actors have handled, oldest first.
+    pub fn history(&self) -> Vec<Hop> {
+        self.0.history.hops()
+    }
+
+    pub(crate) fn history_book(&self) -> &History {
+        &self.0.history
     }
 
     /// Blocks until the actor has stopped, and returns whether it did. Not for actors to call.
@@ -209,8 +226,8 @@ impl Directory {
             .for_each(|peer| peer.order(Control::Restarted(actor)));
     }
 
-    pub(crate) fn id_of(&self, actor: &str) -> Option<ActorId> {
-        self.find(actor).ok().map(|mailbox| mailbox.id())
+    pub fn id_of(&self, actor: &str) -> Result<ActorId, UnknownActor> {
+        self.find(actor).map(|mailbox| mailbox.id())
     }
 
     /// Each actor has its own stream, so that one's draws do not shift another's.

@@ -5,16 +5,19 @@
 //! that same wrapper: [`Threads`] on actix, the main thread by hand, [`Simulation`] on a virtual
 //! clock, and [`TestActor`] against [`Mock`] mailboxes.
 
+mod accounts;
 mod actor;
 mod clock;
 mod control;
 mod current;
 mod directory;
+mod history;
 mod mailbox;
 mod message;
 mod metrics;
 mod outbox;
 mod port;
+mod probe;
 mod recording;
 mod replay;
 mod simulation;
@@ -30,12 +33,16 @@ pub use clock::Clock;
 pub use control::{ActorId, Control};
 pub use current::current_actor;
 pub use directory::{Directory, Shutdown, UnknownActor};
+pub use history::{Hop, HopId, Route};
 pub use mailbox::Refused;
 pub use message::Message;
 pub use metrics::Delivery;
 pub use port::{Answer, Port, Reply};
+pub use probe::{Inspection, Probe, Waiting};
 pub use recording::{Entry, Recorder, Step};
 pub use replay::{Replay, ReplayError};
+/// For [`Actor::inspect`].
+pub use serde_json::{Value as Tree, json as tree};
 pub use simulation::Simulation;
 
 pub use supervised::Supervised;

@@ -9,15 +9,20 @@ use std::{
     mem::discriminant,
     sync::{
         OnceLock,
-        atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst},
+        atomic::{
+            AtomicBool, AtomicUsize,
+            Ordering::{Relaxed, SeqCst},
+        },
     },
 };
 
-use crossbeam_channel::{Receiver, Sender};
 use parking_lot::{Mutex, MutexGuard};
 use types::Moment;
 
-use crate::{ActorId, Clock, Control, MailboxReport, Message, metrics::Metrics};
+use crate::{
+    ActorId, Clock, Control, HopId, MailboxReport, Message, Probe, current::current_hop,
+    metrics::Metrics,
+};
 
 pub(crate) type Panic = Box<dyn Any + Send>;
 
@@ -25,6 +30,8 @@ pub(crate) struct Envelope<M> {
     pub(crate) message: M,
     pub(crate) stamp: Stamp,
     pub(crate) sent: Moment,
+    pub(crate) cause: HopId,
+    pub(crate) is_timer: bool,
 }
 
 /// Names a message for good: who made it, and how many they had made by then.
@@ -52,9 +59,10 @@ pub(crate) struct Mailbox<M> {
     pub(crate) answers: Lane<Answer<M>>,
     /// The actors that have had to drop commands for this one.
     pub(crate) gaps_from: Lane<&'static str>,
-    /// A bounded channel would take the memory for all its places at once, so `depth` bounds this one.
-    commands: (Sender<Envelope<M>>, Receiver<Envelope<M>>),
-    depth: AtomicUsize,
+    pub(crate) probes: Lane<Probe>,
+    pub(crate) commands: Lane<Envelope<M>>,
+    /// The actor takes commands by the batch, and these still count against the capacity until handled.
+    pub(crate) commands_taken: AtomicUsize,
     capacity: Option<usize>,
 
     /// In a replay every message is set aside, until the recording says that its time has come.
@@ -78,8 +86,9 @@ impl<M: Message> Mailbox<M> {
             snapshots: Lane::default(),
             answers: Lane::default(),
             gaps_from: Lane::default(),
-            commands: crossbeam_channel::unbounded(),
-            depth: AtomicUsize::new(0),
+            probes: Lane::default(),
+            commands: Lane::default(),
+            commands_taken: AtomicUsize::new(0),
             capacity,
             set_aside: Lane::default(),
             replaying: AtomicBool::new(false),
@@ -103,23 +112,28 @@ impl<M: Message> Mailbox<M> {
                 self.metrics.count_superseded();
             }
         } else {
-            let take_place =
-                |depth| self.capacity.is_none_or(|most| depth < most).then_some(depth + 1);
-            if self.depth.fetch_update(SeqCst, SeqCst, take_place).is_err() {
+            let mut commands = self.commands.fill();
+            let depth = commands.len() + self.commands_taken.load(Relaxed);
+            if self.capacity.is_some_and(|capacity| depth >= capacity) {
                 return Err(Refused::Full(envelope));
             }
-            // The mailbox holds the receiver, so this cannot fail.
-            self.commands.0.send(envelope).ok();
+            commands.push_back(envelope);
+            self.metrics.note_depth(depth + 1);
         }
         self.ring();
         Ok(())
+    }
+
+    /// For a message that no actor's context sends.
+    pub(crate) fn envelope(&self, message: M, stamp: Stamp) -> Envelope<M> {
+        Envelope { message, stamp, sent: self.clock.now(), cause: current_hop(), is_timer: false }
     }
 
     pub(crate) fn answer(&self, epoch: u32, stamp: Stamp, outcome: Result<M, Panic>) {
         if self.is_closed() {
             return;
         }
-        let outcome = outcome.map(|message| Envelope { message, stamp, sent: self.clock.now() });
+        let outcome = outcome.map(|message| self.envelope(message, stamp));
         self.answers.push(Answer { epoch, outcome });
         self.ring();
     }
@@ -129,11 +143,15 @@ impl<M: Message> Mailbox<M> {
         self.ring();
     }
 
-    pub(crate) fn take_command(&self) -> Option<Envelope<M>> {
-        let envelope = self.commands.1.try_recv().ok()?;
-        // Depth only falls here, so this sees every peak that `report` does not.
-        self.metrics.note_depth(self.depth.fetch_sub(1, SeqCst));
-        Some(envelope)
+    /// Swaps the waiting commands for `empty`, whose room is used again unless a burst has left it far too large.
+    pub(crate) fn take_commands(&self, empty: &mut VecDeque<Envelope<M>>) {
+        let mut commands = self.commands.items.lock();
+        if empty.capacity() > 8 * commands.len().max(1) {
+            *empty = VecDeque::new();
+        }
+        std::mem::swap(&mut *commands, empty);
+        self.commands.occupied.store(false, SeqCst);
+        self.commands_taken.store(empty.len(), Relaxed);
     }
 
     pub(crate) fn capacity(&self) -> usize {
@@ -179,8 +197,8 @@ impl<M: Message> Mailbox<M> {
     /// What was waiting is dropped, so that askers hear of it and nothing is kept alive.
     pub(crate) fn close(&self) {
         self.closed.store(true, SeqCst);
-        std::iter::from_fn(|| self.take_command()).for_each(|_| self.metrics.count_drop());
-        drop((self.snapshots.take_all(), self.answers.take_all()));
+        self.commands.take_all().iter().for_each(|_| self.metrics.count_drop());
+        drop((self.probes.take_all(), self.snapshots.take_all(), self.answers.take_all()));
         self.metrics.announce_stop();
     }
 
@@ -203,8 +221,16 @@ impl<M: Message> Listed for Mailbox<M> {
         self.ring();
     }
 
+    fn probe(&self, probe: Probe) {
+        if !self.is_closed() {
+            self.probes.push(probe);
+            self.ring();
+        }
+    }
+
     fn report(&self) -> MailboxReport {
-        self.metrics.report(self.depth.load(SeqCst), self.capacity(), self.clock.now())
+        let depth = self.commands.items.lock().len() + self.commands_taken.load(Relaxed);
+        self.metrics.report(depth, self.capacity(), self.clock.now())
     }
 }
 
@@ -247,8 +273,14 @@ impl<T> Lane<T> {
 
     fn fill(&self) -> MutexGuard<'_, VecDeque<T>> {
         let items = self.items.lock();
-        self.occupied.store(true, SeqCst);
+        if self.is_empty() {
+            self.occupied.store(true, SeqCst);
+        }
         items
+    }
+
+    pub(crate) fn for_each(&self, look: impl FnMut(&T)) {
+        self.items.lock().iter().for_each(look);
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -277,6 +309,7 @@ pub(crate) trait Listed: Any + Send + Sync {
     fn id(&self) -> ActorId;
     fn metrics(&self) -> &Metrics;
     fn order(&self, order: Control);
+    fn probe(&self, probe: Probe);
     fn report(&self) -> MailboxReport;
 }
 

@@ -2,8 +2,7 @@
 
 use std::{
     collections::BTreeMap,
-    fmt::{self, Write},
-    ptr,
+    fmt,
     sync::{
         OnceLock,
         atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed},
@@ -14,14 +13,14 @@ use std::{
 use parking_lot::{Condvar, Mutex};
 use types::{MailboxReport, Moment};
 
+use crate::{Hop, message::text_of};
+
 /// A handled message, as a watcher sees it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Delivery {
-    pub from: &'static str,
-    pub to: &'static str,
-    pub at: Moment,
-    pub waited: Duration,
-    pub took: Duration,
+    pub hop: Hop,
+    /// How many messages its handling sent.
+    pub sent: u32,
     /// The start of the message's `Debug` form.
     pub text: String,
 }
@@ -29,7 +28,7 @@ pub struct Delivery {
 pub(crate) type Watcher = Box<dyn Fn(&Delivery) + Send>;
 
 const STUCK_AFTER: Duration = Duration::from_secs(3);
-const DESCRIPTION_BYTES: usize = 240;
+
 /// More than any program has actors.
 const MAX_SENDERS: usize = 24;
 
@@ -94,17 +93,19 @@ impl Metrics {
         self.busy_since.store(since.map_or(0, |since| nanos(since) + 1), Relaxed);
     }
 
+    pub(crate) fn sender_slot(&self, from: &'static str) -> usize {
+        self.senders
+            .iter()
+            .position(|(name, _)| *name.get_or_init(|| from) == from)
+            .unwrap_or(MAX_SENDERS)
+    }
+
     #[inline]
-    pub(crate) fn count_handled(&self, from: &'static str, [sent, began, ended]: [Moment; 3]) {
-        let took = nanos(ended).saturating_sub(nanos(began));
-        self.busy_nanos.add(took);
-        self.handling.add(took);
-        self.waiting.add(nanos(began).saturating_sub(nanos(sent)));
-        let is_theirs = |name: &str| ptr::eq(name, from) || name == from;
-        let mut senders = self.senders.iter();
-        if let Some((_, count)) = senders.find(|(name, _)| is_theirs(name.get_or_init(|| from))) {
-            count.add(1);
-        }
+    pub(crate) fn count_handled(&self, sender_slot: usize, hop: &Hop) {
+        self.busy_nanos.add(hop.took_nanos.into());
+        self.handling.add(hop.took_nanos / 1000);
+        self.waiting.add(hop.waited_micros);
+        self.senders.get(sender_slot).into_iter().for_each(|(_, count)| count.add(1));
     }
 
     pub(crate) fn report(&self, depth: usize, capacity: usize, now: Moment) -> MailboxReport {
@@ -155,13 +156,7 @@ impl Metrics {
 
     /// Formats the message only if somebody is watching, and only as far as they will read.
     pub(crate) fn describe(&self, message: &impl fmt::Debug) -> Option<String> {
-        self.watched.load(Relaxed).then(|| {
-            let mut text = Clipped(String::new());
-            if write!(text, "{message:?}").is_err() {
-                text.0.push('…');
-            }
-            text.0
-        })
+        self.watched.load(Relaxed).then(|| text_of(message))
     }
 
     pub(crate) fn show_watchers(&self, delivery: &Delivery) {
@@ -170,19 +165,8 @@ impl Metrics {
 }
 
 #[inline]
-fn nanos(moment: Moment) -> u64 {
+pub(crate) fn nanos(moment: Moment) -> u64 {
     moment.since_start().as_nanos() as u64
-}
-
-/// Fails once full, which ends the formatting of a large snapshot early.
-struct Clipped(String);
-
-impl Write for Clipped {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        let room = text.floor_char_boundary(DESCRIPTION_BYTES - self.0.len());
-        self.0.push_str(&text[..room]);
-        if room == text.len() { Ok(()) } else { Err(fmt::Error) }
-    }
 }
 
 /// A count that only the actor's own thread adds to, which saves a locked instruction.
@@ -207,8 +191,8 @@ struct Histogram([Tally; 32]);
 
 impl Histogram {
     #[inline]
-    fn add(&self, nanos: u64) {
-        let bits = u64::BITS - (nanos / 1000).leading_zeros();
+    fn add(&self, micros: u32) {
+        let bits = u32::BITS - micros.leading_zeros();
         self.0[bits.min(31) as usize].add(1);
     }
 

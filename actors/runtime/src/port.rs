@@ -7,7 +7,7 @@ use std::{
 
 use crate::{
     ActorId, Message, Refused,
-    mailbox::{Envelope, Mailbox, Stamp},
+    mailbox::{Mailbox, Stamp},
 };
 
 /// A typed address. It stays valid when its actor restarts, and its bound holds across clones.
@@ -28,7 +28,7 @@ impl<M: Message> Port<M> {
 
     /// Never blocks: a message that does not fit is counted and handed back.
     pub fn try_send(&self, message: M) -> Result<(), Refused<M>> {
-        let envelope = Envelope { message, stamp: Stamp::EDGE, sent: self.mailbox.clock.now() };
+        let envelope = self.mailbox.envelope(message, Stamp::EDGE);
         self.mailbox.offer(envelope).map_err(|refused| {
             self.mailbox.metrics.count_refusal();
             match refused {

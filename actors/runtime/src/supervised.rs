@@ -3,11 +3,11 @@
 //! Only the message that caused the panic is lost. Every driver runs this one type, so an actor
 //! behaves alike on threads, in the simulation and alone in a test.
 
+mod debugger;
 pub(crate) mod repeat;
 
 use std::{
     collections::VecDeque,
-    iter,
     panic::{AssertUnwindSafe, catch_unwind, resume_unwind},
     sync::atomic::Ordering::Relaxed,
     time::Duration,
@@ -15,10 +15,13 @@ use std::{
 
 use types::Moment;
 
+use self::debugger::Breakpoint;
 use crate::{
-    Actor, Context, Control, Delivery, Directory, Job, Message, Port, Shutdown,
+    Actor, Context, Control, Delivery, Directory, HopId, Job, Message, Port, Route, Shutdown,
+    accounts::Accounts,
+    actor::Turn,
     current::as_actor,
-    mailbox::{Envelope, Happening, Mailbox, Panic},
+    mailbox::{Envelope, Happening, Mailbox, Panic, Stamp},
 };
 
 /// More panics than this within [`RESTART_WINDOW`] end the program.
@@ -36,6 +39,10 @@ pub struct Supervised<A: Actor> {
     ctx: Context<A::Message>,
     /// Taken from the mailbox but not yet handled; it outlives a panic.
     in_hand: VecDeque<Envelope<A::Message>>,
+    /// Behind those in hand.
+    commands: VecDeque<Envelope<A::Message>>,
+    accounts: Accounts<A::Message>,
+    breakpoint: Option<Breakpoint>,
     recent_panics: VecDeque<Moment>,
     /// In a test of one actor, a panic should fail the test.
     pub(crate) survives_panics: bool,
@@ -61,6 +68,9 @@ impl<A: Actor> Supervised<A> {
             build: Box::new(build),
             ctx: Context::new(directory, port, Box::new(start_job)),
             in_hand: VecDeque::new(),
+            commands: VecDeque::new(),
+            accounts: Accounts::new(port.id()),
+            breakpoint: None,
             recent_panics: VecDeque::new(),
             survives_panics: true,
         }
@@ -109,13 +119,35 @@ impl<A: Actor> Supervised<A> {
                 self.mailbox().ring();
             }
         }
+        self.accounts.flush(&self.ctx.directory);
         self.next_deadline().map(|due| due - self.ctx.now)
     }
 
     /// Lets a driver with events of its own, such as a window, call the actor under supervision.
-    pub fn call<R>(&mut self, f: impl FnOnce(&mut A, &mut Context<A::Message>) -> R) -> Option<R> {
+    /// If the call sends anything, it goes into the history as a message of that `kind`.
+    pub fn call<R>(
+        &mut self,
+        kind: &str,
+        f: impl FnOnce(&mut A, &mut Context<A::Message>) -> R,
+    ) -> Option<R> {
         self.read_clock();
-        self.guarded(f)
+        let (hop, began) = (self.accounts.next_id(), self.ctx.now);
+        self.ctx.turn = Turn { hop, cause_of_timers: hop, route: None, sent: 0 };
+        let result = self.guarded(f);
+        if std::mem::take(&mut self.ctx.turn).sent > 0 {
+            self.read_clock();
+            let route =
+                Route { from: Stamp::EDGE.from, to: self.name(), kind: kind.into() }.interned();
+            self.accounts.book(
+                [hop, HopId::default()],
+                route,
+                false,
+                [began, began, self.ctx.now],
+                self.ctx.directory.history_book(),
+            );
+            self.accounts.flush(&self.ctx.directory);
+        }
+        result
     }
 
     pub(crate) fn mailbox(&self) -> &Mailbox<A::Message> {
@@ -169,6 +201,11 @@ impl<A: Actor> Supervised<A> {
                 }
             }
         }
+        self.mailbox()
+            .probes
+            .take_all()
+            .into_iter()
+            .for_each(|probe| debugger::answer(self, probe));
     }
 
     /// An actor that has missed commands is rebuilt, so that its peers send their whole state again.
@@ -177,7 +214,8 @@ impl<A: Actor> Supervised<A> {
         let senders = self.mailbox().gaps_from.take_all();
         let Some(&sender) = senders.front() else { return };
         let mailbox = &self.ctx.port.mailbox;
-        self.in_hand.extend(iter::from_fn(|| mailbox.take_command()).take(mailbox.capacity()));
+        self.in_hand.extend(self.commands.drain(..).chain(mailbox.commands.take_all()));
+        mailbox.commands_taken.store(0, Relaxed);
         self.in_hand.retain(|envelope| {
             let is_stale =
                 senders.contains(&envelope.stamp.from) && !envelope.message.is_snapshot();
@@ -197,6 +235,7 @@ impl<A: Actor> Supervised<A> {
         // An actor that is waiting out its back-off may still have something to save.
         self.build_if_due(None);
         self.ctx.cancel_timers();
+        self.breakpoint = None;
         // Bounded, since peers that are still running may never let the mailbox empty.
         for _ in 0..self.mailbox().capacity() + BATCH {
             if !self.handle_next() {
@@ -210,6 +249,8 @@ impl<A: Actor> Supervised<A> {
 
     fn end(&mut self) {
         self.life = Life::Stopped;
+        std::mem::take(&mut self.commands).iter().for_each(|_| self.mailbox().metrics.count_drop());
+        self.mailbox().commands_taken.store(0, Relaxed);
         self.mailbox().close();
     }
 
@@ -217,14 +258,30 @@ impl<A: Actor> Supervised<A> {
     fn handle_next(&mut self) -> bool {
         if self.in_hand.is_empty() && self.actor().is_some() {
             // Taken before the snapshots and handled after them, so that it overtakes none.
-            let command = self.mailbox().take_command();
-            if self.other_lanes_are_empty() {
+            let command = self.take_command();
+            if self.other_lanes_are_empty() && self.breakpoint.is_none() {
                 return command.map(|envelope| self.deliver(envelope)).is_some();
             }
             self.collect(command);
         }
-        let envelope = self.actor().is_some().then(|| self.in_hand.pop_front()).flatten();
-        envelope.map(|envelope| self.deliver(envelope)).is_some()
+        let Some(next) = self.in_hand.front().filter(|_| self.actor().is_some()) else {
+            return false;
+        };
+        if self.breakpoint.as_mut().is_some_and(|it| it.stops(&next.message)) {
+            self.mailbox().metrics.paused.store(true, Relaxed);
+            return false;
+        }
+        self.in_hand.pop_front().map(|envelope| self.deliver(envelope)).is_some()
+    }
+
+    fn take_command(&mut self) -> Option<Envelope<A::Message>> {
+        let mailbox = &self.ctx.port.mailbox;
+        if self.commands.is_empty() && !mailbox.commands.is_empty() {
+            mailbox.take_commands(&mut self.commands);
+        }
+        let command = self.commands.pop_front()?;
+        mailbox.commands_taken.store(self.commands.len(), Relaxed);
+        Some(command)
     }
 
     fn other_lanes_are_empty(&self) -> bool {
@@ -252,22 +309,33 @@ impl<A: Actor> Supervised<A> {
         self.in_hand.extend(self.ctx.take_due_timer());
     }
 
-    fn deliver(&mut self, Envelope { message, stamp, sent }: Envelope<A::Message>) {
+    fn deliver(&mut self, envelope: Envelope<A::Message>) {
+        let Envelope { message, stamp, sent, cause, is_timer } = envelope;
         let (from, to, at) = (stamp.from, self.name(), self.ctx.now);
-        if from == to && !self.ctx.timers.ring(stamp.serial) {
+        if is_timer && !self.ctx.timers.ring(stamp.serial) {
             return;
         }
-        self.mailbox().record(at, Happening::Handling(stamp, &message));
-        let _span = tracing::trace_span!("message", to, from).entered();
-        let text = self.mailbox().metrics.describe(&message);
+        if !self.ctx.jobs.is_empty() && from == to {
+            self.ctx.jobs.retain(|job| job.serial != stamp.serial);
+        }
+        let mailbox = &self.ctx.port.mailbox;
+        mailbox.record(at, Happening::Handling(stamp, &message));
+        let text = mailbox.metrics.describe(&message);
+        let (line, id) =
+            (self.accounts.line(from, &message, &mailbox.metrics), self.accounts.next_id());
+
+        let cause_of_timers = if is_timer { cause } else { id };
+        self.ctx.turn = Turn { hop: id, cause_of_timers, route: Some(line.route), sent: 0 };
         self.guarded(|actor, ctx| actor.handle(message, ctx));
+        let turn = std::mem::take(&mut self.ctx.turn);
         self.read_clock();
 
+        let (times, history) = ([sent, at, self.ctx.now], self.ctx.directory.history_book());
+        let hop = self.accounts.book([id, cause], line.route, is_timer, times, history);
         let metrics = &self.mailbox().metrics;
-        metrics.count_handled(from, [sent, at, self.ctx.now]);
+        metrics.count_handled(line.sender, &hop);
         if let Some(text) = text {
-            let (waited, took) = (at - sent, self.ctx.now - at);
-            metrics.show_watchers(&Delivery { from, to, at, waited, took, text });
+            metrics.show_watchers(&Delivery { hop, sent: turn.sent, text });
         }
     }
 
@@ -275,7 +343,9 @@ impl<A: Actor> Supervised<A> {
         let Life::Running(actor) = &mut self.life else { return None };
         self.ctx.port.mailbox.metrics.set_busy_since(Some(self.ctx.now));
         let name = self.ctx.port.name();
-        let outcome = as_actor(name, || catch_unwind(AssertUnwindSafe(|| f(actor, &mut self.ctx))));
+        let outcome = as_actor(name, self.ctx.turn.hop, || {
+            catch_unwind(AssertUnwindSafe(|| f(actor, &mut self.ctx)))
+        });
         self.mailbox().metrics.set_busy_since(None);
         outcome.map_err(|panic| self.recover_from(panic)).ok()
     }
@@ -286,6 +356,7 @@ impl<A: Actor> Supervised<A> {
         }
         let (name, now, cause) = (self.name(), self.ctx.now, cause_of(&panic));
         self.ctx.epoch += 1;
+        self.ctx.jobs.clear();
         self.ctx.cancel_timers();
         self.in_hand.retain(|envelope| envelope.stamp.from != name);
         self.recent_panics.retain(|&then| now - then < RESTART_WINDOW);

@@ -1,6 +1,6 @@
 //! Testing one actor alone: it runs in a [`TestActor`], and its peers are [`Mock`]s.
 
-use std::{cell::RefCell, collections::VecDeque, iter, rc::Rc, sync::Arc, time::Duration};
+use std::{cell::RefCell, collections::VecDeque, rc::Rc, sync::Arc, time::Duration};
 
 use types::Moment;
 
@@ -25,7 +25,7 @@ impl<M: Message> Mock<M> {
 
     /// What has arrived since this was last asked, in order.
     pub fn take(&self) -> Vec<M> {
-        iter::from_fn(|| self.0.mailbox.take_command()).map(|envelope| envelope.message).collect()
+        self.0.mailbox.commands.take_all().into_iter().map(|envelope| envelope.message).collect()
     }
 }
 
@@ -81,6 +81,11 @@ impl<A: Actor> TestActor<A> {
     pub fn order(&mut self, order: Control) {
         self.port.mailbox.order(order);
         self.settle();
+    }
+
+    /// The actor's state, as `inspect` shows it.
+    pub fn inspect(&self) -> crate::Tree {
+        self.actor().inspect()
     }
 
     /// Lets time pass, firing each timer at its own moment.

@@ -282,7 +282,7 @@ fn a_watcher_sees_typed_messages_and_who_sent_them() {
     chain.after(SECOND);
 
     let delivery = deliveries.try_recv().unwrap();
-    assert_eq!((delivery.from, delivery.to), ("first", "second"));
+    assert_eq!((delivery.hop.route.from, delivery.hop.route.to), ("first", "second"));
     assert!(delivery.text.starts_with("PeerRestarted(\"éé") && delivery.text.ends_with("é…"));
 }
 

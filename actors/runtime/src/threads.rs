@@ -1,9 +1,17 @@
-//! Runs actors on real threads: one actix shell for all of them, and a pool for their jobs.
+//! Runs actors on real threads: each is a task of an actix system, and a pool for their jobs.
 
-use std::{io, num::NonZero, thread};
+use std::{
+    io,
+    num::NonZero,
+    pin::Pin,
+    task::{self, Poll},
+    thread,
+    time::Duration,
+};
 
-use actix::{ActorContext, AsyncContext, SpawnHandle, System, SystemRunner};
+use actix::{System, SystemRunner};
 use crossbeam_channel::Sender;
+use tokio::time::{Instant, Sleep};
 
 use crate::{Actor, Directory, Job, Port, Supervised};
 
@@ -71,7 +79,11 @@ impl Thread {
         port.mailbox.metrics.set_thread(name);
         self.system.arbiter().spawn_fn(move || {
             let actor = Box::new(Supervised::new(&directory, &port, name, start_job, build));
-            actix::Actor::start(Shell { actor, alarm: None });
+            actix::spawn(Shell {
+                actor,
+                alarm: Box::pin(tokio::time::sleep(Duration::ZERO)),
+                has_waker: false,
+            });
         });
     }
 
@@ -91,44 +103,27 @@ fn queue_on(jobs: Sender<Job>) -> impl Fn(Job) + Send {
     move |job| jobs.send(job).expect("the workers outlive their queue's senders")
 }
 
-/// actix carries only the wake-up. Its own mailboxes are neither bounded nor observable.
+/// An actor as a task of its thread. actix's own mailboxes are neither bounded nor observable.
 struct Shell<A: Actor> {
     actor: Box<Supervised<A>>,
-    alarm: Option<SpawnHandle>,
+    alarm: Pin<Box<Sleep>>,
+    has_waker: bool,
 }
 
-struct Wake;
+impl<A: Actor> Future for Shell<A> {
+    type Output = ();
 
-impl actix::Message for Wake {
-    type Result = ();
-}
-
-impl<A: Actor> Shell<A> {
-    fn poll(&mut self, ctx: &mut actix::Context<Self>) {
-        if let Some(alarm) = self.alarm.take() {
-            ctx.cancel_future(alarm);
+    fn poll(mut self: Pin<&mut Self>, task: &mut task::Context<'_>) -> Poll<()> {
+        if !std::mem::replace(&mut self.has_waker, true) {
+            let waker = task.waker().clone();
+            self.actor.wake_with(move || waker.wake_by_ref());
         }
-        self.alarm = self.actor.poll().map(|delay| ctx.run_later(delay, Self::poll));
-        if self.actor.is_finished() {
-            ctx.stop();
+        if let Some(delay) = self.actor.poll() {
+            self.alarm.as_mut().reset(Instant::now() + delay);
+            if self.alarm.as_mut().poll(task).is_ready() {
+                task.waker().wake_by_ref();
+            }
         }
-    }
-}
-
-impl<A: Actor> actix::Actor for Shell<A> {
-    type Context = actix::Context<Self>;
-
-    fn started(&mut self, ctx: &mut Self::Context) {
-        let address = ctx.address();
-        self.actor.wake_with(move || address.do_send(Wake));
-        self.poll(ctx);
-    }
-}
-
-impl<A: Actor> actix::Handler<Wake> for Shell<A> {
-    type Result = ();
-
-    fn handle(&mut self, _: Wake, ctx: &mut Self::Context) {
-        self.poll(ctx);
+        if self.actor.is_finished() { Poll::Ready(()) } else { Poll::Pending }
     }
 }

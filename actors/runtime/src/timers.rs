@@ -7,11 +7,13 @@ use std::{
 
 use types::Moment;
 
+use crate::HopId;
+
 /// When a timer is due, and the serial number of its message.
 pub(crate) type Key = (Moment, u64);
 
 pub(crate) struct Timers<M> {
-    waiting: BTreeMap<Key, M>,
+    waiting: BTreeMap<Key, (M, HopId)>,
     /// An alarm stays set until its message is handled, however early that is taken from
     /// `waiting`, so that a replay sees the same alarms as the run did.
     alarms: Vec<(Discriminant<M>, Key)>,
@@ -26,8 +28,12 @@ impl<M> Default for Timers<M> {
 }
 
 impl<M> Timers<M> {
-    pub(crate) fn add(&mut self, key: Key, message: M) {
-        self.waiting.insert(key, message);
+    pub(crate) fn add(&mut self, key: Key, message: M, cause: HopId) {
+        self.waiting.insert(key, (message, cause));
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (Moment, &M)> {
+        self.waiting.iter().map(|(&(due, _), (message, _))| (due, message))
     }
 
     pub(crate) fn remove(&mut self, key: Key) {
@@ -40,7 +46,7 @@ impl<M> Timers<M> {
         alarm.map(|&(_, (due, _))| due)
     }
 
-    pub(crate) fn replace_alarm(&mut self, key: Option<Key>, message: M) {
+    pub(crate) fn replace_alarm(&mut self, key: Option<Key>, message: M, cause: HopId) {
         let variant = discriminant(&message);
         for (_, old) in self.alarms.extract_if(.., |(other, _)| *other == variant) {
             if self.waiting.remove(&old).is_none() {
@@ -49,7 +55,7 @@ impl<M> Timers<M> {
         }
         if let Some(key) = key {
             self.alarms.push((variant, key));
-            self.add(key, message);
+            self.add(key, message, cause);
         }
     }
 
@@ -57,7 +63,7 @@ impl<M> Timers<M> {
         self.waiting.first_key_value().map(|(&(due, _), _)| due)
     }
 
-    pub(crate) fn take_due(&mut self, now: Moment) -> Option<(Key, M)> {
+    pub(crate) fn take_due(&mut self, now: Moment) -> Option<(Key, (M, HopId))> {
         Some(self.waiting.first_entry().filter(|timer| timer.key().0 <= now)?.remove_entry())
     }
 

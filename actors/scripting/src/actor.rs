@@ -8,7 +8,7 @@ use api::{
     plugins::{self, Command, State, Widget},
 };
 use client::{Peers, party::Party, physics, renderer, scripting::Message, session};
-use runtime::{Actor, ActorId, Context, Reply};
+use runtime::{Actor, ActorId, Context, Reply, Tree, tree};
 use serde_json::{Value, json};
 use shared::Saved;
 use types::Heading;
@@ -484,5 +484,10 @@ impl Actor for Scripting {
 
     fn stopping(&mut self, ctx: &mut Ctx) {
         self.memory.write().unwrap_or_else(|loss| ctx.directory().note_loss(loss));
+    }
+
+    fn inspect(&self) -> Tree {
+        let plugin = |it: &Plugin| tree!({ "name": it.name(), "state": it.state(), "error": it.error, "listens_for": it.listens_for });
+        tree!({ "plugins": self.plugins.values().map(plugin).collect::<Vec<_>>(), "evaluations": self.evaluations.len() })
     }
 }

@@ -6,7 +6,7 @@ use api::{Answer, Outcome, Refusal};
 use client::{
     Peers, audio, environment, navigation, physics, renderer, session::Message, streaming, teleport,
 };
-use runtime::{Actor, ActorId, Reply};
+use runtime::{Actor, ActorId, Reply, Tree, tree};
 use shared::link::{Datagram, News};
 use state::{Client, CommandId, Effect, Report, Retry, Returned};
 use wire::LinkEvent;
@@ -222,7 +222,7 @@ impl Session {
             self.connection.open(opened, &mut self.client, ctx);
         }
         self.apply_effects(ctx);
-        self.forgetting.poll(&mut self.client, &self.assets, ctx);
+        self.forgetting.poll(&mut self.client, &self.assets, &self.login.objects, ctx);
         self.connection.poll(&mut self.client, ctx);
         self.apply_effects(ctx);
         self.publisher.poll(&mut self.client, ctx);
@@ -313,6 +313,9 @@ impl Actor for Session {
                 self.feed.send_owed(&self.client.state().objects, &self.peers.physics, ctx);
             }
 
+            Message::Describe(wanted) => {
+                self.feed.send_again(wanted, &self.client.state().objects, &self.peers.physics, ctx)
+            }
             Message::Tick => {}
         }
         self.settle(ctx);
@@ -346,5 +349,18 @@ impl Actor for Session {
         if self.connection.is_open() {
             self.connection.say_goodbye(ctx);
         }
+    }
+
+    fn inspect(&self) -> Tree {
+        let state = self.client.state();
+        tree!({
+            "account": self.login.account,
+            "phase": state.phase(),
+            "link": if self.connection.is_open() { "open" } else if self.connection.is_preparing() { "preparing" } else { "lost" },
+            "player": state.objects.player_position().map(|it| it.to_string()),
+            "objects": state.objects.iter().count(),
+            "commands_running": self.replies.len(),
+            "news_for_physics": self.feed.inspect(),
+        })
     }
 }

@@ -72,6 +72,20 @@ impl Feed {
         self.send_owed(objects, to, ctx);
     }
 
+    /// Physics has let these go by, and now wants them.
+    pub(super) fn send_again(
+        &mut self,
+        wanted: Vec<ObjectId>,
+        objects: &Objects,
+        to: &Physics,
+        ctx: &mut Ctx,
+    ) {
+        for guid in wanted {
+            self.owed.entry(guid).or_insert(false);
+        }
+        self.send_owed(objects, to, ctx);
+    }
+
     pub(super) fn note_receipt(&mut self, count: u64) {
         self.handled = count.clamp(self.handled, self.sent);
     }
@@ -83,6 +97,10 @@ impl Feed {
             let news = objects.get(guid).cloned().map_or(ObjectNews::Removed, ObjectNews::Created);
             self.send(guid, news, to, ctx);
         }
+    }
+
+    pub(super) fn inspect(&self) -> runtime::Tree {
+        runtime::tree!({ "sent": self.sent, "owed": self.owed.len() })
     }
 
     fn has_room(&self) -> bool {

@@ -7,7 +7,8 @@ use std::{
 };
 
 use client::session::Message;
-use state::{Client, State, place_of};
+use parking_lot::Mutex;
+use state::{Client, ObjectPool, State, place_of};
 use types::{CellId, Moment, ObjectId};
 use wire::{ObjectDesc, ObjectNews};
 use world::{Assets, Sightlines, Visibility};
@@ -52,7 +53,13 @@ impl Forgetting {
         }
     }
 
-    pub(crate) fn poll(&mut self, client: &mut Client, assets: &Arc<Assets>, ctx: &mut Ctx) {
+    pub(crate) fn poll(
+        &mut self,
+        client: &mut Client,
+        assets: &Arc<Assets>,
+        pool: &Mutex<ObjectPool>,
+        ctx: &mut Ctx,
+    ) {
         let (now, state) = (ctx.now(), client.state());
         let Some(here) = state.objects.player_position() else { return self.sweep_at = None };
         self.viewpoints.insert(here.cell);
@@ -64,6 +71,7 @@ impl Forgetting {
         let expired = self.sweep(&state, now);
         drop(state);
         expired.into_iter().for_each(|guid| client.forget(guid));
+        client.share_objects(&mut pool.lock());
         for landblock in self.visibility.take_wanted() {
             let assets = Arc::clone(assets);
             ctx.spawn(move || Message::Sightlines(Sightlines::read(&assets, landblock)));

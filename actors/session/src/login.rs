@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 use shared::link::Datagram;
-use state::{Entry, Memory};
+use state::{Entry, Memory, ObjectPool};
 use wire::Password;
 
 /// Kept at the edge. Its clones share a memory, so a rebuilt session carries on from its last.
@@ -16,6 +16,7 @@ pub struct Login {
     pub(crate) password: Password,
     /// Whether the link must first find out what kind of server it is.
     pub(crate) asks_link: bool,
+    pub(crate) objects: Arc<Mutex<ObjectPool>>,
     memory: Arc<Mutex<Memory>>,
     goodbye: Arc<Mutex<Option<Datagram>>>,
 }
@@ -24,12 +25,25 @@ impl Login {
     /// `server` is `HOST:PORT`.
     pub fn new(server: String, account: String, password: Password, entry: Entry) -> Self {
         let memory = Arc::new(Mutex::new(Memory { entry, ..Memory::default() }));
-        Self { server, account, password, asks_link: false, memory, goodbye: Arc::default() }
+        Self {
+            server,
+            account,
+            password,
+            asks_link: false,
+            objects: Arc::default(),
+            memory,
+            goodbye: Arc::default(),
+        }
     }
 
     /// For a server on a real network, whose address may have a key and an invitation.
     pub fn asking_link(self, asks_link: bool) -> Self {
         Self { asks_link, ..self }
+    }
+
+    /// For a character among others, which are likely to see the same things.
+    pub fn sharing(self, objects: Arc<Mutex<ObjectPool>>) -> Self {
+        Self { objects, ..self }
     }
 
     pub(crate) fn memory(&self) -> Memory {

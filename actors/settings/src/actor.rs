@@ -5,7 +5,7 @@ use std::{mem, path::PathBuf, sync::Arc, time::Duration};
 use client::{Peers, session};
 use config::{Edit, Loaded, Problem, Settings, Value};
 use parking_lot::Mutex;
-use runtime::{Actor, ActorId, Context, Reply};
+use runtime::{Actor, ActorId, Context, Reply, Tree, tree};
 use server::HostPeers;
 use shared::settings::Message;
 
@@ -100,7 +100,16 @@ impl SettingsActor {
         let complaints = match read {
             Ok(loaded) => {
                 let Loaded { settings, mistakes, unknown, .. } = *loaded;
+                let old = self.layers.lock().in_force().clone();
                 self.change(ctx, |layers| layers.replace_file(settings));
+                let appliers =
+                    Vec::from_iter(self.owners.affected(&old, self.layers.lock().in_force()));
+                if !appliers.is_empty() {
+                    self.announce(
+                        format!("Settings reloaded, and applied by {}.", appliers.join(", ")),
+                        ctx,
+                    );
+                }
                 let kept = |problem| format!("{path}, {problem}. Keeping its last good value.");
                 let named = |problem| format!("{path}, {problem}");
                 mistakes.iter().map(kept).chain(unknown.iter().map(named)).collect()
@@ -134,6 +143,15 @@ impl SettingsActor {
 
     fn report(&self, text: String, ctx: &mut Context<Message>) {
         tracing::warn!("{text}");
+        self.notify(text, ctx);
+    }
+
+    fn announce(&self, text: String, ctx: &mut Context<Message>) {
+        tracing::info!("{text}");
+        self.notify(text, ctx);
+    }
+
+    fn notify(&self, text: String, ctx: &mut Context<Message>) {
         for client in self.owners.clients.lock().iter() {
             ctx.send(&client.session, session::Message::Notice(text.clone()));
         }
@@ -155,6 +173,7 @@ impl Actor for SettingsActor {
                 Ok(()) => self.get(key, reply, ctx),
                 Err(cause) => reply.send(Err(cause)),
             },
+            Message::Diff(reply) => reply.send(self.layers.lock().changes()),
             Message::Save(edits) => self.save(edits, ctx),
             Message::FileTouched => {
                 if !mem::replace(&mut self.settling, true) {
@@ -182,5 +201,14 @@ impl Actor for SettingsActor {
         if let Some(Err(error)) = path.map(|path| config::save(path, &mem::take(&mut *edits))) {
             ctx.directory().note_loss(error.to_string());
         }
+    }
+
+    fn inspect(&self) -> Tree {
+        tree!({
+            "file": self.file.as_ref().map(|it| it.display().to_string()),
+            "changed": self.layers.lock().changes(),
+            "unsaved": self.unsaved.len(),
+            "complaints": self.complaints,
+        })
     }
 }

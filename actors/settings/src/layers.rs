@@ -1,6 +1,7 @@
 //! The settings in force: those of the file, under those set for this run only.
 
 use config::{Edit, Problem, Settings};
+use shared::settings::Changed;
 
 pub(crate) struct Layers {
     file: Settings,
@@ -19,6 +20,19 @@ impl Layers {
 
     pub(crate) fn in_force(&self) -> &Settings {
         &self.in_force
+    }
+
+    /// Every key that is not at its default.
+    pub(crate) fn changes(&self) -> Vec<Changed> {
+        let defaults = Settings::default();
+        let changed = |key: config::Key| {
+            let key = key.dotted();
+            let (value, default) = (self.in_force.get(&key).ok()?, defaults.get(&key).ok()?);
+            let from =
+                if self.file.get(&key).as_ref() == Ok(&value) { "file" } else { "config set" };
+            (value != default).then_some(Changed { key, value, default, from })
+        };
+        Settings::keys().into_iter().filter_map(changed).collect()
     }
 
     pub(crate) fn set_for_this_run(&mut self, edit: Edit) -> Result<(), Problem> {

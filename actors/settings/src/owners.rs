@@ -1,6 +1,6 @@
 //! Which actor holds which section.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use client::{Peers, renderer};
 use config::{Settings, Value};
@@ -95,6 +95,15 @@ impl Owners {
         if old != new {
             self.renderers().iter().for_each(|renderer| tell_renderer(renderer, new, ctx));
         }
+    }
+
+    /// The actors whose sections differ, each named once.
+    pub(crate) fn affected(&self, old: &Settings, new: &Settings) -> BTreeSet<&'static str> {
+        let differs = |section: &str| config::lookup(old, section) != config::lookup(new, section);
+        let is_drawn = RENDERER_SECTIONS.into_iter().any(differs);
+        let renderers = self.renderers().into_iter().filter(|_| is_drawn).map(|it| it.id());
+        let holders = self.holders().filter(|it| differs(it.section())).map(|it| it.actor());
+        holders.chain(renderers).map(ActorId::name).collect()
     }
 
     /// A rebuilt actor has the settings that the program started with.

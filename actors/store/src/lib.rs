@@ -16,7 +16,7 @@ mod stored;
 use std::time::Duration;
 
 use records::GameClock;
-use runtime::{Actor, Context};
+use runtime::{Actor, Context, Tree, tree};
 use rusqlite::Connection;
 use server::store::{Message, Saved};
 use types::Moment;
@@ -113,6 +113,10 @@ impl Actor for Store {
             let lost = format!("the game clock and the latest positions are lost: {cause}");
             ctx.directory().note_loss(lost);
         }
+    }
+
+    fn inspect(&self) -> Tree {
+        tree!({ "is_failing": self.is_failing })
     }
 }
 

@@ -10,7 +10,7 @@ mod wanted;
 use std::{collections::BTreeSet, sync::Arc};
 
 use client::{Peers, audio, physics, renderer, streaming::Message, teleport};
-use runtime::{Actor, ActorId, Context};
+use runtime::{Actor, ActorId, Context, Tree, tree};
 use types::LandblockId;
 use world::{Assets, Detail, Landblock, LoadError, Resident};
 
@@ -198,6 +198,20 @@ impl Actor for Streaming {
 
     fn peer_restarted(&mut self, _: ActorId, ctx: &mut Context<Message>) {
         self.publish(ctx);
+    }
+
+    fn inspect(&self) -> Tree {
+        let names =
+            |ids: Vec<LandblockId>| -> Vec<_> { ids.iter().map(ToString::to_string).collect() };
+        let whole = self.resident.iter().filter(|it| it.detail == Detail::Full).map(|it| it.id);
+        tree!({
+            "resident": { "all": self.resident.iter().len(), "whole": names(whole.collect()) },
+            "queued": self.queue.len(),
+            "decoding": names(self.decoding.iter().copied().collect()),
+            "failed": names(self.failures.ids().collect()),
+            "outdated": self.outdated.len(),
+            "settings": self.settings,
+        })
     }
 }
 

@@ -16,7 +16,7 @@ use client::{
     physics, renderer, session, streaming,
     teleport::{Cause, Event, Kind, Message, State, Status},
 };
-use runtime::{Actor, ActorId, Context};
+use runtime::{Actor, ActorId, Context, Tree, tree};
 use types::{Position, gate::Passage};
 use world::{
     Assets, Resident,
@@ -330,6 +330,20 @@ impl Actor for Teleport {
         {
             ctx.send(&self.peers.physics, physics::Message::Place(destination));
         }
+    }
+
+    fn inspect(&self) -> Tree {
+        let flow =
+            |flow: &Flow| tree!({ "sequence": flow.sequence, "was_forced": flow.was_forced() });
+        tree!({
+            "flows_begun": self.status.begun,
+            "kind": self.status.kind.map(|it| format!("{it:?}")),
+            "state": format!("{:?}", self.status.state),
+            "flow": self.flow.as_ref().map(flow),
+            "is_crossing_a_gate": self.crossing.is_some(),
+            "has_tunnel": self.scene.is_some(),
+            "settings": self.settings,
+        })
     }
 }
 

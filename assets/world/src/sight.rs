@@ -4,7 +4,10 @@
 //! marked as seen from outside. From a room it sees that room and those on its visible list, and
 //! the outdoors too if the room has the mark.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use dat::{EnvCell, LandBlockInfo};
 use types::{CellId, DataId, LandblockId};
@@ -15,7 +18,7 @@ use crate::Assets;
 #[derive(Clone, Debug)]
 pub struct Sightlines {
     pub landblock: LandblockId,
-    rooms: BTreeMap<CellId, Room>,
+    rooms: Arc<BTreeMap<CellId, Room>>,
 }
 
 #[derive(Clone, Debug)]
@@ -28,7 +31,6 @@ impl Sightlines {
     /// Reads the disk. A room that is missing or damaged counts as outdoors, where a body that is
     /// sent to it ends up.
     pub fn read(assets: &Assets, landblock: LandblockId) -> Self {
-        let info = assets.files().find::<LandBlockInfo>(landblock.info_record()).ok().flatten();
         let indices = CellId::FIRST_INDOOR_INDEX..u16::MAX;
         let room = |index| {
             let id = landblock.cell(index);
@@ -36,8 +38,11 @@ impl Sightlines {
             let visible = stored.visible_cells.iter().map(|&index| landblock.cell(index)).collect();
             Some((id, Room { visible, is_seen_outside: stored.flags & EnvCell::SEEN_OUTSIDE != 0 }))
         };
-        let count = info.map_or(0, |info| info.num_cells as usize);
-        Self { landblock, rooms: indices.take(count).filter_map(room).collect() }
+        let rooms = assets.derived_from(landblock.info_record(), || {
+            let info = assets.files().find::<LandBlockInfo>(landblock.info_record()).ok()??;
+            Some(indices.take(info.num_cells as usize).filter_map(room).collect())
+        });
+        Self { landblock, rooms: rooms.unwrap_or_default() }
     }
 }
 

@@ -74,26 +74,9 @@ pub enum Command {
         key: String,
         value: String,
     },
-    Mailboxes,
-    Top,
-    Tap {
-        actor: String,
-        on: bool,
-    },
-    Pause {
-        actor: String,
-    },
-    Resume {
-        actor: String,
-    },
-    Crash {
-        actor: String,
-    },
+    ConfigDiff,
+    Actors(crate::actors::Command),
     CrashGpu,
-    TraceStart,
-    TraceSave {
-        file: String,
-    },
     Host {
         text: String,
     },
@@ -250,27 +233,12 @@ pub(crate) const TOOL_ROWS: &[Row<C>] = &[
     Row::new("config set KEY VALUE", "Change a setting for this run", |args| {
         Ok(C::ConfigSet { key: args.word()?, value: args.text()? })
     }),
-    Row::new("mailboxes", "Every actor's counters", |_| Ok(C::Mailboxes)),
-    Row::new("top", "What each actor does in the next second", |_| Ok(C::Top)),
     Row::new(
-        "tap ACTOR [off]",
-        "Watch an actor's messages; gives those since last asked",
-        |args| {
-            Ok(C::Tap { actor: args.word()?, on: args.is_empty() || !args.either("off", "on")? })
-        },
+        "config diff",
+        "The settings that are not at their defaults, and where each came from",
+        |_| Ok(C::ConfigDiff),
     ),
-    Row::new("pause ACTOR", "Stop an actor from handling messages", |args| {
-        Ok(C::Pause { actor: args.name()? })
-    }),
-    Row::new("resume ACTOR", "Let it go on", |args| Ok(C::Resume { actor: args.name()? })),
-    Row::new("crash ACTOR", "Make an actor panic, and wait until it has been rebuilt", |args| {
-        Ok(C::Crash { actor: args.name()? })
-    }),
     Row::new("crash gpu", "Lose the graphics device", |_| Ok(C::CrashGpu)),
-    Row::new("trace start", "Record every message", |_| Ok(C::TraceStart)),
-    Row::new("trace save FILE", "Stop recording, and save a trace that Perfetto opens", |args| {
-        Ok(C::TraceSave { file: args.name()? })
-    }),
     Row::new(
         "host TEXT",
         "Give this program's own host an @ command, such as `host who`",

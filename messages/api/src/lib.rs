@@ -4,6 +4,7 @@
 //! [`Answer`] or a [`Refusal`]. They learn through [`ClientState`] and [`Event`]. Each feature is a
 //! module with its own part of each, and with its rows of the [`table`] of typed commands.
 
+pub mod actors;
 pub mod allegiance;
 pub mod appraisal;
 mod args;

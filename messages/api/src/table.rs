@@ -5,7 +5,7 @@
 use std::sync::LazyLock;
 
 use crate::{
-    Command, Refusal, allegiance, appraisal,
+    Command, Refusal, actors, allegiance, appraisal,
     args::{Args, Row, split_word},
     books, character, chat, combat, console, fellowship, gates, inventory, lobby, loot, magic,
     navigation, objects, options, panels, party, plugins, questions, quests, trade, travel,
@@ -70,6 +70,7 @@ static TABLE: LazyLock<Vec<Entry>> = LazyLock::new(|| {
         entries(gates::ROWS, Scope::Scripts),
         entries(gates::CONSOLE_ROWS, Scope::Console),
         entries(console::TOOL_ROWS, Scope::Console),
+        entries(actors::ROWS, Scope::Console),
         entries(chat::ROWS, Scope::Chat),
         entries(travel::ROWS, Scope::Chat),
         entries(chat::CLIENT_ROWS, Scope::Slash),

@@ -6,7 +6,7 @@ use api::{ClientState, Command, Outcome};
 use glam::Vec3;
 use runtime::Reply;
 use shared::{Setting, link::Datagram};
-use types::Position;
+use types::{ObjectId, Position};
 
 use crate::physics::Location;
 
@@ -34,6 +34,9 @@ pub enum Message {
         velocity: Vec3,
         position: Position,
     },
+
+    /// Send these objects again, which were of no account when they came.
+    Describe(Vec<ObjectId>),
 
     // From teleport.
     /// The flow for this teleport sequence is over. A newer teleport makes it stale.

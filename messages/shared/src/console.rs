@@ -16,6 +16,7 @@ pub enum Message {
     Tapped(Delivery),
     /// From its own timers and questions: a running command can go on.
     Resume(u64),
+    ShowTaps,
 }
 
 impl runtime::Message for Message {}

@@ -20,6 +20,7 @@ pub enum Message {
         value: String,
         reply: Reply<Result<Value, String>>,
     },
+    Diff(Reply<Vec<Changed>>),
     /// From the settings panel: changes to make now, and to write into the file.
     Save(Vec<Edit>),
     /// From the file watcher.
@@ -30,6 +31,15 @@ pub enum Message {
     /// `None` if there is no file.
     Read(Option<Result<Box<Loaded>, Problem>>),
     Saved(Result<(), SaveError>),
+}
+
+/// A setting that is not at its default, and where its value came from.
+#[derive(Debug, PartialEq, serde::Serialize)]
+pub struct Changed {
+    pub key: String,
+    pub value: Value,
+    pub default: Value,
+    pub from: &'static str,
 }
 
 impl runtime::Message for Message {

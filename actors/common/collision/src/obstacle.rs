@@ -59,7 +59,10 @@ impl Obstacle {
 
     /// A box with its middle at `centre`.
     pub fn block(centre: Position, half_extents: Vec3) -> Self {
-        let hull = Arc::new(Hull::cuboid(half_extents.abs()));
+        Self::of_hull(centre, Arc::new(Hull::cuboid(half_extents.abs())))
+    }
+
+    pub fn of_hull(centre: Position, hull: Arc<Hull>) -> Self {
         let solid = Solid::Hull { hull, frame: frame_of(&centre), scale: 1.0 };
         Self::new(centre.cell, vec![solid], ObstacleKind::Thing)
     }

@@ -1,80 +1,69 @@
-//! Commands that watch, configure and disturb the actors themselves.
+//! Commands that look into one actor, and disturb it.
 
 use std::{io::Write, time::Duration};
 
-use runtime::{Control, Delivery, MailboxReport, Port, Shutdown};
-use serde_json::{Value, json};
-
-use shared::{console, settings};
+use runtime::{Control, Inspection, Probe, Waiting};
+use serde_json::json;
 
 use crate::{
     call::{Call, Fields},
-    watch::Trace,
+    trace::Trace,
 };
 
 /// Longer than the longest back-off.
 const REBUILD_LIMIT: Duration = Duration::from_secs(10);
 
-pub(super) async fn config_get(call: &Call, key: String) -> Fields {
-    let value =
-        call.ask(own_ports(call)?.1, |reply| settings::Message::Get { key, reply }).await??;
-    Ok(json!({ "value": value }))
+const MAX_PEEKED: usize = 200;
+
+pub(super) async fn inspect(call: &Call, actor: &str) -> Fields {
+    let Inspection { state, timers, jobs, is_paused, breaks_on } =
+        call.probe(actor, Probe::Inspect).await?;
+    let timer =
+        |(kind, time): &(String, Duration)| json!({ "kind": kind, "due_in": time.as_secs_f64() });
+    let job = |(kind, time): &(String, Duration)| json!({ "started_by": kind, "running_for": time.as_secs_f64() });
+    Ok(json!({
+        "state": state,
+        "timers": timers.iter().map(timer).collect::<Vec<_>>(),
+        "jobs": jobs.iter().map(job).collect::<Vec<_>>(),
+        "paused": is_paused,
+        "breaks_on": breaks_on,
+    }))
 }
 
-pub(super) async fn config_set(call: &Call, key: String, value: String) -> Fields {
-    let set = |reply| settings::Message::Set { key, value, reply };
-    Ok(json!({ "value": call.ask(own_ports(call)?.1, set).await?? }))
+pub(super) async fn peek(call: &Call, actor: &str) -> Fields {
+    let waiting = call.probe(actor, Probe::Peek).await?;
+    let row = |Waiting { from, kind, waited, text }: &Waiting| json!({ "kind": kind, "from": from, "waited_us": waited.as_micros() as u64, "message": text });
+    let messages: Vec<_> = waiting.iter().take(MAX_PEEKED).map(row).collect();
+    Ok(json!({ "messages": messages, "waiting": waiting.len() }))
 }
 
-pub(super) async fn top(call: &Call) -> Fields {
-    let before = call.shared.directory.report();
-    call.task.sleep(Duration::from_secs(1)).await;
-    let rows = before.into_iter().zip(call.shared.directory.report()).map(rates);
-    Ok(json!({ "actors": rows.collect::<Vec<_>>() }))
-}
-
-fn rates((then, now): (MailboxReport, MailboxReport)) -> Value {
-    json!({
-        "actor": now.name,
-        "thread": now.thread,
-        "state": now.stuck.then_some("stuck").or(now.paused.then_some("paused")),
-        "depth": now.depth,
-        "peak": now.high_water,
-        "msg/s": now.handled - then.handled,
-        "busy%": ((now.busy_us - then.busy_us) / 1000) as f64 / 10.0,
-        "wait_us": now.wait_p99_us,
-        "handle_us": now.handle_p99_us,
-        "refused": now.refused,
-        "restarts": now.restarts,
-        "from": now.senders.keys().filter(|&&sender| sender != now.name).collect::<Vec<_>>(),
-    })
-}
-
-pub(super) fn tap(call: &Call, actor: &str, on: bool) -> Fields {
-    let console = own_ports(call)?.0.clone();
-    if actor == console.name() {
-        return Err("tapping the console would feed it its own taps for ever".into());
+pub(super) async fn step(call: &Call, actor: &str, count: usize) -> Fields {
+    if !call.probe(actor, Probe::Inspect).await?.is_paused {
+        return Err(format!("{actor} is running; `pause {actor}` first").into());
     }
-    let directory = &call.shared.directory;
-    let tapped = if !on {
-        directory.unwatch(actor, "tap")
-    } else {
-        directory.watch(actor, "tap", move |seen: &Delivery| {
-            // The renderer is told of every tap, so showing those would never end either.
-            if seen.from != console.name() || !seen.text.starts_with("Taps") {
-                console.send_or_drop(console::Message::Tapped(seen.clone()));
-            }
-        })
-    };
-    tapped.map_err(|error| error.to_string())?;
-    Ok(json!({ "lines": call.shared.taps.borrow_mut().take_unread() }))
+    Ok(json!({ "handled": call.probe(actor, move |reply| Probe::Step(count, reply)).await? }))
+}
+
+pub(super) fn set_breakpoint(call: &Call, actor: &str, kind: Option<String>) -> Fields {
+    refuse_console(call, actor)?;
+    call.shared.directory.probe(actor, Probe::Break(kind)).map_err(|error| error.to_string())?;
+    Ok(json!({}))
 }
 
 pub(super) fn pause(call: &Call, actor: &str) -> Fields {
-    if actor == own_ports(call)?.0.name() {
+    refuse_console(call, actor)?;
+    order(call, actor, Control::Pause)
+}
+
+pub(super) fn resume(call: &Call, actor: &str) -> Fields {
+    order(call, actor, Control::Resume)
+}
+
+fn refuse_console(call: &Call, actor: &str) -> Result<(), String> {
+    if actor == call.own_ports()?.0.name() {
         return Err("a paused console could not be told to resume".into());
     }
-    order(call, actor, Control::Pause)
+    Ok(())
 }
 
 pub(super) async fn crash(call: &Call, actor: &str) -> Fields {
@@ -85,7 +74,7 @@ pub(super) async fn crash(call: &Call, actor: &str) -> Fields {
     let before = restarts();
     order(call, actor, Control::Crash)?;
     // The console must answer before it crashes, since this command goes down with it.
-    let is_this_console = actor == own_ports(call)?.0.name();
+    let is_this_console = actor == call.own_ports()?.0.name();
     if is_this_console || call.until(REBUILD_LIMIT, async || Ok(restarts() > before)).await? {
         return Ok(json!({}));
     }
@@ -112,20 +101,7 @@ pub(super) async fn trace_save(call: &Call, file: String) -> Fields {
         .await
 }
 
-pub(super) fn quit(call: &Call) -> Fields {
-    call.shared.directory.shut_down(Shutdown::Asked);
-    Ok(json!({}))
-}
-
-pub(super) fn order(call: &Call, actor: &str, order: Control) -> Fields {
+fn order(call: &Call, actor: &str, order: Control) -> Fields {
     call.shared.directory.order(actor, order).map_err(|error| error.to_string())?;
     Ok(json!({}))
-}
-
-/// The two actors that a client and its embedded host share.
-fn own_ports(call: &Call) -> Result<(&Port<console::Message>, &Port<settings::Message>), String> {
-    match &call.shared.host {
-        Some(host) => Ok((&host.console, &host.settings)),
-        None => call.client().map(|client| (&client.console, &client.settings)),
-    }
 }

@@ -179,10 +179,18 @@ impl Game {
         self.shard.scheduler.next_due()
     }
 
-    /// Does all that has fallen due. Everything else happens at the last time given here.
-    pub fn advance_to(&mut self, now: Moment) {
+    /// A number, greater for later causes, that is given back with what is put off from now on.
+    pub fn set_cause(&mut self, cause: u64) {
+        self.shard.scheduler.cause = cause;
+    }
+
+    /// Does all that has fallen due, and gives the latest of its causes. Everything else happens at the
+    /// last time given here.
+    pub fn advance_to(&mut self, now: Moment) -> Option<u64> {
         (self.shard.now, self.shard.objects.now) = (now, now);
+        let mut cause = None;
         while let Some(task) = self.shard.scheduler.take_due(now) {
+            cause = cause.max(Some(self.shard.scheduler.cause));
             let Self { shard, ground, usables, gates, .. } = self;
             let around = &mut Surroundings { ground, usables, gates };
             match task {
@@ -221,6 +229,7 @@ impl Game {
                 Task::ReportWhereabouts => saving::report_whereabouts(shard),
             }
         }
+        cause
     }
 
     /// Ends a turn, and hands over what it has produced.

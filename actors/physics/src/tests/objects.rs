@@ -312,3 +312,35 @@ fn nonsense_from_a_server_reaches_neither_the_player_nor_the_stage() {
         }
     }
 }
+
+#[test]
+fn an_unwatched_character_asks_for_other_players_only_when_it_needs_them() {
+    let (friend, stranger, post) =
+        (ObjectId(0x5000_0002), ObjectId(0x5000_0003), ObjectId(0x8000_0001));
+    let mocks = client::Mocks::default();
+    let physics =
+        Physics::new(mocks.peers(), fixture_assets(), &config::Settings::default()).unwatched();
+    let mut game = Game { physics: TestActor::start(physics), mocks }.entered_as(person(start()));
+    let asked_for = |game: &Game| -> Vec<ObjectId> {
+        let wanted = |message| match message {
+            session::Message::Describe(ids) => ids,
+            _ => Vec::new(),
+        };
+        game.mocks.session.take().into_iter().flat_map(wanted).collect()
+    };
+    game.create(friend, person(ahead(6.0)));
+    game.create(stranger, person(ahead(9.0)));
+    game.create(post, thing(FIGURE, ahead(12.0)));
+    assert_eq!(asked_for(&game), []);
+
+    let kind = wire::MovementKind::State(wire::MotionState {
+        sticky_to: Some(friend),
+        ..Default::default()
+    });
+    game.tell(PLAYER, ObjectNews::Motion(Box::new(wire::Movement { kind, ..Default::default() })));
+    assert_eq!(asked_for(&game), [friend]);
+    game.create(friend, person(ahead(6.0)));
+
+    assert!(game.instance(friend).is_some() && game.instance(post).is_some());
+    assert_eq!(asked_for(&game), [stranger]);
+}

@@ -64,9 +64,10 @@ impl<'a> Playing<'a> {
 
     fn call<R>(
         &mut self,
+        kind: &str,
         call: impl FnOnce(&mut Renderer, &mut Context<Message>) -> R,
     ) -> Option<R> {
-        self.renderer()?.call(call)
+        self.renderer()?.call(kind, call)
     }
 
     /// Returns false once the program is to end.
@@ -74,18 +75,21 @@ impl<'a> Playing<'a> {
         let party = self.clients.party().clone();
         // It is taken away first, since its client may be about to leave.
         let may_change = party.has_requests() || party.shown() != self.shown;
-        let screen = may_change.then(|| self.call(Renderer::detach)).flatten().flatten();
+        let screen = may_change.then(|| self.call("Detach", Renderer::detach)).flatten().flatten();
         let goes_on = self.clients.serve();
         let screen = screen.or_else(|| {
-            (party.shown() != self.shown).then(|| self.call(Renderer::detach)).flatten().flatten()
+            (party.shown() != self.shown)
+                .then(|| self.call("Detach", Renderer::detach))
+                .flatten()
+                .flatten()
         });
         self.shown = party.shown();
-        screen.and_then(|screen| self.call(|renderer, ctx| renderer.attach(screen, ctx)));
+        screen.and_then(|screen| self.call("Attach", |renderer, ctx| renderer.attach(screen, ctx)));
         goes_on
     }
 
     fn finish(&mut self, event_loop: &ActiveEventLoop, outcome: Result<Exit, WindowError>) {
-        self.call(|renderer, _| renderer.screen = None);
+        self.call("Close", |renderer, _| renderer.screen = None);
         (self.outcome, self.window) = (outcome, None);
         event_loop.exit();
     }
@@ -93,13 +97,16 @@ impl<'a> Playing<'a> {
     fn draw(&mut self, event_loop: &ActiveEventLoop, window: &Arc<Window>) {
         let size = window.inner_size();
         let is_hidden = self.is_occluded || size.width == 0 || size.height == 0;
-        let most = self.call(|renderer, _| renderer.view.interface.known.settings.graphics.max_fps);
+        let most = self
+            .renderer()
+            .and_then(|it| it.actor())
+            .map(|it| it.view.interface.known.settings.graphics.max_fps);
         let frame_time = most
             .filter(|_| !is_hidden)
             .map_or(HIDDEN_FRAME_TIME, |most| Duration::from_secs(1) / most);
         self.next_frame = Instant::now() + frame_time;
 
-        let drawn = self.call(|renderer, ctx| {
+        let drawn = self.call("Draw", |renderer, ctx| {
             if renderer.screen.is_none() {
                 renderer.attach(
                     Screen::new(Arc::clone(window), event_loop.owned_display_handle())?,
@@ -144,7 +151,12 @@ impl ApplicationHandler for Playing<'_> {
             WindowEvent::Occluded(is_occluded) => self.is_occluded = is_occluded,
             WindowEvent::RedrawRequested => self.draw(event_loop, &window),
             event => {
-                self.call(|renderer, ctx| {
+                let kind = match event {
+                    WindowEvent::KeyboardInput { .. } => "Key",
+                    WindowEvent::MouseInput { .. } => "Click",
+                    _ => "WindowEvent",
+                };
+                self.call(kind, |renderer, ctx| {
                     if let Some(screen) = &mut renderer.screen {
                         screen.take(&event, &mut renderer.view, ctx.now());
                     }
@@ -157,7 +169,7 @@ impl ApplicationHandler for Playing<'_> {
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
         if let DeviceEvent::MouseMotion { delta: (right, down) } = event {
             let pixels = glam::vec2(right as f32, down as f32);
-            self.call(|renderer, _| renderer.view.interface.move_mouse(pixels));
+            self.call("MouseMotion", |renderer, _| renderer.view.interface.move_mouse(pixels));
         }
     }
 

@@ -21,7 +21,7 @@ pub(crate) fn repeat<A: Actor>(
         Step::Crashed => supervised.crash(),
         Step::Restarted(peer) => {
             // An embedded host's actors take no part in a replay.
-            if let Some(peer) = supervised.directory().id_of(peer) {
+            if let Ok(peer) = supervised.directory().id_of(peer) {
                 supervised.guarded(|actor, ctx| actor.peer_restarted(peer, ctx));
             }
         }

@@ -190,6 +190,10 @@ impl Client {
         state.objects.remove(guid, &mut state.out);
     }
 
+    pub fn share_objects(&mut self, pool: &mut crate::ObjectPool) {
+        self.state.borrow_mut().objects.share(pool);
+    }
+
     /// Asks the server to take the character out of the world.
     pub fn log_off(&mut self) {
         self.update(|state| state.lobby.log_off(&mut state.out));

@@ -21,6 +21,7 @@ mod inventory;
 mod lobby;
 mod magic;
 mod names;
+mod object_pool;
 mod objects;
 mod options;
 mod output;
@@ -39,6 +40,7 @@ pub use crate::{
     delegation::Returned,
     gates::Gates,
     lobby::Entry,
+    object_pool::ObjectPool,
     objects::{Objects, place_of},
     output::{CommandId, Effect, Retry},
     state::State,

@@ -15,7 +15,10 @@ use wire::{
     ObjectFlags, ObjectNews, PhysicsState, PositionUpdate, ServerMessage, StringKey,
 };
 
-use crate::output::{Effect, Output, plain};
+use crate::{
+    object_pool::ObjectPool,
+    output::{Effect, Output, plain},
+};
 
 const MAX_OBJECTS: usize = 50_000;
 
@@ -125,6 +128,10 @@ impl Objects {
         if let Some((guid, Some(news))) = self.apply(message) {
             out.push(Effect::Object { guid, news, is_new: self.known.len() > count });
         }
+    }
+
+    pub(crate) fn share(&mut self, pool: &mut ObjectPool) {
+        pool.share(self.known.values_mut());
     }
 
     pub(crate) fn take_changed(&mut self) -> BTreeSet<ObjectId> {

@@ -223,7 +223,7 @@ impl State {
         self.out.act(action);
     }
 
-    pub(crate) fn phase(&self) -> Phase {
+    pub fn phase(&self) -> Phase {
         match self.objects.player() {
             None => self.lobby.phase(),
             Some(_) if self.travel.has_arrived() => Phase::InWorld,

@@ -1,0 +1,64 @@
+//! The latest messages of the actors that are tapped.
+
+use std::{collections::VecDeque, sync::Arc};
+
+use runtime::Delivery;
+use serde_json::{Value, json};
+
+const KEPT: usize = 200;
+
+#[derive(Default)]
+pub(crate) struct Taps {
+    deliveries: VecDeque<Delivery>,
+    /// Messages are numbered from 1.
+    pub(crate) last: u64,
+    last_read: u64,
+}
+
+impl Taps {
+    pub(crate) fn add(&mut self, delivery: Delivery) {
+        if self.deliveries.len() == KEPT {
+            self.deliveries.pop_front();
+        }
+        self.deliveries.push_back(delivery);
+        self.last += 1;
+    }
+
+    pub(crate) fn lines(&self) -> Arc<Vec<String>> {
+        Arc::new(self.deliveries.iter().map(line).collect())
+    }
+
+    pub(crate) fn take_unread(&mut self) -> Value {
+        let number = std::mem::replace(&mut self.last_read, self.last);
+        self.after(number)
+    }
+
+    /// `missed` counts those that were no longer kept.
+    pub(crate) fn after(&self, number: u64) -> Value {
+        let count = self.last.saturating_sub(number);
+        let news = self.deliveries.range(self.deliveries.len().saturating_sub(count as usize)..);
+        json!({
+            "lines": news.clone().map(line).collect::<Vec<_>>(),
+            "tapped": news.clone().map(fields).collect::<Vec<_>>(),
+            "last": self.last,
+            "missed": count - news.len() as u64,
+        })
+    }
+}
+
+fn line(Delivery { hop, text, .. }: &Delivery) -> String {
+    format!("{:.3} {} > {}: {text}", hop.began().seconds(), hop.route.from, hop.route.to)
+}
+
+fn fields(Delivery { hop, sent, text }: &Delivery) -> Value {
+    json!({
+        "at": hop.began().seconds(),
+        "from": hop.route.from,
+        "to": hop.route.to,
+        "kind": hop.route.kind,
+        "waited_us": hop.waited().as_micros() as u64,
+        "took_us": hop.took().as_micros() as u64,
+        "sent": sent,
+        "message": text,
+    })
+}
