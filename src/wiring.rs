@@ -231,8 +231,8 @@ pub(crate) fn start_client(
         session::Session::new(peers, assets, settings, login.clone())
     });
     let sound = client.sound.clone();
-    parts.start(runner, Audio, &peers.audio, move |_, assets, settings| {
-        audio::Audio::new(assets, settings, sound.clone())
+    parts.start(runner, Audio, &peers.audio, move |peers, assets, settings| {
+        audio::Audio::new(peers.renderer, assets, settings, sound.clone())
     });
     parts.start(runner, Client, &peers.streaming, streaming::Streaming::new);
     let is_first = parts.party.members().is_empty();

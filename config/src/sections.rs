@@ -27,8 +27,16 @@ settings! {
     graphics: Graphics {
         /// "auto", "low", "medium" or "high". Auto is low on a software renderer.
         preset: GraphicsPreset = GraphicsPreset::Auto;
-        /// The original game's light and water.
+        /// The original game's look: its light and water, and no grass or grading.
         classic: bool = false;
+        /// The sun's shadows, on medium and high.
+        shadows: bool = true;
+        /// Darker corners, bloom and tone mapping, on medium and high.
+        grading: bool = true;
+        /// Grass and flowers.
+        grass: bool = true;
+        /// No lightning flashes, and no rolling or stretching in portals.
+        reduce_motion: bool = false;
         /// The vertical field of view, in degrees.
         field_of_view: f32 = 60.0, 30.0..=120.0;
         /// Wait for the display between frames.
@@ -51,6 +59,10 @@ settings! {
         mouse_sensitivity: f32 = 0.2, 0.01..=2.0;
         /// Moving the mouse forward looks down.
         invert_mouse: bool = false;
+        /// Listen to gamepads.
+        gamepad: bool = true;
+        /// Degrees turned in a second by the right stick.
+        stick_sensitivity: f32 = 170.0, 20.0..=720.0;
         /// Keys that replace the preset's, by action.
         bindings: BTreeMap<Action, Vec<Chord>> = BTreeMap::new();
     }
@@ -67,6 +79,8 @@ settings! {
         pitch: f32 = 12.0, -80.0..=89.0;
         /// How quickly it catches up with the player, per second.
         stiffness: f32 = 12.0, 0.1..=1000.0;
+        /// Turn to a gate while it dials, if the player is standing near it.
+        frame_gates: bool = true;
     }
 
     /// The panels drawn over the world.
@@ -79,6 +93,10 @@ settings! {
         hints: bool = true;
         /// Show names over heads.
         names: bool = true;
+        /// Keep the panels from being moved or resized.
+        locked: bool = false;
+        /// Use blue and orange where green and red would be told apart.
+        colour_blind: bool = false;
         /// Show each blow in the chat.
         combat_log: bool = true;
         /// Show damage as numbers that float up.
@@ -87,6 +105,8 @@ settings! {
         radar_range: f32 = 60.0, 10.0..=200.0;
         /// How many lines of chat are kept.
         chat_lines: usize = 500, 10..=10000;
+        /// Show the time of each line of chat.
+        timestamps: bool = false;
     }
 
     /// Volumes, from 0 (silent) to 1.
@@ -97,12 +117,16 @@ settings! {
         effects: f32 = 1.0, 0.0..=1.0;
         /// Wind, water, birds and weather.
         ambient: f32 = 0.7, 0.0..=1.0;
+        /// Music.
+        music: f32 = 0.4, 0.0..=1.0;
         /// Buttons and the portal tunnel.
         interface: f32 = 0.8, 0.0..=1.0;
         /// The most sounds heard at once.
         max_voices: usize = 32, 1..=256;
         /// Silence everything.
         muted: bool = false;
+        /// Put important sounds into words.
+        captions: bool = false;
     }
 
     /// Which landblocks (192 m squares) are kept around the player.

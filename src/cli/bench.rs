@@ -33,6 +33,9 @@ pub(crate) struct SceneArgs {
     /// The graphics preset
     #[arg(long, default_value = "auto")]
     pub(crate) preset: String,
+    /// Change a setting, such as graphics.grass=false, to see what an effect costs. May be repeated
+    #[arg(long, value_name = "KEY=VALUE")]
+    pub(crate) set: Vec<String>,
     #[arg(long, default_value_t = 960)]
     pub(crate) width: u32,
     #[arg(long, default_value_t = 540)]

@@ -19,6 +19,7 @@ pub(crate) enum Bus {
     /// Ambient too, but muffled under a roof.
     Weather,
     Interface,
+    Music,
 }
 
 /// Where and how loudly a sound is to play.
@@ -73,6 +74,7 @@ impl Hearing {
             _ if settings.muted => 0.0,
             (Bus::Effects, _) => settings.effects,
             (Bus::Interface, _) => settings.interface,
+            (Bus::Music, _) => settings.music,
             (_, Shelter::Sealed) => 0.0,
             (Bus::Weather, Shelter::Roofed) => settings.ambient * WEATHER_THROUGH_WALLS,
             (Bus::Ambient | Bus::Weather, _) => settings.ambient,

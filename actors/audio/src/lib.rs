@@ -5,8 +5,11 @@
 
 mod ambience;
 mod cache;
+mod captions;
 mod clip;
+mod footsteps;
 mod hearing;
+mod music;
 mod output;
 mod playback;
 mod synthesis;
@@ -18,13 +21,17 @@ use std::{ops::RangeInclusive, sync::Arc, time::Duration};
 
 use ambience::Ambience;
 use cache::{Pending, SoundCache};
-use client::audio::{Clip, Item, Message, Sound};
+use client::{
+    audio::{Clip, Item, Message, Mood, Sound},
+    renderer,
+};
 use config::Settings;
 use fastrand::Rng;
 use hearing::{Bus, Cue, Hearing, Shelter};
+use music::Music;
 use output::Speakers;
 pub use output::{Output, probe};
-use runtime::{Actor, Context, Tree, tree};
+use runtime::{Actor, Context, Port, Tree, tree};
 use types::{Moment, Position};
 use voices::Voices;
 use world::{
@@ -38,6 +45,7 @@ const SEARCH_PACE: Duration = Duration::from_secs(3);
 /// A sound that the disk has held up for longer than this would only confuse.
 const LATEST_START: Duration = Duration::from_secs(2);
 const MAX_WAITING: usize = 256;
+const MUSIC: Cue = Cue { at: None, bus: Bus::Music, volume: 1.0 };
 /// Sound types in the interface table.
 const THUNDERS: RangeInclusive<u32> = 0x85..=0x8A;
 const THUNDER_DELAY_MILLIS: RangeInclusive<u64> = 300..=2500;
@@ -66,11 +74,19 @@ pub struct Audio {
     waiting: Vec<Request>,
     voices: Voices,
     ambience: Ambience,
+    music: Music,
+    is_fighting: bool,
+    renderer: Port<renderer::Message>,
     rng: Rng,
 }
 
 impl Audio {
-    pub fn new(assets: Arc<Assets>, settings: &Settings, output: Output) -> Self {
+    pub fn new(
+        renderer: Port<renderer::Message>,
+        assets: Arc<Assets>,
+        settings: &Settings,
+        output: Output,
+    ) -> Self {
         Self {
             assets,
             is_shown: !matches!(output, Output::Device),
@@ -88,6 +104,9 @@ impl Audio {
             waiting: Vec::new(),
             voices: Voices::default(),
             ambience: Ambience::default(),
+            music: Music::default(),
+            is_fighting: false,
+            renderer,
             rng: Rng::with_seed(0),
         }
     }
@@ -112,8 +131,21 @@ impl Audio {
                 }
             }
         }
+        self.poll_music(ctx);
         let pace = if self.speakers.is_some() { SURVEY_PACE } else { SEARCH_PACE };
         ctx.after(self.ambience.next_due().map_or(pace, |due| pace.min(due - now)), Message::Tick);
+    }
+
+    fn poll_music(&mut self, ctx: &mut Ctx) {
+        let is_heard = self.speakers.is_some() && self.hearing.gains(&MUSIC) != [0.0; 2];
+        let mood =
+            |at| if self.is_fighting { Mood::Fight } else { music::mood_at(&at, &self.resident) };
+        if let Some(mood) =
+            self.music.poll(self.hearing.listener.filter(|_| is_heard).map(mood), ctx.now())
+        {
+            let seed = ctx.seed();
+            ctx.spawn(move || Message::Composed(mood, music::compose(mood, seed)));
+        }
     }
 
     /// Warns once for each stretch of silence.
@@ -139,6 +171,7 @@ impl Audio {
     }
 
     fn update_gains(&mut self) {
+        self.music.set_gains(self.hearing.gains(&MUSIC));
         self.hearing.shelter = Shelter::of(self.hearing.listener, &self.resident);
         let rain = self
             .skies
@@ -155,6 +188,12 @@ impl Audio {
     }
 
     fn request(&mut self, sound: Sound, at: Option<Position>, bus: Bus, ctx: &mut Ctx) {
+        if self.hearing.settings.captions
+            && self.is_shown
+            && let Some(words) = captions::caption(&sound, at, self.hearing.listener)
+        {
+            ctx.send(&self.renderer, renderer::Message::Caption(words));
+        }
         if self.speakers.is_some() && self.waiting.len() < MAX_WAITING {
             self.serve(Request { sound, at, bus, made: ctx.now() }, ctx);
         }
@@ -179,6 +218,16 @@ impl Audio {
 
     /// The clip and its volume. A table's choice is kept in the request, so that it is made once.
     fn look_up(&mut self, request: &mut Request) -> Result<Option<(Clip, f32)>, Pending> {
+        if let Some(step) = request.at.and_then(|at| {
+            footsteps::footstep(
+                &request.sound,
+                at,
+                &self.resident,
+                request.made.since_start().as_millis() as u64,
+            )
+        }) {
+            return Ok(Some((step, 1.0)));
+        }
         let (table, sound_type, volume) = match request.sound {
             Sound::Blip { hertz } => return Ok(Some((synthesis::blip(hertz), 1.0))),
             Sound::Wave { id, volume } => {
@@ -243,6 +292,18 @@ impl Actor for Audio {
                 self.play_pending(ctx);
             }
             Message::Tick => self.tick(ctx),
+            Message::Fighting(is_fighting) => self.is_fighting = is_fighting,
+            Message::Composed(mood, phrase) => {
+                if let Some(speakers) = &self.speakers {
+                    self.music.play(
+                        mood,
+                        phrase,
+                        self.hearing.gains(&MUSIC),
+                        &speakers.mixer,
+                        ctx.now(),
+                    );
+                }
+            }
             Message::Shown(is_shown) => {
                 if std::mem::replace(&mut self.is_shown, is_shown) != is_shown
                     && matches!(self.output, Output::Device)
@@ -264,6 +325,7 @@ impl Actor for Audio {
             "has_speakers": self.speakers.is_some(),
             "is_shown": self.is_shown,
             "voices": self.voices.count(),
+            "music": self.music.mood().map(|it| format!("{it:?}")),
             "sounds_waiting_to_load": self.waiting.len(),
         })
     }

@@ -16,6 +16,7 @@ use crate::output::STEREO;
 
 /// Gains glide at this many full scales a second, since a jump would click.
 const GLIDE_RATE: f32 = 25.0;
+const MUSIC_GLIDE_RATE: f32 = 0.2;
 
 /// The gains of the left and right ears. Dropping it fades the sound out and ends it.
 pub(crate) struct Fader(Arc<[AtomicU32; 2]>);
@@ -39,6 +40,8 @@ pub(crate) enum PlayMode {
     /// The clip comes from one point, so its sides are merged.
     FromAPoint,
     Looping,
+    /// As `Centred`, but it fades slowly.
+    Music,
 }
 
 pub(crate) struct Playback {
@@ -79,7 +82,8 @@ impl Iterator for Playback {
             (true, PlayMode::FromAPoint) => samples[2 * frame].midpoint(samples[2 * frame + 1]),
             (true, _) => samples[2 * frame + ear],
         };
-        let (gain, glide) = (self.gains[ear], GLIDE_RATE / self.clip.sample_rate.get() as f32);
+        let rate = if self.manner == PlayMode::Music { MUSIC_GLIDE_RATE } else { GLIDE_RATE };
+        let (gain, glide) = (self.gains[ear], rate / self.clip.sample_rate.get() as f32);
         self.gains[ear] =
             f32::from_bits(self.targets[ear].load(Relaxed)).clamp(gain - glide, gain + glide);
         self.played += 1;

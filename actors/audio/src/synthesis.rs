@@ -5,17 +5,17 @@ use std::{f32::consts::TAU, num::NonZero};
 use client::audio::Clip;
 use fastrand::Rng;
 
-const SAMPLE_RATE: NonZero<u32> = NonZero::new(22_050).unwrap();
+pub(crate) const SAMPLE_RATE: NonZero<u32> = NonZero::new(22_050).unwrap();
 
 /// Samples a function of the time in seconds.
-fn mono(seconds: f32, mut wave: impl FnMut(f32) -> f32) -> Clip {
+pub(crate) fn mono(seconds: f32, mut wave: impl FnMut(f32) -> f32) -> Clip {
     let rate = SAMPLE_RATE.get() as f32;
     let samples = (0..(seconds * rate) as u32).map(|sample| wave(sample as f32 / rate)).collect();
     Clip { is_stereo: false, sample_rate: SAMPLE_RATE, samples }
 }
 
 /// White noise with its highs taken off: the smaller `brightness` is, the deeper it sounds.
-fn noise(seed: u64, brightness: f32) -> impl FnMut() -> f32 {
+pub(crate) fn noise(seed: u64, brightness: f32) -> impl FnMut() -> f32 {
     let (mut rng, mut level) = (Rng::with_seed(seed), 0.0);
     move || {
         level += (2.0 * rng.f32() - 1.0 - level) * brightness;

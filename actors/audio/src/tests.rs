@@ -84,7 +84,12 @@ impl Listener {
                 & EnvCell::SEEN_OUTSIDE
                 != 0
         );
-        let audio = Audio::new(assets, &settings, Output::Offline(card.clone()));
+        let audio = Audio::new(
+            runtime::Mock::new("renderer").port(),
+            assets,
+            &settings,
+            Output::Offline(card.clone()),
+        );
         let mut listener = Self { solo: TestActor::start(audio), card, settings: settings.audio };
         listener.solo.send(Message::Resident(resident.into()));
         listener.stand(OUTDOORS, 0.0);
@@ -370,7 +375,12 @@ fn sound_comes_back_when_the_card_does() {
 
 #[test]
 fn a_silent_client_loads_nothing() {
-    let audio = Audio::new(world(Vec::new()).into(), &Settings::default(), Output::Silent);
+    let audio = Audio::new(
+        runtime::Mock::new("renderer").port(),
+        world(Vec::new()).into(),
+        &Settings::default(),
+        Output::Silent,
+    );
     let mut solo = TestActor::start(audio);
     solo.hold_jobs(true);
     solo.send(Message::Play { sound: tone(1.0), at: None });

@@ -64,6 +64,20 @@ impl<'a> Between<'a> {
         self.shown(models, hidden).map(|(_, object)| object).collect()
     }
 
+    /// The scripts of those whose time it is, whether or not they have a model.
+    pub(crate) fn scripts(&self, hidden: u32) -> Vec<DataId> {
+        let is_due = |it: &&dat::SkyObject| {
+            it.properties & hidden == 0
+                && progress_through(it.begin_time, it.end_time, self.fraction).is_some()
+        };
+        self.group
+            .sky_objects
+            .iter()
+            .filter(is_due)
+            .filter_map(|it| it.default_pes_object_id.some())
+            .collect()
+    }
+
     /// Whether one of those objects draws rain or snow. One that is only a script does not.
     pub(crate) fn shows_weather(&self, models: &Models, hidden: u32) -> bool {
         self.shown(models, hidden).any(|(properties, object)| {

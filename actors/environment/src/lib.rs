@@ -48,6 +48,7 @@ pub struct Environment {
     realms: Vec<types::gate::RealmSky>,
     told_audio: Option<Arc<Skies>>,
     told_physics: Option<bool>,
+    told_scripts: Vec<Vec<types::DataId>>,
 }
 
 impl Environment {
@@ -65,6 +66,7 @@ impl Environment {
             realms: Vec::new(),
             told_audio: None,
             told_physics: None,
+            told_scripts: Vec::new(),
         }
     }
 
@@ -122,6 +124,14 @@ impl Environment {
 
         if self.told_physics.replace(is_frozen) != Some(is_frozen) {
             ctx.send(&self.peers.physics, physics::Message::HoldStill(is_frozen));
+        }
+        let all = std::iter::once(&skies.overworld).chain(skies.realms.iter().map(|it| &it.1));
+        let mut scripts: Vec<_> = all.map(|sky| sky.scripts.clone()).collect();
+        if scripts.iter().all(Vec::is_empty) {
+            scripts.clear();
+        }
+        if std::mem::replace(&mut self.told_scripts, scripts) != self.told_scripts {
+            ctx.send(&self.peers.physics, physics::Message::Skies(skies.clone()));
         }
         if self.told_audio.as_ref().is_none_or(|told| !rainfall(told).eq(rainfall(&skies))) {
             self.told_audio = Some(skies.clone());

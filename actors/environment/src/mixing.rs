@@ -27,6 +27,7 @@ fn blend(a: Sky, b: Sky, progress: f32) -> Sky {
         raindrops: a.raindrops.lerp(b.raindrops, progress),
         snow: a.snow.lerp(b.snow, progress),
         flash: a.flash.lerp(b.flash, progress),
+        scripts: if progress < 0.5 { a.scripts } else { b.scripts },
         objects: cross_fade(a.objects, b.objects, progress),
     }
 }

@@ -149,8 +149,11 @@ impl SkyState {
         let is_as_painted = outlook == self.as_painted(outlook.group);
         let hidden = fog.map_or(0, |_| dat::SkyObject::HIDDEN_BY_FOG_OVERRIDE)
             | if is_as_painted { 0 } else { dat::SkyObject::WEATHER };
-        let mut sky =
-            Sky { objects: between.objects(&self.models, hidden), ..between.light_and_fog() };
+        let mut sky = Sky {
+            objects: between.objects(&self.models, hidden),
+            scripts: between.scripts(hidden),
+            ..between.light_and_fog()
+        };
         if !is_as_painted {
             weather::cloud_over(&mut sky, outlook.weather);
         }

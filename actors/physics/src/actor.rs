@@ -22,6 +22,7 @@ use crate::{
     camera::Camera,
     entities::Entities,
     player::{self, Player, TICK},
+    sky_effects::SkyEffects,
     statics::Statics,
     walk::Walk,
 };
@@ -47,6 +48,7 @@ pub struct Physics {
     entities: Entities,
     /// None until somebody looks through this character's eyes.
     statics: Option<Statics>,
+    sky_effects: SkyEffects,
     camera: Camera,
     player: Player,
     tidied: Moment,
@@ -71,6 +73,7 @@ impl Physics {
             edition: 0,
             entities: Entities::new(context),
             statics: Some(Statics::default()),
+            sky_effects: SkyEffects::default(),
             camera: Camera::new(settings.camera.clone()),
             tidied: Moment::START,
             retried: Moment::START,
@@ -146,6 +149,7 @@ impl Physics {
             Message::Look { yaw, pitch, steer } => self.look(yaw, pitch, steer),
             Message::Zoom(notches) => self.zoom(notches),
             Message::Act(action) => self.act(action, ctx),
+            Message::Skies(skies) => self.sky_effects.skies = Some(skies),
             Message::HoldStill(hold) => self.entities.context.hold_still = hold,
             Message::Locate(reply) => reply.send(player::locate(&self.entities)),
             Message::Walk { heading, speed, seconds, reply } => {
@@ -255,8 +259,9 @@ impl Physics {
         let (Some(player), Some(statics)) = (self.entities.player(), &mut self.statics) else {
             return;
         };
-        let viewpoints: Vec<_> =
-            self.entities.far_sides().chain([player.mover.position()]).collect();
+        let here = player.mover.position();
+        let viewpoints: Vec<_> = self.entities.far_sides().chain([here]).collect();
+        self.sky_effects.advance(seconds, here, &mut self.entities.context);
         statics.advance(seconds, &viewpoints, &mut self.entities.context);
     }
 
@@ -291,6 +296,7 @@ impl Physics {
             if let Some(statics) = &self.statics {
                 self.entities.add_to(&mut snapshot, share, ahead, opacity);
                 statics.add_to(&mut snapshot, ahead);
+                self.sky_effects.add_to(&mut snapshot, ahead);
             }
         }
         Arc::new(snapshot)

@@ -121,6 +121,12 @@ impl Entity {
             if self.is_hidden() {
                 self.animated.scripts.play_effect(HIDE_EFFECT, 1.0);
             }
+            if let (Kind::Creature, Some(id), true) =
+                (self.description.kind, self.mover.body.id, self.animated.animator.is_idle())
+            {
+                // A crowd would otherwise breathe and fidget in step.
+                self.animated.animator.advance((id.0.wrapping_mul(7) % 16) as f32, |_| ());
+            }
         }
         Poll::Ready(())
     }

@@ -13,11 +13,13 @@ mod entity;
 mod flight;
 mod following;
 mod gates;
+mod gaze;
 mod motion_order;
 mod mover;
 mod player;
 mod portal;
 mod reports;
+mod sky_effects;
 mod statics;
 mod steering;
 #[cfg(test)]

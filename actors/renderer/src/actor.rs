@@ -301,6 +301,7 @@ impl Actor for Renderer {
             Message::Loaded(loaded) => {
                 interface.on_loaded(*loaded.downcast().expect("its own job"))
             }
+            Message::Caption(words) => interface.say(Channel::System, &words),
             Message::Taps(taps) => known.taps = taps,
             Message::Ran(outcome) => interface.print(outcome.ok, &outcome.text),
             Message::Completed(candidates) => interface.complete(&candidates),

@@ -38,7 +38,7 @@ impl Surface {
         display: OwnedDisplayHandle,
     ) -> Result<Self, WindowError> {
         let descriptor = wgpu::InstanceDescriptor::new_with_display_handle(Box::new(display));
-        let instance = wgpu::Instance::new(descriptor.with_env());
+        let instance = Gpu::instance(descriptor);
         let surface = instance.create_surface(Arc::clone(&window))?;
         let gpu = Gpu::new(instance, Some(&surface))?;
         tracing::info!("drawing with {}", gpu.describe());

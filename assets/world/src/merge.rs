@@ -6,9 +6,9 @@
 use std::{ops::Range, sync::Arc};
 
 use arrayvec::ArrayVec;
-use dat::{AlphaMap, TexMerge};
+use dat::{AlphaMap, Region, TexMerge};
 
-use crate::{Image, TerrainWord, material::Materials, terrain_word::unit};
+use crate::{Footing, Image, TerrainWord, material::Materials, terrain_word::unit};
 
 /// Roads are listed among the terrain textures as this type.
 const ROAD_TYPE: u32 = 32;
@@ -22,7 +22,8 @@ pub struct Tile {
     pub image: Arc<Image>,
     /// How many times the image repeats across a square.
     pub tiling: f32,
-    pub is_liquid: bool,
+    pub footing: Footing,
+    pub terrain_type: u32,
 }
 
 /// Every picture that a world's terrain uses. There is always at least one tile.
@@ -106,18 +107,24 @@ impl<'a> Palette<'a> {
     }
 
     /// A picture that cannot be loaded becomes a grey tile, or a mask that shows nothing.
-    pub(crate) fn textures(&self, materials: &Materials) -> TerrainTextures {
+    pub(crate) fn textures(&self, materials: &Materials, region: &Region) -> TerrainTextures {
         let flat = |level: u8| Arc::new(Image::new(1, 1, vec![level, level, level, 255]));
         let picture = |id, otherwise| materials.picture(id).unwrap_or_else(|| flat(otherwise));
         let mut tiles: Vec<_> = (self.rules.terrain_desc.iter().take(MAX_TILES))
             .map(|entry| Tile {
                 image: picture(entry.terrain_tex.texture_id, 128),
                 tiling: entry.terrain_tex.tex_tiling.max(1) as f32,
-                is_liquid: TerrainWord::WATER.contains(&entry.terrain_type),
+                footing: Footing::of(entry.terrain_type, region),
+                terrain_type: entry.terrain_type,
             })
             .collect();
         if tiles.is_empty() {
-            tiles.push(Tile { image: flat(128), tiling: 1.0, is_liquid: false });
+            tiles.push(Tile {
+                image: flat(128),
+                tiling: 1.0,
+                footing: Footing::Earth,
+                terrain_type: 0,
+            });
         }
         let masks = self.masks.iter().map(|map| picture(map.texture_id, 255)).collect();
         TerrainTextures { tiles, masks }

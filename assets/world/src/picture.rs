@@ -42,6 +42,16 @@ impl Image {
         &self.levels
     }
 
+    /// Red, green, blue and alpha.
+    pub fn mean_colour(&self) -> [u8; 4] {
+        self.levels[self.levels.len() - 1].rgba.as_chunks().0[0]
+    }
+
+    pub fn is_one_colour(&self) -> bool {
+        let texels = self.levels[0].rgba.as_chunks::<4>().0;
+        texels.iter().all(|texel| *texel == texels[0])
+    }
+
     #[cfg(test)]
     pub(crate) fn holds_pixels(&self) -> bool {
         LazyLock::get(&self.levels).is_some()
@@ -57,8 +67,30 @@ impl fmt::Debug for Image {
 fn mipmaps(full: Pixels, alpha: Alpha) -> Vec<Pixels> {
     let full =
         if full.rgba.is_empty() { Pixels { width: 1, height: 1, rgba: vec![0; 4] } } else { full };
+
     let next = |level: &Pixels| (level.width.max(level.height) > 1).then(|| halved(level, alpha));
-    iter::successors(Some(full), next).collect()
+    let kept_clean = |level| if alpha == Alpha::Coverage { bled(level) } else { level };
+    iter::successors(Some(kept_clean(full)), |level| next(level).map(kept_clean)).collect()
+}
+
+/// Gives each hidden texel the colour of one beside it that shows. Filtering mixes the two, and
+/// the files' hidden texels are black.
+fn bled(mut level: Pixels) -> Pixels {
+    let (width, texels) = (level.width as usize, level.rgba.as_chunks_mut::<4>().0);
+    for at in 0..texels.len() {
+        if texels[at][3] != 0 {
+            continue;
+        }
+        let sides = [1, width, width - 1, width + 1]
+            .into_iter()
+            .flat_map(|step| [at + step, at.wrapping_sub(step)]);
+        if let Some(&[red, green, blue, _]) =
+            sides.filter_map(|side| texels.get(side)).find(|it| it[3] != 0)
+        {
+            texels[at] = [red, green, blue, 0];
+        }
+    }
+    level
 }
 
 fn halved(level: &Pixels, alpha: Alpha) -> Pixels {
@@ -111,5 +143,15 @@ mod tests {
         };
         assert_eq!(sizes(1, 5), [(1, 5, 20), (1, 2, 8), (1, 1, 4)]);
         assert_eq!(sizes(0, 5), [(1, 1, 4)]);
+    }
+
+    #[test]
+    fn a_cut_outs_edge_does_not_fade_to_black() {
+        let (leaf, hidden) = ([0, 200, 0, 255], [0; 4]);
+        let rgba = [leaf, hidden, hidden, hidden].concat();
+        let image =
+            Image::on_demand(None, Alpha::Coverage, || Pixels { width: 4, height: 1, rgba });
+        assert_eq!(image.levels()[0].rgba[4..8], [0, 200, 0, 0]);
+        assert_eq!(image.levels()[1].rgba[4..8], [0, 200, 0, 0]);
     }
 }

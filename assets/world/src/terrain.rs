@@ -13,8 +13,8 @@ use glam::Vec3;
 use types::{CELL_SIZE, LandblockId};
 
 use crate::{
-    Attempt, Merge, TerrainTextures, TerrainWord, attempt, geometry::plane_through,
-    material::Materials, merge::Palette, records::Records,
+    Attempt, Footing, Layer, Merge, TerrainTextures, TerrainWord, attempt, geometry::plane_through,
+    material::Materials, merge::Palette, merge::Tile, records::Records,
 };
 
 const ROAD_HALF_WIDTH: f32 = 5.0;
@@ -116,6 +116,33 @@ impl Terrain {
         }
     }
 
+    /// By the nearest vertex, which needs no picture.
+    pub fn footing_at(&self, x: f32, y: f32) -> Footing {
+        let [column, row] = [x, y].map(|metres| ((metres / CELL_SIZE).round() as usize).min(8));
+        let kind = u32::from(self.words[9 * column + row].kind());
+        let tile = self.textures.tiles.iter().find(|tile| tile.terrain_type == kind);
+        tile.filter(|_| !self.is_road_at(x, y)).map_or(Footing::Earth, |tile| tile.footing)
+    }
+
+    /// The tile that is painted uppermost here, counting a layer from where it covers this share.
+    /// It reads the masks' pictures.
+    pub fn tile_at(&self, x: f32, y: f32, least_cover: f32) -> &Tile {
+        let Spot { column, row, east, north } = Spot::at(x, y);
+        let (merge, u, v) =
+            (&self.merges[8 * column + row], east / CELL_SIZE, 1.0 - north / CELL_SIZE);
+        let covers = |layer: &&Layer| {
+            let [u, v] = [[u, v], [1.0 - v, u], [1.0 - u, 1.0 - v], [v, 1.0 - u]]
+                [usize::from(layer.rotation % 4)];
+            let mask = &self.textures.masks[usize::from(layer.mask)].levels()[0];
+            let texel = |share: f32, side: u32| ((share * side as f32) as u32).min(side - 1);
+            let kept =
+                mask.rgba[4 * (texel(v, mask.height) * mask.width + texel(u, mask.width)) as usize];
+            1.0 - f32::from(kept) / 255.0 >= least_cover
+        };
+        &self.textures.tiles
+            [usize::from(merge.layers.iter().rfind(covers).map_or(merge.base, |it| it.tile))]
+    }
+
     /// Water from edge to edge, which no body may enter.
     pub fn is_open_sea(&self) -> bool {
         self.is_open_sea
@@ -196,7 +223,8 @@ impl Terrains {
         let best = match kept.take() {
             Some(whole) if whole.failed_reads == 0 => whole,
             earlier => {
-                let fresh = attempt(|| Arc::new(palette.textures(&self.materials)));
+                let fresh =
+                    attempt(|| Arc::new(palette.textures(&self.materials, &self.records.region)));
                 earlier.filter(|it| it.failed_reads <= fresh.failed_reads).unwrap_or(fresh)
             }
         };

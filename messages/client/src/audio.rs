@@ -25,12 +25,22 @@ pub enum Message {
     Lightning(Arc<Skies>),
     /// From the renderer: whether this is the client that has the window.
     Shown(bool),
+    /// From the renderer.
+    Fighting(bool),
     Configure(Setting<config::Audio>),
 
     // From its own jobs and timers.
     Loaded(Item, Loaded),
+    Composed(Mood, Clip),
     Thunder,
     Tick,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mood {
+    Town,
+    Wilds,
+    Fight,
 }
 
 impl runtime::Message for Message {
@@ -42,6 +52,7 @@ impl runtime::Message for Message {
                 | Self::Resident(_)
                 | Self::Skies(_)
                 | Self::Shown(_)
+                | Self::Fighting(_)
         )
     }
 

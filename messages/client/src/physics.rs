@@ -58,6 +58,8 @@ pub enum Message {
 
     // From environment: the sky's phase is pinned, so idle loops and particles stand still too.
     HoldStill(bool),
+    /// From environment, whenever a sky's scripts change.
+    Skies(Arc<world::snapshot::Skies>),
 
     // From the console. An error says why the player cannot do it now.
     Locate(Reply<Result<Location, String>>),
@@ -90,7 +92,12 @@ impl runtime::Message for Message {
     fn is_snapshot(&self) -> bool {
         matches!(
             self,
-            Self::Files(_) | Self::Resident(_) | Self::Gates(_) | Self::Frame | Self::HoldStill(_)
+            Self::Files(_)
+                | Self::Resident(_)
+                | Self::Gates(_)
+                | Self::Frame
+                | Self::HoldStill(_)
+                | Self::Skies(_)
         )
     }
 }

@@ -39,6 +39,8 @@ pub enum Message {
     Inspect(Reply<Result<Map<String, Value>, String>>),
     /// Destroys the graphics device, to show what recovery does.
     LoseDevice,
+    /// From audio: an important sound, in words.
+    Caption(String),
 
     // From its own questions, jobs and timer.
     Posed {

@@ -31,6 +31,10 @@ const WIDE_RADIUS: u8 = 12;
 pub(super) fn measure(options: &Options, paths: &Paths, args: &SceneArgs) -> Result<Value> {
     let mut settings = Settings::default();
     config::Edit::typed("graphics.preset", &args.preset)?.apply(&mut settings)?;
+    for setting in &args.set {
+        let (key, value) = setting.split_once('=').context("--set takes KEY=VALUE")?;
+        config::Edit::typed(key, value)?.apply(&mut settings)?;
+    }
     if args.work == Work::Wide {
         settings.streaming.far_radius = WIDE_RADIUS;
     }
@@ -46,8 +50,8 @@ pub(super) fn measure(options: &Options, paths: &Paths, args: &SceneArgs) -> Res
     script.filter(|line| !line.trim().is_empty()).try_for_each(|line| run(rig, line))?;
     run(rig, "wait 10")?;
     frame(rig, Scene::draw_fully)?;
-    // Timing starts once what is out of view has been uploaded too.
-    while !frame(rig, Scene::draw)?.1.upload.is_zero() {}
+    // Timing starts once what is out of view has been uploaded too, and every pipeline compiled.
+    while frame(rig, Scene::draw).map(|(_, it)| !it.upload.is_zero() || it.uncompiled > 0)? {}
     match args.work {
         Work::Frames | Work::Wide => {}
         Work::Running => begin(rig, "walk 180 40 600".to_owned()),
@@ -71,6 +75,7 @@ pub(super) fn measure(options: &Options, paths: &Paths, args: &SceneArgs) -> Res
         "upload_ms": spread(frames.iter().map(|(_, stats)| stats.upload)),
         "landblocks": rig.latest.lock().resident.iter().count(),
         "draw_calls": last.draw_calls,
+        "batches": last.batches,
         "triangles": last.triangles,
     }))
 }

@@ -7,6 +7,7 @@ use super::Entities;
 use crate::{
     description::{Kind, Place},
     entity::Entity,
+    gaze,
 };
 
 pub(super) fn add_entities(
@@ -27,12 +28,19 @@ pub(super) fn add_entities(
         };
         let picture = || Picture::of(id, entity, &bearer, position, ahead, opacity);
         let wanders = bearer.entity.description.kind == Kind::Creature;
-        let Picture { figure, clouds } =
+        let Picture { mut figure, clouds } =
             if all.context.hold_still && wanders && entity.animated.model.is_some() {
                 stills.entry(id).or_insert_with(picture).clone()
             } else {
                 picture()
             };
+        let is_at_ease = entity.intent.forward.is_none() && entity.animated.animator.is_idle();
+        if let Some((person, player)) = figure.as_mut().zip(snapshot.player)
+            && is_at_ease
+            && entity.description.kind == Kind::Creature
+        {
+            gaze::turn_head(person, &player);
+        }
         snapshot.figures.extend(figure);
         snapshot.particles.extend(clouds);
     }

@@ -9,6 +9,7 @@ pub(crate) struct Layouts {
     pub(crate) view: wgpu::BindGroupLayout,
     pub(crate) material: wgpu::BindGroupLayout,
     pub(crate) land: wgpu::BindGroupLayout,
+    pub(crate) grading: wgpu::BindGroupLayout,
 }
 
 impl Layouts {
@@ -26,12 +27,13 @@ impl Layouts {
         let color = TextureSampleType::Float { filterable: true };
         let image = texture(color, TextureViewDimension::D2);
         let images = texture(color, TextureViewDimension::D2Array);
-        let depths = texture(TextureSampleType::Depth, TextureViewDimension::D2);
+        let depths = texture(TextureSampleType::Depth, TextureViewDimension::D2Array);
         let filter = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
         let compare = BindingType::Sampler(wgpu::SamplerBindingType::Comparison);
         Self {
             view: layout(gpu, &[uniform, depths, compare]),
-            material: layout(gpu, &[image, filter, uniform]),
+            material: layout(gpu, &[image, filter]),
+            grading: layout(gpu, &[image, image, image, filter, uniform]),
             land: layout(gpu, &[images, filter, images, filter]),
         }
     }

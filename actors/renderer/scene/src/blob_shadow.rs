@@ -41,7 +41,7 @@ pub(crate) fn spots(context: FrameContext, sight: &Sight, camera: &Camera) -> Ve
 }
 
 /// It can move by itself, and is not a door or a gate.
-fn is_creature(figure: &ModelInstance) -> bool {
+pub(crate) fn is_creature(figure: &ModelInstance) -> bool {
     let is_animated = |setup: &dat::Setup| setup.default_motion_table != DataId::NONE;
     figure.model.setup.as_deref().is_some_and(is_animated)
         && figure.model.parts.iter().all(|part| part.form.hull().is_none())

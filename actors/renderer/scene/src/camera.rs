@@ -39,7 +39,8 @@ impl Camera {
 
     pub(crate) fn at(eye: Position, frame: &Frame, width: u32, height: u32) -> Self {
         let usual = (frame.graphics.field_of_view.to_radians() / 2.0).tan().recip();
-        let zoom = usual + (WARPED_ZOOM - usual) * frame.transition.warp.clamp(0.0, 1.0);
+        let warp = if frame.graphics.reduce_motion { 0.0 } else { frame.transition.warp };
+        let zoom = usual + (WARPED_ZOOM - usual) * warp.clamp(0.0, 1.0);
         Self::with_zoom(eye, zoom, Vec2::new(width.max(1) as f32, height.max(1) as f32))
     }
 

@@ -21,6 +21,7 @@ const SIDES: usize = 32;
 const RADIUS: f32 = OPENING_RADIUS + 0.05;
 /// The surface is pulled towards the eye, in front of the depth that seals the far side.
 const PULL: f32 = 0.997;
+const IRIS_PULL: f32 = 0.998;
 /// Ripples fade over this last stretch, so that the view does not change with the step through.
 const FADE_WITHIN: f32 = 3.0;
 /// From behind a gate is nearly clear, since the camera follows an arriving player through it.
@@ -28,7 +29,7 @@ const SHOWS_FROM_BEHIND: f32 = 0.45;
 
 const BURST_SECONDS: f32 = 1.3;
 const BURST_LENGTH: f32 = 5.5;
-const BURST_RINGS: usize = 12;
+const PUFFS: u32 = 260;
 /// After the burst, the water takes this long to clear.
 const CLEARING_SECONDS: f32 = 0.9;
 
@@ -49,13 +50,18 @@ pub(crate) fn paint(painter: &mut Painter, view: &View) {
         if let Some(window) = pool.window(&view.camera).filter(|_| view.level < BEYOND_A_GATE) {
             let window = [window];
             painter.mask(Mask::Set, BEYOND_A_GATE, &window, Vec4::ZERO);
-            if let Some(passage) = pool.gate.passage().filter(|_| nearer_ones < MAX_FAR_SIDES) {
+            if let Some(passage) =
+                pool.gate.passage().filter(|_| nearer_ones < MAX_FAR_SIDES && !pool.is_barred())
+            {
                 is_clear = paint_far_side(painter, view, passage, &window);
             }
             painter.mask(Mask::Seal, BEYOND_A_GATE, &window, Vec4::ZERO);
         }
-        painter.sketch(Style::Water, view.level, pool.surface(is_clear));
-        painter.sketch(Style::Water, view.level, pool.burst());
+        if pool.is_barred() {
+            painter.sketch(Style::Solid, view.level, pool.far_iris());
+        }
+        painter.sketch(Style::Water, view.level, pool.surface(is_clear || pool.is_barred()));
+        painter.sketch(Style::Froth, view.level, pool.burst());
     }
 }
 
@@ -111,6 +117,35 @@ impl Pool<'_> {
         camera.threshold().is_none_or(|plane| plane.dot(self.centre.extend(1.0)) > 0.5)
     }
 
+    /// Whether a traveller from this side would meet the far gate's iris.
+    fn is_barred(&self) -> bool {
+        let is_shut = self.gate.far_end.as_ref().is_some_and(|it| it.iris_shut);
+        is_shut && self.gate.destination.is_some() && self.clearance() > 0.0
+    }
+
+    /// Blades that spiral in to the centre, just behind the surface.
+    fn far_iris(&self) -> impl Iterator<Item = Corner> {
+        let blade = move |side: usize| {
+            let at = |step: usize, radius: f32| {
+                self.point(Self::rim()[(side + step) % SIDES] * radius, 0.0) * IRIS_PULL
+            };
+            let steel = (Vec3::new(0.5, 0.53, 0.58) * [1.0, 0.85, 0.7, 0.45][side % 4]).extend(1.0);
+            let corners = [
+                at(0, 0.0),
+                at(4, 0.5),
+                at(5, 0.5),
+                at(4, 0.5),
+                at(0, 1.0),
+                at(1, 1.0),
+                at(4, 0.5),
+                at(1, 1.0),
+                at(5, 0.5),
+            ];
+            corners.map(|point| Corner::new(point, steel))
+        };
+        (0..SIDES).flat_map(blade)
+    }
+
     /// How far the eye is in front of the gate.
     fn clearance(&self) -> f32 {
         -self.gate.site.facing.forward().dot(self.centre)
@@ -154,22 +189,37 @@ impl Pool<'_> {
             return Vec::new();
         }
         let swell = (PI * progress.powf(0.6)).sin();
-        let rim = Self::rim();
-        let corner = |ring: usize, side: usize| {
-            let along = ring as f32 / BURST_RINGS as f32;
-            let outwards = rim[side % SIDES];
-            let churn = (7.0 * outwards.to_angle() + 19.0 * along - 14.0 * self.age).sin();
-            let waist = 0.62 + 0.2 * (2.0 * PI * along.sqrt()).cos() + 0.025 * churn * swell;
-            let width = waist * (1.0 - along.powi(5)).sqrt();
-            // The pool's pattern is wrapped over it, foam at the tip and blue on the flanks.
-            let swirl = Vec2::from_angle(3.0 * along + 2.0 * self.age);
-            let paint =
-                swirl.rotate(outwards) * (0.8 * (1.0 - along).sqrt() + 0.06 * churn * width);
-            let point = self.point(outwards * width, 0.05 + along * BURST_LENGTH * swell);
-            Corner::new(point, Vec4::new(paint.x, paint.y, 1.0, (4.0 * swell).min(0.9)))
+        let mut rng = fastrand::Rng::with_seed(0);
+        let puff = |_| {
+            let (number, along, is_spray) = (rng.f32(), rng.f32().powf(0.8), rng.f32() < 0.35);
+            let waist =
+                (0.6 + 0.2 * (2.0 * PI * along.sqrt()).cos()) * (1.0 - along.powi(5)).sqrt();
+            let out = if is_spray {
+                waist + 0.15 + 0.5 * rng.f32() * progress
+            } else {
+                waist * (0.5 + 0.4 * rng.f32())
+            };
+            let around = Vec2::from_angle(2.0 * PI * rng.f32() + (3.0 * number - 1.0) * self.age);
+            let radius =
+                if is_spray { 0.2 } else { 0.95 } * (0.6 + 0.5 * rng.f32()) * (0.4 + 0.6 * swell);
+            (self.point(around * out, 0.1 + along * BURST_LENGTH * swell), radius, number)
         };
-        let quads = (0..BURST_RINGS).flat_map(|ring| (0..SIDES).map(move |side| (ring, side)));
-        let steps = [(0, 0), (0, 1), (1, 1), (0, 0), (1, 1), (1, 0)];
-        quads.flat_map(|(ring, side)| steps.map(|(r, s)| corner(ring + r, side + s))).collect()
+        let mut puffs: Vec<_> = (0..PUFFS).map(puff).collect();
+        puffs.sort_by(|a, b| b.0.length().total_cmp(&a.0.length()));
+        let card = |(centre, radius, number): (Vec3, f32, f32)| {
+            let right = centre.cross(Vec3::Z).normalize_or(Vec3::X);
+            let up = right.cross(centre).normalize_or(Vec3::Z);
+            // One that is at the eye would only blank the picture.
+            let shows = (4.0 * swell).min(0.85) * (centre.length() - 1.0).clamp(0.0, 1.0);
+            [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(
+                |(x, y)| {
+                    Corner::new(
+                        centre + (right * x + up * y) * radius,
+                        Vec4::new(x, y, number, shows),
+                    )
+                },
+            )
+        };
+        puffs.into_iter().flat_map(card).collect()
     }
 }

@@ -171,7 +171,7 @@ impl<'a> Gatherer<'a> {
         centre.length_squared() < limit * limit && self.frustum.touches(centre, radius)
     }
 
-    fn look_outdoors(&self, centre: Vec3, radius: f32) -> Look {
+    pub(crate) fn look_outdoors(&self, centre: Vec3, radius: f32) -> Look {
         Look { lights: self.lights.outdoors(centre, radius), ..Look::OUTDOORS }
     }
 

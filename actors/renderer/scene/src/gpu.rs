@@ -72,8 +72,13 @@ pub enum GpuError {
 impl Gpu {
     /// A device for drawing offscreen. It needs no display.
     pub fn headless() -> Result<Self, GpuError> {
-        let descriptor = wgpu::InstanceDescriptor::new_without_display_handle().with_env();
-        Self::new(driver_output::logged(|| wgpu::Instance::new(descriptor)), None)
+        Self::new(Self::instance(wgpu::InstanceDescriptor::new_without_display_handle()), None)
+    }
+
+    pub fn instance(mut descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
+        // Our lists of draws come from our own ranges, and checking them would take a compute pass.
+        descriptor.flags.remove(wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL);
+        driver_output::logged(|| wgpu::Instance::new(descriptor.with_env()))
     }
 
     /// The fastest device that can present to `surface`.
@@ -92,7 +97,8 @@ impl Gpu {
         }))
         .map_err(GpuError::NoDriver)?;
         let (device, queue) = pollster::block_on(adapter.request_device(&wgpu::DeviceDescriptor {
-            required_features: adapter.features() & wgpu::Features::DEPTH32FLOAT_STENCIL8,
+            required_features: adapter.features()
+                & (wgpu::Features::DEPTH32FLOAT_STENCIL8 | wgpu::Features::INDIRECT_FIRST_INSTANCE),
             required_limits: adapter.limits(),
             ..Default::default()
         }))
@@ -133,6 +139,23 @@ impl Gpu {
         let info = self.adapter.get_info();
         let kind = if self.is_software() { ", software" } else { "" };
         format!("{} ({}{kind})", info.name, info.backend)
+    }
+
+    /// Whether one call can draw a list of meshes.
+    pub(crate) fn draws_lists(&self) -> bool {
+        let flags = self.adapter.get_downlevel_capabilities().flags;
+        flags.contains(wgpu::DownlevelFlags::INDIRECT_EXECUTION)
+            && self.device.features().contains(wgpu::Features::INDIRECT_FIRST_INSTANCE)
+    }
+
+    /// A buffer that the queue fills.
+    pub(crate) fn buffer(&self, bytes: usize, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+        self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: None,
+            size: bytes as u64,
+            usage: usage | wgpu::BufferUsages::COPY_DST,
+            mapped_at_creation: false,
+        })
     }
 
     /// A plain two-dimensional texture to draw into.

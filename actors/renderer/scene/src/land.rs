@@ -9,7 +9,7 @@ use std::{
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
-use world::{Landblock, Layer, Terrain, TerrainTextures};
+use world::{Footing, Landblock, Layer, Terrain, TerrainTextures};
 
 use crate::pool::{Geometry, Pool};
 
@@ -45,7 +45,8 @@ impl Corner {
 pub(crate) struct LandCopy {
     pub(crate) geometry: Geometry,
     pub(crate) base: Range<u32>,
-    pub(crate) overlays: Range<u32>,
+    /// Runs of layers, in drawing order, and whether each ends in a kerb.
+    pub(crate) overlays: Vec<(Range<u32>, bool)>,
     pub(crate) has_liquid: bool,
     world: Weak<TerrainTextures>,
 }
@@ -63,12 +64,28 @@ pub(crate) fn copy(pool: &mut Pool<Corner>, terrain: &Terrain) -> LandCopy {
         patches.add(square, Layer { tile: merge.base, mask: 0, rotation: 0 });
     }
     let base = 0..patches.indices.len() as u32;
-    for (square, merge) in terrain.merges.iter().enumerate() {
-        merge.layers.iter().for_each(|&layer| patches.add(square, layer));
+    let is_paved = |tile: u8| terrain.textures.tiles[usize::from(tile)].footing == Footing::Paving;
+    let mut overlays = Vec::<(Range<u32>, bool)>::new();
+    for depth in 0..terrain.merges.iter().map(|merge| merge.layers.len()).max().unwrap_or(0) {
+        for kerbed in [false, true] {
+            let start = patches.indices.len() as u32;
+            for (square, merge) in terrain.merges.iter().enumerate() {
+                let layer = merge
+                    .layers
+                    .get(depth)
+                    .filter(|it| (is_paved(it.tile) != is_paved(merge.base)) == kerbed);
+                layer.into_iter().for_each(|&layer| patches.add(square, layer));
+            }
+            let end = patches.indices.len() as u32;
+            match overlays.last_mut() {
+                Some((run, same)) if *same == kerbed => run.end = end,
+                _ => overlays.extend((start < end).then_some((start..end, kerbed))),
+            }
+        }
     }
     LandCopy {
         geometry: pool.add(&patches.corners, &patches.indices),
-        overlays: base.end..patches.indices.len() as u32,
+        overlays,
         base,
         has_liquid: patches.corners.iter().any(|it| it.liquid != 0),
         world: Arc::downgrade(&terrain.textures),
@@ -103,7 +120,7 @@ impl Patches<'_> {
                 tile: layer.tile,
                 mask: layer.mask,
                 mask_uv: mask_u | mask_v << 1,
-                liquid: u8::from(tile.is_liquid)
+                liquid: u8::from(tile.footing == Footing::Liquid)
                     | u8::from(self.terrain.words[vertex].is_water()) << 1,
             });
         }

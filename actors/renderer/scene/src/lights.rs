@@ -7,7 +7,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 use types::{LandblockId, Position};
 use world::{
-    Light, Resident,
+    Light, Opening, Resident,
     snapshot::{ModelInstance, RenderSnapshot},
 };
 
@@ -18,6 +18,9 @@ pub(crate) const MAX_LIGHTS: usize = 255;
 pub(crate) const MAX_AT_ONCE: usize = 8;
 /// A light is spent at this many times its falloff.
 const REACH: f32 = 1.3;
+/// In metres from the eye.
+const WINDOWS_WITHIN: f32 = 25.0;
+const DOOR_HEIGHT: f32 = 1.9;
 /// What the player carries, measured from their feet.
 const CARRIED: Light =
     Light { position: Vec3::new(0.0, 0.0, 2.0), color: Vec3::ONE, intensity: 2.25, falloff: 10.0 };
@@ -46,6 +49,8 @@ pub(crate) struct Lights<'a> {
     /// The first of these are the outdoor lamps.
     chosen: Vec<Light>,
     lamps: usize,
+    /// The colour that windows shine with, if they do.
+    daylight: Option<Vec3>,
 }
 
 impl<'a> Lights<'a> {
@@ -54,6 +59,7 @@ impl<'a> Lights<'a> {
         snapshot: &RenderSnapshot,
         camera: &Camera,
         lamps: Vec<Light>,
+        daylight: Option<Vec3>,
     ) -> Self {
         let carried = snapshot.player.iter().map(|player| placed(CARRIED, player, camera));
         let moving = carried.chain(of_figures(snapshot.figures.iter(), camera));
@@ -65,6 +71,7 @@ impl<'a> Lights<'a> {
             landblocks: Vec::new(),
             candidates,
             lamps: lamps.len(),
+            daylight,
             chosen: lamps,
         }
     }
@@ -112,6 +119,14 @@ impl<'a> Lights<'a> {
             let light = Light { position: light.position + shift, ..light };
             Candidate { light, moves: false, number: None }
         }));
+        let Some(daylight) = self.daylight else { return };
+        let exits = landblock.cells().flat_map(|cell| &cell.portals).filter(|it| it.to.is_none());
+        let windows = exits.filter_map(|exit| through_window(&exit.opening, shift, daylight));
+        self.candidates.extend(windows.map(|light| Candidate {
+            light,
+            moves: false,
+            number: None,
+        }));
     }
 
     fn number(&mut self, index: usize) -> Option<u8> {
@@ -122,6 +137,24 @@ impl<'a> Lights<'a> {
         }
         candidate.number
     }
+}
+
+/// An opening as tall as a door may be shut.
+pub(crate) fn is_window(opening: &Opening) -> bool {
+    let heights = || opening.corners.iter().map(|it| it.z);
+    heights().fold(f32::MIN, f32::max) - heights().fold(f32::MAX, f32::min) < DOOR_HEIGHT
+}
+
+fn through_window(opening: &Opening, shift: Vec3, daylight: Vec3) -> Option<Light> {
+    let middle = opening.corners.iter().sum::<Vec3>() / opening.corners.len() as f32;
+    let position = middle + shift + opening.plane.normal * 0.7;
+    let strength = ((WINDOWS_WITHIN - position.length()) / 10.0).min(1.0);
+    (strength > 0.0 && is_window(opening)).then(|| Light {
+        position,
+        color: daylight * strength,
+        intensity: 1.6,
+        falloff: 2.5,
+    })
 }
 
 /// An animated static's lights are left out, since they are among its cell's or its landblock's.

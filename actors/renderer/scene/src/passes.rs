@@ -1,24 +1,16 @@
-//! Carries out a plan on the graphics device: a pass for each shadow map, then one for the picture.
+//! Carries out a plan on the graphics device: a pass for each shadow map, one for the scene, then its grading.
 
-use wgpu::{BindingResource, BufferUsages, TextureUsages};
+use wgpu::{BufferUsages, TextureUsages, util::DrawIndexedIndirectArgs};
 
 use crate::{
     Gpu, Target,
-    bindings::{Layouts, Samplers, bind},
-    pipelines::{Output, Pipelines, SHADOW_FORMAT},
+    bindings::{Layouts, Samplers},
+    grading::{self, Grading},
+    pipelines::{Output, Pipelines},
     plan::{Draw, Plan},
-    quality::Quality,
-    uniforms::Uniforms,
+    quality::{Quality, Shadows},
+    shadow_map::ViewSlot,
 };
-
-/// The GPU buffers and bind groups of one of a plan's views.
-struct ViewSlot {
-    uniforms: wgpu::Buffer,
-    shadow_map: wgpu::TextureView,
-    lit: wgpu::BindGroup,
-    /// Without the shadow map, which cannot be read while it is drawn.
-    casting: wgpu::BindGroup,
-}
 
 struct Attachments {
     size: [u32; 2],
@@ -30,8 +22,12 @@ pub(crate) struct Passes {
     gpu: Gpu,
     layouts: Layouts,
     samplers: Samplers,
-    shadow_texels: u32,
-    pipelines: Pipelines,
+    shadows: Option<Shadows>,
+    pub(crate) target_format: wgpu::TextureFormat,
+    pub(crate) pipelines: Pipelines,
+    grading: Option<Grading>,
+    /// Each draw's ranges, where the device can draw a list of them in one call.
+    lists: Option<Stream>,
     slots: Vec<ViewSlot>,
     attachments: Option<Attachments>,
     instances: Stream,
@@ -44,8 +40,9 @@ impl Passes {
         layouts: &Layouts,
         samplers: &Samplers,
         quality: &Quality,
-        color: wgpu::TextureFormat,
+        target_format: wgpu::TextureFormat,
     ) -> Self {
+        let color = if quality.is_graded { grading::SCENE_FORMAT } else { target_format };
         let has_float_depth = gpu.device.features().contains(wgpu::Features::DEPTH32FLOAT_STENCIL8);
         // A software renderer pays for every byte, and the float format is twice the size.
         let depth = if has_float_depth && !gpu.is_software() {
@@ -58,66 +55,101 @@ impl Passes {
             features.flags.sample_count_supported(quality.samples)
         });
         let samples = if can_multisample { quality.samples } else { 1 };
-        let output = Output { color, depth, samples, shadows: quality.shadows.is_some() };
-        let largest = gpu.device.limits().max_texture_dimension_2d;
+        let output = Output {
+            color,
+            depth,
+            samples,
+            shadows: quality.shadows.is_some(),
+            is_graded: quality.is_graded,
+        };
         Self {
             gpu: gpu.clone(),
             layouts: layouts.clone(),
             samplers: samplers.clone(),
-            shadow_texels: quality.shadows.map_or(1, |shadows| shadows.texels.min(largest)),
+            shadows: quality.shadows,
+            target_format,
+            grading: quality.is_graded.then(|| Grading::new(gpu, layouts, samplers, target_format)),
+            lists: gpu.draws_lists().then(|| Stream::new(gpu, 0, BufferUsages::INDIRECT)),
             pipelines: Pipelines::new(gpu, layouts, output),
             slots: Vec::new(),
             attachments: None,
-            instances: Stream::new(gpu, 0),
-            corners: Stream::new(gpu, 0),
+            instances: Stream::new(gpu, 0, BufferUsages::VERTEX),
+            corners: Stream::new(gpu, 0, BufferUsages::VERTEX),
         }
     }
 
-    pub(crate) fn color_format(&self) -> wgpu::TextureFormat {
-        self.pipelines.output().color
-    }
-
-    /// Compiles what a plan needs, without drawing it.
-    pub(crate) fn compile_pipelines(&mut self, plan: &Plan) {
-        plan.every_draw().for_each(|draw| _ = self.pipelines.get(draw.style));
-    }
-
-    pub(crate) fn encode(&mut self, plan: &Plan, target: &Target) -> wgpu::CommandBuffer {
-        self.instances.write(&self.gpu, bytemuck::cast_slice(&plan.instances));
-        self.corners.write(&self.gpu, bytemuck::cast_slice(&plan.corners));
-        while self.slots.len() < plan.views.len() {
-            self.slots.push(self.slot());
-        }
+    /// Also gives the number of draw calls.
+    pub(crate) fn encode(&mut self, plan: &Plan, target: &Target) -> (wgpu::CommandBuffer, usize) {
+        self.upload(plan);
+        let size = [target.width, target.height];
+        let scene = self.grading.as_mut().map_or_else(|| target.view.clone(), |it| it.scene(size));
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-        for (index, view) in plan.views.iter().enumerate() {
-            let slot = &self.slots[index];
-            self.gpu.queue.write_buffer(&slot.uniforms, 0, bytemuck::bytes_of(&*view.uniforms));
-            if let Some(casters) = &view.casters {
-                let pass = shadow_pass(&mut encoder, &slot.shadow_map);
-                self.record(pass, casters, |slot| &slot.casting);
+        let (mut first, mut calls) = (0, 0);
+        for (view, slot) in plan.views.iter().zip(&self.slots) {
+            for cascade in slot.cascades.iter().take(view.cascades.len()) {
+                calls += self.record(
+                    shadow_pass(&mut encoder, &cascade.layer),
+                    &view.casters,
+                    first,
+                    |_| &cascade.bindings,
+                );
+            }
+            first += view.casters.len();
+        }
+        let pass = picture_pass(&mut encoder, plan, &scene, self.attachments(target));
+        calls += self.record(pass, &plan.draws, first, |view| &self.slots[view].bindings);
+        self.grading.iter().for_each(|it| it.encode(&mut encoder, plan.zoom, target));
+        (encoder.finish(), calls)
+    }
+
+    fn upload(&mut self, plan: &Plan) {
+        let gpu = &self.gpu;
+        self.instances.write(gpu, bytemuck::cast_slice(&plan.instances));
+        self.corners.write(gpu, bytemuck::cast_slice(&plan.corners));
+        if let Some(lists) = &mut self.lists {
+            let entry = |Draw { range, instances, .. }: &Draw| DrawIndexedIndirectArgs {
+                index_count: range.len() as u32,
+                instance_count: instances.len() as u32,
+                first_index: range.start,
+                base_vertex: 0,
+                first_instance: instances.start,
+            };
+            lists.write(
+                gpu,
+                bytemuck::cast_slice(&plan.every_draw().map(entry).collect::<Vec<_>>()),
+            );
+        }
+        while self.slots.len() < plan.views.len() {
+            self.slots.push(ViewSlot::new(gpu, &self.layouts, &self.samplers, self.shadows));
+        }
+        for (view, slot) in plan.views.iter().zip(&self.slots) {
+            gpu.queue.write_buffer(&slot.uniforms, 0, bytemuck::bytes_of(&*view.uniforms));
+            for (to_map, cascade) in view.cascades.iter().zip(&slot.cascades) {
+                gpu.queue.write_buffer(&cascade.uniforms, 0, bytemuck::bytes_of(to_map));
             }
         }
-        let pass = picture_pass(&mut encoder, plan, target, self.attachments(target));
-        self.record(pass, &plan.draws, |slot| &slot.lit);
-        encoder.finish()
     }
 
-    /// Sets only what differs from one draw to the next.
-    fn record(
-        &mut self,
+    /// Sets only what differs from one call to the next, and counts the calls. `first` is where these
+    /// draws begin among all of the plan's.
+    fn record<'a>(
+        &self,
         mut pass: wgpu::RenderPass,
         draws: &[Draw],
-        bindings: fn(&ViewSlot) -> &wgpu::BindGroup,
-    ) {
+        mut first: usize,
+        bindings: impl Fn(usize) -> &'a wgpu::BindGroup,
+    ) -> usize {
         pass.set_vertex_buffer(1, self.instances.0.slice(..));
         let (mut style, mut view, mut level) = (None, None, None);
-        let (mut vertices, mut material) = (None, None);
-        for draw in draws {
+        let (mut vertices, mut material, mut calls) = (None, None, 0);
+        for list in draws.chunk_by(|a, b| self.lists.is_some() && a.shares_state_with(b)) {
+            let (draw, offset) = (&list[0], first * size_of::<DrawIndexedIndirectArgs>());
+            (first, calls) = (first + list.len(), calls + 1);
             if changes(&mut style, draw.style) {
                 pass.set_pipeline(self.pipelines.get(draw.style));
             }
             if changes(&mut view, draw.view) {
-                pass.set_bind_group(0, bindings(&self.slots[draw.view]), &[]);
+                pass.set_bind_group(0, bindings(draw.view), &[]);
             }
             if changes(&mut level, draw.level) {
                 pass.set_stencil_reference(draw.level);
@@ -136,29 +168,14 @@ impl Passes {
             if changes(&mut material, bound) {
                 pass.set_bind_group(1, bound, &[]);
             }
-            pass.draw_indexed(draw.range.clone(), 0, draw.instances.clone());
+            match self.lists.as_ref().filter(|_| list.len() > 1) {
+                Some(lists) => {
+                    pass.multi_draw_indexed_indirect(&lists.0, offset as u64, list.len() as u32)
+                }
+                None => pass.draw_indexed(draw.range.clone(), 0, draw.instances.clone()),
+            }
         }
-    }
-
-    fn slot(&self) -> ViewSlot {
-        let uniforms = self.gpu.device.create_buffer(&wgpu::BufferDescriptor {
-            label: Some("view"),
-            size: size_of::<Uniforms>() as u64,
-            usage: BufferUsages::UNIFORM | BufferUsages::COPY_DST,
-            mapped_at_creation: false,
-        });
-        let [shadow_map, no_map] = [self.shadow_texels, 1].map(|side| {
-            self.gpu.attachment([side; 2], SHADOW_FORMAT, 1, TextureUsages::TEXTURE_BINDING)
-        });
-        let [lit, casting] = [&shadow_map, &no_map].map(|map| {
-            let resources = [
-                uniforms.as_entire_binding(),
-                BindingResource::TextureView(map),
-                BindingResource::Sampler(&self.samplers.shadow),
-            ];
-            bind(&self.gpu, &self.layouts.view, resources)
-        });
-        ViewSlot { uniforms, shadow_map, lit, casting }
+        calls
     }
 
     fn attachments(&mut self, target: &Target) -> &Attachments {
@@ -200,13 +217,13 @@ fn shadow_pass<'e>(
 fn picture_pass<'e>(
     encoder: &'e mut wgpu::CommandEncoder,
     plan: &Plan,
-    target: &Target,
+    scene: &wgpu::TextureView,
     attachments: &Attachments,
 ) -> wgpu::RenderPass<'e> {
     let [r, g, b] = plan.background.to_array().map(f64::from);
     let (view, resolve_target, store) = match &attachments.multisampled {
-        Some(samples) => (samples, Some(target.view), wgpu::StoreOp::Discard),
-        None => (target.view, None, wgpu::StoreOp::Store),
+        Some(samples) => (samples, Some(scene), wgpu::StoreOp::Discard),
+        None => (scene, None, wgpu::StoreOp::Store),
     };
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
         label: Some("scene"),
@@ -225,24 +242,19 @@ fn picture_pass<'e>(
     })
 }
 
-/// A vertex buffer that is written afresh each frame, and grows to fit.
+/// A buffer that is written afresh each frame, and grows to fit.
 struct Stream(wgpu::Buffer);
 
 impl Stream {
     const SMALLEST: usize = 1 << 16;
 
-    fn new(gpu: &Gpu, bytes: usize) -> Self {
-        Self(gpu.device.create_buffer(&wgpu::BufferDescriptor {
-            label: Some("stream"),
-            size: bytes.max(Self::SMALLEST).next_power_of_two() as u64,
-            usage: BufferUsages::VERTEX | BufferUsages::COPY_DST,
-            mapped_at_creation: false,
-        }))
+    fn new(gpu: &Gpu, bytes: usize, usage: BufferUsages) -> Self {
+        Self(gpu.buffer(bytes.max(Self::SMALLEST).next_power_of_two(), usage))
     }
 
     fn write(&mut self, gpu: &Gpu, bytes: &[u8]) {
         if bytes.len() as u64 > self.0.size() {
-            *self = Self::new(gpu, bytes.len());
+            *self = Self::new(gpu, bytes.len(), self.0.usage());
         }
         gpu.queue.write_buffer(&self.0, 0, bytes);
     }

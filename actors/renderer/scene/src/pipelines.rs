@@ -1,13 +1,18 @@
-//! The ways of drawing, each compiled when it is first used.
+//! The ways of drawing. For a window, all are compiled in the background before play begins.
 //!
 //! Depth is reversed: one is the near plane and zero is infinitely far. The stencil counts the
 //! portals that a pixel is seen through, and geometry is drawn where that count is high enough.
+
+use std::{
+    sync::{Arc, OnceLock, Weak},
+    thread::{self, JoinHandle},
+};
 
 use foldhash::HashMap;
 use wgpu::{BlendFactor, CompareFunction, StencilOperation};
 use world::Blend;
 
-use crate::{Gpu, bindings::Layouts, instance::Instance, land, sketch};
+use crate::{Gpu, bindings::Layouts, grass, instance::Instance, land, sketch};
 
 pub(crate) const SHADOW_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 
@@ -24,6 +29,13 @@ pub(crate) enum Lighting {
     Sky,
     /// As the sky, but in front of everything outdoors.
     Weather,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Surface {
+    Plain,
+    Textured,
+    CutOut,
 }
 
 /// What a silhouette does to the pixels that it covers.
@@ -52,14 +64,17 @@ pub(crate) enum Style {
     Mesh {
         lighting: Lighting,
         blend: Blend,
-        textured: bool,
-        cut_out: bool,
+        surface: Surface,
     },
+    /// A mesh that only hides what is behind it.
+    Depth,
+    Grass,
     Caster {
         cut_out: bool,
     },
     Land {
         overlay: bool,
+        kerbed: bool,
         lamplit: bool,
         wet: bool,
     },
@@ -71,6 +86,43 @@ pub(crate) enum Style {
         through_walls: bool,
     },
     Water,
+    Froth,
+}
+
+impl Style {
+    /// Those that nearly every scene needs come first.
+    fn all() -> Vec<Self> {
+        use Mask::*;
+        let mut all =
+            vec![Self::Grass, Self::Triangles, Self::Water, Self::Froth, Self::Depth, Self::Solid];
+        all.extend([Open, Enter, Leave, Set, Punch, Wipe, Seal, Tint].map(Self::Mask));
+        for switch in [false, true] {
+            all.extend([Self::Caster { cut_out: switch }, Self::Lines { through_walls: switch }]);
+            for (overlay, kerbed) in [(false, false), (true, false), (true, true)] {
+                all.extend([false, true].map(|wet| Self::Land {
+                    overlay,
+                    kerbed,
+                    lamplit: switch,
+                    wet,
+                }));
+            }
+        }
+        for blend in [Blend::Opaque, Blend::Alpha, Blend::Additive, Blend::InverseAlpha] {
+            for lighting in
+                [Lighting::Object, Lighting::Room, Lighting::Wall, Lighting::Sky, Lighting::Weather]
+            {
+                all.extend(
+                    [Surface::Plain, Surface::Textured, Surface::CutOut]
+                        .map(|surface| Self::Mesh { lighting, blend, surface }),
+                );
+            }
+        }
+        all
+    }
+
+    pub(crate) fn reads_image(self) -> bool {
+        !matches!(self, Self::Depth | Self::Caster { cut_out: false })
+    }
 }
 
 /// What all the pipelines of a frame have in common.
@@ -80,6 +132,7 @@ pub(crate) struct Output {
     pub(crate) depth: wgpu::TextureFormat,
     pub(crate) samples: u32,
     pub(crate) shadows: bool,
+    pub(crate) is_graded: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -87,6 +140,7 @@ enum Shader {
     Mesh,
     Land,
     Sketch,
+    Grass,
 }
 
 /// The parts of a pipeline that differ from style to style.
@@ -96,7 +150,7 @@ struct PipelineState {
     fragment: &'static str,
     switches: Vec<(&'static str, bool)>,
     topology: wgpu::PrimitiveTopology,
-    paints: bool,
+    paints: wgpu::ColorWrites,
     blend: Blend,
     depth_test: CompareFunction,
     writes_depth: bool,
@@ -112,7 +166,7 @@ impl PipelineState {
         fragment: "fragment",
         switches: Vec::new(),
         topology: wgpu::PrimitiveTopology::TriangleList,
-        paints: true,
+        paints: wgpu::ColorWrites::ALL,
         blend: Blend::Opaque,
         depth_test: CompareFunction::GreaterEqual,
         writes_depth: true,
@@ -133,15 +187,24 @@ impl PipelineState {
 
     fn of(style: Style) -> Self {
         match style {
-            Style::Mesh { lighting, blend, textured, cut_out } => {
-                Self::mesh(lighting, blend, textured, cut_out)
+            Style::Mesh { lighting, blend, surface } => Self::mesh(lighting, blend, surface),
+            Style::Depth => Self { paints: wgpu::ColorWrites::empty(), ..Self::SOLID },
+            // It leaves the ground's distance in the alpha channel, so that blades darken nothing.
+            Style::Grass => {
+                Self { shader: Shader::Grass, paints: wgpu::ColorWrites::COLOR, ..Self::SOLID }
             }
+            Style::Froth => Self { fragment: "froth", ..Self::sketch() },
             Style::Caster { .. } => {
                 Self { vertex: "caster", fragment: "cut_out_caster", ..Self::SOLID }
             }
-            Style::Land { overlay, lamplit, wet } => Self {
+            Style::Land { overlay, kerbed, lamplit, wet } => Self {
                 shader: Shader::Land,
-                switches: vec![("OVERLAY", overlay), ("LAMPLIT", lamplit), ("WET", wet)],
+                switches: vec![
+                    ("OVERLAY", overlay),
+                    ("KERBED", kerbed),
+                    ("LAMPLIT", lamplit),
+                    ("WET", wet),
+                ],
                 blend: if overlay { Blend::Alpha } else { Blend::Opaque },
                 writes_depth: !overlay,
                 ..Self::SOLID
@@ -158,7 +221,8 @@ impl PipelineState {
         }
     }
 
-    fn mesh(lighting: Lighting, blend: Blend, textured: bool, cut_out: bool) -> Self {
+    fn mesh(lighting: Lighting, blend: Blend, surface: Surface) -> Self {
+        let (textured, cut_out) = (surface != Surface::Plain, surface == Surface::CutOut);
         let sky = matches!(lighting, Lighting::Sky | Lighting::Weather);
         Self {
             switches: vec![
@@ -194,7 +258,10 @@ impl PipelineState {
         Self {
             vertex: "on_screen",
             fragment: if has_depth { "at_its_depth" } else { "far_away" },
-            paints: matches!(mask, Mask::Open | Mask::Wipe | Mask::Tint),
+            paints: match mask {
+                Mask::Open | Mask::Wipe | Mask::Tint => wgpu::ColorWrites::ALL,
+                _ => wgpu::ColorWrites::empty(),
+            },
             blend: if mask == Mask::Tint { Blend::Alpha } else { Blend::Opaque },
             depth_test: depth_test(!matches!(mask, Mask::Enter | Mask::Set)),
             writes_depth: matches!(mask, Mask::Punch | Mask::Wipe | Mask::Seal),
@@ -238,9 +305,7 @@ impl PipelineState {
             color: sum(source, beneath),
             alpha: sum(BlendFactor::Zero, BlendFactor::One),
         });
-        let write_mask =
-            if self.paints { wgpu::ColorWrites::ALL } else { wgpu::ColorWrites::empty() };
-        wgpu::ColorTargetState { format, blend, write_mask }
+        wgpu::ColorTargetState { format, blend, write_mask: self.paints }
     }
 }
 
@@ -255,20 +320,71 @@ const MESH_VERTEX: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
 };
 
 pub(crate) struct Pipelines {
-    device: wgpu::Device,
+    compiler: Option<Arc<Compiler>>,
+    ahead: Option<JoinHandle<()>>,
+}
+
+struct Compiler {
+    gpu: Gpu,
     layouts: Layouts,
     /// In the order of [`Shader`].
-    modules: [wgpu::ShaderModule; 3],
-    compiled: HashMap<Style, wgpu::RenderPipeline>,
+    modules: [wgpu::ShaderModule; 4],
+    compiled: HashMap<Style, OnceLock<wgpu::RenderPipeline>>,
     output: Output,
 }
 
 impl Pipelines {
     pub(crate) fn new(gpu: &Gpu, layouts: &Layouts, output: Output) -> Self {
+        Self { compiler: Some(Compiler::new(gpu, layouts, output).into()), ahead: None }
+    }
+
+    fn compiler(&self) -> &Arc<Compiler> {
+        self.compiler.as_ref().expect("it is taken only on drop")
+    }
+
+    pub(crate) fn output(&self) -> Output {
+        self.compiler().output
+    }
+
+    /// It is compiled now if it has not been.
+    pub(crate) fn get(&self, style: Style) -> &wgpu::RenderPipeline {
+        self.compiler().get(style)
+    }
+
+    pub(crate) fn uncompiled(&self) -> usize {
+        self.compiler().compiled.values().filter(|it| it.get().is_none()).count()
+    }
+
+    /// Starts to compile them all, unless that has been started.
+    pub(crate) fn compile_ahead(&mut self) {
+        let compiler: Weak<_> = Arc::downgrade(self.compiler());
+        self.ahead.get_or_insert_with(|| {
+            thread::spawn(move || {
+                for (style, compiler) in
+                    Style::all().into_iter().map_while(|style| Some((style, compiler.upgrade()?)))
+                {
+                    compiler.gpu.attempt(|| _ = compiler.get(style)).ok();
+                }
+            })
+        });
+    }
+}
+
+/// The program must not end while a thread is inside the driver.
+impl Drop for Pipelines {
+    fn drop(&mut self) {
+        self.compiler = None;
+        self.ahead.take().map(JoinHandle::join);
+    }
+}
+
+impl Compiler {
+    fn new(gpu: &Gpu, layouts: &Layouts, output: Output) -> Self {
         let sources = [
             include_str!("shaders/mesh.wgsl"),
             concat!(include_str!("shaders/liquid.wgsl"), include_str!("shaders/land.wgsl")),
             include_str!("shaders/sketch.wgsl"),
+            include_str!("shaders/grass.wgsl"),
         ];
         let modules = sources.map(|source| {
             let source =
@@ -279,19 +395,12 @@ impl Pipelines {
                 source: wgpu::ShaderSource::Wgsl(source.into()),
             })
         });
-        let (device, layouts) = (gpu.device.clone(), layouts.clone());
-        Self { device, layouts, modules, compiled: HashMap::default(), output }
+        let compiled = Style::all().into_iter().map(|style| (style, OnceLock::new())).collect();
+        Self { gpu: gpu.clone(), layouts: layouts.clone(), modules, compiled, output }
     }
 
-    pub(crate) fn output(&self) -> Output {
-        self.output
-    }
-
-    pub(crate) fn get(&mut self, style: Style) -> &wgpu::RenderPipeline {
-        if !self.compiled.contains_key(&style) {
-            self.compiled.insert(style, self.compile(style));
-        }
-        &self.compiled[&style]
+    fn get(&self, style: Style) -> &wgpu::RenderPipeline {
+        self.compiled[&style].get_or_init(|| self.compile(style))
     }
 
     fn compile(&self, style: Style) -> wgpu::RenderPipeline {
@@ -304,13 +413,21 @@ impl Pipelines {
             Shader::Land => {
                 (vec![Some(land::Corner::LAYOUT), Some(Instance::LAYOUT)], Some(&self.layouts.land))
             }
+            Shader::Grass => (
+                vec![Some(grass::Corner::LAYOUT), Some(Instance::LAYOUT)],
+                Some(&self.layouts.material),
+            ),
             Shader::Sketch => (vec![Some(sketch::Corner::LAYOUT)], None),
         };
-        let layout = self.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+        let layout = self.gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             bind_group_layouts: &[Some(&self.layouts.view), material],
             ..Default::default()
         });
-        let switches = recipe.switches.iter().copied().chain([("SHADOWS", self.output.shadows)]);
+        let switches = recipe
+            .switches
+            .iter()
+            .copied()
+            .chain([("SHADOWS", self.output.shadows), ("GRADED", self.output.is_graded)]);
         let constants: Vec<_> = switches.map(|(name, on)| (name, f64::from(on))).collect();
         let options =
             || wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
@@ -322,10 +439,10 @@ impl Pipelines {
             compilation_options: options(),
             targets: if casts { &[] } else { &color },
         };
-        let two_sided = casts || matches!(recipe.shader, Shader::Sketch);
+        let two_sided = casts || matches!(recipe.shader, Shader::Sketch | Shader::Grass);
         let (depth, count) =
             if casts { (SHADOW_FORMAT, 1) } else { (self.output.depth, self.output.samples) };
-        self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        self.gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(&format!("{style:?}")),
             layout: Some(&layout),
             vertex: wgpu::VertexState {

@@ -3,17 +3,18 @@
 use std::{ops::Range, sync::Arc};
 
 use foldhash::HashMap;
-use glam::{Affine3A, Vec3, Vec4};
+use glam::{Affine3A, Mat4, Vec2, Vec3, Vec4};
 use world::{Batch, Blend, Landblock, Material, Visual};
 
 use crate::{
     Camera,
+    grass::Patch,
     instance::{Instance, Look},
     outline::Outline,
-    pipelines::{Lighting, Mask, Style},
+    pipelines::{Lighting, Mask, Style, Surface},
     queue::{Group, Role},
     sketch::{self, Corner},
-    store::Store,
+    store::{Paint, Store},
     uniforms::Uniforms,
 };
 
@@ -33,16 +34,27 @@ pub(crate) struct Draw {
     pub(crate) instances: Range<u32>,
 }
 
+impl Draw {
+    /// Whether one call can draw both.
+    pub(crate) fn shares_state_with(&self, other: &Self) -> bool {
+        self.mesh.is_some()
+            && (self.style, self.view, self.level) == (other.style, other.view, other.level)
+            && self.mesh == other.mesh
+    }
+}
+
 /// One view of the world: the player's, or the one through a gate.
 pub(crate) struct View {
     pub(crate) uniforms: Box<Uniforms>,
-    /// What is drawn into its shadow map, if that is needed.
-    pub(crate) casters: Option<Vec<Draw>>,
+    /// What is drawn into each cascade of its shadow map.
+    pub(crate) casters: Vec<Draw>,
+    pub(crate) cascades: Vec<Mat4>,
 }
 
 #[derive(Default)]
 pub(crate) struct Plan {
     pub(crate) background: Vec3,
+    pub(crate) zoom: f32,
     /// The stencil's count before anything is drawn.
     pub(crate) first_level: u32,
     pub(crate) views: Vec<View>,
@@ -53,7 +65,7 @@ pub(crate) struct Plan {
 
 impl Plan {
     pub(crate) fn every_draw(&self) -> impl Iterator<Item = &Draw> {
-        self.views.iter().flat_map(|view| view.casters.iter().flatten()).chain(&self.draws)
+        self.views.iter().flat_map(|view| &view.casters).chain(&self.draws)
     }
 }
 
@@ -72,19 +84,28 @@ impl<'a> Painter<'a> {
 
     pub(crate) fn begin_view(&mut self, uniforms: Box<Uniforms>) {
         self.view = self.plan.views.len();
-        self.plan.views.push(View { uniforms, casters: None });
+        self.plan.views.push(View { uniforms, casters: Vec::new(), cascades: Vec::new() });
     }
 
     pub(crate) fn groups(&mut self, level: u32, groups: &[&Group]) {
         let first = self.plan.draws.len();
+        // Only the nearest surface of a fading body is blended, or its face would show through its head.
+        for group in groups.iter().filter(|group| group.role == Role::Fading) {
+            let solid =
+                group.batches().filter(|(_, it)| it.blend == Blend::Opaque && it.cutout.is_none());
+            self.batches(level, group.visual, solid, &group.instances, |_, _| Style::Depth);
+        }
         for group in groups {
             let lighting = match group.role {
                 Role::Room => Lighting::Room,
                 Role::Shell if group.instances.iter().any(Instance::is_lamplit) => Lighting::Wall,
                 _ => Lighting::Object,
             };
-            let style =
-                |material: &Material| surface(material, lighting, group.role.blend(material));
+            let style = |material: &Material, surface| Style::Mesh {
+                lighting,
+                blend: group.role.blend(material),
+                surface,
+            };
             self.batches(level, group.visual, group.batches(), &group.instances, style);
         }
         if !groups.iter().any(|group| group.is_blended()) {
@@ -99,14 +120,16 @@ impl<'a> Painter<'a> {
         self.store.set_urgent(false);
     }
 
-    pub(crate) fn casters(&mut self, groups: &[&Group]) {
+    pub(crate) fn casters(&mut self, groups: &[&Group], cascades: Vec<Mat4>) {
         let first = self.plan.draws.len();
         for group in groups {
-            let style = |material: &Material| Style::Caster { cut_out: material.cutout.is_some() };
+            let style =
+                |_: &Material, surface| Style::Caster { cut_out: surface == Surface::CutOut };
             self.batches(0, group.visual, group.batches(), &group.instances, style);
         }
         sort_by_state(&mut self.plan.draws[first..]);
-        self.plan.views[self.view].casters = Some(self.plan.draws.split_off(first));
+        self.plan.views[self.view].casters = self.plan.draws.split_off(first);
+        self.plan.views[self.view].cascades = cascades;
     }
 
     pub(crate) fn sky_object(
@@ -118,7 +141,11 @@ impl<'a> Painter<'a> {
         look: &Look,
     ) {
         let role = if look.opacity < 1.0 { Role::Fading } else { Role::Object };
-        let style = |material: &Material| surface(material, lighting, role.blend(material));
+        let style = |material: &Material, surface| Style::Mesh {
+            lighting,
+            blend: role.blend(material),
+            surface,
+        };
         self.batches(level, visual, visual.batches(), &[Instance::new(transform, look)], style);
     }
 
@@ -128,23 +155,60 @@ impl<'a> Painter<'a> {
         visual: &Visual,
         batches: impl Iterator<Item = (&'v Batch, &'v Arc<Material>)>,
         instances: &[Instance],
-        style: impl Fn(&Material) -> Style,
+        style: impl Fn(&Material, Surface) -> Style,
     ) {
         let Some(geometry) = self.store.mesh(&visual.mesh) else { return };
         // A clamped image would scroll away, and leave its last row smeared across the surface.
         let scrolls = instances.iter().any(Instance::scrolls);
-        let instances = append(&mut self.plan.instances, instances.iter().copied());
         for (batch, material) in batches.filter(|(batch, _)| !batch.indices.is_empty()) {
-            let Some(bound) = self.store.material(material, batch.repeats || scrolls) else {
-                continue;
+            let (surface, image, plain) = match self.store.paint(material, batch.repeats || scrolls)
+            {
+                Some(Paint::Image(image)) if material.cutout.is_some() => {
+                    (Surface::CutOut, Some(image), None)
+                }
+                Some(Paint::Image(image)) => (Surface::Textured, Some(image), None),
+                Some(Paint::Plain(color)) => (Surface::Plain, None, color),
+                None => continue,
             };
+            let style = style(material, surface);
+            let image =
+                image.filter(|_| style.reads_image()).unwrap_or_else(|| self.store.blank.clone());
             self.plan.draws.push(Draw {
-                style: style(material),
+                style,
                 view: self.view,
                 level,
-                mesh: Some((geometry.page.clone(), bound)),
+                mesh: Some((geometry.page.clone(), image)),
                 range: geometry.indices(&batch.indices),
-                instances: instances.clone(),
+                instances: append(
+                    &mut self.plan.instances,
+                    instances.iter().map(Instance::made_of(material, plain)),
+                ),
+            });
+        }
+    }
+
+    pub(crate) fn grass(
+        &mut self,
+        level: u32,
+        camera: &Camera,
+        patches: &[(Patch, Look)],
+        (reach, density): (f32, f32),
+    ) {
+        let blank = self.store.blank.clone();
+        for (patch, look) in patches {
+            let Some((geometry, corners @ 1..)) = self.store.grass(patch, density) else {
+                continue;
+            };
+            let at = Affine3A::from_translation(camera.shift(patch.landblock.id));
+            let instance = Instance::new(at, &Look { scroll: Vec2::X * reach, ..*look });
+            let triangles = (patch.share * (corners / 3) as f32).ceil() as u32;
+            self.plan.draws.push(Draw {
+                style: Style::Grass,
+                view: self.view,
+                level,
+                mesh: Some((geometry.page.clone(), blank.clone())),
+                range: geometry.indices(&(0..3 * triangles)),
+                instances: append(&mut self.plan.instances, [instance]),
             });
         }
     }
@@ -157,7 +221,7 @@ impl<'a> Painter<'a> {
         landblocks: &[(&Landblock, Look)],
         is_classic: bool,
     ) {
-        let mut overlays = Vec::new();
+        let (first, mut overlays) = (self.plan.draws.len(), Vec::new());
         for (nearer_ones, (landblock, look)) in landblocks.iter().enumerate() {
             self.store.set_urgent(nearer_ones < UNDERFOOT);
             let Some((copy, tiles)) = self.store.land(landblock) else { continue };
@@ -165,19 +229,23 @@ impl<'a> Painter<'a> {
             let instance = Instance::new(at, look);
             let (lamplit, wet) = (instance.is_lamplit(), copy.has_liquid && !is_classic);
             let instances = append(&mut self.plan.instances, [instance]);
-            let draw = |overlay, range: &Range<u32>| Draw {
-                style: Style::Land { overlay, lamplit, wet },
+            let draw = |overlay, kerbed: bool, range: &Range<u32>| Draw {
+                style: Style::Land { overlay, kerbed: kerbed && !is_classic, lamplit, wet },
                 view: self.view,
                 level,
                 mesh: Some((copy.geometry.page.clone(), tiles.clone())),
                 range: copy.geometry.indices(range),
                 instances: instances.clone(),
             };
-            self.plan.draws.push(draw(false, &copy.base));
-            overlays.extend((!copy.overlays.is_empty()).then(|| draw(true, &copy.overlays)));
+            self.plan.draws.push(draw(false, false, &copy.base));
+            overlays.extend(
+                copy.overlays.iter().map(|(range, kerbed)| draw(true, *kerbed, range)).enumerate(),
+            );
         }
         self.store.set_urgent(false);
-        self.plan.draws.append(&mut overlays);
+        self.plan.draws[first..].sort_by_key(|draw| draw.style);
+        overlays.sort_by_key(|(run, draw)| (*run, draw.style));
+        self.plan.draws.extend(overlays.into_iter().map(|(_, draw)| draw));
     }
 
     pub(crate) fn mask(&mut self, mask: Mask, level: u32, outlines: &[Outline], paint: Vec4) {
@@ -199,19 +267,13 @@ impl<'a> Painter<'a> {
     }
 }
 
-fn surface(material: &Material, lighting: Lighting, blend: Blend) -> Style {
-    let (textured, cut_out) = (material.image.is_some(), material.cutout.is_some());
-    Style::Mesh { lighting, blend, textured, cut_out }
-}
-
 /// Saves changes of pipeline and material. Ties keep their order, so a picture always repeats.
 #[expect(clippy::mutable_key_type, reason = "a bind group is hashed by its identity")]
 fn sort_by_state(draws: &mut [Draw]) {
     let mut first_uses = HashMap::default();
     draws.sort_by_cached_key(|draw| {
-        let material = draw.mesh.as_ref().map(|(_, material)| material.clone());
         let rank = first_uses.len();
-        (draw.style, *first_uses.entry(material).or_insert(rank))
+        (draw.style, *first_uses.entry(draw.mesh.clone()).or_insert(rank))
     });
 }
 

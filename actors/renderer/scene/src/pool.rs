@@ -72,12 +72,9 @@ impl<Vertex: Pod> Pool<Vertex> {
         };
         self.pages.iter_mut().find_map(take).unwrap_or_else(|| {
             let capacity = length.max(PAGE_BYTES / Self::STRIDE);
-            let buffer = self.gpu.device.create_buffer(&wgpu::BufferDescriptor {
-                label: Some("meshes"),
-                size: (capacity * Self::STRIDE) as u64,
-                usage: BufferUsages::VERTEX | BufferUsages::INDEX | BufferUsages::COPY_DST,
-                mapped_at_creation: false,
-            });
+            let buffer = self
+                .gpu
+                .buffer(capacity * Self::STRIDE, BufferUsages::VERTEX | BufferUsages::INDEX);
             let page = Page { buffer, vacancies: RangeAllocator::new(0..capacity) };
             take(self.pages.push_mut(page)).expect("the page was made to fit")
         })

@@ -1,6 +1,6 @@
 //! What each graphics preset pays for.
 
-use config::GraphicsPreset;
+use config::{Graphics, GraphicsPreset};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Quality {
@@ -8,6 +8,10 @@ pub(crate) struct Quality {
     pub(crate) anisotropy: u16,
     pub(crate) mipmap_filter: wgpu::MipmapFilterMode,
     pub(crate) shadows: Option<Shadows>,
+    /// Darker corners, bloom and tone mapping.
+    pub(crate) is_graded: bool,
+    /// How far grass is drawn, in metres, and the share of its blades that are.
+    pub(crate) grass: Option<(f32, f32)>,
     /// The farthest that land is drawn, in metres.
     pub(crate) horizon: f32,
     /// A prop is drawn out to this many times its own radius.
@@ -21,8 +25,8 @@ pub(crate) struct Quality {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Shadows {
     pub(crate) texels: u32,
-    /// Half the width of the ground that the map covers, in metres.
-    pub(crate) reach: f32,
+    /// Half the width of the ground that each cascade covers, in metres, widest first.
+    pub(crate) reaches: &'static [f32],
 }
 
 impl Quality {
@@ -31,6 +35,8 @@ impl Quality {
         anisotropy: 1,
         mipmap_filter: wgpu::MipmapFilterMode::Nearest,
         shadows: None,
+        is_graded: false,
+        grass: Some((15.0, 0.3)),
         horizon: 768.0,
         radii_in_view: 70.0,
         coarseness: 1.5,
@@ -41,7 +47,9 @@ impl Quality {
         samples: 1,
         anisotropy: 4,
         mipmap_filter: wgpu::MipmapFilterMode::Linear,
-        shadows: Some(Shadows { texels: 2048, reach: 60.0 }),
+        shadows: Some(Shadows { texels: 2048, reaches: &[70.0, 16.0] }),
+        is_graded: true,
+        grass: Some((36.0, 0.8)),
         horizon: f32::INFINITY,
         radii_in_view: 150.0,
         coarseness: 1.0,
@@ -51,7 +59,8 @@ impl Quality {
     const HIGH: Self = Self {
         samples: 4,
         anisotropy: 16,
-        shadows: Some(Shadows { texels: 4096, reach: 100.0 }),
+        shadows: Some(Shadows { texels: 2048, reaches: &[150.0, 45.0, 13.0] }),
+        grass: Some((60.0, 1.0)),
         radii_in_view: 400.0,
         drops: 6000,
         ..Self::MEDIUM
@@ -60,8 +69,14 @@ impl Quality {
     /// From the one that needs least memory.
     const ALL: [Self; 3] = [Self::LOW, Self::MEDIUM, Self::HIGH];
 
-    pub(crate) fn of(preset: GraphicsPreset, is_software: bool, limit: PresetLimit) -> Self {
-        Self::ALL[limit.rank(preset, is_software)]
+    pub(crate) fn of(graphics: &Graphics, is_software: bool, limit: PresetLimit) -> Self {
+        let most = Self::ALL[limit.rank(graphics.preset, is_software)];
+        Self {
+            shadows: most.shadows.filter(|_| graphics.shadows),
+            is_graded: most.is_graded && graphics.grading && !graphics.classic,
+            grass: most.grass.filter(|_| graphics.grass && !graphics.classic),
+            ..most
+        }
     }
 }
 
@@ -98,7 +113,9 @@ mod tests {
             let limits = std::iter::successors(Some(PresetLimit::default()), |limit| {
                 limit.lowered(preset, false)
             });
-            limits.map(|limit| Quality::of(preset, false, limit)).collect::<Vec<_>>()
+            limits
+                .map(|limit| Quality::of(&Graphics { preset, ..Default::default() }, false, limit))
+                .collect::<Vec<_>>()
         };
         assert_eq!(tried(GraphicsPreset::Auto), [Quality::HIGH, Quality::MEDIUM, Quality::LOW]);
         assert_eq!(tried(GraphicsPreset::Low), [Quality::LOW; 2]);

@@ -36,6 +36,10 @@ const SLOWEST_FRAME: Duration = Duration::from_secs(1);
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Stats {
     pub draw_calls: usize,
+    /// What those calls draw: each a run of one mesh's triangles, in all its copies.
+    pub batches: usize,
+    /// Pipelines that a frame might yet have to wait for.
+    pub uncompiled: usize,
     pub triangles: usize,
     /// Indoor cells that the portal walk reached.
     pub cells: usize,
@@ -84,7 +88,9 @@ impl Scene {
     pub fn draw(&mut self, frame: &Frame, target: &Target) -> Stats {
         let interval = self.last_drawn.replace(Instant::now()).map(|then| then.elapsed());
         let share = interval.unwrap_or_default().min(SLOWEST_FRAME).mul_f32(UPLOAD_SHARE);
-        self.draw_within(frame, target, Some(share.max(UPLOAD_BUDGET)))
+        let stats = self.draw_within(frame, target, Some(share.max(UPLOAD_BUDGET)));
+        self.kit.iter_mut().for_each(|kit| kit.passes.pipelines.compile_ahead());
+        stats
     }
 
     /// Draws and submits a frame with nothing left out, however long that takes.
@@ -110,9 +116,8 @@ impl Scene {
 
     fn draw_within(&mut self, frame: &Frame, target: &Target, budget: Option<Duration>) -> Stats {
         let started = Instant::now();
-        let quality = Quality::of(frame.graphics.preset, self.gpu.is_software(), self.limit);
-        self.kit
-            .take_if(|kit| kit.quality != quality || kit.passes.color_format() != target.format);
+        let quality = Quality::of(frame.graphics, self.gpu.is_software(), self.limit);
+        self.kit.take_if(|kit| kit.quality != quality || kit.passes.target_format != target.format);
         let Resources { store, passes, .. } =
             self.kit.get_or_insert_with(|| Resources::new(&self.gpu, quality, target.format));
         store.begin_frame(frame.resident, budget.unwrap_or(Duration::MAX));
@@ -126,21 +131,26 @@ impl Scene {
             .unwrap_or_default();
         if let Some(tunnel) = &frame.transition.tunnel {
             // The world was planned all the same, so that it is ready when the tunnel ends.
-            passes.compile_pipelines(&std::mem::take(&mut painter.plan));
+            std::mem::take(&mut painter.plan)
+                .every_draw()
+                .for_each(|it| _ = passes.pipelines.get(it.style));
             self.seen = VisibleCells::default();
             tunnel::paint(&mut painter, frame, tunnel, target);
         }
-        let plan = with_fade(painter, frame.transition.black);
+        let warp = if frame.graphics.reduce_motion { frame.transition.warp } else { 0.0 };
+        let plan = with_fade(painter, frame.transition.black.max(warp));
         if let Some(camera) = camera.filter(|_| budget.is_some()) {
             store.upload_nearby(frame.resident, camera.eye().landblock());
         }
 
-        let commands = passes.encode(&plan, target);
+        let (commands, draw_calls) = passes.encode(&plan, target);
         let prepare = started.elapsed();
         self.gpu.queue.submit([commands]);
         let triangles = plan.every_draw().map(|draw| draw.range.len() / 3 * draw.instances.len());
         Stats {
-            draw_calls: plan.every_draw().count(),
+            draw_calls,
+            batches: plan.every_draw().count(),
+            uncompiled: passes.pipelines.uncompiled(),
             triangles: triangles.sum(),
             cells: self.seen.cells.len(),
             copies: store.copies(),
@@ -162,6 +172,7 @@ fn paint_world(painter: &mut Painter, context: FrameContext, camera: Camera) -> 
     let screen = Outline::whole_screen();
     let view = View::new(context, camera, camera.eye().cell, &screen, 0);
     view.begin(painter);
+    painter.plan.zoom = camera.viewpoint().zoom;
     // An exit that fills the screen is quicker to clear to than to draw.
     if view.sight.home.exits.iter().any(|exit| exit.covers(&screen)) {
         (painter.plan.background, painter.plan.first_level) = (view.haze(), 1);

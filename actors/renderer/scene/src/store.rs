@@ -11,18 +11,36 @@ use std::{
 
 use foldhash::HashMap;
 use types::LandblockId;
-use wgpu::{BindingResource, BufferUsages};
+use wgpu::BindingResource;
 use world::{Image, Landblock, Material, Mesh, Resident, TerrainTextures, Visual};
 
 use crate::{
     Gpu,
     bindings::{Layouts, Samplers, bind},
+    grass::{self, Patch, PatchId},
     land::{self, LandCopy},
     pool::{Geometry, Pool},
     texture,
 };
 
 const MAX_TILE: u32 = 512;
+/// A patch of grass is freed once it has been out of view for so many frames.
+const GRASS_KEPT_FOR: u64 = 300;
+
+/// What a batch is painted with.
+#[derive(Clone)]
+pub(crate) enum Paint {
+    Image(wgpu::BindGroup),
+    /// An image of one opaque colour needs no texture.
+    Plain(Option<[u8; 3]>),
+}
+
+struct GrassCopy {
+    geometry: Geometry,
+    corners: u32,
+    landblock: Weak<Landblock>,
+    last_drawn: u64,
+}
 
 /// GPU copies of shared assets, by address. The weak pointer stops an address from being reused.
 struct GpuCopies<T, V>(HashMap<(usize, bool), (Weak<T>, V)>);
@@ -79,13 +97,16 @@ pub(crate) struct Store {
     layouts: Layouts,
     samplers: Samplers,
     /// Bound where a material has no image.
-    blank: wgpu::TextureView,
+    pub(crate) blank: wgpu::BindGroup,
+    frames: u64,
+    grass_pool: Pool<grass::Corner>,
+    grass: HashMap<PatchId, GrassCopy>,
     budget: Budget,
     mesh_pool: Pool<world::Vertex>,
     land_pool: Pool<land::Corner>,
     meshes: GpuCopies<Mesh, Geometry>,
     images: GpuCopies<Image, wgpu::TextureView>,
-    materials: GpuCopies<Material, wgpu::BindGroup>,
+    paints: GpuCopies<Image, Paint>,
     tiles: GpuCopies<TerrainTextures, wgpu::BindGroup>,
     /// A landblock's terrain is the same at every level of detail, so one copy outlives a reload.
     lands: BTreeMap<LandblockId, LandCopy>,
@@ -95,17 +116,25 @@ pub(crate) struct Store {
 
 impl Store {
     pub(crate) fn new(gpu: &Gpu, layouts: &Layouts, samplers: &Samplers) -> Self {
+        let white = texture::upload(gpu, &Image::new(1, 1, vec![0xFF; 4]));
         Self {
             gpu: gpu.clone(),
             layouts: layouts.clone(),
             samplers: samplers.clone(),
-            blank: texture::upload(gpu, &Image::new(1, 1, vec![0xFF; 4])),
+            blank: bind(
+                gpu,
+                &layouts.material,
+                [BindingResource::TextureView(&white), BindingResource::Sampler(&samplers.clamped)],
+            ),
+            frames: 0,
+            grass_pool: Pool::new(gpu),
+            grass: HashMap::default(),
             budget: Budget::default(),
             mesh_pool: Pool::new(gpu),
             land_pool: Pool::new(gpu),
             meshes: GpuCopies::default(),
             images: GpuCopies::default(),
-            materials: GpuCopies::default(),
+            paints: GpuCopies::default(),
             tiles: GpuCopies::default(),
             lands: BTreeMap::new(),
             stocked: GpuCopies::default(),
@@ -117,7 +146,14 @@ impl Store {
         self.budget = Budget { allowed: budget, ..Budget::default() };
         self.meshes.sweep().iter().for_each(|geometry| self.mesh_pool.remove(geometry));
         self.images.sweep();
-        self.materials.sweep();
+        self.paints.sweep();
+        self.frames += 1;
+        let is_stale = |_: &PatchId, it: &mut GrassCopy| {
+            it.landblock.strong_count() == 0 || it.last_drawn + GRASS_KEPT_FOR < self.frames
+        };
+        self.grass
+            .extract_if(is_stale)
+            .for_each(|(_, copy)| self.grass_pool.remove(&copy.geometry));
         self.tiles.sweep();
         self.stocked.sweep();
         if !self.lands.keys().copied().eq(resident.ids()) {
@@ -137,7 +173,8 @@ impl Store {
     }
 
     pub(crate) fn copies(&self) -> usize {
-        let shared = self.meshes.0.len() + self.images.0.len() + self.materials.0.len();
+        let shared =
+            self.meshes.0.len() + self.images.0.len() + self.paints.0.len() + self.grass.len();
         shared + self.tiles.0.len() + self.lands.len()
     }
 
@@ -147,37 +184,50 @@ impl Store {
         })
     }
 
-    pub(crate) fn material(
-        &mut self,
-        material: &Arc<Material>,
-        repeats: bool,
-    ) -> Option<wgpu::BindGroup> {
-        self.materials.get_or_make(material, repeats, || {
-            let image = match &material.image {
-                Some(image) => self.images.get_or_make(image, false, || {
-                    self.budget.spend(|| texture::upload(&self.gpu, image))
-                })?,
-                None => self.blank.clone(),
-            };
+    pub(crate) fn paint(&mut self, material: &Material, repeats: bool) -> Option<Paint> {
+        let Some(image) = &material.image else { return Some(Paint::Plain(None)) };
+        self.paints.get_or_make(image, repeats, || {
+            if let [red, green, blue, 0xFF] = image.mean_colour()
+                && image.is_one_colour()
+            {
+                return Some(Paint::Plain(Some([red, green, blue])));
+            }
+            let copy = self.images.get_or_make(image, false, || {
+                self.budget.spend(|| texture::upload(&self.gpu, image))
+            })?;
             let sampler = if repeats { &self.samplers.repeating } else { &self.samplers.clamped };
-            self.budget.spend(|| {
-                // `create_buffer_init` panics on a device that has failed.
-                let uniforms = uniforms(material);
-                let values = self.gpu.device.create_buffer(&wgpu::BufferDescriptor {
-                    label: Some("material"),
-                    size: size_of_val(&uniforms) as u64,
-                    usage: BufferUsages::UNIFORM | BufferUsages::COPY_DST,
-                    mapped_at_creation: false,
-                });
-                self.gpu.queue.write_buffer(&values, 0, bytemuck::bytes_of(&uniforms));
-                let resources = [
-                    BindingResource::TextureView(&image),
-                    BindingResource::Sampler(sampler),
-                    values.as_entire_binding(),
-                ];
-                bind(&self.gpu, &self.layouts.material, resources)
-            })
+            let resources =
+                [BindingResource::TextureView(&copy), BindingResource::Sampler(sampler)];
+            self.budget.spend(|| Paint::Image(bind(&self.gpu, &self.layouts.material, resources)))
         })
+    }
+
+    /// A patch, and how many corners it has.
+    pub(crate) fn grass(&mut self, patch: &Patch, density: f32) -> Option<(&Geometry, u32)> {
+        if !self
+            .grass
+            .get(&patch.id)
+            .is_some_and(|it| it.landblock.as_ptr() == Arc::as_ptr(patch.landblock))
+        {
+            let copy = self.budget.spend(|| {
+                let corners = grass::grow(patch, density);
+                let count = corners.len() as u32;
+                let geometry = self.grass_pool.add(&corners, &Vec::from_iter(0..count));
+                GrassCopy {
+                    geometry,
+                    corners: count,
+                    landblock: Arc::downgrade(patch.landblock),
+                    last_drawn: 0,
+                }
+            })?;
+            self.grass
+                .insert(patch.id, copy)
+                .into_iter()
+                .for_each(|stale| self.grass_pool.remove(&stale.geometry));
+        }
+        let copy = self.grass.get_mut(&patch.id)?;
+        copy.last_drawn = self.frames;
+        Some((&copy.geometry, copy.corners))
     }
 
     pub(crate) fn land(&mut self, landblock: &Landblock) -> Option<(&LandCopy, wgpu::BindGroup)> {
@@ -233,18 +283,9 @@ impl Store {
     fn stock(&mut self, visual: &Visual) -> Option<()> {
         visual.batches().try_for_each(|(batch, material)| {
             self.mesh(&visual.mesh)?;
-            self.material(material, batch.repeats).map(drop)
+            self.paint(material, batch.repeats).map(drop)
         })
     }
-}
-
-/// The shader's `Material`.
-fn uniforms(material: &Material) -> [[f32; 4]; 2] {
-    let cutoff = material.cutout.unwrap_or(0.0);
-    [
-        material.color.extend(material.opacity).into(),
-        [material.luminosity, material.diffuse, cutoff, material.image_alpha.into()],
-    ]
 }
 
 /// Every visual in a landblock, some of them many times.

@@ -22,16 +22,19 @@ const HORIZON: f32 = 1e6;
 
 pub(crate) fn paint(painter: &mut Painter, frame: &Frame, tunnel: &Tunnel, target: &Target) {
     let Some(scene) = &tunnel.scene else { return };
-    let eye = Position { rotation: Quat::from_rotation_y(tunnel.roll), ..Position::default() };
+    let is_still = frame.graphics.reduce_motion;
+    let roll = if is_still { 0.0 } else { tunnel.roll };
+    let eye = Position { rotation: Quat::from_rotation_y(roll), ..Position::default() };
     let camera = Camera::at(eye, frame, target.width, target.height);
     let sun = TOWARDS_LIGHT.normalize() * INTENSITY;
     let sky = Sky { sun, sun_colour: Vec3::ONE, ..Sky::default() };
-    let mut uniforms = Uniforms::new(&camera, &sky, HORIZON, 0.0);
+    let mut uniforms = Uniforms::new(&camera, &sky, 0.0, HORIZON, 0.0);
     uniforms.mesh_ambient = Vec3::splat(AMBIENT);
 
     let mut queue = Queue::default();
     for (index, part) in scene.model.parts.iter().enumerate() {
-        let mut transform = posed(part, tunnel.parts.get(index).unwrap_or(&part.rest));
+        let mut transform =
+            posed(part, tunnel.parts.get(index).filter(|_| !is_still).unwrap_or(&part.rest));
         transform.translation -= EYE.to_vec3a();
         queue.add_form(Layer::Live, Role::Object, &part.form, 0.0, transform, &Look::OUTDOORS);
     }

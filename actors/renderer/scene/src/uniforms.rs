@@ -4,14 +4,18 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec3, Vec4};
 use world::{Light, snapshot::Sky};
 
-use crate::{Camera, lights::MAX_LIGHTS, shadow::ShadowBox};
+use crate::{
+    Camera,
+    lights::MAX_LIGHTS,
+    shadow::{Cascade, MAX_CASCADES},
+};
 
 const MIN_AMBIENT: f32 = 0.2;
 /// Meshes, unlike terrain, get this share of the sun's brightness as ambient light.
 const SUN_BOUNCE: f32 = 0.2;
 const WARM: Vec3 = Vec3::new(1.22, 1.1, 0.88);
 const COOL: Vec3 = Vec3::new(0.84, 0.9, 1.02);
-const SHELTERED_SHARE: f32 = 0.6;
+const SHELTERED_SHARE: f32 = 0.42;
 const LIGHTNING: Vec3 = Vec3::new(0.85, 0.88, 1.0);
 /// How much of the sky a flash whites out, and how much light it adds.
 const FLASH_ON_SKY: f32 = 0.7;
@@ -33,31 +37,38 @@ pub(crate) struct Uniforms {
     land_ambient: Vec3,
     sky_fog: f32,
     pub(crate) mesh_ambient: Vec3,
-    shadow_texel: f32,
+    sheltered_share: f32,
     pub(crate) fog_color: Vec3,
     seconds: f32,
-    sheltered_share: f32,
-    _padding: Vec3,
+    cascades: [Vec4; MAX_CASCADES],
     lights: [[Vec4; 2]; 256],
 }
 
 impl Uniforms {
     /// A view with no shadows and no point lights.
-    pub(crate) fn new(camera: &Camera, sky: &Sky, horizon: f32, seconds: f64) -> Box<Self> {
+    pub(crate) fn new(
+        camera: &Camera,
+        sky: &Sky,
+        lightning: f32,
+        horizon: f32,
+        seconds: f64,
+    ) -> Box<Self> {
         let (fog_start, fog_end) = fog(sky, horizon);
         let level = sky.ambient_level.max(MIN_AMBIENT);
-        let flash = LIGHTNING * sky.flash * FLASH_ON_LAND;
+        let flash = LIGHTNING * lightning * FLASH_ON_LAND;
         Box::new(Self {
             to_clip: camera.to_clip(),
-            to_shadow: ShadowBox::NOWHERE,
+            to_shadow: Cascade::NOWHERE,
+            // No point falls in a cascade with this offset.
+            cascades: [Vec4::new(0.0, 2.0, 2.0, 0.0); MAX_CASCADES],
             sun: sky.sun,
             fog_start,
             sun_color: sky.sun_colour,
             fog_rate: (fog_end - fog_start).max(0.01).recip(),
             land_ambient: sky.ambient_colour * level + flash,
-            sky_fog: sky.sky_fog.max(sky.flash * FLASH_ON_SKY),
+            sky_fog: sky.sky_fog.max(lightning * FLASH_ON_SKY),
             mesh_ambient: sky.ambient_colour * (level + SUN_BOUNCE * sky.sun.length()) + flash,
-            fog_color: sky.fog_colour.lerp(LIGHTNING, sky.flash * FLASH_ON_SKY),
+            fog_color: sky.fog_colour.lerp(LIGHTNING, lightning * FLASH_ON_SKY),
             seconds: seconds.rem_euclid(RIPPLE_PERIOD) as f32,
             sheltered_share: 1.0,
             ..Self::zeroed()
@@ -72,9 +83,14 @@ impl Uniforms {
         self.sheltered_share = SHELTERED_SHARE;
     }
 
-    pub(crate) fn cast_shadows(&mut self, shadows: &ShadowBox) {
-        self.to_shadow = shadows.to_map;
-        self.shadow_texel = shadows.texel;
+    pub(crate) fn cast_shadows(&mut self, cascades: &[Cascade]) {
+        let Some(widest) = cascades.first() else { return };
+        self.to_shadow = widest.to_map;
+        for (slot, cascade) in self.cascades.iter_mut().zip(cascades) {
+            let scale = widest.reach / cascade.reach;
+            let offset = cascade.to_map.w_axis - widest.to_map.w_axis * scale;
+            *slot = Vec4::new(scale, offset.x, offset.y, cascade.texel);
+        }
     }
 
     pub(crate) fn shine(&mut self, lights: &[Light]) {

@@ -25,6 +25,7 @@ use crate::{
     Camera, blob_shadow,
     frame::FrameContext,
     gather::{Gatherer, posed},
+    grass::{self, Patch},
     instance::Look,
     lamps,
     lights::Lights,
@@ -32,7 +33,9 @@ use crate::{
     pipelines::{Lighting, Mask, Style},
     plan::Painter,
     queue::{Layer, Queue},
-    shadow::{self, ShadowBox},
+    ripples,
+    shadow::{self, Cascade},
+    sunbeams,
     uniforms::{self, Uniforms},
     walk::Sight,
     weather,
@@ -53,6 +56,7 @@ static DAYLIGHT: Sky = Sky {
     fog: None,
     sky_fog: 0.0,
     objects: Vec::new(),
+    scripts: Vec::new(),
     rain: 0.0,
     raindrops: 0.0,
     snow: 0.0,
@@ -69,6 +73,8 @@ pub(crate) struct View<'a> {
     uniforms: Box<Uniforms>,
     queue: Queue<'a>,
     ground: Vec<(&'a Landblock, Look)>,
+    grass: Vec<(Patch<'a>, Look)>,
+    cascades: Vec<Cascade>,
     casters: Option<Queue<'a>>,
 }
 
@@ -86,28 +92,38 @@ impl<'a> View<'a> {
         let horizon = frame.horizon.min(quality.horizon).max(types::LANDBLOCK_SIZE);
         let (_, reach) = uniforms::fog(sky, horizon);
         let sight = Sight::new(frame.resident, &camera, start, window, reach);
-        let mut uniforms = Uniforms::new(&camera, sky, horizon, frame.seconds());
+        let flash = if frame.graphics.reduce_motion { 0.0 } else { sky.flash };
+        let mut uniforms = Uniforms::new(&camera, sky, flash, horizon, frame.seconds());
 
         let mut lamps = Vec::new();
         if !frame.graphics.classic {
             uniforms.grade();
             lamps = lamps::nearest(context, &camera, sky);
         }
-        let lights = Lights::new(frame.resident, snapshot, &camera, lamps);
+        let daylight = (!frame.graphics.classic).then_some(uniforms.mesh_ambient);
+        let lights = Lights::new(frame.resident, snapshot, &camera, lamps, daylight);
         let frustum = camera.frustum(Outline::bounds([window]));
         let mut gatherer = Gatherer::new(frame.resident, lights, &camera, quality, frustum, reach);
         gather_indoors(&mut gatherer, &sight, context);
         gather_live(&mut gatherer, &sight, snapshot);
-        let (mut ground, mut casters) = (Vec::new(), None);
+        let (mut ground, mut grass, mut cascades) = (Vec::new(), Vec::new(), Vec::new());
         if sight.is_outdoors_seen() {
-            gatherer.look_through(Outline::bounds(&sight.home.exits));
+            let exits = Outline::bounds(&sight.home.exits);
+            gatherer.look_through(exits);
             ground = gatherer.outdoors();
-            if let Some(shadows) = quality.shadows.and_then(|s| ShadowBox::new(&camera, sky.sun, s))
-            {
-                uniforms.cast_shadows(&shadows);
-                casters = Some(gather_casters(context, &camera, &shadows));
-            }
+            let patches = quality.grass.iter().flat_map(|(reach, _)| {
+                grass::in_view(frame.resident, &camera, &camera.frustum(exits), *reach)
+            });
+            let with_look = |patch: Patch<'a>| {
+                let look = gatherer.look_outdoors(patch.centre, grass::RADIUS);
+                (patch, look)
+            };
+            grass = patches.map(with_look).collect();
+            cascades =
+                quality.shadows.map(|it| Cascade::all(&camera, sky.sun, it)).unwrap_or_default();
         }
+        let casters = cascades.first().map(|widest| gather_casters(context, &camera, widest));
+        uniforms.cast_shadows(&cascades);
         uniforms.shine(gatherer.lights.chosen());
         Self {
             context,
@@ -118,6 +134,8 @@ impl<'a> View<'a> {
             uniforms,
             queue: gatherer.queue,
             ground,
+            grass,
+            cascades,
             casters,
         }
     }
@@ -135,8 +153,8 @@ impl<'a> View<'a> {
     pub(crate) fn begin(&self, painter: &mut Painter) {
         painter.begin_view(self.uniforms.clone());
         if let Some(casters) = &self.casters {
-            painter
-                .casters(&[casters.groups(Layer::Outdoors), casters.groups(Layer::Live)].concat());
+            let groups = [casters.groups(Layer::Outdoors), casters.groups(Layer::Live)].concat();
+            painter.casters(&groups, self.cascades.iter().map(|it| it.to_map).collect());
         }
     }
 
@@ -146,6 +164,9 @@ impl<'a> View<'a> {
         if self.sight.is_outdoors_seen() {
             painter.groups(outdoors, &self.queue.groups(Layer::Outdoors));
             painter.land(outdoors, &self.camera, &self.ground, self.context.frame.graphics.classic);
+            if let Some(lushness) = self.context.quality.grass {
+                painter.grass(outdoors, &self.camera, &self.grass, lushness);
+            }
             self.paint_sky(painter, Lighting::Sky);
         }
         // The ground runs on under a building, and would hide the stairs to its cellar. Where the
@@ -162,6 +183,13 @@ impl<'a> View<'a> {
             self.level,
             blob_shadow::spots(self.context, &self.sight, &self.camera),
         );
+        if self.sight.is_outdoors_seen() && !self.context.frame.graphics.classic {
+            painter.sketch(
+                Style::Triangles,
+                self.level,
+                ripples::rings(self.context, &self.camera, self.uniforms.mesh_ambient),
+            );
+        }
     }
 
     pub(crate) fn paint_blended(&self, painter: &mut Painter) {
@@ -169,6 +197,13 @@ impl<'a> View<'a> {
             self.paint_sky(painter, Lighting::Weather);
         }
         painter.groups(self.level, &self.queue.groups(Layer::Blended));
+        if !self.context.frame.graphics.classic {
+            painter.sketch(
+                Style::Triangles,
+                self.level,
+                sunbeams::shafts(&self.sight, &self.camera, self.sky),
+            );
+        }
         if self.sight.is_outdoors_seen() {
             let drops =
                 weather::drops(self.context, &self.camera, self.sky, self.uniforms.mesh_ambient);
@@ -248,14 +283,10 @@ fn gather_live<'a>(gatherer: &mut Gatherer<'a>, sight: &Sight, snapshot: &'a Ren
     }
 }
 
-fn gather_casters<'a>(
-    context: FrameContext<'a>,
-    camera: &Camera,
-    shadows: &ShadowBox,
-) -> Queue<'a> {
+fn gather_casters<'a>(context: FrameContext<'a>, camera: &Camera, shadows: &Cascade) -> Queue<'a> {
     let FrameContext { frame, snapshot, quality } = context;
     let frustum = shadows.frustum();
-    let lights = Lights::new(frame.resident, snapshot, camera, Vec::new());
+    let lights = Lights::new(frame.resident, snapshot, camera, Vec::new(), None);
     let mut gatherer =
         Gatherer::new(frame.resident, lights, camera, quality, frustum, shadow::DEPTH);
     gatherer.outdoors();

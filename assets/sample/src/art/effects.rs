@@ -121,6 +121,27 @@ pub(super) fn motes(builder: &mut AssetBuilder<'_>, colour: u32, radius: f32) ->
     store(builder, ParticleEmitter { a: Vec3::Z * 0.5, b: Vec3::Z * 0.25, ..ring })
 }
 
+/// Specks of light that wander over the ground, all round whoever watches.
+pub(super) fn fireflies(builder: &mut AssetBuilder<'_>, colour: u32) -> DataId {
+    let glow = halo(builder, colour);
+    let sprite = builder.sprite(glow, 0.22);
+    let swarm = ParticleEmitter {
+        particle_type: ORBITING,
+        min_offset: 3.0,
+        max_offset: 20.0,
+        ..stream(sprite, 60, 5.0)
+    };
+    store(
+        builder,
+        ParticleEmitter {
+            a: Vec3::Z * 0.25,
+            b: vec3(1.1, 1.7, 2.3),
+            c: vec3(0.6, 0.6, 0.25),
+            ..swarm
+        },
+    )
+}
+
 /// Specks of light that spiral upwards.
 pub(super) fn whirl(builder: &mut AssetBuilder<'_>, colour: u32, radius: f32) -> DataId {
     let glow = halo(builder, colour);

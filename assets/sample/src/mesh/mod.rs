@@ -2,7 +2,7 @@
 
 mod encode;
 
-use std::f32::consts::TAU;
+use std::{collections::BTreeMap, f32::consts::TAU};
 
 use dat::{CellStruct, Plane};
 use glam::{Affine3A, Quat, Vec2, Vec3, vec2, vec3};
@@ -193,6 +193,23 @@ impl Mesh {
     pub fn portal(&mut self, material: Material, outline: &Outline) -> &mut Self {
         self.portals.push(self.faces.len() as u16);
         self.face(material, &outline.0)
+    }
+
+    /// Lights faces that meet at a gentle angle as one curved surface.
+    pub(crate) fn rounded(&self) -> Self {
+        const SHARPEST: f32 = 0.25;
+        let place = |corner: &Corner| (corner.position * 2000.0).round().as_ivec3().to_array();
+        let mut normals = BTreeMap::<_, Vec<Vec3>>::new();
+        for corner in self.faces.iter().flat_map(|face| &face.corners) {
+            normals.entry(place(corner)).or_default().push(corner.normal);
+        }
+        let mut rounded = self.clone();
+        for corner in rounded.faces.iter_mut().flat_map(|face| &mut face.corners) {
+            let alike =
+                normals[&place(corner)].iter().filter(|it| it.dot(corner.normal) > SHARPEST);
+            corner.normal = alike.sum::<Vec3>().normalize_or(corner.normal);
+        }
+        rounded
     }
 
     /// Names the record that lists this mesh's levels of detail.

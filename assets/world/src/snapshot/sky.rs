@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use glam::{Quat, Vec2, Vec3};
-use types::{LandblockId, Moment};
+use types::{DataId, LandblockId, Moment};
 
 use crate::Model;
 
@@ -57,6 +57,8 @@ pub struct Sky {
     pub sky_fog: f32,
     /// In drawing order.
     pub objects: Vec<SkyObject>,
+    /// Physics scripts that play round whoever is under this sky.
+    pub scripts: Vec<DataId>,
     /// How hard it rains. This and the next three run from 0 to 1.
     pub rain: f32,
     /// The rain that is drawn as drops: none where the sky objects show it.

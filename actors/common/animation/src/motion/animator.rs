@@ -15,7 +15,7 @@ use super::{
     state::{MotionState, Paced},
 };
 
-const CROSS_FADE_SECONDS: f32 = 0.12;
+const CROSS_FADE_SECONDS: f32 = 0.18;
 /// The rate at which the game plays a Setup's default animation.
 const DEFAULT_ANIMATION_RATE: f32 = 30.0;
 /// Far above any speed in the game. It keeps a server's numbers from overflowing ours.

@@ -1,10 +1,5 @@
 // Water and lava: terrain that is lit as a moving surface. Their textures say which is which.
 
-const TAU = 6.2831853;
-// Waves repeat with each landblock and each period of `view.seconds`, so neither shows a seam.
-const PER_METRE = TAU / 192.0;
-const PER_SECOND = TAU / 20.0;
-
 fn wave(ground: vec2f, crests: vec2f, beats: f32) -> vec2f {
     return normalize(crests) * cos(dot(ground, crests) * PER_METRE + beats * PER_SECOND * view.seconds);
 }
@@ -18,7 +13,7 @@ fn waves(ground: vec2f) -> vec2f {
 
 fn lava(color: vec3f, slope: vec2f) -> vec3f {
     let heat = saturate(color.g * 1.3 + 0.22 * (slope.x + slope.y) - 0.2);
-    return mix(color * vec3f(0.55, 0.22, 0.15), color * 1.15, heat);
+    return mix(color * vec3f(0.55, 0.22, 0.15), color * select(1.15, 1.5, GRADED), heat);
 }
 
 // `depth` runs from 0 at the shore to 1 well out from it.

@@ -1,19 +1,7 @@
-// Models, rooms and sky objects. Light is summed, clamped and multiplied into raw texture bytes.
-
-struct Material {
-    // rgb: the colour where there is no image. a: opacity.
-    color: vec4f,
-    luminosity: f32,
-    diffuse: f32,
-    // Texels with less alpha than this are cut out.
-    cutoff: f32,
-    // One where the image's alpha counts, zero where it is ignored.
-    image_alpha: f32,
-}
+// Models, rooms and sky objects. Light is summed, limited and multiplied into raw texture bytes.
 
 @group(1) @binding(0) var image: texture_2d<f32>;
 @group(1) @binding(1) var image_sampler: sampler;
-@group(1) @binding(2) var<uniform> material: Material;
 
 override TEXTURED: bool = false;
 override CUT_OUT: bool = false;
@@ -23,8 +11,8 @@ override ROOM: bool = false;
 override WALL: bool = false;
 override SKY: bool = false;
 
-const OPEN_AIR = 0.0;
-const SEALED = 2.0;
+const OPEN_AIR = 0u;
+const SEALED = 2u;
 const SEALED_AMBIENT = vec3f(0.2);
 
 struct Corner {
@@ -34,17 +22,19 @@ struct Corner {
 }
 
 struct Fragment {
-    @builtin(position) clip: vec4f,
+    @builtin(position) @invariant clip: vec4f,
     @location(0) point: vec3f,
     // xy: where the image is read. z: the fog.
     @location(1) uv: vec3f,
-    // rgb: all the light known at the vertex. a: opacity.
-    @location(2) light: vec4f,
+    // All the light known at the vertex.
+    @location(2) light: vec3f,
     // The light that is left in shadow.
     @location(3) shade: vec3f,
-    @location(4) shadow: vec3f,
-    @location(5) normal: vec3f,
-    @location(6) @interpolate(flat, either) lights: vec2u,
+    @location(4) normal: vec3f,
+    @location(5) @interpolate(flat, either) lights: vec2u,
+    @location(6) @interpolate(flat, either) color: vec4f,
+    // The diffuse share, the least alpha that is not cut out, and how far the image's alpha counts.
+    @location(7) @interpolate(flat, either) finish: vec3f,
 }
 
 // Keeps a normal square to its surface under a stretch. A zero normal stays zero.
@@ -59,16 +49,17 @@ fn turned(instance: Instance, normal: vec3f) -> vec3f {
 fn vertex(corner: Corner, instance: Instance) -> Fragment {
     let point = placed(instance, corner.point);
     let normal = turned(instance, corner.normal);
-    let luminosity = select(instance.look.y, material.luminosity, instance.look.y < 0.0);
-    let diffuse = select(instance.look.z, material.diffuse, instance.look.z < 0.0);
-    let exposure = instance.look.w;
+    let diffuse = instance.look.y;
+    let exposure = instance.finish.x;
 
     let daylight = view.mesh_ambient * select(view.sheltered_share, 1.0, exposure == OPEN_AIR);
-    var shade = luminosity + diffuse * select(daylight, SEALED_AMBIENT, exposure == SEALED);
+    var shade = instance.look.x + diffuse * select(daylight, SEALED_AMBIENT, exposure == SEALED);
     if !ROOM && !WALL && !SKY {
         shade = with_lamps(shade, diffuse * light_on_object(point, normal, instance.lights));
     }
     let lit = shade + diffuse * select(vec3f(0.0), sunlight(normal), exposure == OPEN_AIR);
+    // What shines by itself goes beyond white, and so blooms.
+    let glow = select(1.0, 1.0 + 0.45 * smoothstep(0.6, 1.0, instance.look.x), GRADED && !SKY);
 
     var clip = view.to_clip * vec4f(point, 1.0);
     if SKY {
@@ -77,30 +68,31 @@ fn vertex(corner: Corner, instance: Instance) -> Fragment {
     return Fragment(
         clip,
         point,
-        vec3f(corner.uv + instance.scroll, fog_at(point)),
-        vec4f(saturate(lit), material.color.a * instance.look.x),
-        saturate(shade),
-        in_shadow_map(point, normal),
+        vec3f(corner.uv + instance.look.zw, fog_at(point)),
+        select(limited(lit), saturate(lit) * glow, SKY || glow > 1.0),
+        saturate(shade) * glow,
         normal,
         instance.lights,
+        instance.color,
+        vec3f(diffuse, vec2f(instance.finish.yz) / 255.0),
     );
 }
 
 @fragment
 fn fragment(in: Fragment) -> @location(0) vec4f {
-    var texel = vec4f(material.color.rgb, 1.0);
+    var texel = vec4f(in.color.rgb, 1.0);
     if TEXTURED {
         texel = textureSample(image, image_sampler, in.uv.xy);
     }
-    if CUT_OUT && texel.a < material.cutoff {
+    if CUT_OUT && texel.a < in.finish.y {
         discard;
     }
-    var light = in.light.rgb;
+    var light = in.light;
     if SHADOWS && !ROOM && !SKY {
-        light = mix(in.shade, light, sun_share(in.shadow));
+        light = mix(in.shade, light, sun_share(in.point, in.normal));
     }
     if ROOM || WALL {
-        light = with_lamps(light, material.diffuse * light_on_wall(in.point, in.normal, in.lights));
+        light = with_lamps(light, in.finish.x * light_on_wall(in.point, in.normal, in.lights));
     }
     var color = texel.rgb * light;
     if SKY {
@@ -108,22 +100,27 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     } else if !ADDITIVE {
         color = fogged(color, select(in.uv.z, fog_at(in.point), ROOM));
     }
-    return vec4f(color, select(in.light.a * mix(1.0, texel.a, material.image_alpha), 1.0, OPAQUE));
+    if OPAQUE {
+        return vec4f(color, select(solid_alpha(in.clip), 1.0, SKY));
+    }
+    return vec4f(color, in.color.a * mix(1.0, texel.a, in.finish.z));
 }
 
 struct Caster {
     @builtin(position) clip: vec4f,
-    @location(0) uv: vec2f,
+    // xy: where the image is read. z: the least alpha that is not cut out.
+    @location(0) uv: vec3f,
 }
 
 @vertex
 fn caster(corner: Corner, instance: Instance) -> Caster {
-    return Caster(view.to_shadow * vec4f(placed(instance, corner.point), 1.0), corner.uv);
+    let clip = view.to_clip * vec4f(placed(instance, corner.point), 1.0);
+    return Caster(clip, vec3f(corner.uv, f32(instance.finish.y) / 255.0));
 }
 
 @fragment
 fn cut_out_caster(in: Caster) {
-    if textureSample(image, image_sampler, in.uv).a < material.cutoff {
+    if textureSample(image, image_sampler, in.uv.xy).a < in.uv.z {
         discard;
     }
 }

@@ -72,3 +72,15 @@ fn water(in: Fragment) -> @location(0) vec4f {
     let clear = 0.04 + 0.16 * crest * (0.3 + r) + 0.8 * rim * rim;
     return vec4f(color, mix(saturate(clear), 1.0, murk) * in.paint.w);
 }
+
+// A ball of spray. `paint` holds the point on its unit disc, its own number, and how much of it shows.
+@fragment
+fn froth(in: Fragment) -> @location(0) vec4f {
+    let p = in.paint.xy;
+    let q = 5.0 * p + 40.0 * in.paint.z + view.seconds * radians(360.0) * vec2f(0.7, -0.55);
+    let churn = sin(q.x + 1.7 * sin(q.y)) * sin(1.3 * q.y + 1.9 * sin(0.8 * q.x));
+    let bubbles = sin(3.1 * q.x + 2.0 * churn) * sin(2.7 * q.y - 2.0 * churn);
+    let body = smoothstep(1.0, 0.45, length(p) + 0.14 * (churn + 1.0) + 0.05 * bubbles);
+    let white = saturate(0.2 + 0.6 * fract(7.0 * in.paint.z) + 0.3 * churn + 0.15 * bubbles + 0.3 * p.y);
+    return vec4f(mix(SHALLOW, FOAM * select(1.0, 1.35, GRADED), white), body * in.paint.w);
+}

@@ -69,8 +69,15 @@ impl Marker {
 /// Marks ground, shells and rooms, and clears away the scenery and furniture.
 pub(super) fn mark(landblock: &mut Landblock, room: impl Fn(&Cell) -> Marker) {
     let TerrainTextures { tiles, masks } = &*landblock.terrain.textures;
-    let tiles =
-        vec![Tile { image: Marker::Ground.image(), tiling: 1.0, is_liquid: false }; tiles.len()];
+    let tiles = vec![
+        Tile {
+            image: Marker::Ground.image(),
+            tiling: 1.0,
+            footing: world::Footing::Earth,
+            terrain_type: 0
+        };
+        tiles.len()
+    ];
     let masks = vec![Marker::Ground.image(); masks.len()];
     landblock.terrain.textures = Arc::new(TerrainTextures { tiles, masks });
     landblock.outdoor.clear();

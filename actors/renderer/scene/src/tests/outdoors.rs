@@ -34,7 +34,8 @@ fn a_quarter_turn_moves_an_overlay_to_the_next_corner() {
     let plain = |rgba: [u8; 4]| Tile {
         image: Arc::new(Image::new(1, 1, rgba.into())),
         tiling: 1.0,
-        is_liquid: false,
+        footing: world::Footing::Earth,
+        terrain_type: 0,
     };
     // North is at the top, and black shows the layer: this mask covers the south-west corner.
     let south_west = [[0xFF; 4], [0xFF; 4], [0; 4], [0xFF; 4]].concat();

@@ -77,8 +77,8 @@ impl Animal {
         let joints = &self.joints();
         let radius = (0.5 * self.height).max(0.2);
         let mut model = Model::default().walking(radius, &[radius]);
-        let parts =
-            [&self.body, &self.head, &self.leg].map(|mesh| (mesh.store(builder.records), mesh));
+        let parts = [&self.body, &self.head, &self.leg]
+            .map(|mesh| (mesh.rounded().store(builder.records), mesh));
         for (index, frame) in Pose::rest(joints).frames(joints).into_iter().enumerate() {
             let (id, mesh) = parts[index.min(FIRST_LEG)];
             model = model.part(id, mesh, frame);

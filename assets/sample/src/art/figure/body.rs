@@ -172,8 +172,9 @@ pub(super) fn gown(cloth: &Cloth) -> Mesh {
 pub(super) fn chest(cloth: &Cloth) -> Mesh {
     let ribs = [
         [0.0, 0.16, 0.112, 0.0],
-        [0.27, 0.205, 0.138, 0.008],
-        [0.4, 0.215, 0.112, 0.0],
+        [0.27, 0.2, 0.138, 0.008],
+        [0.37, 0.205, 0.122, 0.002],
+        [0.425, 0.165, 0.098, -0.002],
         [0.455, 0.085, 0.07, -0.005],
     ];
     let mut chest = mesh();
@@ -213,12 +214,12 @@ pub(super) fn chest_with_apron(cloth: &Cloth) -> Mesh {
 pub(super) fn limb(material: Material, slices: &[(f32, f32)]) -> Mesh {
     let slices: Vec<_> = slices.iter().map(|&(z, radius)| [z, radius, radius, 0.0]).collect();
     let mut limb = mesh();
-    limb.loft(material, 6, &slices);
+    limb.loft(material, 7, &slices);
     limb
 }
 
 fn arm(cloth: &Cloth) -> Mesh {
-    limb(cloth.tunic, &[(-0.31, 0.052), (-0.03, 0.072), (0.045, 0.04)])
+    limb(cloth.tunic, &[(-0.31, 0.052), (-0.06, 0.07), (0.005, 0.064), (0.045, 0.03)])
 }
 
 /// In the forearm's space.

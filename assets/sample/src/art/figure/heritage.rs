@@ -127,7 +127,7 @@ impl Sculptor<'_, '_> {
     }
 
     fn part(&mut self, part: usize, mesh: &Mesh) -> LookPart {
-        LookPart { part: part as u8, model: mesh.store(self.builder.records) }
+        LookPart { part: part as u8, model: mesh.rounded().store(self.builder.records) }
     }
 
     fn painted<F: Feature>(&mut self, feature: &F) -> Look {

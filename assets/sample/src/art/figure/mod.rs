@@ -51,7 +51,7 @@ pub(super) fn people(builder: &mut AssetBuilder<'_>, reactions: &Reactions) -> P
     let frames = moves::standing().frames(&JOINTS);
     let mut model = Model::default().walking(0.48, &[0.475, 1.35]);
     for (mesh, frame) in parts.iter().zip(frames) {
-        model = model.part(mesh.store(builder.records), mesh, frame);
+        model = model.part(mesh.rounded().store(builder.records), mesh, frame);
     }
     model.setup.holding_locations = holding_locations();
     model.setup.height = 1.835;
@@ -68,7 +68,7 @@ pub(super) fn people(builder: &mut AssetBuilder<'_>, reactions: &Reactions) -> P
     let tables = model.setup.clone();
     let setups = [model, woman].map(|model| model.store(builder));
 
-    let (players, townsfolk) = wardrobe::dress(builder, setups[0], &cloth);
+    let (players, townsfolk) = wardrobe::dress(builder, setups, &cloth, &face);
     let wearer = Wearer { palette: cloth.palette, setups, hand: body::hand(&cloth) };
     People {
         players,

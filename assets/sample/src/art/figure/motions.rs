@@ -26,7 +26,7 @@ const IS_ACTION: u32 = 0x1000_0000;
 type Link = (u32, u32, AnimRef);
 
 pub(super) fn table(builder: &mut AssetBuilder<'_>) -> DataId {
-    let mut motions = Motions::resting_in(READY, clip(builder, 4.0, &idle))
+    let mut motions = Motions::resting_in(READY, clip(builder, IDLE_SECONDS, &idle))
         .cycle(FALLING, clip(builder, 1.2, &airborne))
         .cycle(DEAD, clip(builder, 0.1, &|_| collapse(1.0)));
     let mut common = vec![(READY, DEAD, clip(builder, 1.3, &collapse))];
@@ -41,6 +41,16 @@ pub(super) fn table(builder: &mut AssetBuilder<'_>) -> DataId {
         common.push((READY, command, between(builder, seconds, &standing(), &pose())));
         common.push((command, READY, between(builder, seconds, &pose(), &standing())));
         motions = motions.cycle(command, clip(builder, 0.1, &|_| pose()));
+    }
+    for (command, seconds, pose) in POSTURES {
+        common.push((READY, command, clip(builder, seconds, &|phase| settling(&pose(), phase))));
+        common.push((
+            command,
+            READY,
+            clip(builder, 0.6 * seconds, &|phase| settling(&pose(), 1.0 - phase)),
+        ));
+        let breathing = |phase| pose().pitch(super::body::CHEST, 0.02 * wave(phase, 1.0));
+        motions = motions.cycle(command, clip(builder, 3.0, &breathing));
     }
     motions = with_links(with_gaits(motions, gaits(builder, &|pose| pose)), &common);
 

@@ -10,7 +10,9 @@ use crate::art::{paint::ramp, rig::Pose};
 /// A command, its seconds, and the pose that the figure eases into and out of.
 type Action = (u32, f32, fn(f32) -> Pose);
 
-pub(super) const ACTIONS: [Action; 11] = [
+pub(super) const ACTIONS: [Action; 13] = [
+    (0x1300_007F, 2.6, cry),
+    (0x1300_0080, 2.2, laugh),
     (0x1300_004C, 1.6, cheer),
     (0x1300_007D, 2.0, |_| bow()),
     (0x1300_007E, 1.8, clap),
@@ -35,6 +37,12 @@ pub(super) const HELD_POSES: [HeldPose; 4] = [
     (0x4000_001A, 0.5, || hand_to_mouth(-0.1)),
     (0x4000_001B, 0.5, || hand_to_mouth(0.4)),
 ];
+
+/// Crouching, sitting and sleeping.
+pub(super) const POSTURES: [HeldPose; 3] =
+    [(0x4100_0012, 0.5, crouch), (0x4100_0013, 1.1, sit), (0x4100_0014, 1.6, sleep)];
+
+pub(super) const IDLE_SECONDS: f32 = 16.0;
 
 pub(super) fn wave(phase: f32, cycles: f32) -> f32 {
     (TAU * cycles * phase).sin()
@@ -79,11 +87,56 @@ pub(super) fn standing() -> Pose {
     pose
 }
 
+/// Breathing, and by turns shifting from foot to foot, looking about and rubbing the neck.
 pub(super) fn idle(phase: f32) -> Pose {
-    let breath = wave(phase, 1.0);
-    arms(standing(), [0.02 * breath, 0.015 * breath, 0.0], 0.03 * breath)
-        .pitch(CHEST, 0.018 * breath)
-        .turn(HEAD, [-0.015 * breath, 0.0, 0.08 * wave(phase, 1.0).powi(3)])
+    let during = |from: f32, to: f32| ramp(from, from + 0.05, phase) * ramp(to, to - 0.05, phase);
+    let (breath, shift) = (wave(phase, 4.0), during(0.08, 0.42) - during(0.58, 0.92));
+    let glance = 0.55 * during(0.2, 0.33) - 0.45 * during(0.36, 0.48);
+    let pose = arms(standing(), [0.02 * breath, 0.015 * breath, 0.0], 0.03 * breath)
+        .moved([0.035 * shift, 0.0, 0.0])
+        .turn(HIPS, [0.0, -0.04 * shift, 0.0])
+        .turn(CHEST, [0.018 * breath, 0.06 * shift, 0.15 * glance])
+        .turn(HEAD, [-0.015 * breath, 0.0, glance]);
+    let pose =
+        THIGHS.into_iter().fold(pose, |pose, thigh| pose.turn(thigh, [0.0, 0.08 * shift, 0.0]));
+    let rubbing = arm(pose.clone(), RIGHT, [1.9, 0.5, -0.5], 2.0 + 0.12 * wave(phase, 30.0))
+        .pitch(HEAD, -0.2);
+    pose.towards(&rubbing, during(0.68, 0.83))
+}
+
+fn crouch() -> Pose {
+    let pose = arms(standing(), [0.75, 0.05, -0.3], 0.7).pitch(CHEST, -0.55).pitch(HEAD, 0.4);
+    grounded(leg(leg(pose, LEFT, 1.75, 2.3, 0.0), RIGHT, 1.45, 2.35, 0.4)).moved([0.0, -0.15, 0.0])
+}
+
+fn sit() -> Pose {
+    let pose = arms(standing(), [0.85, 0.0, -0.35], 0.45).pitch(CHEST, -0.2).pitch(HEAD, 0.15);
+    leg(leg(pose, LEFT, 2.15, 1.45, 0.0), RIGHT, 1.95, 1.05, 0.0).moved([0.0, -0.15, -0.8])
+}
+
+/// On the back, with the hands on the chest.
+fn sleep() -> Pose {
+    let pose = arms(standing(), [0.1, 0.1, -1.1], 1.5)
+        .pitch(HIPS, FRAC_PI_2)
+        .turn(HEAD, [-0.1, 0.0, -0.4]);
+    leg(pose, RIGHT, 0.55, 1.1, 0.9).moved([0.0, -0.15, -0.8])
+}
+
+/// From standing to a posture, by way of a crouch, so that the feet stay on the ground.
+pub(super) fn settling(posture: &Pose, phase: f32) -> Pose {
+    standing().towards(&crouch(), ramp(0.0, 0.55, phase)).towards(posture, ramp(0.4, 1.0, phase))
+}
+
+fn cry(phase: f32) -> Pose {
+    let sob = 0.05 * wave(phase, 7.0).abs();
+    arms(standing(), [0.85, 0.0, -0.5], 2.05).pitch(CHEST, -0.22 - sob).pitch(HEAD, -0.4)
+}
+
+fn laugh(phase: f32) -> Pose {
+    let shake = 0.07 * wave(phase, 9.0);
+    arms(standing(), [0.1, 0.35, -1.1], 1.35)
+        .pitch(CHEST, 0.22 * wave(phase, 0.9) + shake)
+        .pitch(HEAD, 0.35 + shake)
 }
 
 /// The measures of a stride, in radians.

@@ -5,8 +5,9 @@ use types::DataId;
 use types::{PaletteRange, PartSwap, TextureSwap};
 
 use super::{
-    body::{self, ARMS, CHEST, Cloth, Dyes, HAIR, HIPS, THIGHS, TRAVELLER, TRIM},
-    hair,
+    body::{self, ARMS, CHEST, Cloth, Dyes, HAIR, HEAD, HIPS, NOSE, THIGHS, TRAVELLER, TRIM},
+    face::{Face, Feature, MENS_EYES, MENS_MOUTHS, WOMENS_EYES, WOMENS_MOUTHS},
+    hair, head,
 };
 use crate::{
     art::{Named, builder::AssetBuilder, model::Model},
@@ -66,27 +67,46 @@ const TOWNSFOLK: [(&str, Dyes, &[Swap]); 9] = [
 /// The looks of players who were made with no CharGen table, and those of the townsfolk.
 pub(super) fn dress(
     builder: &mut AssetBuilder<'_>,
-    setup: DataId,
+    [man, woman]: [DataId; 2],
     cloth: &Cloth,
+    face: &Face,
 ) -> (Vec<Look>, Named<Look>) {
-    let mut look = |dyes: Dyes, swaps: &[Swap]| {
+    let mut dressed = 0;
+    let mut look = |dyes: Dyes, swaps: &[Swap], is_woman: bool| {
+        dressed += 1;
+        let (setup, skull, eyes, mouths) = match is_woman {
+            true => (woman, head::WOMAN, &WOMENS_EYES, &WOMENS_MOUTHS),
+            false => (man, head::MAN, &MENS_EYES, &MENS_MOUTHS),
+        };
+        let nose = &head::NOSES[dressed % 4];
+        let painted = [
+            mouths[3 * dressed % 5].paint(builder, cloth.palette),
+            nose.cheeks.paint(builder, cloth.palette),
+            eyes[(dressed + dressed / 5) % 5].paint(builder, cloth.palette),
+        ];
+        let repaint = |(old, new)| TextureSwap { part: HEAD as u8, old, new };
         let palette = body::palette(builder, dyes);
-        let swap = |&(part, make): &Swap| PartSwap {
+        let features = [(HEAD, skull.mesh(cloth, face)), (NOSE, nose.mesh(cloth))];
+        let parts = swaps.iter().map(|&(part, make)| (part, make(cloth))).chain(features);
+        let swap = |(part, mesh): (usize, Mesh)| PartSwap {
             part: part as u8,
-            model: make(cloth).store(builder.records),
+            model: mesh.rounded().store(builder.records),
         };
         Look {
             base_palette: cloth.palette,
             palettes: vec![PaletteRange { palette, offset: 0, length: TRIM + 1 }],
-            parts: swaps.iter().map(swap).collect(),
+            parts: parts.map(swap).collect(),
+            textures: face.textures.into_iter().zip(painted).map(repaint).collect(),
             ..Look::of(setup)
         }
     };
-    let players = PLAYERS.map(|(dyes, swaps)| look(dyes, swaps)).to_vec();
-    let townsfolk = TOWNSFOLK.map(|(name, dyes, swaps)| (name, look(dyes, swaps)));
+    let players = PLAYERS.map(|(dyes, swaps)| look(dyes, swaps, false)).to_vec();
+    let townsfolk = TOWNSFOLK.map(|(name, dyes, swaps)| {
+        (name, look(dyes, swaps, matches!(name, "innkeeper" | "villager_woman")))
+    });
     let townsfolk = townsfolk.into_iter().map(|(name, mut look)| {
         match name {
-            "merchant" => look.textures = stripes(cloth),
+            "merchant" => look.textures.extend(stripes(cloth)),
             "guard" => look.held = vec![held(builder, "Spear", spear)],
             "smith" => look.held = vec![held(builder, "Hammer", hammer)],
             "scholar" => look.held = vec![held(builder, "Staff", staff)],

@@ -119,7 +119,7 @@ impl ItemModel {
         let records = &mut *builder.records;
         let part = |(part, mesh): (usize, Mesh)| ClothingPart {
             part: part as u32,
-            model: mesh.store(records),
+            model: mesh.rounded().store(records),
             textures: Vec::new(),
         };
         let parts: Vec<_> = parts.into_iter().map(part).collect();

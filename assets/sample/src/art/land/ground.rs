@@ -100,6 +100,15 @@ impl Ground {
         }
     }
 
+    /// Clients tell from it where grass grows, and how a step sounds.
+    pub(super) fn name(self) -> String {
+        match self {
+            Lush | Heath | Violet => format!("{self:?}Grass"),
+            Cinder | Pale => format!("{self:?}Rock"),
+            _ => format!("{self:?}"),
+        }
+    }
+
     pub(super) fn ambience(self) -> Ambience {
         match self {
             Grass | Lush | Heath | Dirt | Cobbles | Marsh | Mud | Water => Ambience::Meadow,
@@ -140,7 +149,8 @@ impl Ground {
 pub(super) fn textures(builder: &mut AssetBuilder<'_>) -> Vec<TerrainEntry> {
     let mut entry = |terrain_type, paint: &dyn Fn(Vec2) -> Vec3| {
         let texture_id = builder.picture(SIDE, paint);
-        let terrain_tex = TerrainTex { texture_id, tex_tiling: TILING, ..TerrainTex::default() };
+        let tex_tiling = if terrain_type == Cobbles as u32 { 7 } else { TILING };
+        let terrain_tex = TerrainTex { texture_id, tex_tiling, ..TerrainTex::default() };
         TerrainEntry { terrain_type, terrain_tex }
     };
     let mut entries =

@@ -77,7 +77,7 @@ fn terrain_type(number: u32) -> TerrainType {
         ambience as u32 * Cover::ALL.len() as u32 + cover as u32
     };
     TerrainType {
-        terrain_name: format!("{ground:?}"),
+        terrain_name: ground.name(),
         terrain_color: argb(rgb(ground.colour())),
         scene_types: Cover::ALL.map(scene_type).to_vec(),
     }

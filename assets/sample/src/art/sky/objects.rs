@@ -13,7 +13,7 @@ use super::Follows;
 use crate::{
     art::{
         builder::{AssetBuilder, Blend},
-        effects::{from_middle, halo},
+        effects::{self, from_middle, halo},
         paint::{billows, ramp, rgb},
     },
     mesh::{Corner, Material, Mesh, Sides, mesh},
@@ -54,6 +54,7 @@ pub(super) struct Heavens {
     sun: DataId,
     moons: DataId,
     fair_clouds: DataId,
+    fireflies: DataId,
     /// From pale to dark.
     blankets: [DataId; 3],
 }
@@ -74,6 +75,7 @@ impl Heavens {
             dome: dome(builder, 0x3C7CDC),
             stars: stars(builder),
             sun: sun(builder),
+            fireflies: swarm(builder, 0xD8FF70),
             moons: moons.store(builder.records),
             fair_clouds: clouds(builder, &|uv| puffs(uv, 0xFFFFFF, 0xD4DCEC)),
         }
@@ -88,6 +90,10 @@ impl Heavens {
             (arc(self.moons, [0.76, 1.0], [moon_angle(-0.24), moon_angle(0.0)]), Follows::Stars),
             (arc(self.sun, [dawn, dusk], [sun_angle(dawn), sun_angle(dusk)]), Follows::Nothing),
             drifting(self.fair_clouds, 0.002),
+            (
+                SkyObject { begin_time: 0.78, end_time: 0.2, ..scripted(self.fireflies) },
+                Follows::Nothing,
+            ),
         ]
     }
 
@@ -97,7 +103,11 @@ impl Heavens {
 
     pub(super) fn nether(&self, builder: &mut AssetBuilder<'_>) -> Vec<Layer> {
         let fumes = clouds(builder, &|uv| puffs(uv, 0xD85424, 0x4A140E));
-        vec![(fixed(dome(builder, 0x260808)), Follows::Nothing), drifting(fumes, 0.008)]
+        vec![
+            (fixed(dome(builder, 0x260808)), Follows::Nothing),
+            drifting(fumes, 0.008),
+            (scripted(swarm(builder, 0xFF8030)), Follows::Nothing),
+        ]
     }
 
     pub(super) fn end(&self, builder: &mut AssetBuilder<'_>) -> Vec<Layer> {
@@ -107,6 +117,7 @@ impl Heavens {
     pub(super) fn twilight(&self, builder: &mut AssetBuilder<'_>) -> Vec<Layer> {
         let mut layers = self.starry(builder, 0x28246C, 0xFFD4EC, 0.16);
         layers.push(drifting(clouds(builder, &|uv| puffs(uv, 0xFFB4DC, 0x8C7CC8)), 0.001));
+        layers.push((scripted(swarm(builder, 0x90F0FF)), Follows::Nothing));
         layers
     }
 
@@ -128,6 +139,15 @@ impl Heavens {
 fn fixed(default_gfx_object_id: DataId) -> SkyObject {
     let properties = SkyObject::HIDDEN_BY_FOG_OVERRIDE;
     SkyObject { default_gfx_object_id, properties, ..SkyObject::default() }
+}
+
+fn scripted(default_pes_object_id: DataId) -> SkyObject {
+    SkyObject { default_pes_object_id, ..fixed(DataId::NONE) }
+}
+
+fn swarm(builder: &mut AssetBuilder<'_>, colour: u32) -> DataId {
+    let emit = effects::emit(effects::fireflies(builder, colour), [0.0, 0.0, 0.6]);
+    effects::script(builder, &[emit])
 }
 
 fn arc(
