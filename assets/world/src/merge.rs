@@ -7,6 +7,7 @@ use std::{ops::Range, sync::Arc};
 
 use arrayvec::ArrayVec;
 use dat::{AlphaMap, Region, TexMerge};
+use glam::Vec2;
 
 use crate::{Footing, Image, TerrainWord, material::Materials, terrain_word::unit};
 
@@ -40,6 +41,34 @@ pub struct Layer {
     pub mask: u8,
     /// Quarter turns of the mask, 0 to 3.
     pub rotation: u8,
+}
+
+impl Layer {
+    /// Where its mask is read, for a point so many squares east and north of its square's corner.
+    pub fn mask_uv(self, at: Vec2) -> Vec2 {
+        let (u, v) = (at.x, 1.0 - at.y);
+        [[u, v], [1.0 - v, u], [1.0 - u, 1.0 - v], [v, 1.0 - u]][usize::from(self.rotation % 4)]
+            .into()
+    }
+}
+
+impl TerrainTextures {
+    /// The least and the most that a layer covers between two such points. It reads the mask's picture.
+    pub fn cover_within(&self, layer: Layer, from: Vec2, to: Vec2) -> [f32; 2] {
+        let mask = &self.masks[usize::from(layer.mask)].levels()[0];
+        let (size, from, to) = (
+            Vec2::new(mask.width as f32, mask.height as f32),
+            layer.mask_uv(from),
+            layer.mask_uv(to),
+        );
+        // Filtering reaches half a texel further.
+        let [low, high] =
+            [from.min(to) * size - 0.5, from.max(to) * size + 0.5].map(|it| it.min(size - 1.0));
+        let texels = (low.y as u32..=high.y as u32)
+            .flat_map(|y| (low.x as u32..=high.x as u32).map(move |x| y * mask.width + x));
+        let covers = texels.map(|texel| 1.0 - f32::from(mask.rgba[4 * texel as usize]) / 255.0);
+        covers.fold([1.0, 0.0], |[least, most], cover| [cover.min(least), cover.max(most)])
+    }
 }
 
 /// A base tile, then up to three terrain layers and two of road, in drawing order.

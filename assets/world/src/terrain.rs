@@ -9,7 +9,7 @@ use std::{
 };
 
 use dat::{LandBlock, Plane};
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use types::{CELL_SIZE, LandblockId};
 
 use crate::{
@@ -128,17 +128,8 @@ impl Terrain {
     /// It reads the masks' pictures.
     pub fn tile_at(&self, x: f32, y: f32, least_cover: f32) -> &Tile {
         let Spot { column, row, east, north } = Spot::at(x, y);
-        let (merge, u, v) =
-            (&self.merges[8 * column + row], east / CELL_SIZE, 1.0 - north / CELL_SIZE);
-        let covers = |layer: &&Layer| {
-            let [u, v] = [[u, v], [1.0 - v, u], [1.0 - u, 1.0 - v], [v, 1.0 - u]]
-                [usize::from(layer.rotation % 4)];
-            let mask = &self.textures.masks[usize::from(layer.mask)].levels()[0];
-            let texel = |share: f32, side: u32| ((share * side as f32) as u32).min(side - 1);
-            let kept =
-                mask.rgba[4 * (texel(v, mask.height) * mask.width + texel(u, mask.width)) as usize];
-            1.0 - f32::from(kept) / 255.0 >= least_cover
-        };
+        let (merge, at) = (&self.merges[8 * column + row], Vec2::new(east, north) / CELL_SIZE);
+        let covers = |&&layer: &&Layer| self.textures.cover_within(layer, at, at)[0] >= least_cover;
         &self.textures.tiles
             [usize::from(merge.layers.iter().rfind(covers).map_or(merge.base, |it| it.tile))]
     }

@@ -96,6 +96,12 @@ impl<'a> Gatherer<'a> {
         self.frustum = self.camera.frustum(window);
     }
 
+    /// As [`Self::look_through`], unless the rectangle is too small to be worth it.
+    pub(crate) fn looks_into(&mut self, window @ [low, high]: [Vec2; 2]) -> bool {
+        let is_worth_it = (high - low).element_product() / 4.0 >= self.quality.smallest_window;
+        is_worth_it.then(|| self.look_through(window)).is_some()
+    }
+
     fn prop(
         &mut self,
         layer: Layer,

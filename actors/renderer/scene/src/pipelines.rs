@@ -19,8 +19,10 @@ pub(crate) const SHADOW_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth
 /// How a mesh takes light.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Lighting {
-    /// At its vertices.
+    /// At its vertices, from the sky alone.
     Object,
+    /// At its vertices, from point lights too.
+    Lamplit,
     /// At every pixel, since a wall may be one large polygon.
     Room,
     /// As a room, but in the sun's shadows too: a building's outside near a lamp.
@@ -68,7 +70,9 @@ pub(crate) enum Style {
     },
     /// A mesh that only hides what is behind it.
     Depth,
-    Grass,
+    Grass {
+        lamplit: bool,
+    },
     Caster {
         cut_out: bool,
     },
@@ -93,11 +97,14 @@ impl Style {
     /// Those that nearly every scene needs come first.
     fn all() -> Vec<Self> {
         use Mask::*;
-        let mut all =
-            vec![Self::Grass, Self::Triangles, Self::Water, Self::Froth, Self::Depth, Self::Solid];
+        let mut all = vec![Self::Triangles, Self::Water, Self::Froth, Self::Depth, Self::Solid];
         all.extend([Open, Enter, Leave, Set, Punch, Wipe, Seal, Tint].map(Self::Mask));
         for switch in [false, true] {
-            all.extend([Self::Caster { cut_out: switch }, Self::Lines { through_walls: switch }]);
+            all.extend([
+                Self::Caster { cut_out: switch },
+                Self::Lines { through_walls: switch },
+                Self::Grass { lamplit: switch },
+            ]);
             for (overlay, kerbed) in [(false, false), (true, false), (true, true)] {
                 all.extend([false, true].map(|wet| Self::Land {
                     overlay,
@@ -108,9 +115,14 @@ impl Style {
             }
         }
         for blend in [Blend::Opaque, Blend::Alpha, Blend::Additive, Blend::InverseAlpha] {
-            for lighting in
-                [Lighting::Object, Lighting::Room, Lighting::Wall, Lighting::Sky, Lighting::Weather]
-            {
+            for lighting in [
+                Lighting::Object,
+                Lighting::Lamplit,
+                Lighting::Room,
+                Lighting::Wall,
+                Lighting::Sky,
+                Lighting::Weather,
+            ] {
                 all.extend(
                     [Surface::Plain, Surface::Textured, Surface::CutOut]
                         .map(|surface| Self::Mesh { lighting, blend, surface }),
@@ -190,9 +202,12 @@ impl PipelineState {
             Style::Mesh { lighting, blend, surface } => Self::mesh(lighting, blend, surface),
             Style::Depth => Self { paints: wgpu::ColorWrites::empty(), ..Self::SOLID },
             // It leaves the ground's distance in the alpha channel, so that blades darken nothing.
-            Style::Grass => {
-                Self { shader: Shader::Grass, paints: wgpu::ColorWrites::COLOR, ..Self::SOLID }
-            }
+            Style::Grass { lamplit } => Self {
+                shader: Shader::Grass,
+                switches: vec![("LAMPLIT", lamplit)],
+                paints: wgpu::ColorWrites::COLOR,
+                ..Self::SOLID
+            },
             Style::Froth => Self { fragment: "froth", ..Self::sketch() },
             Style::Caster { .. } => {
                 Self { vertex: "caster", fragment: "cut_out_caster", ..Self::SOLID }
@@ -233,6 +248,7 @@ impl PipelineState {
                 ("ROOM", lighting == Lighting::Room),
                 ("WALL", lighting == Lighting::Wall),
                 ("SKY", sky),
+                ("LAMPLIT", lighting == Lighting::Lamplit),
             ],
             blend,
             depth_test: depth_test(lighting == Lighting::Weather),

@@ -10,6 +10,7 @@ use crate::{
     Camera,
     grass::Patch,
     instance::{Instance, Look},
+    land::{self, LandCopy},
     outline::Outline,
     pipelines::{Lighting, Mask, Style, Surface},
     queue::{Group, Role},
@@ -98,8 +99,9 @@ impl<'a> Painter<'a> {
         for group in groups {
             let lighting = match group.role {
                 Role::Room => Lighting::Room,
-                Role::Shell if group.instances.iter().any(Instance::is_lamplit) => Lighting::Wall,
-                _ => Lighting::Object,
+                _ if !group.instances.iter().any(Instance::is_lamplit) => Lighting::Object,
+                Role::Shell => Lighting::Wall,
+                _ => Lighting::Lamplit,
             };
             let style = |material: &Material, surface| Style::Mesh {
                 lighting,
@@ -203,7 +205,7 @@ impl<'a> Painter<'a> {
             let instance = Instance::new(at, &Look { scroll: Vec2::X * reach, ..*look });
             let triangles = (patch.share * (corners / 3) as f32).ceil() as u32;
             self.plan.draws.push(Draw {
-                style: Style::Grass,
+                style: Style::Grass { lamplit: instance.is_lamplit() },
                 view: self.view,
                 level,
                 mesh: Some((geometry.page.clone(), blank.clone())),
@@ -221,31 +223,48 @@ impl<'a> Painter<'a> {
         landblocks: &[(&Landblock, Look)],
         is_classic: bool,
     ) {
-        let (first, mut overlays) = (self.plan.draws.len(), Vec::new());
+        // In drawing order.
+        let (mut pieces, mut bases, mut overlays) = (Vec::new(), Vec::new(), Vec::new());
         for (nearer_ones, (landblock, look)) in landblocks.iter().enumerate() {
             self.store.set_urgent(nearer_ones < UNDERFOOT);
-            let Some((copy, tiles)) = self.store.land(landblock) else { continue };
-            let at = Affine3A::from_translation(camera.shift(landblock.id));
-            let instance = Instance::new(at, look);
-            let (lamplit, wet) = (instance.is_lamplit(), copy.has_liquid && !is_classic);
+            let Some(tiles) = self.store.tiles(&landblock.terrain.textures) else { continue };
+            let shift = camera.shift(landblock.id);
+            let instance = Instance::new(Affine3A::from_translation(shift), look);
             let instances = append(&mut self.plan.instances, [instance]);
-            let draw = |overlay, kerbed: bool, range: &Range<u32>| Draw {
-                style: Style::Land { overlay, kerbed: kerbed && !is_classic, lamplit, wet },
+            let draw = |copy: &LandCopy, overlay, range: Range<u32>| Draw {
+                style: Style::Land {
+                    overlay,
+                    kerbed: overlay && copy.has_kerb && !is_classic,
+                    lamplit: instance.is_lamplit(),
+                    wet: copy.has_liquid && !is_classic,
+                },
                 view: self.view,
                 level,
                 mesh: Some((copy.geometry.page.clone(), tiles.clone())),
-                range: copy.geometry.indices(range),
+                range: copy.geometry.indices(&range),
                 instances: instances.clone(),
             };
-            self.plan.draws.push(draw(false, false, &copy.base));
-            overlays.extend(
-                copy.overlays.iter().map(|(range, kerbed)| draw(true, *kerbed, range)).enumerate(),
-            );
+
+            self.store.set_urgent(false);
+            let mut cut_up = Vec::new();
+            for square in land::squares_near(&landblock.terrain, -shift) {
+                let Some(copy) = self.store.pieces(landblock, square, !is_classic) else {
+                    continue;
+                };
+                cut_up.push(square);
+                pieces.push(draw(copy, false, copy.base.clone()));
+                overlays.extend(copy.overlays_without(&[]).map(|range| draw(copy, true, range)));
+            }
+            self.store.set_urgent(nearer_ones < UNDERFOOT);
+            let Some(copy) = self.store.land(landblock) else { continue };
+            bases.push(draw(copy, false, copy.base.clone()));
+            overlays.extend(copy.overlays_without(&cut_up).map(|range| draw(copy, true, range)));
         }
         self.store.set_urgent(false);
-        self.plan.draws[first..].sort_by_key(|draw| draw.style);
-        overlays.sort_by_key(|(run, draw)| (*run, draw.style));
-        self.plan.draws.extend(overlays.into_iter().map(|(_, draw)| draw));
+        for mut draws in [pieces, bases, overlays] {
+            draws.sort_by_key(|draw| draw.style);
+            self.plan.draws.append(&mut draws);
+        }
     }
 
     pub(crate) fn mask(&mut self, mask: Mask, level: u32, outlines: &[Outline], paint: Vec4) {

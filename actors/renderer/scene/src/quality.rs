@@ -16,6 +16,8 @@ pub(crate) struct Quality {
     pub(crate) horizon: f32,
     /// A prop is drawn out to this many times its own radius.
     pub(crate) radii_in_view: f32,
+    /// Nothing but walls is drawn in a room that shows in a smaller share of the screen than this.
+    pub(crate) smallest_window: f32,
     /// Multiplies distances when a level of detail is chosen.
     pub(crate) coarseness: f32,
     /// Raindrops or snowflakes around the eye in the heaviest fall.
@@ -39,6 +41,7 @@ impl Quality {
         grass: Some((15.0, 0.3)),
         horizon: 768.0,
         radii_in_view: 70.0,
+        smallest_window: 0.003,
         coarseness: 1.5,
         drops: 2500,
     };
@@ -52,6 +55,7 @@ impl Quality {
         grass: Some((36.0, 0.8)),
         horizon: f32::INFINITY,
         radii_in_view: 150.0,
+        smallest_window: 0.0003,
         coarseness: 1.0,
         drops: 4000,
     };

@@ -110,6 +110,8 @@ pub(crate) struct Store {
     tiles: GpuCopies<TerrainTextures, wgpu::BindGroup>,
     /// A landblock's terrain is the same at every level of detail, so one copy outlives a reload.
     lands: BTreeMap<LandblockId, LandCopy>,
+    /// The squares that are cut up, and whether with kerbs.
+    pieces: BTreeMap<(LandblockId, usize, bool), LandCopy>,
     /// Landblocks with everything in them copied.
     stocked: GpuCopies<Landblock, ()>,
 }
@@ -137,6 +139,7 @@ impl Store {
             paints: GpuCopies::default(),
             tiles: GpuCopies::default(),
             lands: BTreeMap::new(),
+            pieces: BTreeMap::new(),
             stocked: GpuCopies::default(),
         }
     }
@@ -161,6 +164,10 @@ impl Store {
                 self.land_pool.remove(&copy.geometry);
             }
         }
+        let is_whole = |id| resident.in_full(id).is_some();
+        self.pieces
+            .extract_if(.., |key, _| !is_whole(key.0))
+            .for_each(|(_, copy)| self.land_pool.remove(&copy.geometry));
     }
 
     /// While set, copies are made even if the frame's time has gone.
@@ -230,18 +237,37 @@ impl Store {
         Some((&copy.geometry, copy.corners))
     }
 
-    pub(crate) fn land(&mut self, landblock: &Landblock) -> Option<(&LandCopy, wgpu::BindGroup)> {
-        let tiles = self.tiles(&landblock.terrain.textures)?;
+    pub(crate) fn land(&mut self, landblock: &Landblock) -> Option<&LandCopy> {
         if !self.lands.get(&landblock.id).is_some_and(|copy| copy.is_of(landblock)) {
-            let copy = self.budget.spend(|| land::copy(&mut self.land_pool, &landblock.terrain))?;
+            let copy =
+                self.budget.spend(|| land::whole(&mut self.land_pool, &landblock.terrain))?;
             if let Some(stale) = self.lands.insert(landblock.id, copy) {
                 self.land_pool.remove(&stale.geometry);
             }
         }
-        Some((&self.lands[&landblock.id], tiles))
+        self.lands.get(&landblock.id)
     }
 
-    fn tiles(&mut self, textures: &Arc<TerrainTextures>) -> Option<wgpu::BindGroup> {
+    pub(crate) fn pieces(
+        &mut self,
+        landblock: &Landblock,
+        square: usize,
+        has_kerbs: bool,
+    ) -> Option<&LandCopy> {
+        let key = (landblock.id, square, has_kerbs);
+        if !self.pieces.get(&key).is_some_and(|copy| copy.is_of(landblock)) {
+            let copy = self.budget.spend(|| {
+                land::cut_up(&mut self.land_pool, &landblock.terrain, square, has_kerbs)
+            })?;
+            self.pieces
+                .insert(key, copy)
+                .into_iter()
+                .for_each(|stale| self.land_pool.remove(&stale.geometry));
+        }
+        self.pieces.get(&key)
+    }
+
+    pub(crate) fn tiles(&mut self, textures: &Arc<TerrainTextures>) -> Option<wgpu::BindGroup> {
         self.tiles.get_or_make(textures, false, || {
             self.budget.spend(|| {
                 let tiles: Vec<_> = textures.tiles.iter().map(|tile| &*tile.image).collect();

@@ -253,14 +253,21 @@ fn gather_indoors<'a>(gatherer: &mut Gatherer<'a>, sight: &Sight<'a>, context: F
     // Furniture may reach in from a room that is itself out of sight.
     let resident = context.frame.resident;
     let neighbours = |cell: &'a Cell| cell.portals.iter().filter_map(|portal| portal.to);
-    let near: BTreeSet<_> =
-        sight.cells().flat_map(|cell| neighbours(cell).chain([cell.id])).collect();
+    let is_furnished = |cell: &&Cell| {
+        sight.window_on([cell.id].into_iter()).is_some_and(|it| gatherer.looks_into(it))
+    };
+    let near: BTreeSet<_> = sight
+        .cells()
+        .filter(is_furnished)
+        .flat_map(|cell| neighbours(cell).chain([cell.id]))
+        .collect();
     for cell in near.into_iter().filter_map(|id| resident.cell(id)) {
         for prop in &cell.statics {
             let reached = neighbours(cell)
                 .filter(|&id| resident.cell(id).is_some_and(|next| next.touches(&prop.bounds)));
-            if let Some(window) = sight.window_on(reached.chain([cell.id])) {
-                gatherer.look_through(window);
+            if let Some(window) = sight.window_on(reached.chain([cell.id]))
+                && gatherer.looks_into(window)
+            {
                 gatherer.furniture(cell.id, prop);
             }
         }
@@ -270,8 +277,9 @@ fn gather_indoors<'a>(gatherer: &mut Gatherer<'a>, sight: &Sight<'a>, context: F
 fn gather_live<'a>(gatherer: &mut Gatherer<'a>, sight: &Sight, snapshot: &'a RenderSnapshot) {
     for figure in &snapshot.figures {
         let cells = figure.cells.iter().copied().chain([figure.position.cell]);
-        if let Some(window) = sight.window_on(cells) {
-            gatherer.look_through(window);
+        if let Some(window) = sight.window_on(cells)
+            && gatherer.looks_into(window)
+        {
             gatherer.figure(figure);
         }
     }

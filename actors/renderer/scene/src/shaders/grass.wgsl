@@ -24,7 +24,10 @@ fn vertex(corner: Corner, instance: Instance) -> Fragment {
     let point = root + size * (corner.offset + vec3f(0.87, 0.5, -0.3 * lean) * lean);
 
     let up = vec3f(0.0, 0.0, 1.0);
-    let lamps = light_on_wall(point, up, instance.lights);
+    var lamps = vec3f(0.0);
+    if LAMPLIT {
+        lamps = light_on_wall(point, up, instance.lights);
+    }
     let lit = with_lamps(limited(view.land_ambient + sunlight(up)), lamps);
     let shade = with_lamps(limited(view.land_ambient), lamps);
     let fog = fog_at(point);

@@ -6,7 +6,6 @@
 @group(1) @binding(3) var mask_sampler: sampler;
 
 override OVERLAY: bool = false;
-override LAMPLIT: bool = false;
 override WET: bool = false;
 override KERBED: bool = false;
 
@@ -14,8 +13,10 @@ struct Corner {
     @location(0) point: vec3f,
     @location(1) normal: vec3f,
     @location(2) uv: vec2f,
-    // The tile, the mask, two bits for where the mask is read, and whether the tile (1) and the vertex (2) are liquid.
-    @location(3) layer: vec4u,
+    // xy: where the mask is read. z: how far the ground is liquid.
+    @location(3) shares: vec4f,
+    // The tile, the mask, whether the tile is liquid, and whether the layer ends in a kerb.
+    @location(11) layer: vec4u,
 }
 
 struct Fragment {
@@ -23,7 +24,7 @@ struct Fragment {
     @location(0) point: vec3f,
     @location(1) uvs: vec4f,
     @location(2) light: vec3f,
-    @location(3) @interpolate(flat, either) layer: vec3u,
+    @location(3) @interpolate(flat, either) layer: vec4u,
     @location(5) @interpolate(flat, either) lights: vec2u,
     // xy: the point in its landblock. z: one at a liquid vertex.
     @location(6) ground: vec3f,
@@ -53,11 +54,11 @@ fn vertex(corner: Corner, instance: Instance) -> Fragment {
     return Fragment(
         view.to_clip * vec4f(point, 1.0),
         point,
-        vec4f(corner.uv, f32(corner.layer.z & 1u), f32(corner.layer.z >> 1u)),
+        vec4f(corner.uv, corner.shares.xy),
         limited(view.land_ambient + sunlight(corner.normal)),
-        corner.layer.xyw,
+        corner.layer,
         instance.lights,
-        vec3f(corner.point.xy, f32((corner.layer.w >> 1u) & 1u)),
+        vec3f(corner.point.xy, corner.shares.z),
     );
 }
 
@@ -75,7 +76,7 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     if OVERLAY {
         cover = cover_at(in, vec2f(0.0));
     }
-    let is_liquid = WET && (in.layer.z & 1u) != 0u;
+    let is_liquid = WET && in.layer.z != 0u;
     var slope = vec2f(0.0);
     if WET {
         slope = select(slope, waves(in.ground.xy), is_liquid);
@@ -83,7 +84,7 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     let texel = textureSample(tiles, tile_sampler, in.uvs.xy + 0.02 * slope, in.layer.x).rgb;
     var color = texel * light;
     if KERBED {
-        let edged = kerb(vec4f(color, cover), light, in);
+        let edged = select(vec4f(color, cover), kerb(vec4f(color, cover), light, in), in.layer.w != 0u);
         color = edged.rgb;
         cover = edged.a;
     }

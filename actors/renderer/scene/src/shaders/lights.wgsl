@@ -1,5 +1,7 @@
 // Point lights: on rooms, and by night on all that is near a lamp.
 
+override LAMPLIT: bool = false;
+
 const MAX_LIGHTS = 8u;
 
 fn light_number(lights: vec2u, i: u32) -> u32 {

@@ -54,7 +54,7 @@ fn vertex(corner: Corner, instance: Instance) -> Fragment {
 
     let daylight = view.mesh_ambient * select(view.sheltered_share, 1.0, exposure == OPEN_AIR);
     var shade = instance.look.x + diffuse * select(daylight, SEALED_AMBIENT, exposure == SEALED);
-    if !ROOM && !WALL && !SKY {
+    if LAMPLIT {
         shade = with_lamps(shade, diffuse * light_on_object(point, normal, instance.lights));
     }
     let lit = shade + diffuse * select(vec3f(0.0), sunlight(normal), exposure == OPEN_AIR);
