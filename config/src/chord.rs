@@ -13,7 +13,9 @@ const BUTTON_NAMES: &str = "A B C D E F G H I J K L M N O P Q R S T U V W X Y Z 
     ShiftLeft ShiftRight ControlLeft ControlRight AltLeft AltRight \
     Numpad0 Numpad1 Numpad2 Numpad3 Numpad4 Numpad5 Numpad6 Numpad7 Numpad8 Numpad9 \
     NumpadAdd NumpadSubtract NumpadMultiply NumpadDivide NumpadDecimal NumpadEnter \
-    MouseLeft MouseRight MouseMiddle MouseBack MouseForward";
+    MouseLeft MouseRight MouseMiddle MouseBack MouseForward \
+    PadA PadB PadX PadY PadLB PadRB PadLT PadRT PadBack PadStart PadLeftStick PadRightStick \
+    PadUp PadDown PadLeft PadRight";
 
 /// One key or mouse button.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -33,8 +35,15 @@ impl Button {
         self.0.starts_with("Mouse")
     }
 
+    /// Its buttons have an Xbox pad's names. The left trigger counts as Alt, and the right as Ctrl.
+    pub fn is_on_gamepad(self) -> bool {
+        self.0.starts_with("Pad")
+    }
+
     pub fn is_modifier(self) -> bool {
-        ["Shift", "Control", "Alt"].iter().any(|modifier| self.0.starts_with(modifier))
+        ["Shift", "Control", "Alt", "PadLT", "PadRT"]
+            .iter()
+            .any(|modifier| self.0.starts_with(modifier))
     }
 }
 

@@ -6,6 +6,7 @@
 mod bindings;
 mod chord;
 mod edit;
+mod gamepad;
 mod keys;
 mod problem;
 mod read;

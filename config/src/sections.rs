@@ -95,8 +95,8 @@ settings! {
         names: bool = true;
         /// Keep the panels from being moved or resized.
         locked: bool = false;
-        /// Use blue and orange where green and red would be told apart.
-        colour_blind: bool = false;
+        /// Where panels have been put: shares of the screen across and down, then width and height.
+        places: BTreeMap<String, [f32; 4]> = BTreeMap::new();
         /// Show each blow in the chat.
         combat_log: bool = true;
         /// Show damage as numbers that float up.
@@ -258,6 +258,15 @@ impl Settings {
 }
 
 impl Input {
+    /// An action's keys, and then its gamepad's buttons.
+    pub fn chords_with_gamepad(&self, action: Action) -> Vec<Chord> {
+        let is_free = |chord: &Chord| self.bindings.values().all(|own| !own.contains(chord));
+        self.chords(action)
+            .into_iter()
+            .chain(crate::gamepad::usual_buttons(action).filter(is_free))
+            .collect()
+    }
+
     /// The keys for `action`: the player's own, or else those of the preset that the player has
     /// not given to something else.
     pub fn chords(&self, action: Action) -> Vec<Chord> {

@@ -45,6 +45,8 @@ const SEARCH_PACE: Duration = Duration::from_secs(3);
 /// A sound that the disk has held up for longer than this would only confuse.
 const LATEST_START: Duration = Duration::from_secs(2);
 const MAX_WAITING: usize = 256;
+const AFTER_A_FIGHT: Duration = Duration::from_secs(6);
+const LONGER_THAN_ANY_FIGHT: Duration = Duration::from_secs(3600);
 const MUSIC: Cue = Cue { at: None, bus: Bus::Music, volume: 1.0 };
 /// Sound types in the interface table.
 const THUNDERS: RangeInclusive<u32> = 0x85..=0x8A;
@@ -75,7 +77,8 @@ pub struct Audio {
     voices: Voices,
     ambience: Ambience,
     music: Music,
-    is_fighting: bool,
+    /// Music for a fight goes on until then, and bridges the pause between two monsters.
+    fight_ends: Moment,
     renderer: Port<renderer::Message>,
     rng: Rng,
 }
@@ -105,7 +108,7 @@ impl Audio {
             voices: Voices::default(),
             ambience: Ambience::default(),
             music: Music::default(),
-            is_fighting: false,
+            fight_ends: Moment::START,
             renderer,
             rng: Rng::with_seed(0),
         }
@@ -138,8 +141,13 @@ impl Audio {
 
     fn poll_music(&mut self, ctx: &mut Ctx) {
         let is_heard = self.speakers.is_some() && self.hearing.gains(&MUSIC) != [0.0; 2];
-        let mood =
-            |at| if self.is_fighting { Mood::Fight } else { music::mood_at(&at, &self.resident) };
+        let mood = |at| {
+            if ctx.now() < self.fight_ends {
+                Mood::Fight
+            } else {
+                music::mood_at(&at, &self.resident)
+            }
+        };
         if let Some(mood) =
             self.music.poll(self.hearing.listener.filter(|_| is_heard).map(mood), ctx.now())
         {
@@ -292,7 +300,10 @@ impl Actor for Audio {
                 self.play_pending(ctx);
             }
             Message::Tick => self.tick(ctx),
-            Message::Fighting(is_fighting) => self.is_fighting = is_fighting,
+            Message::Fighting(is_fighting) => {
+                self.fight_ends =
+                    ctx.now() + if is_fighting { LONGER_THAN_ANY_FIGHT } else { AFTER_A_FIGHT }
+            }
             Message::Composed(mood, phrase) => {
                 if let Some(speakers) = &self.speakers {
                     self.music.play(

@@ -73,8 +73,13 @@ impl Listener {
     fn amid(ambient_sounds: Vec<AmbientSound>) -> Self {
         let (assets, card, mut settings) =
             (Arc::new(world(ambient_sounds)), Offline::default(), Settings::default());
-        settings.audio =
-            config::Audio { master: 1.0, ambient: 1.0, interface: 1.0, ..settings.audio };
+        settings.audio = config::Audio {
+            master: 1.0,
+            ambient: 1.0,
+            interface: 1.0,
+            music: 0.0,
+            ..settings.audio
+        };
         let mut resident = Resident::default();
         for id in [OUTDOORS, IN_THE_DUNGEON].map(CellId::landblock) {
             resident.insert(assets.load_landblock(id, Detail::Full).unwrap().unwrap());

@@ -1,6 +1,6 @@
 //! What gates are called, and which of them a character knows of.
 
-use records::gates::{AddressBook, Asker};
+use records::gates::Asker;
 use server::gates::{GateRecord, Record};
 use types::{
     MapCoordinates,
@@ -63,7 +63,7 @@ pub(crate) fn known<'a>(
     asker: &Asker,
 ) -> impl Iterator<Item = &'a GateRecord> {
     let assembled = network.state.gates.values().filter(|it| it.assembled);
-    assembled.filter(|gate| known_glyphs(network, asker, gate) == AddressBook::ALL_GLYPHS)
+    assembled.filter(|gate| known_glyphs(network, asker, gate) == Address::ALL_GLYPHS)
 }
 
 pub(crate) fn fragments(network: &Network, asker: &Asker) -> Vec<Fragment> {
@@ -71,7 +71,7 @@ pub(crate) fn fragments(network: &Network, asker: &Asker) -> Vec<Fragment> {
         let bits = known_glyphs(network, asker, gate);
         let glyph = |(place, glyph)| if bits >> place & 1 == 1 { glyph } else { '?' };
         let glyphs = gate.address.glyphs().into_iter().enumerate().map(glyph);
-        (1..AddressBook::ALL_GLYPHS)
+        (1..Address::ALL_GLYPHS)
             .contains(&bits)
             .then(|| Fragment { name: book_entry(gate).name, glyphs: glyphs.collect() })
     };
@@ -111,6 +111,6 @@ fn known_glyphs(network: &Network, asker: &Asker, gate: &GateRecord) -> u8 {
         Some(name) if is_hidden && !asker.book.dialled.contains(&gate.address) => {
             asker.book.glyphs_of(name)
         }
-        _ => AddressBook::ALL_GLYPHS,
+        _ => Address::ALL_GLYPHS,
     }
 }

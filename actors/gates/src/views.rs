@@ -10,13 +10,22 @@ use types::{
     gate::{Address, Block, FarEnd, GateListing, GateState, GateView},
 };
 
-use crate::{crossing::CLEARANCE, dialling::MAX_LINK, grid, iris, names, network::Network};
+use crate::{
+    crossing::CLEARANCE,
+    dialling::MAX_LINK,
+    grid, iris, names,
+    network::{Network, check_owner},
+};
 
 pub(crate) fn listing(network: &Network, asker: &Asker) -> GateListing {
     let realms = network.state.realms.iter().map(|(name, &glyph)| (name.clone(), glyph));
     let materials = network.content.gate_art.materials.keys().cloned().collect();
     GateListing {
         gates: names::known(network, asker).map(|gate| view(network, gate)).collect(),
+        own: names::known(network, asker)
+            .filter(|it| check_owner(asker, &it.owner, "work").is_ok())
+            .map(|it| it.address)
+            .collect(),
         fragments: names::fragments(network, asker),
         realms: realms.collect(),
         tickets: tickets(network),

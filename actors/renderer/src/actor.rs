@@ -20,7 +20,7 @@ use types::Moment;
 use ui::{Companion, Exit, Interface, Order, SAMPLE_EVERY};
 use world::Assets;
 
-use crate::{screen::Screen, screenshot, view::View};
+use crate::{chat_log, screen::Screen, screenshot, view::View};
 
 pub struct Renderer {
     peers: Peers,
@@ -35,6 +35,9 @@ pub struct Renderer {
     /// Lowered when memory runs out, until the player chooses another preset.
     preset_limit: PresetLimit,
     is_sampling: bool,
+    /// One job writes the chat's log at a time, so that its lines stay in order.
+    is_logging: bool,
+    is_fighting: bool,
     pub(crate) exit: Option<Exit>,
 }
 
@@ -49,6 +52,7 @@ impl Renderer {
     ) -> Self {
         let mut interface = Interface::default();
         interface.configure(Arc::new(settings));
+        interface.set_clock(chat_log::local_time);
         Self {
             peers,
             party,
@@ -59,11 +63,14 @@ impl Renderer {
             offscreen: None,
             preset_limit: PresetLimit::default(),
             is_sampling: false,
+            is_logging: false,
+            is_fighting: false,
             exit: None,
         }
     }
 
     pub(crate) fn attach(&mut self, screen: Screen, ctx: &mut Context<Message>) {
+        screen.tell_key_caps(&mut self.view.interface);
         self.screen = Some(screen);
         ctx.send(&self.peers.audio, audio::Message::Shown(true));
         ctx.send(&self.peers.physics, physics::Message::Frame);
@@ -91,6 +98,7 @@ impl Renderer {
             doing: it.doing,
         };
         self.view.interface.known.party = self.party.members().into_iter().map(companion).collect();
+        screen.take_gamepad(&mut self.view.interface);
         screen.lay_out(&mut self.view, ctx.now());
         // Asked for first, so that physics poses the next frame while this one is drawn.
         self.send_orders(ctx);
@@ -266,6 +274,10 @@ impl Actor for Renderer {
                     state.me().into_iter().for_each(|me| (*me.name).clone_into(&mut member.name));
                     member.state = Arc::clone(&state);
                 });
+                let is_fighting = state.combat.target.is_some();
+                if std::mem::replace(&mut self.is_fighting, is_fighting) != is_fighting {
+                    ctx.send(&self.peers.audio, audio::Message::Fighting(is_fighting));
+                }
                 interface.on_state(state);
             }
             Message::Journey(journey) => {
@@ -301,7 +313,14 @@ impl Actor for Renderer {
             Message::Loaded(loaded) => {
                 interface.on_loaded(*loaded.downcast().expect("its own job"))
             }
-            Message::Caption(words) => interface.say(Channel::System, &words),
+            Message::Caption(words) => interface.caption(words, ctx.now()),
+            Message::Logged(outcome) => {
+                self.is_logging = false;
+                if let Err(cause) = outcome {
+                    interface.stop_logging();
+                    interface.say(Channel::Problem, &format!("The chat cannot be saved: {cause}"));
+                }
+            }
             Message::Taps(taps) => known.taps = taps,
             Message::Ran(outcome) => interface.print(outcome.ok, &outcome.text),
             Message::Completed(candidates) => interface.complete(&candidates),
@@ -323,9 +342,21 @@ impl Actor for Renderer {
             Message::LoseDevice => self.lose_device(),
         }
         self.send_orders(ctx);
+        if !self.is_logging
+            && let Some((name, lines)) = self.view.interface.take_logged()
+        {
+            let folder = self.screenshots.with_file_name("chat");
+            ctx.spawn(move || {
+                Message::Logged(
+                    chat_log::append(&folder, &name, &lines).map_err(|it| it.to_string()),
+                )
+            });
+            self.is_logging = true;
+        }
     }
 
     fn started(&mut self, ctx: &mut Context<Message>) {
+        self.view.interface.known.is_host = ctx.directory().id_of("host").is_ok();
         // A renderer that crashed may have left a key held.
         self.view.interface.repeat_controls();
         self.send_orders(ctx);

@@ -5,7 +5,9 @@
 //! no window, and then opens a graphics device only to take a screenshot.
 
 mod actor;
+mod chat_log;
 mod error;
+mod gamepads;
 mod painter;
 mod pane;
 mod screen;

@@ -1,16 +1,17 @@
 //! A window that egui can be shown in. The start screen and the game both draw through one.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Instant};
 
 use config::Settings;
 use scene::{Gpu, GpuError, Target};
+use ui::{Gamepad, PadPointer};
 use winit::{
     event::WindowEvent,
     event_loop::OwnedDisplayHandle,
     window::{Fullscreen, Window},
 };
 
-use crate::{WindowError, painter::Painter, surface::Surface};
+use crate::{WindowError, gamepads::Gamepads, painter::Painter, surface::Surface};
 
 /// The scale is held down where it would leave less room than this, in points, or a large one
 /// could push the very slider that undoes it off the screen.
@@ -22,6 +23,11 @@ pub(crate) struct Pane {
     painter: Painter,
     input: egui_winit::State,
     is_fullscreen: bool,
+    gamepads: Gamepads,
+    pointer: PadPointer,
+    polled: Instant,
+    /// Whether a gamepad has been touched since the mouse was.
+    is_on_gamepad: bool,
 }
 
 impl Pane {
@@ -37,7 +43,17 @@ impl Pane {
         let mut input =
             egui_winit::State::new(egui, root, &window, Some(scale), None, Some(largest));
         input.egui_input_mut().focused = window.has_focus();
-        Ok(Self { is_fullscreen: window.fullscreen().is_some(), window, surface, painter, input })
+        Ok(Self {
+            is_fullscreen: window.fullscreen().is_some(),
+            window,
+            surface,
+            painter,
+            input,
+            gamepads: Gamepads::default(),
+            pointer: PadPointer::default(),
+            polled: Instant::now(),
+            is_on_gamepad: false,
+        })
     }
 
     pub(crate) fn egui(&self) -> &egui::Context {
@@ -54,20 +70,50 @@ impl Pane {
 
     /// Keeps an event for the next pass.
     pub(crate) fn feed(&mut self, event: &WindowEvent) {
+        self.is_on_gamepad &=
+            !matches!(event, WindowEvent::CursorMoved { .. } | WindowEvent::KeyboardInput { .. });
         _ = self.input.on_window_event(&self.window, event);
+    }
+
+    /// Has a gamepad work the panels, if it `is_pointing`. Gives it, and the seconds since it was last asked for.
+    pub(crate) fn poll_gamepad(
+        &mut self,
+        settings: &Settings,
+        is_pointing: bool,
+    ) -> (Gamepad, f32) {
+        let seconds =
+            std::mem::replace(&mut self.polled, Instant::now()).elapsed().as_secs_f32().min(0.1);
+        let pad = settings
+            .input
+            .gamepad
+            .then(|| self.gamepads.poll())
+            .filter(|_| self.window.has_focus())
+            .unwrap_or_default();
+        self.is_on_gamepad |= !pad.is_idle();
+        let events = self.pointer.advance(
+            &self.painter.egui,
+            &pad,
+            is_pointing && self.is_on_gamepad,
+            seconds,
+        );
+        self.input.egui_input_mut().events.extend(events);
+        (pad, seconds)
     }
 
     /// Returns what is left of the output once the window has acted on it.
     pub(crate) fn pass(
         &mut self,
         settings: &Settings,
-        show: impl FnMut(&egui::Context),
+        mut show: impl FnMut(&egui::Context),
     ) -> egui::PlatformOutput {
         let points =
             egui_winit::screen_size_in_pixels(&self.window) / self.window.scale_factor() as f32;
         let most = (points / MIN_ROOM).min_elem().max(0.5);
         self.painter.egui.set_zoom_factor(settings.interface.scale.min(most));
-        let mut output = self.painter.pass(self.input.take_egui_input(&self.window), show);
+        let mut output = self.painter.pass(self.input.take_egui_input(&self.window), |egui| {
+            show(egui);
+            self.pointer.paint(egui);
+        });
         let accesskit_update = output.accesskit_update.take();
         self.input.handle_platform_output(&self.window, output);
         egui::PlatformOutput { accesskit_update, ..Default::default() }

@@ -1,6 +1,7 @@
 //! The game's window as the renderer holds it: events go to the interface, and frames come out.
 
 mod buttons;
+mod key_caps;
 
 use std::{collections::BTreeSet, sync::Arc};
 
@@ -14,6 +15,8 @@ use winit::{
     dpi::PhysicalPosition,
     event::{ElementState, KeyEvent, MouseScrollDelta, WindowEvent},
     event_loop::OwnedDisplayHandle,
+    keyboard::{Key, KeyLocation},
+    platform::modifier_supplement::KeyEventExtModifierSupplement,
     window::{CursorGrabMode, Window},
 };
 
@@ -34,6 +37,7 @@ pub(crate) struct Screen {
     frame_seconds: f32,
     /// The character whom the window's title names.
     titled: String,
+    key_caps: Vec<(Button, char)>,
 }
 
 impl Screen {
@@ -50,6 +54,7 @@ impl Screen {
             taken: BTreeSet::new(),
             frames: 0,
             titled: String::new(),
+            key_caps: key_caps::of_this_keyboard().unwrap_or_default(),
             first_frame: None,
             last_frame: Moment::START,
             frame_seconds: 0.1,
@@ -94,6 +99,18 @@ impl Screen {
             }
         }
         self.grab(view.interface.is_looking());
+    }
+
+    pub(crate) fn tell_key_caps(&self, interface: &mut Interface) {
+        self.key_caps
+            .iter()
+            .for_each(|&(button, typed)| interface.known.key_caps.learn(button, typed));
+    }
+
+    pub(crate) fn take_gamepad(&mut self, interface: &mut Interface) {
+        let (pad, seconds) =
+            self.pane.poll_gamepad(&interface.known.settings, interface.is_pointing());
+        interface.on_gamepad(&pad, seconds);
     }
 
     pub(crate) fn lay_out(&mut self, view: &mut View, now: Moment) -> egui::PlatformOutput {
@@ -173,7 +190,13 @@ impl Screen {
         if key.repeat {
             return self.taken.contains(&button) || !interface.is_typing();
         }
-        let taken = route(button, key.state, interface);
+        if let Key::Character(typed) = key.key_without_modifiers() {
+            typed.chars().for_each(|typed| interface.known.key_caps.learn(button, typed));
+        }
+        let is_slash = key.state.is_pressed()
+            && key.text.as_deref() == Some("/")
+            && key.location != KeyLocation::Numpad;
+        let taken = is_slash && interface.on_slash() || route(button, key.state, interface);
         if taken {
             self.taken.insert(button)
         } else {

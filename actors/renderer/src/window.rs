@@ -8,7 +8,7 @@ use std::{path::Path, sync::Arc, time::Instant};
 
 use config::{Graphics, Settings};
 use winit::{
-    dpi::LogicalSize,
+    dpi::{LogicalSize, PhysicalPosition, PhysicalSize},
     error::EventLoopError,
     event_loop::{ActiveEventLoop, EventLoop},
     platform::run_on_demand::EventLoopExtRunOnDemand,
@@ -24,6 +24,42 @@ pub struct Desktop {
     event_loop: EventLoop<()>,
     /// Kept for the first window, which logs how long its first frame took to come.
     opened: Option<Instant>,
+    placement: Placement,
+}
+
+/// Where the last window was, so that the next one takes its place.
+#[derive(Default)]
+struct Placement(Option<(PhysicalSize<u32>, Option<PhysicalPosition<i32>>, bool)>);
+
+impl Placement {
+    fn note(&mut self, window: &Window) {
+        if window.fullscreen().is_none() {
+            self.0 =
+                Some((window.inner_size(), window.outer_position().ok(), window.is_maximized()));
+        }
+    }
+
+    fn open_window(
+        &self,
+        event_loop: &ActiveEventLoop,
+        graphics: &Graphics,
+    ) -> Result<Arc<Window>, WindowError> {
+        let size = LogicalSize::new(graphics.window_width, graphics.window_height);
+        let mut attributes =
+            Window::default_attributes().with_title("waygate").with_inner_size(size);
+        // The desktop finds the window's entry and icon by this name.
+        #[cfg(target_os = "linux")]
+        {
+            attributes = winit::platform::x11::WindowAttributesExtX11::with_name(
+                attributes, "waygate", "waygate",
+            );
+        }
+        if let Some((size, position, is_maximized)) = self.0 {
+            attributes = attributes.with_inner_size(size).with_maximized(is_maximized);
+            attributes.position = position.map(Into::into);
+        }
+        Ok(Arc::new(event_loop.create_window(attributes)?))
+    }
 }
 
 impl Desktop {
@@ -43,7 +79,7 @@ impl Desktop {
             error.to_string().rsplit(": ").next().unwrap_or_default().to_owned()
         };
         let event_loop = opened.map_err(|error| WindowError::NoDisplay(cause(error)))?;
-        Ok(Self { event_loop, opened: Some(began) })
+        Ok(Self { event_loop, opened: Some(began), placement: Placement::default() })
     }
 
     /// Asks where to play, saying first what `trouble` there was. `None` means quit.
@@ -55,7 +91,8 @@ impl Desktop {
         trouble: Option<&str>,
     ) -> Result<Option<Choice>, WindowError> {
         self.opened = None;
-        let mut starting = Starting::new(config_file, settings, listing, trouble);
+        let mut starting =
+            Starting::new(&mut self.placement, config_file, settings, listing, trouble);
         self.event_loop.run_app_on_demand(&mut starting)?;
         starting.outcome
     }
@@ -68,18 +105,13 @@ impl Desktop {
     ) -> Result<Exit, WindowError> {
         let proxy = self.event_loop.create_proxy();
         clients.wake_with(Box::new(move || _ = proxy.send_event(())));
-        let mut playing =
-            Playing::new(clients, graphics, self.opened.take().unwrap_or_else(Instant::now));
+        let mut playing = Playing::new(
+            &mut self.placement,
+            clients,
+            graphics,
+            self.opened.take().unwrap_or_else(Instant::now),
+        );
         self.event_loop.run_app_on_demand(&mut playing)?;
         playing.outcome
     }
-}
-
-fn open_window(
-    event_loop: &ActiveEventLoop,
-    graphics: &Graphics,
-) -> Result<Arc<Window>, WindowError> {
-    let size = LogicalSize::new(graphics.window_width, graphics.window_height);
-    let attributes = Window::default_attributes().with_title("waygate").with_inner_size(size);
-    Ok(Arc::new(event_loop.create_window(attributes)?))
 }

@@ -1,6 +1,7 @@
 //! What is said and heard.
 
 use serde::{Deserialize, Serialize};
+use wire::MotionCommand;
 
 use crate::{
     Refusal,
@@ -50,6 +51,7 @@ pub enum Command {
     ShowLocation,
     ShowCorpse,
     ShowCommands,
+    Window(Window),
     ShowVersion,
     /// Only the window has a chat to empty.
     Clear,
@@ -166,12 +168,47 @@ pub(crate) const ROWS: &[Row<C>] = &[
 /// After `@`, these words are the server's.
 pub(crate) const CLIENT_ROWS: &[Row<C>] = &[
     Row::new("/clear", "Empty the chat", |_| Ok(C::Clear)),
+    Row::new("/log [NAME]", "Start or stop saving the chat in a file", |args| {
+        Ok(C::Window(Window::Log(args.name().ok())))
+    }),
+    Row::new("/day", "Hold the daylight, or let it go", |_| Ok(C::Window(Window::Daylight))),
+    Row::new("/lockui", "Lock the panels in place, or unlock them", |_| {
+        Ok(C::Window(Window::Lock))
+    }),
     Row::new("/version", "Show the version", |_| Ok(C::ShowVersion)),
     Row::new("/help", "List these commands; @help lists the server's", |args| {
         Ok(args.text().map_or(C::ShowCommands, |topic| C::Speak(format!("@help {topic}"))))
     })
     .also(&["?"]),
 ];
+
+/// What only the window's own chat can do.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Window {
+    Log(Option<String>),
+    Daylight,
+    Lock,
+}
+
+/// A line such as `*wave*`: its motion, and what others read.
+pub fn gesture(line: &str) -> Option<(MotionCommand, &'static str)> {
+    Some(match &*line.trim().strip_prefix('*')?.strip_suffix('*')?.to_lowercase() {
+        "wave" => (MotionCommand::WAVE, "waves."),
+        "cheer" => (MotionCommand::CHEER, "cheers."),
+        "point" => (MotionCommand::POINT, "points."),
+        "laugh" => (MotionCommand::LAUGH, "laughs."),
+        "cry" => (MotionCommand::CRY, "cries."),
+        "sit" => (MotionCommand::SITTING, "sits down."),
+        "crouch" => (MotionCommand::CROUCH, "crouches."),
+        "sleep" => (MotionCommand::SLEEPING, "falls asleep."),
+        "bow" => (MotionCommand(0x1300_007D), "bows."),
+        "clap" => (MotionCommand(0x1300_007E), "claps."),
+        "nod" => (MotionCommand(0x1300_0083), "nods."),
+        "shrug" => (MotionCommand(0x1300_0086), "shrugs."),
+        _ => return None,
+    })
+}
 
 fn tell(args: &mut Args) -> Result<C, Refusal> {
     let line = args.text()?;

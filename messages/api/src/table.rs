@@ -132,6 +132,9 @@ pub fn read_chat(line: &str) -> Result<Command, Refusal> {
         return Err(Refusal::LineTooLong { limit: MAX_CHAT_CHARACTERS });
     }
     let line = line.trim();
+    if let Some((_, words)) = chat::gesture(line) {
+        return Ok(chat::Command::Emote(words.to_owned()).into());
+    }
     let Some(command) = line.strip_prefix(['/', '@']) else {
         return Ok(Command::Chat(match line.strip_prefix([':', ';']) {
             Some(emote) if !emote.is_empty() => chat::Command::Emote(emote.trim().to_owned()),

@@ -41,6 +41,8 @@ pub enum Message {
     LoseDevice,
     /// From audio: an important sound, in words.
     Caption(String),
+    /// From its own job, which has added to the chat's log or says why not.
+    Logged(Result<(), String>),
 
     // From its own questions, jobs and timer.
     Posed {

@@ -31,8 +31,6 @@ pub struct AddressBook {
 }
 
 impl AddressBook {
-    pub const ALL_GLYPHS: u8 = (1 << Address::LENGTH) - 1;
-
     pub fn glyphs_of(&self, gate: &str) -> u8 {
         self.glyphs.get(&gate.to_lowercase()).copied().unwrap_or(0)
     }

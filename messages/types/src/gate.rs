@@ -2,12 +2,14 @@
 
 mod address;
 mod frame;
+mod glyph;
 mod nearby;
 mod talk;
 mod view;
 
 pub use address::{Address, AddressError, GLYPHS};
 pub use frame::{Block, BlockKind, FRAME, Facing, OPENING_RADIUS, Passage, Site, UnknownFacing};
+pub use glyph::glyph_stars;
 pub use nearby::{Nearby, NearbyChange};
 pub use talk::{
     BookEntry, DhdScreen, Fragment, GateAction, GateListing, GateNews, GateOutcome, GateRequest,

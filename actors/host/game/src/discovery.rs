@@ -1,9 +1,10 @@
 //! Names the regions that a player comes into, and notes the landmarks that it finds.
 
 use content::Content;
-use records::{Sheet, gates::AddressBook};
+use records::Sheet;
 use types::{
     ObjectId, Position,
+    gate::Address,
     gate::GateNews,
     places::{Landmark, LandmarkKind, Region},
 };
@@ -33,7 +34,7 @@ pub(crate) fn on_moved(shard: &mut Shard, id: ObjectId) {
     };
     let is_new = |it: &&Landmark| {
         !sheet.found.contains(&key(it))
-            || is_hidden(it) && sheet.address_book.glyphs_of(&it.name) != AddressBook::ALL_GLYPHS
+            || is_hidden(it) && sheet.address_book.glyphs_of(&it.name) != Address::ALL_GLYPHS
     };
     let found: Vec<_> =
         content.landmarks.iter().filter(|it| is_at(it, &here, 0.0)).filter(is_new).collect();
@@ -44,7 +45,7 @@ pub(crate) fn on_moved(shard: &mut Shard, id: ObjectId) {
             found
                 .iter()
                 .filter(|it| is_hidden(it))
-                .for_each(|it| sheet.address_book.reveal(&it.name, AddressBook::ALL_GLYPHS));
+                .for_each(|it| sheet.address_book.reveal(&it.name, Address::ALL_GLYPHS));
             Ok(())
         });
     }
@@ -71,7 +72,7 @@ pub(crate) fn tell_addresses(shard: &mut Shard, id: ObjectId, before: &Sheet) {
         .filter(|it| book.glyphs_of(&it.name) != before.address_book.glyphs_of(&it.name))
     {
         let news = match book.glyphs_of(&gate.name) {
-            AddressBook::ALL_GLYPHS => format!("{} is now in your address book.", gate.name),
+            Address::ALL_GLYPHS => format!("{} is now in your address book.", gate.name),
             glyphs => format!("You have {} of the 7 glyphs of {}.", glyphs.count_ones(), gate.name),
         };
         shard.objects.text(id, ChatType::ADVANCEMENT, news);

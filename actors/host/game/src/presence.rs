@@ -2,6 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
+use glam::Vec3;
 use types::{ObjectId, Position};
 use wire::{ChatType, Event, IntKey, MotionCommand, PhysicsState, ServerMessage, WeenieError};
 
@@ -26,6 +27,8 @@ const HEARTBEAT: Duration = Duration::from_secs(7);
 const MAX_IN_PORTAL_SPACE: Duration = Duration::from_secs(300);
 /// In a fuller world they would drown the chat.
 const MAX_TOLD_OF_ARRIVALS: usize = 50;
+/// Metres between newcomers.
+const ELBOW_ROOM: f32 = 1.1;
 const CHANNELS: [&str; 3] = ["General", "Trade", "LFG"];
 const CHANNEL_ROOMS: [u32; 10] = [0, 2, 3, 4, 5, 10, 0, 7, 8, 9];
 
@@ -34,6 +37,9 @@ const FIRST_HINT: &str = "Use a lifestone to choose where you return when you di
 pub(crate) fn admit(shard: &mut Shard, newcomer: Newcomer, notices: &[String]) {
     let Newcomer { mut character, is_admin } = newcomer;
     character.logins = character.logins.wrapping_add(1);
+    if character.seen.position == shard.start {
+        character.seen.position = free_place_at_start(shard);
+    }
     let (id, position, look) = (character.id, character.seen.position, shard.look_of(character.id));
     let mut body = describe::player(id, &character.name, &look, character.logins);
     let state = shard.transactions.committed();
@@ -72,6 +78,26 @@ pub(crate) fn admit(shard: &mut Shard, newcomer: Newcomer, notices: &[String]) {
     recovery::recover(shard, id);
     heartbeat(shard, id);
     saving::save(shard, id, None);
+}
+
+/// Newcomers fan out beside the start. Indoors a wall may be there, and they share the one place.
+fn free_place_at_start(shard: &Shard) -> Position {
+    let start = shard.start;
+    let beside = |(right, back): (f32, f32)| {
+        start.moved_by(start.rotation * Vec3::new(right, -back, 0.0) * ELBOW_ROOM).on_land_cell()
+    };
+    let places =
+        [0.0, 1.0].into_iter().flat_map(|back| [1.0, -1.0, 2.0, -2.0].map(|right| (right, back)));
+    let is_free = |place: &Position| {
+        shard
+            .players
+            .keys()
+            .all(|&other| shard.objects[other].position.distance_to(place) > ELBOW_ROOM / 2.0)
+    };
+    std::iter::once(start)
+        .chain(places.filter(|_| !start.cell.is_indoors()).filter_map(beside))
+        .find(is_free)
+        .unwrap_or(start)
 }
 
 /// The client has sent LoginComplete. Returns whether that ended a teleport.

@@ -20,7 +20,7 @@ use winit::{
     window::{Window, WindowId},
 };
 
-use super::{Clients, open_window};
+use super::{Clients, Placement};
 use crate::{Exit, Renderer, WindowError, screen::Screen};
 
 /// The time between frames that nobody can see.
@@ -29,6 +29,7 @@ const HIDDEN_FRAME_TIME: Duration = Duration::from_millis(250);
 const DRIVER_RETRY: Duration = Duration::from_secs(2);
 
 pub(super) struct Playing<'a> {
+    placement: &'a mut Placement,
     clients: &'a mut dyn Clients,
     shown: Option<Directory>,
     graphics: &'a Graphics,
@@ -42,12 +43,14 @@ pub(super) struct Playing<'a> {
 
 impl<'a> Playing<'a> {
     pub(super) fn new(
+        placement: &'a mut Placement,
         clients: &'a mut dyn Clients,
         graphics: &'a Graphics,
         since: Instant,
     ) -> Self {
         Self {
             shown: clients.party().shown(),
+            placement,
             clients,
             graphics,
             window: None,
@@ -90,6 +93,7 @@ impl<'a> Playing<'a> {
 
     fn finish(&mut self, event_loop: &ActiveEventLoop, outcome: Result<Exit, WindowError>) {
         self.call("Close", |renderer, _| renderer.screen = None);
+        self.window.iter().for_each(|window| self.placement.note(window));
         (self.outcome, self.window) = (outcome, None);
         event_loop.exit();
     }
@@ -136,7 +140,7 @@ impl<'a> Playing<'a> {
 
 impl ApplicationHandler for Playing<'_> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        match open_window(event_loop, self.graphics) {
+        match self.placement.open_window(event_loop, self.graphics) {
             Ok(window) => self.window = Some(window),
             Err(error) => self.finish(event_loop, Err(error)),
         }

@@ -15,14 +15,14 @@ use winit::{
     window::WindowId,
 };
 
-use super::open_window;
+use super::Placement;
 use crate::{WindowError, pane::Pane};
 
 /// Enough for the backdrop's slow drift.
 const FRAME_TIME: Duration = Duration::from_millis(33);
 
 pub(super) struct Starting<'a> {
-    settings: &'a Settings,
+    placement: &'a mut Placement,
     screen: StartScreen,
     pane: Option<Pane>,
     next_frame: Instant,
@@ -31,13 +31,14 @@ pub(super) struct Starting<'a> {
 
 impl<'a> Starting<'a> {
     pub(super) fn new(
+        placement: &'a mut Placement,
         config_file: &Path,
-        settings: &'a Settings,
+        settings: &Settings,
         listing: Listing,
         trouble: Option<&str>,
     ) -> Self {
-        let screen = StartScreen::new(config_file, settings.servers.clone(), listing, trouble);
-        Self { settings, screen, pane: None, next_frame: Instant::now(), outcome: Ok(None) }
+        let screen = StartScreen::new(config_file, settings.clone(), listing, trouble);
+        Self { placement, screen, pane: None, next_frame: Instant::now(), outcome: Ok(None) }
     }
 
     fn finish(
@@ -45,6 +46,7 @@ impl<'a> Starting<'a> {
         event_loop: &ActiveEventLoop,
         outcome: Result<Option<Choice>, WindowError>,
     ) {
+        self.pane.iter().for_each(|pane| self.placement.note(&pane.window));
         (self.outcome, self.pane) = (outcome, None);
         event_loop.exit();
     }
@@ -52,7 +54,7 @@ impl<'a> Starting<'a> {
 
 impl ApplicationHandler for Starting<'_> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        let window = open_window(event_loop, &self.settings.graphics);
+        let window = self.placement.open_window(event_loop, &self.screen.settings.graphics);
         match window.and_then(|window| Pane::new(window, event_loop.owned_display_handle())) {
             Ok(pane) => self.pane = Some(pane),
             Err(error) => self.finish(event_loop, Err(error)),
@@ -61,13 +63,15 @@ impl ApplicationHandler for Starting<'_> {
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
         let Some(pane) = self.pane.as_mut().filter(|pane| pane.window.id() == id) else { return };
+        let settings = &self.screen.settings.clone();
         match event {
             WindowEvent::CloseRequested => self.finish(event_loop, Ok(None)),
             WindowEvent::DroppedFile(path) => self.screen.import(&path),
             WindowEvent::RedrawRequested => {
                 self.next_frame = Instant::now() + FRAME_TIME;
-                pane.pass(self.settings, |egui| self.screen.show(egui));
-                pane.present(self.settings, |_| {});
+                pane.poll_gamepad(settings, true);
+                pane.pass(settings, |egui| self.screen.show(egui));
+                pane.present(settings, |_| {});
             }
             event => {
                 pane.feed(&event);
@@ -75,15 +79,16 @@ impl ApplicationHandler for Starting<'_> {
                     event,
                     WindowEvent::KeyboardInput { .. } | WindowEvent::MouseInput { .. }
                 ) {
-                    pane.pass(self.settings, |egui| self.screen.show(egui));
+                    pane.pass(settings, |egui| self.screen.show(egui));
                 }
             }
         }
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        if let Some(choice) = self.screen.choice.take() {
-            self.finish(event_loop, Ok(Some(choice)));
+        if self.screen.has_quit || self.screen.choice.is_some() {
+            let choice = self.screen.choice.take();
+            self.finish(event_loop, Ok(choice));
         }
         match self.pane.as_ref().map_or(Ok(()), Pane::check) {
             Ok(()) => {}

@@ -14,7 +14,6 @@ use world::snapshot::{Ghost, Viewpoint};
 use self::aim::{Aim, Gap};
 use crate::order::Order;
 use crate::{
-    key_names::key_for,
     pass::{Pass, project},
     theme::{AMBER, BLUE, GOLD, RED},
     widgets::{glass, note, pinned, plain},
@@ -171,7 +170,6 @@ impl Build {
     }
 
     fn toolbar(&mut self, pass: &Pass, gaps: &[Gap], lacks_dhd: bool, materials: &[String]) {
-        let input = &pass.known.settings.input;
         pinned("build", Align2::RIGHT_BOTTOM, Vec2::ZERO).show(pass.egui, |ui| {
             glass().show(ui, |ui| {
                 ui.set_width(560.0);
@@ -183,14 +181,14 @@ impl Build {
                     for (action, tool, label) in TOOLS {
                         let colour =
                             if let Tool::Place(kind) = tool { colour_of(kind) } else { GOLD };
-                        let key = RichText::new(key_for(input, action)).color(colour);
+                        let key = RichText::new(pass.known.key_for(action)).color(colour);
                         let button = Button::new((key, label)).selected(tool == self.tool);
                         if ui.add(button).accessible_name(label).clicked() {
                             self.tool = tool;
                         }
                     }
                 });
-                ui.label(note(format!("{} leaves build mode.", key_for(input, Action::Build))));
+                ui.label(note(format!("{} leaves build mode.", pass.known.key_for(Action::Build))));
             });
         });
     }

@@ -6,7 +6,7 @@ use std::{collections::VecDeque, ops::Range};
 
 use api::{
     Command, Log,
-    chat::{self, Channel, ChatLine},
+    chat::{self, Channel, ChatLine, Window},
     navigation::{self, Destination},
     table, travel,
 };
@@ -16,10 +16,11 @@ use types::{MapCoordinates, Moment, Position, gate::Address};
 use crate::order::Order;
 use crate::{
     dialog::Dialog,
+    layout::Place,
     pass::Pass,
     prompt::Prompt,
-    theme::{AMBER, BLUE, DIM, GLASS, GOLD, GREEN, RED, TEXT},
-    widgets::{glass, pinned, plain, tabs, takes},
+    theme::{AMBER, BLUE, DIM, GLASS, GOLD, GREEN, GUTTER, RED, TEXT},
+    widgets::{glass, note, plain, tabs, takes},
 };
 
 const SECONDS_SHOWN: f32 = 20.0;
@@ -37,6 +38,11 @@ pub(crate) struct Chat {
     tab: Tab,
     /// Set until the history has been scrolled to its newest line.
     is_fresh: bool,
+    pub(crate) clock: Option<fn() -> [u8; 3]>,
+    /// The name of the file that lines are being saved in, and those not yet handed over.
+    pub(crate) log: Option<(String, String)>,
+    shows_times: bool,
+    holds_daylight: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -66,6 +72,7 @@ impl Tab {
 struct Line {
     channel: Channel,
     text: String,
+    time: [u8; 3],
     /// What a click does, and the part of the text that is underlined for it.
     link: Option<(Link, Range<usize>)>,
     first_shown: Option<Moment>,
@@ -82,13 +89,10 @@ enum Link {
 impl Link {
     /// Map coordinates from anyone, or a gate address that the host or the client itself has written.
     fn in_line(channel: Channel, text: &str) -> Option<(Self, Range<usize>)> {
-        let as_written =
-            |word: &str| word.parse().ok().filter(|it: &Address| it.to_string() == word);
         if channel == Channel::System
-            && let Some(address) = text.split([' ', '.', ',', ':', '(', ')']).find_map(as_written)
+            && let Some(found) = address_in(text)
         {
-            let (start, glyphs) = text.match_indices(&address.to_string()).next()?;
-            return Some((Self::Address(address), start..start + glyphs.len()));
+            return Some(found);
         }
         let is_worth_a_look =
             channel != Channel::Combat && text.contains(|it: char| it.is_ascii_digit());
@@ -109,6 +113,20 @@ impl Link {
     }
 }
 
+/// Any seven capitals would do for an address, so it must follow words that introduce one.
+fn address_in(text: &str) -> Option<(Link, Range<usize>)> {
+    let introductions = ["address is ", "gate ", "Gate ", "Dialling ", " ("];
+    let starts = introductions
+        .into_iter()
+        .flat_map(|it| text.match_indices(it))
+        .map(|(at, it)| at + it.len());
+    starts.into_iter().find_map(|start| {
+        let word = text[start..].split([' ', '.', ',', ':', ')']).next()?;
+        let address = word.parse().ok().filter(|it: &Address| it.to_string() == word)?;
+        Some((Link::Address(address), start..start + word.len()))
+    })
+}
+
 impl Chat {
     /// Takes what is new among the session's recent lines.
     pub(crate) fn on_lines(&mut self, recent: &Log<ChatLine>, combat_log: bool) {
@@ -123,8 +141,17 @@ impl Chat {
     pub(crate) fn add(&mut self, channel: Channel, text: &str) {
         let text = plain(text);
         let link = Link::in_line(channel, &text);
-        self.lines.push_back(Line { channel, text, link, first_shown: None, size: None });
+        let time @ [hour, minute, second] = self.clock.map_or([0; 3], |clock| clock());
+        if let Some((_, unsaved)) = &mut self.log {
+            *unsaved += &format!("{hour:02}:{minute:02}:{second:02} {text}\n");
+        }
+        self.lines.push_back(Line { channel, text, time, link, first_shown: None, size: None });
         self.keep(MAX_LINES);
+    }
+
+    pub(crate) fn take_logged(&mut self) -> Option<(String, String)> {
+        let (name, unsaved) = self.log.as_mut().filter(|it| !it.1.is_empty())?;
+        Some((name.clone(), std::mem::take(unsaved)))
     }
 
     pub(crate) fn open(&mut self) {
@@ -147,19 +174,27 @@ impl Chat {
         unseen.for_each(|line| line.first_shown = Some(pass.now));
         self.is_open &= !pass.clicked_world();
 
+        if std::mem::replace(&mut self.shows_times, pass.known.settings.interface.timestamps)
+            != self.shows_times
+        {
+            self.lines.iter_mut().for_each(|line| line.size = None);
+        }
         let screen = pass.egui.content_rect();
-        let width = (screen.width() * 0.33).clamp(200.0, 560.0);
-        let (mut clicked, mut typed) = (None, None);
+        let size = Vec2::new((screen.width() * 0.33).clamp(200.0, 560.0), screen.height() * 0.32);
+        let usual = Align2::LEFT_BOTTOM.align_size_within_rect(size, screen.shrink(GUTTER));
+        let place =
+            Place::of(pass.egui, "chat", Align2::LEFT_BOTTOM, usual, Vec2::new(200.0, 60.0));
+        let (size, mut clicked, mut typed) = (place.size, None, None);
         if self.is_open {
-            pinned("chat", Align2::LEFT_BOTTOM, Vec2::ZERO).show(pass.egui, |ui| {
+            place.show(pass.egui, |ui| {
                 glass().show(ui, |ui| {
-                    ui.set_width(width);
-                    clicked = self.history(ui, screen.height() * 0.32);
+                    ui.set_width(size.x);
+                    clicked = self.history(ui, size.y);
                     typed = self.prompt.show(ui, "Say something, or /help", TextStyle::Body);
                 });
             });
         } else {
-            clicked = self.recent(pass, width);
+            clicked = self.recent(pass, place.at, size.x);
         }
         match clicked {
             Some(Link::Address(address)) => self.copy(pass.egui, address),
@@ -169,7 +204,7 @@ impl Chat {
         if let Some(line) = typed {
             self.is_open = false;
             pass.egui.memory_mut(egui::Memory::stop_text_input);
-            self.submit(line, pass.orders, dialog);
+            self.submit(line, pass, dialog);
         }
     }
 
@@ -185,6 +220,7 @@ impl Chat {
         let pages = f32::from(takes(ui, Key::PageUp)) - f32::from(takes(ui, Key::PageDown));
         let area = ScrollArea::vertical().stick_to_bottom(true).auto_shrink(false).animated(false);
         let shown = area.min_scrolled_height(height).max_height(height).show(ui, |ui| {
+            ui.style_mut().interaction.selectable_labels = true;
             ui.spacing_mut().item_spacing.y = 2.0;
             for line in self.lines.iter_mut().filter(|it| self.tab.has(it.channel)) {
                 let known = line.size.filter(|size| size.x == ui.available_width());
@@ -193,7 +229,7 @@ impl Chat {
                     ui.advance_cursor_after_rect(hidden);
                     continue;
                 }
-                let shown = ui.scope(|ui| line.show(ui));
+                let shown = ui.scope(|ui| line.show(ui, self.shows_times));
                 line.size = Some(Vec2::new(ui.available_width(), shown.response.rect.height()));
                 clicked = clicked.or(shown.inner);
             }
@@ -208,7 +244,7 @@ impl Chat {
         clicked
     }
 
-    fn recent(&self, pass: &Pass, width: f32) -> Option<Link> {
+    fn recent(&self, pass: &Pass, corner: egui::Pos2, width: f32) -> Option<Link> {
         let opacity = |line: &Line| {
             let age = line.first_shown.map_or(0.0, |then| (pass.now - then).as_secs_f32());
             (SECONDS_SHOWN - age).min(1.0)
@@ -217,7 +253,10 @@ impl Chat {
         let last = self.lines.range(self.lines.len().saturating_sub(shown)..);
         let fresh: Vec<_> = last.filter(|line| opacity(line) > 0.0).collect();
         let mut clicked = None;
-        let area = pinned("recent chat", Align2::LEFT_BOTTOM, Vec2::ZERO);
+        let area = egui::Area::new(egui::Id::unique("recent chat"))
+            .pivot(Align2::LEFT_BOTTOM)
+            .fixed_pos(corner)
+            .fade_in(false);
         // Unless there is something to click, the mouse goes through to the world.
         let area = area.interactable(fresh.iter().any(|line| line.link.is_some()));
         area.show(pass.egui, |ui| {
@@ -226,19 +265,63 @@ impl Chat {
             for line in fresh {
                 ui.set_opacity(opacity(line));
                 let backing = Frame::new().fill(GLASS).corner_radius(4).inner_margin([8, 2]);
-                clicked = clicked.or(backing.show(ui, |ui| line.show(ui)).inner);
+                clicked = clicked.or(backing.show(ui, |ui| line.show(ui, self.shows_times)).inner);
             }
         });
         clicked
     }
 
     /// Does the commands that are the window's own. All else is for session to make sense of.
-    fn submit(&mut self, line: String, orders: &mut Vec<Order>, dialog: &mut Option<Dialog>) {
+    fn submit(&mut self, line: String, pass: &mut Pass, dialog: &mut Option<Dialog>) {
+        pass.orders.extend(
+            chat::gesture(&line)
+                .map(|(motion, _)| Order::Act(api::movement::Action::Motion(motion))),
+        );
         match table::read_chat(&line) {
             _ if line.is_empty() => {}
             Ok(Command::Chat(chat::Command::Clear)) => self.lines.clear(),
+            Ok(Command::Chat(chat::Command::Window(command))) => {
+                let news = self.carry_out(command, pass);
+                self.add(Channel::System, &news);
+            }
             Ok(Command::Travel(travel::Command::AskToDie)) => *dialog = Some(Dialog::ConfirmDeath),
-            _ => orders.push(Order::command(chat::Command::Say(line))),
+            _ => pass.send(chat::Command::Say(line)),
+        }
+    }
+
+    fn carry_out(&mut self, command: Window, pass: &mut Pass) -> String {
+        match command {
+            Window::Lock => {
+                let locked = !pass.known.settings.interface.locked;
+                pass.orders.push(Order::Save(vec![config::Edit::set("interface.locked", &locked)]));
+                format!("The panels are {}.", if locked { "locked" } else { "unlocked" })
+            }
+            Window::Daylight => {
+                self.holds_daylight ^= true;
+                pass.orders.push(Order::Run(
+                    if self.holds_daylight { "time pin 0.42" } else { "time unpin" }.into(),
+                ));
+                if self.holds_daylight {
+                    "It stays day until you say /day again."
+                } else {
+                    "Day and night come and go."
+                }
+                .into()
+            }
+            Window::Log(None) if self.log.take().is_some() => {
+                "The chat is no longer being saved.".into()
+            }
+            Window::Log(name) => {
+                let name =
+                    name.as_deref().or(pass.state.me().map(|it| &*it.name)).unwrap_or("chat");
+                let name =
+                    name.trim_end_matches(".txt").replace(|it: char| !it.is_alphanumeric(), "-")
+                        + ".txt";
+                let news =
+                    format!("Saving the chat as chat/{name} in the data folder. /log stops it.");
+                self.log = Some((name, String::new()));
+                news
+            }
         }
     }
 }
@@ -257,9 +340,17 @@ impl Line {
     }
 
     /// Returns its link if that was clicked.
-    fn show(&self, ui: &mut Ui) -> Option<Link> {
+    fn show(&self, ui: &mut Ui, shows_time: bool) -> Option<Link> {
+        let mut job = egui::text::LayoutJob::default();
+        let mut append = |part: RichText| {
+            part.append_to(&mut job, ui.style(), egui::FontSelection::Default, egui::Align::Center)
+        };
+        if shows_time {
+            append(note(format!("{:02}:{:02}  ", self.time[0], self.time[1])));
+        }
         let Some((target, part)) = self.link.clone() else {
-            ui.add(Label::new(RichText::new(&self.text).color(self.colour())).wrap());
+            append(RichText::new(&self.text).color(self.colour()));
+            ui.add(Label::new(job).wrap());
             return None;
         };
         let (before, after) = (&self.text[..part.start], &self.text[part.end..]);
@@ -267,16 +358,15 @@ impl Line {
             Link::Address(_) => (1.0, "Click to copy the address"),
             Link::Place(_) => (0.0, "Click to go there"),
         };
-        let mut job = egui::text::LayoutJob::default();
         let link =
             RichText::new(&self.text[part]).color(BLUE).underline().extra_letter_spacing(spacing);
-        for part in [
+        [
             RichText::new(before).color(self.colour()),
             link,
             RichText::new(after).color(self.colour()),
-        ] {
-            part.append_to(&mut job, ui.style(), egui::FontSelection::Default, egui::Align::Center);
-        }
+        ]
+        .into_iter()
+        .for_each(append);
         let line = ui.add(Label::new(job).wrap().sense(Sense::click()));
         let line = line.on_hover_cursor(egui::CursorIcon::PointingHand);
         line.on_hover_text(hint).clicked().then_some(target)

@@ -12,7 +12,6 @@ use wire::CombatMode;
 
 use crate::{
     hud::bar,
-    key_names::key_for,
     order::Order,
     pass::Pass,
     theme::{AMBER, GOLD, RED, TEXT},
@@ -124,7 +123,7 @@ pub(crate) fn power_bar(pass: &mut Pass) {
                         pass.state.combat.height == height,
                         RichText::new(label).small(),
                     ));
-                    if button.on_hover_text(key_for(&pass.known.settings.input, action)).clicked() {
+                    if button.on_hover_text(pass.known.key_for(action)).clicked() {
                         act(action, pass.state, pass.state.selection, pass.orders);
                     }
                 }

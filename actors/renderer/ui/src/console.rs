@@ -108,7 +108,7 @@ impl Console {
             Tab::Mailboxes => list(ui, "table", view, |ui| {
                 command = ScrollArea::horizontal().show(ui, |ui| self.mailboxes.table(ui)).inner;
             }),
-            Tab::Senders => self.mailboxes.graph(ui, vec2(ui.available_width(), view)),
+            Tab::Senders => command = self.mailboxes.graph(ui, vec2(ui.available_width(), view)),
             Tab::Taps if known.taps.is_empty() => list(ui, "no taps", view, |ui| {
                 ui.label(note("The command \"tap ACTOR\" shows that actor's messages here."));
             }),

@@ -4,7 +4,9 @@ use egui::{
     Align2, Button, Color32, Event, FontId, Key, Pos2, Rect, Response, RichText, Sense, Stroke, Ui,
     Vec2, vec2,
 };
-use types::gate::{Address, DhdScreen, GLYPHS, GateAction, GateState, GateView};
+use types::gate::{
+    Address, DhdScreen, GLYPHS, GateAction, GateListing, GateState, GateView, glyph_stars,
+};
 
 use crate::order::Order;
 use crate::{
@@ -32,6 +34,8 @@ pub(crate) struct Dhd {
     refusal: Option<String>,
     /// Whether the host has yet to answer a press of the centre button.
     is_dialling: bool,
+    /// The middle of its gate, once that has been seen.
+    opening: Option<types::Position>,
 }
 
 impl Dhd {
@@ -42,6 +46,7 @@ impl Dhd {
             code: String::new(),
             refusal: None,
             is_dialling: false,
+            opening: None,
         }
     }
 
@@ -49,14 +54,24 @@ impl Dhd {
         self.is_dialling
     }
 
+    pub(crate) fn opening(&self) -> Option<types::Position> {
+        self.opening
+    }
+
     pub(crate) fn refuse(&mut self, why: String) {
         (self.refusal, self.is_dialling) = (Some(why), false);
     }
 
     /// Returns whether it was closed.
-    pub(crate) fn show(&mut self, pass: &mut Pass, has_keyboard: bool) -> bool {
+    pub(crate) fn show(
+        &mut self,
+        pass: &mut Pass,
+        listing: &GateListing,
+        has_keyboard: bool,
+    ) -> bool {
         let gate =
             pass.known.gates.gates.iter().find(|gate| Some(gate.address) == self.screen.gate);
+        self.opening = gate.map(|it| it.site.opening_centre());
         if has_keyboard && !gate.is_some_and(wants_code) {
             for event in pass.egui.input(|input| input.events.clone()) {
                 self.take(&event, pass.orders);
@@ -70,7 +85,7 @@ impl Dhd {
                     self.dial(ui, size, gate, pass.orders);
                 });
                 ui.add_space(14.0);
-                ui.vertical(|ui| self.side(ui, size, gate, pass.orders));
+                ui.vertical(|ui| self.side(ui, size, gate, listing, pass.orders));
             });
         })
     }
@@ -134,7 +149,9 @@ impl Dhd {
             let edge = if slot == self.glyphs.len() { GOLD } else { LINE };
             let cell = Rect::from_center_size(centre, vec2(pitch - 6.0, 44.0));
             ui.painter().rect(cell, 5, NIGHT, Stroke::new(1.0, edge), egui::StrokeKind::Inside);
-            ui.painter().text(centre, Align2::CENTER_CENTER, glyph, FontId::monospace(26.0), AMBER);
+            if let Some(index) = GLYPHS.find(glyph).filter(|_| !glyph.is_empty()) {
+                paint_glyph(ui.painter(), centre, 20.0, index, true);
+            }
         }
     }
 
@@ -147,27 +164,41 @@ impl Dhd {
             let (out, key) = if index < GLYPHS_A_RING { (0.83, 0.118) } else { (0.575, 0.088) };
             let at = around(centre, radius * out, index as f32 * 360.0 / GLYPHS_A_RING as f32);
             let lit = self.glyphs.contains(glyph);
-            let colours = if lit { (AMBER, NIGHT) } else { (RAISED, TEXT) };
-            if round_key(ui, at, radius * key, &glyph.to_string(), radius * key, colours).clicked()
-            {
+            let fill = if lit { Color32::from_rgb(96, 52, 16) } else { RAISED };
+            if round_key(ui, at, radius * key, &glyph.to_string(), fill).clicked() {
                 self.press(glyph, orders);
             }
+            paint_glyph(ui.painter(), at, radius * key * 0.85, index, lit);
         }
         let closes = self.glyphs.is_empty() && gate.is_some_and(|gate| gate.peer.is_some());
-        let (label, colours) = match self.glyphs.len() {
+        let (label, (fill, ink)) = match self.glyphs.len() {
             Address::LENGTH => ("Dial", (Color32::from_rgb(214, 84, 40), Color32::WHITE)),
             _ if closes => ("Shut down", (Color32::from_rgb(30, 84, 130), Color32::WHITE)),
             _ => ("Dial", (Color32::from_rgb(84, 36, 32), DIM)),
         };
-        if round_key(ui, centre, radius * 0.35, label, radius * 0.12, colours).clicked() {
+        if round_key(ui, centre, radius * 0.35, label, fill).clicked() {
             self.send(orders);
         }
+        ui.painter().text(
+            centre,
+            Align2::CENTER_CENTER,
+            label,
+            FontId::proportional((radius * 0.12).round()),
+            ink,
+        );
     }
 
-    fn side(&mut self, ui: &mut Ui, height: f32, gate: Option<&GateView>, orders: &mut Vec<Order>) {
+    fn side(
+        &mut self,
+        ui: &mut Ui,
+        height: f32,
+        gate: Option<&GateView>,
+        listing: &GateListing,
+        orders: &mut Vec<Order>,
+    ) {
         subheading(ui, "This gate");
         match self.screen.gate {
-            Some(address) => status(ui, address, gate, orders),
+            Some(address) => status(ui, address, gate, listing, orders),
             None => _ = ui.colored_label(RED, "This device is linked to no gate."),
         }
         if gate.is_some_and(wants_code) {
@@ -223,11 +254,17 @@ fn wants_code(gate: &GateView) -> bool {
     gate.destination.is_some() && gate.far_end.as_ref().is_some_and(|it| it.iris_shut)
 }
 
-fn status(ui: &mut Ui, address: Address, gate: Option<&GateView>, orders: &mut Vec<Order>) {
+fn status(
+    ui: &mut Ui,
+    address: Address,
+    gate: Option<&GateView>,
+    listing: &GateListing,
+    orders: &mut Vec<Order>,
+) {
     ui.horizontal(|ui| {
         ui.label(RichText::new(address.to_string()).font(FontId::monospace(19.0)).color(BLUE));
         if let Some(gate) = gate {
-            gates::iris_button(ui, gate, orders);
+            gates::iris_button(ui, gate, listing, orders);
         }
     });
     if let Some(gate) = gate {
@@ -243,19 +280,30 @@ fn status(ui: &mut Ui, address: Address, gate: Option<&GateView>, orders: &mut V
     }
 }
 
-fn round_key(
-    ui: &mut Ui,
-    at: Pos2,
-    radius: f32,
-    label: &str,
-    size: f32,
-    (fill, ink): (Color32, Color32),
-) -> Response {
+/// As it is on the ring, with the key that types it underneath.
+fn paint_glyph(painter: &egui::Painter, at: Pos2, size: f32, index: usize, is_lit: bool) {
+    let stars: Vec<_> =
+        glyph_stars(index).map(|it| at + vec2(it.x - 0.5, it.y - 0.75) * size).collect();
+    let ink = if is_lit { GOLD } else { TEXT };
+    if is_lit {
+        painter.line(stars.clone(), Stroke::new(6.0, AMBER.gamma_multiply(0.35)));
+    }
+    stars.iter().for_each(|&star| _ = painter.circle_filled(star, 1.9, ink));
+    painter.line(stars, Stroke::new(1.4, ink));
+    painter.text(
+        at + vec2(0.0, 0.3 * size),
+        Align2::CENTER_TOP,
+        &GLYPHS[index..=index],
+        FontId::proportional(11.0),
+        if is_lit { AMBER } else { DIM },
+    );
+}
+
+fn round_key(ui: &mut Ui, at: Pos2, radius: f32, label: &str, fill: Color32) -> Response {
     let rect = Rect::from_center_size(at, Vec2::splat(radius * 1.7));
     let key = ui.interact(rect, ui.scope_id().with(("key", label)), Sense::CLICK);
     key.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, label));
     let edge = if key.hovered() { Stroke::new(2.0, GOLD) } else { Stroke::new(1.0, LINE) };
     ui.painter().circle(at, radius, fill, edge);
-    ui.painter().text(at, Align2::CENTER_CENTER, label, FontId::proportional(size.round()), ink);
     key.on_hover_cursor(egui::CursorIcon::PointingHand)
 }

@@ -122,7 +122,7 @@ fn name(
         let name = gate.name.as_deref().map_or(note("Name it"), |it| RichText::new(plain(it)));
         if ui
             .add(egui::Button::new(name).frame(false))
-            .on_hover_text("Click to rename a gate of yours")
+            .on_hover_text("Click to rename it")
             .clicked()
         {
             *naming = Some((gate.address, gate.name.clone().unwrap_or_default()));
@@ -153,7 +153,14 @@ fn gates(
     let mut clicked = None;
     Grid::new("gates").striped(true).min_col_width(70.0).spacing([20.0, 6.0]).show(ui, |ui| {
         for gate in nearest.into_iter().take(GATES_LISTED) {
-            name(ui, gate, naming, pass.orders);
+            let is_the_worlds =
+                |name: &String| pass.state.places.landmarks.iter().any(|it| it.name == *name);
+            match listing.own.contains(&gate.address)
+                && !gate.name.as_ref().is_some_and(is_the_worlds)
+            {
+                true => name(ui, gate, naming, pass.orders),
+                false => _ = ui.label(plain(gate.name.as_deref().unwrap_or_default())),
+            }
             let address = RichText::new(gate.address.to_string()).monospace().size(15.0);
             if ui.link(address).on_hover_text("Click to copy").clicked() {
                 clicked = Some(gate.address);
@@ -164,7 +171,7 @@ fn gates(
                 if gate.state == GateState::Idle { DIM } else { BLUE },
                 activity(gate),
             );
-            iris_button(ui, gate, pass.orders);
+            iris_button(ui, gate, listing, pass.orders);
             ui.end_row();
         }
     });
@@ -212,11 +219,18 @@ pub(crate) fn activity(gate: &GateView) -> String {
     }
 }
 
-pub(crate) fn iris_button(ui: &mut Ui, gate: &GateView, orders: &mut Vec<Order>) {
+pub(crate) fn iris_button(
+    ui: &mut Ui,
+    gate: &GateView,
+    listing: &GateListing,
+    orders: &mut Vec<Order>,
+) {
     let label = if gate.iris_shut { "Open iris" } else { "Shut iris" };
     if gate.is_sealed {
         ui.label(note("Sealed"));
-    } else if ui.button(RichText::new(label).small()).clicked() {
+    } else if listing.own.contains(&gate.address)
+        && ui.button(RichText::new(label).small()).clicked()
+    {
         let (gate, shut) = (gate.address.to_string(), !gate.iris_shut);
         orders.push(Order::Command(GateAction::Iris { gate, shut }.into()));
     }

@@ -1,11 +1,11 @@
 //! The help overlay: the keys as they are bound now, and the commands of chat.
 
 use api::table::{self, Scope};
-use config::{Action, Input};
+use config::Action;
 use egui::{Align, Context, Layout, RichText, Ui};
 
 use crate::{
-    key_names::key_label,
+    snapshots::Snapshots,
     theme::BLUE,
     widgets::{dialog, keycap, list, list_height, note, subheading},
 };
@@ -17,25 +17,25 @@ const CHAT_COMMANDS: [&str; 8] = ["/tell", "/r", "/e", "/loc", "/ls", "/die", "/
 const THREE_COLUMNS: f32 = 900.0;
 
 /// Returns whether it was closed.
-pub(crate) fn show(egui: &Context, input: &Input) -> bool {
+pub(crate) fn show(egui: &Context, known: &Snapshots) -> bool {
     dialog(egui, "Help", 1060.0, |ui| {
         ui.spacing_mut().item_spacing = egui::vec2(28.0, 1.0);
         list(ui, "help", list_height(ui, 575.0, 90.0), |ui| {
             if ui.available_width() < THREE_COLUMNS {
-                (0..3).for_each(|part| column(ui, input, part));
+                (0..3).for_each(|part| column(ui, known, part));
             } else {
                 ui.columns(3, |columns| {
-                    columns.iter_mut().zip(0..).for_each(|(ui, part)| column(ui, input, part));
+                    columns.iter_mut().zip(0..).for_each(|(ui, part)| column(ui, known, part));
                 });
             }
         });
     })
 }
 
-fn column(ui: &mut Ui, input: &Input, part: u8) {
+fn column(ui: &mut Ui, known: &Snapshots, part: u8) {
     match part {
         0 => {
-            keys(ui, input, &["Moving", "Doing"]);
+            keys(ui, known, &["Moving", "Doing"]);
             subheading(ui, "Mouse");
             for (purpose, how) in [
                 ("Select", "Click"),
@@ -46,24 +46,28 @@ fn column(ui: &mut Ui, input: &Input, part: u8) {
                 row(ui, purpose.into(), |ui| keycap(ui, how));
             }
         }
-        1 => keys(ui, input, &["Fighting", "Panels"]),
+        1 => keys(ui, known, &["Fighting", "Panels"]),
         _ => {
             chat_commands(ui);
-            keys(ui, input, &["Camera", "Gestures"]);
+            keys(ui, known, &["Camera", "Gestures"]);
             ui.add_space(6.0);
             ui.label(note("Settings lists every key, and can change it."));
         }
     }
 }
 
-fn keys(ui: &mut Ui, input: &Input, groups: &[&str]) {
+fn keys(ui: &mut Ui, known: &Snapshots, groups: &[&str]) {
     for (group, actions) in Action::GROUPS.iter().filter(|(group, _)| groups.contains(group)) {
         subheading(ui, group);
         for &action in *actions {
             row(ui, action.label().into(), |ui| {
-                for &chord in input.chords(action).iter().take(2).rev() {
-                    keycap(ui, &key_label(chord));
-                }
+                let chords = known.settings.input.chords_with_gamepad(action);
+                let in_use: Vec<_> = chords
+                    .into_iter()
+                    .filter(|it| it.button.is_on_gamepad() == known.is_on_gamepad)
+                    .take(2)
+                    .collect();
+                in_use.into_iter().rev().for_each(|chord| keycap(ui, &known.key_caps.label(chord)));
             });
         }
     }

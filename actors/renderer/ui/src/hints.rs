@@ -1,6 +1,6 @@
 //! The hints that lead a newcomer to a gate and through it. Then they turn themselves off.
 
-use config::{Action, Edit, Input};
+use config::{Action, Edit};
 use egui::{Align2, Button, Shape, Stroke, Vec2, vec2};
 use glam::Vec3;
 use types::{
@@ -10,8 +10,8 @@ use types::{
 
 use crate::order::Order;
 use crate::{
-    key_names::key_for,
     pass::{Pass, project},
+    snapshots::Snapshots,
     theme::{GOLD, NIGHT},
     widgets::{capitals, glass, note, pinned},
 };
@@ -19,6 +19,7 @@ use crate::{
 /// These are in metres.
 const FIRST_STEPS: f32 = 4.0;
 const AT_THE_GATE: f32 = 12.0;
+const IN_SIGHT: f32 = 150.0;
 
 #[derive(Default)]
 pub(crate) struct Hints {
@@ -42,7 +43,9 @@ impl Hints {
         self.destination = gate.and_then(|gate| gate.destination).or(self.destination);
 
         let has_quest = known.state.character.quests.iter().any(|it| !it.done);
-        let hint = self.hint(player, gate, &known.settings.input, has_quest).filter(|_| has_room);
+        let is_busy = !has_room || known.state.combat.target.is_some();
+        let gate = gate.filter(|it| !player.cell.is_indoors() && distance(&it.site) < IN_SIGHT);
+        let hint = self.hint(player, gate, known, has_quest).filter(|_| !is_busy);
         if let Some(gate) =
             gate.filter(|gate| hint.is_some() && !has_quest && distance(&gate.site) > AT_THE_GATE)
         {
@@ -57,10 +60,17 @@ impl Hints {
         &self,
         player: &Position,
         gate: Option<&GateView>,
-        input: &Input,
+        known: &Snapshots,
         has_quest: bool,
     ) -> Option<(&'static str, String)> {
-        let key = |action| key_for(input, action);
+        let key = |action| known.key_for(action);
+        if !self.has_walked && known.is_on_gamepad {
+            return Some((
+                "Welcome",
+                "The left stick runs, and the right one looks around. Back gives you a pointer."
+                    .into(),
+            ));
+        }
         if !self.has_walked {
             let (run, look, help) =
                 (key(Action::Forward), key(Action::MouseLook), key(Action::Help));
@@ -99,6 +109,11 @@ impl Hints {
             }
             GateState::Dialling => {
                 ("Stand by", "The gate opens when seven chevrons have locked.".into())
+            }
+            GateState::Outgoing
+                if gate.iris_shut || gate.far_end.as_ref().is_some_and(|it| it.iris_shut) =>
+            {
+                return None;
             }
             GateState::Outgoing => {
                 ("Step through", "That is the far side that you see. Walk into it.".into())

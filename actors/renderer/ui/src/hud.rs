@@ -8,7 +8,6 @@ use egui::{
 use world::snapshot::ScreenTransition;
 
 use crate::{
-    key_names::key_for,
     pass::Pass,
     theme::{BRASS, GLASS, GOLD, NIGHT, TEXT},
     widgets::{capitals, glass, outlined, pinned, plain},
@@ -85,7 +84,7 @@ pub(crate) fn shortcuts(pass: &Pass) -> Option<Action> {
         ui.spacing_mut().button_padding = vec2(8.0, 4.0);
         ui.horizontal(|ui| {
             for (action, label) in gates.chain(others) {
-                let key = RichText::new(key_for(&pass.known.settings.input, action)).small();
+                let key = RichText::new(pass.known.key_for(action)).small();
                 let button = Button::new((key.color(GOLD), RichText::new(label).size(13.5)));
                 let button = button.fill(GLASS).stroke(Stroke::new(1.0, BRASS.gamma_multiply(0.7)));
                 if ui.add(button).accessible_name(label).clicked() {

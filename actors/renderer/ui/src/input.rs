@@ -7,10 +7,18 @@ use wire::MotionCommand;
 
 use crate::{keymap::Keymap, order::Order};
 
-pub(crate) fn controls(keys: &Keymap) -> Controls {
+/// A stick counts along an axis beyond this tilt, and runs beyond the second.
+const STICK_TILT: [f32; 2] = [0.25, 0.7];
+
+pub(crate) fn controls(keys: &Keymap, stick: Vec2) -> Controls {
+    let tilted = |along: f32| {
+        i8::from(along.abs() > STICK_TILT[0].max(0.38 * stick.length())) * along.signum() as i8
+    };
     let has_both_buttons =
         keys.holds(Action::MouseLook) && keys.held().any(|it| it.name() == "MouseLeft");
-    let forward = (keys.axis(Action::Back, Action::Forward) + i8::from(has_both_buttons)).signum();
+    let forward =
+        (keys.axis(Action::Back, Action::Forward) + i8::from(has_both_buttons) + tilted(stick.y))
+            .signum();
     let turn = keys.axis(Action::TurnLeft, Action::TurnRight);
     let swing = keys.axis(Action::CameraLeft, Action::CameraRight);
     let tilt = keys.axis(Action::CameraDown, Action::CameraUp);
@@ -18,8 +26,9 @@ pub(crate) fn controls(keys: &Keymap) -> Controls {
     Controls {
         forward: forward * (1 - lent),
         turn: turn * (1 - lent),
-        sidestep: keys.axis(Action::SidestepLeft, Action::SidestepRight),
-        walk: keys.holds(Action::Walk),
+        sidestep: (keys.axis(Action::SidestepLeft, Action::SidestepRight) + tilted(stick.x))
+            .signum(),
+        walk: keys.holds(Action::Walk) || (STICK_TILT[0]..STICK_TILT[1]).contains(&stick.length()),
         jump: keys.holds(Action::Jump),
         swing: (swing + turn * lent).signum(),
         tilt: (tilt + forward * lent).signum(),

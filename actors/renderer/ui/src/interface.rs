@@ -13,9 +13,11 @@ use world::snapshot::{Ghost, Viewpoint};
 use crate::{
     dialog::Dialog,
     files::{Files, Loaded},
+    gamepad::Gamepad,
     hand::Hand,
     input,
     keymap::Keymap,
+    layout,
     order::Order,
     panels::Panels,
     pass::Pass,
@@ -35,6 +37,11 @@ pub struct Interface {
     controls: Controls,
     /// Pixels of mouse look that physics has not been told of.
     looked: Vec2,
+    /// The gamepad, as far as the character and the keys' actions have it.
+    gamepad: Gamepad,
+    /// The Back button has turned the gamepad into a pointer with no panel open, or back with one.
+    is_pointer_swapped: bool,
+    was_panel_open: bool,
     /// These two are as of the last pass.
     in_text_field: bool,
     over_panel: bool,
@@ -121,6 +128,7 @@ impl Interface {
     /// Returns whether the press has been dealt with. If not, it is for egui.
     pub fn press(&mut self, button: Button) -> bool {
         self.keymap.is_building = self.panels.build.is_on;
+        self.known.is_on_gamepad = button.is_on_gamepad();
         if self.panels.settings.bindings.is_listening() {
             self.keymap.press(button);
             if !button.is_modifier() {
@@ -133,7 +141,7 @@ impl Interface {
         }
         if self.is_typing() && !button.is_on_mouse() {
             let action = self.keymap.action_of(button);
-            return self.panels.stop_typing(button, action);
+            return self.panels.stop_typing(button.name() == "Escape", action);
         }
         if let Some(action) = self.keymap.press(button) {
             self.begin(action);
@@ -150,6 +158,65 @@ impl Interface {
             self.rebind(button);
         }
         self.report_controls();
+    }
+
+    /// Whether the sticks and buttons of a gamepad are for a [`PadPointer`](crate::PadPointer).
+    pub fn is_pointing(&self) -> bool {
+        self.is_typing() || self.panels.wants_pointer(&self.known) != self.is_pointer_swapped
+    }
+
+    /// Call this before each frame, `seconds` after the last.
+    pub fn on_gamepad(&mut self, pad: &Gamepad, seconds: f32) {
+        self.known.is_on_gamepad |= !pad.is_idle();
+        let is_panel_open = self.panels.wants_pointer(&self.known);
+        self.is_pointer_swapped &=
+            std::mem::replace(&mut self.was_panel_open, is_panel_open) == is_panel_open;
+        let last = std::mem::replace(&mut self.gamepad, pad.clone());
+        last.buttons.difference(&pad.buttons).for_each(|&button| self.release(button));
+        for &button in pad.buttons.difference(&last.buttons) {
+            match button.name() {
+                _ if self.panels.settings.bindings.is_listening() => _ = self.press(button),
+                "PadBack" => self.is_pointer_swapped ^= true,
+                "PadA" | "PadX" if self.is_pointing() => {}
+                "PadB" if self.is_typing() => _ = self.panels.stop_typing(true, None),
+                _ => _ = self.press(button),
+            }
+        }
+        if pad.right != Vec2::ZERO && !self.is_pointing() {
+            let input = &self.known.settings.input;
+            let degrees = pad.right * pad.right.length() * input.stick_sensitivity * seconds;
+            self.orders.push(Order::Look {
+                yaw: degrees.x,
+                pitch: 0.6 * if input.invert_mouse { degrees.y } else { -degrees.y },
+                steer: true,
+            });
+        }
+        self.report_controls();
+    }
+
+    /// A `/` has been typed, with whatever keys that takes. Returns whether it opened the chat.
+    pub fn on_slash(&mut self) -> bool {
+        let is_free = !self.is_typing() && !self.panels.settings.bindings.is_listening();
+        let opens = is_free && !self.known.settings.input.chords(Action::SlashCommand).is_empty();
+        opens.then(|| self.begin(Action::SlashCommand)).is_some()
+    }
+
+    /// Gives each line of chat its hour, minute and second.
+    pub fn set_clock(&mut self, clock: fn() -> [u8; 3]) {
+        self.panels.chat.clock = Some(clock);
+    }
+
+    /// What is to be added to the chat's log, with that log's name.
+    pub fn take_logged(&mut self) -> Option<(String, String)> {
+        self.panels.chat.take_logged()
+    }
+
+    pub fn stop_logging(&mut self) {
+        self.panels.chat.log = None;
+    }
+
+    pub fn caption(&mut self, words: String, now: Moment) {
+        self.panels.captions.add(words, now);
     }
 
     pub fn release_all(&mut self) {
@@ -183,6 +250,7 @@ impl Interface {
         let pointer = egui.pointer_latest_pos().filter(|_| !self.over_panel);
         let Self { known, orders, files, hand, .. } = self;
         let state = &*known.state;
+        layout::begin(egui, &known.settings.interface);
         self.panels.show(&mut Pass {
             egui,
             known,
@@ -195,6 +263,7 @@ impl Interface {
             viewpoint,
             sees,
         });
+        self.orders.extend(layout::finish(egui).map(|edit| Order::Save(vec![edit])));
         self.orders.extend(self.files.take_loads().into_iter().map(Order::Load));
         self.in_text_field = egui.text_edit_focused();
         if self.is_typing() {
@@ -220,13 +289,16 @@ impl Interface {
 
     fn rebind(&mut self, button: Button) {
         let chord = Chord { modifiers: self.keymap.modifiers(), button };
-        let edits = self.panels.settings.bindings.on_chord(chord, &self.known.settings.input);
+        let edits = self.panels.settings.bindings.on_chord(chord, &self.known);
         self.orders.push(Order::Save(edits));
         self.release_all();
     }
 
     fn report_controls(&mut self) {
-        let held = input::controls(&self.keymap);
+        let held = input::controls(
+            &self.keymap,
+            if self.is_pointing() { Vec2::ZERO } else { self.gamepad.left },
+        );
         if std::mem::replace(&mut self.controls, held) != held {
             self.repeat_controls();
         }

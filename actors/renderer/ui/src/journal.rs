@@ -6,14 +6,14 @@ use api::{
     panels::{self, Panel},
     quests::Quest,
 };
-use config::{Action, Input};
+use config::Action;
 use egui::{Align2, Button, Painter, Pos2, RichText, Shape, Stroke, Ui, vec2};
 use glam::Vec3;
 use types::Position;
 
 use crate::{
-    key_names::key_for,
     pass::{Pass, project},
+    snapshots::Snapshots,
     theme::{DIM, GOLD, NIGHT, TEXT},
     widgets::{Side, capitals, glass, line, note, outlined, subheading, window},
 };
@@ -61,7 +61,7 @@ impl Journal {
             ui.set_width(TRACKER_WIDTH);
             ui.spacing_mut().item_spacing.y = 2.0;
             line(ui, capitals(&quest.name, 11.5), |ui| go_button(ui, pass, quest));
-            goal(ui, &pass.known.settings.input, quest, 13.5);
+            goal(ui, pass.known, quest, 13.5);
         });
     }
 
@@ -105,7 +105,7 @@ impl Journal {
                 subheading(ui, "Done");
             }
             for quest in state.character.quests.iter().filter(|it| it.done) {
-                ui.collapsing(&quest.name, |ui| history(ui, &pass.known.settings.input, quest));
+                ui.collapsing(&quest.name, |ui| history(ui, pass.known, quest));
             }
         });
         if shown.closed {
@@ -122,8 +122,8 @@ impl Journal {
                 self.tracked = Some(quest.name.clone());
             }
         });
-        history(ui, &pass.known.settings.input, quest);
-        goal(ui, &pass.known.settings.input, quest, 15.0);
+        history(ui, pass.known, quest);
+        goal(ui, pass.known, quest, 15.0);
         ui.add_space(8.0);
     }
 }
@@ -145,21 +145,21 @@ fn go_button(ui: &mut Ui, pass: &mut Pass, quest: &Quest) {
     }
 }
 
-fn goal(ui: &mut Ui, input: &Input, quest: &Quest, size: f32) {
-    ui.label(RichText::new(with_keys(&quest.goal, input)).size(size).color(TEXT));
+fn goal(ui: &mut Ui, known: &Snapshots, quest: &Quest, size: f32) {
+    ui.label(RichText::new(with_keys(&quest.goal, known)).size(size).color(TEXT));
     quest.count.iter().for_each(|count| _ = ui.colored_label(GOLD, count));
 }
 
-fn history(ui: &mut Ui, input: &Input, quest: &Quest) {
+fn history(ui: &mut Ui, known: &Snapshots, quest: &Quest) {
     quest
         .history
         .iter()
-        .for_each(|goal| _ = ui.label(RichText::new(with_keys(goal, input)).small().color(DIM)));
+        .for_each(|goal| _ = ui.label(RichText::new(with_keys(goal, known)).small().color(DIM)));
 }
 
-fn with_keys(text: &str, input: &Input) -> String {
+fn with_keys(text: &str, known: &Snapshots) -> String {
     let actions = Action::all().filter(|_| text.contains('{'));
     actions.fold(text.to_owned(), |text, action| {
-        text.replace(&format!("{{{}}}", action.name()), &key_for(input, action))
+        text.replace(&format!("{{{}}}", action.name()), &known.key_for(action))
     })
 }

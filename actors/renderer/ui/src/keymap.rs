@@ -13,7 +13,8 @@ pub(crate) struct Keymap {
 
 impl Keymap {
     pub(crate) fn bind(&mut self, input: &config::Input) {
-        let bindings_of = |action| input.chords(action).into_iter().map(move |key| (key, action));
+        let bindings_of =
+            |action| input.chords_with_gamepad(action).into_iter().map(move |key| (key, action));
         self.bindings = Action::all().flat_map(bindings_of).collect();
     }
 
@@ -50,7 +51,11 @@ impl Keymap {
 
     pub(crate) fn modifiers(&self) -> Modifiers {
         let held = |side: &str| self.down.iter().any(|button| button.name().starts_with(side));
-        Modifiers { control: held("Control"), alt: held("Alt"), shift: held("Shift") }
+        Modifiers {
+            control: held("Control") || held("PadRT"),
+            alt: held("Alt") || held("PadLT"),
+            shift: held("Shift"),
+        }
     }
 
     /// The binding that uses most of the held modifiers wins. Spare ones are allowed, so that

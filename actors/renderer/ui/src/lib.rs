@@ -9,6 +9,7 @@ mod banner;
 mod bindings;
 mod books;
 mod build;
+mod captions;
 mod character;
 mod chat;
 mod combat;
@@ -23,7 +24,9 @@ mod dialogue;
 mod dungeon_map;
 mod enchantments;
 mod files;
+mod framing;
 mod game_panels;
+mod gamepad;
 mod gates;
 mod hand;
 mod help;
@@ -37,6 +40,7 @@ mod invitation;
 mod journal;
 mod key_names;
 mod keymap;
+mod layout;
 mod lobby;
 mod mailboxes;
 mod map;
@@ -75,6 +79,7 @@ mod widgets;
 pub use crate::{
     dialog::Dialog,
     files::{Load, Loaded},
+    gamepad::{Gamepad, PadPointer},
     hud::please_wait,
     interface::Interface,
     mailboxes::SAMPLE_EVERY,

@@ -79,7 +79,7 @@ impl Mailboxes {
                 let hold = if actor.report.paused { "resume" } else { "pause" };
                 ui.horizontal(|ui| {
                     ui.spacing_mut().item_spacing.x = 3.0;
-                    for verb in ["tap", hold, "crash"] {
+                    for verb in ["inspect", "tap", hold, "crash"] {
                         let line = format!("{verb} {}", actor.report.name);
                         if ui.button(RichText::new(verb).small()).accessible_name(&line).clicked() {
                             command = Some(line);
@@ -92,8 +92,9 @@ impl Mailboxes {
     }
 
     /// The actors on a ring, with an arrow for each sender: bright and thick while it is busy.
-    pub(crate) fn graph(&self, ui: &mut Ui, size: Vec2) {
-        let (response, painter) = ui.allocate_painter(size, Sense::hover());
+    /// Returns the console command for an actor that was clicked.
+    pub(crate) fn graph(&self, ui: &mut Ui, size: Vec2) -> Option<String> {
+        let (response, painter) = ui.allocate_painter(size, Sense::click());
         let senders = self.actors.values().flat_map(|actor| actor.flows.keys());
         let names: BTreeSet<_> = self.actors.keys().chain(senders).copied().collect();
         let ring = response.rect.shrink2(vec2(60.0, 26.0));
@@ -115,15 +116,25 @@ impl Mailboxes {
         }
         for (name, &at) in &places {
             let colour = self.actors.get(name).map_or(DIM, Watched::colour);
-            let label = painter.layout_no_wrap((*name).into(), FontId::proportional(13.0), colour);
+            let label = painter.layout_no_wrap(
+                self.actors.get(name).map_or((*name).into(), Watched::caption),
+                FontId::proportional(13.0),
+                colour,
+            );
             let rect = Align2::CENTER_CENTER.anchor_size(at, label.size());
-            let edge = Stroke::new(1.0, BRASS);
+            let has_backlog = self.actors.get(name).is_some_and(|it| it.report.depth > 0);
+            let edge = if has_backlog { Stroke::new(2.5, AMBER) } else { Stroke::new(1.0, BRASS) };
             painter.rect(rect.expand2(vec2(9.0, 4.0)), 11, RAISED, edge, egui::StrokeKind::Inside);
             painter.galley(rect.min, label, colour);
         }
-        let (legend, font) =
-            ("Point at an actor for its messages a second.", FontId::proportional(12.5));
+        let (legend, font) = (
+            "Point at an actor for each arrow's messages a second. Click it for its state.",
+            FontId::proportional(12.5),
+        );
         painter.text(response.rect.left_bottom(), Align2::LEFT_BOTTOM, legend, font, DIM);
+        focus
+            .filter(|name| response.clicked() && self.actors.contains_key(name))
+            .map(|name| format!("inspect {name}"))
     }
 }
 
@@ -145,6 +156,16 @@ impl Watched {
         });
         self.history.drain(..self.history.len().saturating_sub(SAMPLES_KEPT));
         self.report = report;
+    }
+
+    fn caption(&self) -> String {
+        let (MailboxReport { name, depth, .. }, rate) =
+            (&self.report, self.history.back().map_or(0.0, |it| it.per_second));
+        if *depth == 0 {
+            format!("{name}  {rate:.0}/s")
+        } else {
+            format!("{name}  {rate:.0}/s, {depth} waiting")
+        }
     }
 
     fn colour(&self) -> Color32 {

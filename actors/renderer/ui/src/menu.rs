@@ -21,7 +21,7 @@ pub(crate) fn show(pass: &mut Pass, current: &mut Option<Dialog>) -> bool {
             ("Settings", Dialog::Settings),
             ("Help and keys", Dialog::Help),
         ] {
-            if wide(ui, Button::new(label)) {
+            if (next != Dialog::Invite || pass.known.is_host) && wide(ui, Button::new(label)) {
                 *current = Some(next);
             }
         }

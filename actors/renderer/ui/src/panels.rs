@@ -1,7 +1,7 @@
 //! Which panels are shown, and which of them an action or an answer is for.
 
 use api::{Answer, ClientState, Command, Outcome, Phase, chat::Channel};
-use config::{Action, Button, Edit};
+use config::{Action, Edit};
 use types::{
     Position,
     gate::{BlockKind, DhdScreen, GateAction, GateOutcome},
@@ -9,11 +9,13 @@ use types::{
 
 use crate::{
     build::Build,
+    captions::Captions,
     chat::Chat,
     console::Console,
     dhd::Dhd,
     dialog::Dialog,
     dungeon_map::{self, DungeonMap},
+    framing::Framing,
     game_panels::{self, GamePanels},
     gates,
     hand::Hand,
@@ -26,7 +28,8 @@ use crate::{
     order::Order,
     party,
     pass::Pass,
-    plugins, radar,
+    plugins,
+    radar::Radar,
     selection::Selection,
     settings::SettingsPanel,
     snapshots::Snapshots,
@@ -48,6 +51,9 @@ pub(crate) struct Panels {
     join: party::Join,
     pub(crate) invitation: crate::invitation::Invitation,
     hints: Hints,
+    pub(crate) captions: Captions,
+    framing: Option<Framing>,
+    radar: Radar,
     pub(crate) lobby: Lobby,
     game: GamePanels,
     story: StoryPanels,
@@ -61,9 +67,17 @@ impl Panels {
         self.console.is_open || self.chat.is_open || self.dialog == Some(Dialog::Dhd)
     }
 
+    /// Whether there is something to point at, rather than a character to steer.
+    pub(crate) fn wants_pointer(&self, known: &Snapshots) -> bool {
+        let is_asked = !known.state.questions.open.is_empty();
+        !known.is_in_world()
+            || self.dialog.is_some()
+            || is_asked
+            || !game_panels::to_close(&known.state).is_empty()
+    }
+
     /// Closes what is being typed into, if this key is for that. Returns whether it was.
-    pub(crate) fn stop_typing(&mut self, button: Button, action: Option<Action>) -> bool {
-        let escape = button.name() == "Escape";
+    pub(crate) fn stop_typing(&mut self, escape: bool, action: Option<Action>) -> bool {
         if self.console.is_open && (escape || action == Some(Action::Console)) {
             self.console.is_open = false;
         } else if escape && self.chat.is_open {
@@ -168,7 +182,8 @@ impl Panels {
             }
             (Ok(GateOutcome::Done(news) | GateOutcome::Dialled { message: news, .. }), dhd) => {
                 // The screen has done its job, and would hide the gate as it turns.
-                if dhd.is_some_and(|dhd| dhd.is_dialling()) {
+                if let Some(dhd) = dhd.filter(|dhd| dhd.is_dialling()) {
+                    self.framing = dhd.opening().map(Framing::on);
                     self.dialog = None;
                 }
                 self.chat.add(Channel::System, &news);
@@ -237,7 +252,10 @@ impl Panels {
                 self.act(action, pass.known, pass.hand, pass.orders);
             }
         }
-        radar::show(pass, player, self.selection.object, self.story.journal.mark(pass, player));
+        self.captions.show(pass);
+        self.framing
+            .take_if(|it| !pass.known.settings.camera.frame_gates || !it.advance(pass, player));
+        self.radar.show(pass, player, self.selection.object, self.story.journal.mark(pass, player));
         self.story.show(pass, player);
         gates::countdown(pass, player);
         let has_room = self.dialog.is_none()
@@ -272,7 +290,7 @@ impl Panels {
             None => false,
             Some(Dialog::Menu) => menu::show(pass, &mut self.dialog),
             Some(Dialog::ConfirmDeath) => menu::confirm_death(pass),
-            Some(Dialog::Help) => help::show(pass.egui, &pass.known.settings.input),
+            Some(Dialog::Help) => help::show(pass.egui, pass.known),
             Some(Dialog::Join) => self.join.show(pass),
             Some(Dialog::Invite) => self.invitation.show(pass),
             Some(Dialog::Map) => match pass
@@ -285,11 +303,16 @@ impl Panels {
             },
             Some(Dialog::Gates) => self.network.show(pass, &mut self.chat),
             Some(Dialog::Dhd) => {
-                self.dhd.as_mut().is_none_or(|dhd| dhd.show(pass, !self.console.is_open))
+                self.dhd.as_mut().is_none_or(|dhd| dhd.show(pass, listing, !self.console.is_open))
             }
             Some(Dialog::Settings) => {
                 let mut edits = Vec::new();
-                let closed = self.settings.show(pass.egui, &pass.known.settings, &mut edits);
+                let closed = self.settings.show(
+                    pass.egui,
+                    &pass.known.settings,
+                    Some(pass.known),
+                    &mut edits,
+                );
                 pass.orders.extend((!edits.is_empty()).then_some(Order::Save(edits)));
                 closed
             }

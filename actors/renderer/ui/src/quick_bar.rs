@@ -4,9 +4,7 @@ use api::options::Command;
 use config::Action;
 use egui::{Align2, DragAndDrop, FontId, Sense, Vec2, vec2};
 
-use crate::{
-    key_names::key_for, pass::Pass, slots, spell_bar::SpellBar, theme::GOLD, widgets::pinned,
-};
+use crate::{pass::Pass, slots, spell_bar::SpellBar, theme::GOLD, widgets::pinned};
 
 pub(crate) fn show(pass: &mut Pass, spells: &SpellBar) {
     let state = pass.state;
@@ -32,9 +30,7 @@ pub(crate) fn show(pass: &mut Pass, spells: &SpellBar) {
                     let response = slots::square(ui, pass, item, Sense::click());
                     let key = match spells.keyed(state, slot as usize) {
                         Some(_) => String::new(),
-                        None => {
-                            key_for(&pass.known.settings.input, Action::QUICK_SLOTS[slot as usize])
-                        }
+                        None => pass.known.key_for(Action::QUICK_SLOTS[slot as usize]),
                     };
                     ui.painter().text(
                         response.rect.left_top() + vec2(3.0, 1.0),

@@ -17,11 +17,10 @@ use world::snapshot::Viewpoint;
 use crate::{
     chat::Chat,
     combat::enemy,
-    key_names::key_for,
     pass::{Pass, project},
-    sight::is_seen,
+    sight::{hit, is_seen},
     theme::{AMBER, BLUE, GOLD, GREEN, TEXT, VIOLET},
-    widgets::{glass, keycap, outlined, pinned, plain},
+    widgets::{glass, keycap, pinned, plain, tag},
 };
 use crate::{order::Order, snapshots::Snapshots};
 
@@ -144,9 +143,10 @@ impl Selection {
                 .world_painter()
                 .layout_no_wrap(plain(&object.name), FontId::proportional(NAME_SIZE), TEXT)
                 .size();
-            let tag = Align2::CENTER_BOTTOM.anchor_size(frame.center_top(), size);
-            if taken.iter().all(|it| !it.intersects(tag)) {
-                taken.push(tag);
+            let plate =
+                Align2::CENTER_BOTTOM.anchor_size(frame.center_top(), size).expand2(vec2(6.0, 1.5));
+            if taken.iter().all(|it| !it.intersects(plate)) {
+                taken.push(plate);
                 if self.object != Some(id) {
                     name_tag(
                         pass,
@@ -175,20 +175,24 @@ impl Selection {
         self.select(self.object.filter(|&id| in_range(id)), pass.orders);
         let viewpoint = pass.viewpoint?;
 
-        let mut pointed: Option<(ObjectId, Rect)> = None;
+        let ray = pass.pointer.map(|at| viewpoint.ray(glam::vec2(at.x, at.y)));
+        let mut pointed: Option<(ObjectId, (f32, f32))> = None;
         for (id, object, figure, frame) in in_view(pass, &viewpoint) {
             if self.object == Some(id) {
                 name_tag(pass, object, frame, 1.0);
                 brackets(pass, frame, colour_of(object.kind));
             }
-            // The smaller wins, or a shopkeeper could never be picked out from their stall.
-            let under_pointer = pass.pointer.is_some_and(|pointer| frame.contains(pointer));
-            if under_pointer
-                && pointed.is_none_or(|(_, best)| frame.area() < best.area())
+            // The nearest that is drawn there wins. Failing that, a near miss picks the smallest.
+            let drawn_at = ray.and_then(|ray| hit(&viewpoint.eye, ray, figure));
+            let rank = (drawn_at.unwrap_or(f32::INFINITY), frame.area());
+            let is_under_pointer =
+                drawn_at.is_some() || pass.pointer.is_some_and(|pointer| frame.contains(pointer));
+            if is_under_pointer
+                && pointed.is_none_or(|(_, best)| rank < best)
                 && in_range(id)
                 && is_seen(&known.resident, &viewpoint.eye, figure)
             {
-                pointed = Some((id, frame));
+                pointed = Some((id, rank));
             }
         }
         if pointed.is_some() {
@@ -304,7 +308,7 @@ fn in_view<'a>(
 fn name_tag(pass: &Pass, object: &Object, frame: Rect, opacity: f32) {
     let (at, colour) = (frame.center_top() - vec2(0.0, 6.0), colour_of(object.kind));
     let name = plain(&object.name);
-    outlined(
+    tag(
         &pass.world_painter(),
         at,
         Align2::CENTER_BOTTOM,
@@ -329,7 +333,7 @@ fn use_prompt(pass: &Pass, object: &Object) {
     area.show(pass.egui, |ui| {
         glass().show(ui, |ui| {
             ui.horizontal(|ui| {
-                keycap(ui, &key_for(&pass.known.settings.input, Action::Use));
+                keycap(ui, &pass.known.key_for(Action::Use));
                 let verb = if object.kind == Kind::Monster { "Attack " } else { "" };
                 ui.label(
                     RichText::new(format!("{verb}{}", plain(&object.name)))

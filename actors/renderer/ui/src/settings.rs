@@ -5,6 +5,8 @@ use egui::{Context, Label, Slider, Ui};
 
 use crate::{
     bindings::Bindings,
+    snapshots::Snapshots,
+    theme::AMBER,
     widgets::{dialog, list, list_height, note, rule, tabs},
 };
 
@@ -15,6 +17,7 @@ enum Tab {
     Sound,
     Interface,
     Controls,
+    Access,
     Keys,
 }
 
@@ -22,11 +25,12 @@ enum Tab {
 type Row = (&'static str, &'static str, &'static [&'static str]);
 
 impl Tab {
-    const ALL: [(Self, &str); 5] = [
+    const ALL: [(Self, &str); 6] = [
         (Self::Graphics, "Graphics"),
         (Self::Sound, "Sound"),
         (Self::Interface, "Interface"),
         (Self::Controls, "Controls"),
+        (Self::Access, "Accessibility"),
         (Self::Keys, "Keys"),
     ];
 
@@ -35,6 +39,9 @@ impl Tab {
             Self::Graphics => &[
                 ("Quality", "graphics.preset", &["auto", "low", "medium", "high"]),
                 ("Classic look", "graphics.classic", &[]),
+                ("Shadows", "graphics.shadows", &[]),
+                ("Bloom and shading", "graphics.grading", &[]),
+                ("Grass", "graphics.grass", &[]),
                 ("Field of view", "graphics.field_of_view", &[]),
                 ("Land in view", "streaming.far_radius", &[]),
                 ("Buildings in view", "streaming.near_radius", &[]),
@@ -47,6 +54,7 @@ impl Tab {
                 ("Master volume", "audio.master", &[]),
                 ("Effects", "audio.effects", &[]),
                 ("Surroundings", "audio.ambient", &[]),
+                ("Music", "audio.music", &[]),
                 ("Interface sounds", "audio.interface", &[]),
                 ("Mute", "audio.muted", &[]),
             ],
@@ -56,6 +64,8 @@ impl Tab {
                 ("Names over heads", "interface.names", &[]),
                 ("Combat log", "interface.combat_log", &[]),
                 ("Floating damage", "interface.damage_numbers", &[]),
+                ("Times in the chat", "interface.timestamps", &[]),
+                ("Lock the panels", "interface.locked", &[]),
                 ("Hints", "interface.hints", &[]),
                 ("Open on the start screen", "interface.start_screen", &[]),
             ],
@@ -63,9 +73,16 @@ impl Tab {
                 ("Key layout", "input.preset", &["wasd", "retail"]),
                 ("Mouse sensitivity", "input.mouse_sensitivity", &[]),
                 ("Invert mouse", "input.invert_mouse", &[]),
+                ("Gamepad", "input.gamepad", &[]),
+                ("Stick sensitivity", "input.stick_sensitivity", &[]),
                 ("Camera distance", "camera.distance", &[]),
                 ("Over the shoulder", "camera.shoulder", &[]),
                 ("Camera stiffness", "camera.stiffness", &[]),
+            ],
+            Self::Access => &[
+                ("Less flashing and motion", "graphics.reduce_motion", &[]),
+                ("Captions for sounds", "audio.captions", &[]),
+                ("Turn to a dialled gate", "camera.frame_gates", &[]),
             ],
             Self::Keys => &[],
         }
@@ -81,23 +98,29 @@ pub(crate) struct SettingsPanel {
 }
 
 impl SettingsPanel {
-    /// Returns whether it was closed.
+    /// Returns whether it was closed. Keys can be rebound only in a world, where there is `known`.
     pub(crate) fn show(
         &mut self,
         egui: &Context,
         settings: &Settings,
+        known: Option<&Snapshots>,
         edits: &mut Vec<Edit>,
     ) -> bool {
         dialog(egui, "Settings", 540.0, |ui| {
-            tabs(ui, &mut self.tab, &Tab::ALL);
+            tabs(ui, &mut self.tab, &Tab::ALL[..Tab::ALL.len() - usize::from(known.is_none())]);
             ui.add_space(6.0);
 
-            list(ui, "settings", list_height(ui, 330.0, 160.0), |ui| match self.tab {
-                Tab::Keys => self.bindings.show(ui, &settings.input, edits),
-                tab => self.rows(ui, tab.rows(), settings, edits),
+            list(ui, "settings", list_height(ui, 330.0, 160.0), |ui| match (self.tab, known) {
+                (Tab::Keys, Some(known)) => self.bindings.show(ui, known, edits),
+                (tab, _) => self.rows(ui, tab.rows(), settings, edits),
             });
             rule(ui);
-            ui.label(note("Changes are saved in the config file, which has more settings."));
+            match self.bindings.displaced().filter(|_| self.tab == Tab::Keys) {
+                Some(news) => ui.colored_label(AMBER, news),
+                None => {
+                    ui.label(note("Changes are saved in the config file, which has more settings."))
+                }
+            };
         })
     }
 

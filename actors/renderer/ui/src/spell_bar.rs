@@ -7,7 +7,6 @@ use wire::CombatMode;
 
 use crate::{
     combat,
-    key_names::key_for,
     order::Order,
     pass::Pass,
     slots::{self, GAP, SIDE},
@@ -130,7 +129,7 @@ impl SpellBar {
             ui.painter().rect_stroke(rect, 3, Stroke::new(2.0, GOLD), StrokeKind::Inside);
         }
         if self.keyed(pass.state, slot).is_some() {
-            let key = key_for(&pass.known.settings.input, Action::QUICK_SLOTS[slot]);
+            let key = pass.known.key_for(Action::QUICK_SLOTS[slot]);
             outlined(
                 ui.painter(),
                 rect.left_top() + vec2(3.0, 1.0),

@@ -163,7 +163,9 @@ pub(crate) fn components(pass: &mut Pass) {
                 });
             }
         });
-        if wide(ui, primary("Buy what I lack")) {
+        if pass.state.objects.values().any(|it| it.kind == api::objects::Kind::Vendor)
+            && wide(ui, primary("Buy what I lack"))
+        {
             pass.send(Command::FillComponents);
         }
     });

@@ -10,11 +10,12 @@ use std::{
     thread,
 };
 
-use config::{Edit, Server};
+use config::{Edit, Server, Settings};
 use egui::{Button, Color32, Context, RichText, ScrollArea, Ui};
 
 use crate::{
     backdrop, server_list,
+    settings::SettingsPanel,
     theme::{GREEN, RED},
     widgets::{
         capitals, card, entered, field, list, list_height, note, plain, primary, rule, subheading,
@@ -63,6 +64,9 @@ pub struct StartScreen {
     listing: Listing,
     /// By address. Each is empty until its server has answered or been given up on.
     up: BTreeMap<String, Arc<OnceLock<bool>>>,
+    pub settings: Settings,
+    settings_panel: Option<SettingsPanel>,
+    pub has_quit: bool,
     config_file: PathBuf,
     saved: Vec<Server>,
     form: Server,
@@ -76,11 +80,15 @@ impl StartScreen {
     /// `trouble` is why the last choice did not work out.
     pub fn new(
         config_file: &Path,
-        saved: Vec<Server>,
+        settings: Settings,
         listing: Listing,
         trouble: Option<&str>,
     ) -> Self {
+        let saved = settings.servers.clone();
         Self {
+            settings,
+            settings_panel: None,
+            has_quit: false,
             listing,
             up: BTreeMap::new(),
             config_file: config_file.to_owned(),
@@ -96,6 +104,9 @@ impl StartScreen {
     pub fn show(&mut self, egui: &Context) {
         self.ask_servers();
         backdrop::show(egui);
+        if self.settings_panel.is_some() {
+            return self.show_settings(egui);
+        }
         card(egui, "start", 470.0, |ui| {
             let room = list_height(ui, f32::INFINITY, 40.0);
             ScrollArea::vertical()
@@ -103,6 +114,20 @@ impl StartScreen {
                 .max_height(room)
                 .show(ui, |ui| self.contents(ui));
         });
+    }
+
+    fn show_settings(&mut self, egui: &Context) {
+        let mut edits = Vec::new();
+        let is_escaped = egui.input(|input| input.key_pressed(egui::Key::Escape));
+        self.settings_panel
+            .take_if(|it| it.show(egui, &self.settings, None, &mut edits) || is_escaped);
+        edits.retain(|edit| edit.apply(&mut self.settings).is_ok());
+        if !edits.is_empty()
+            && let Err(error) = config::save(&self.config_file, &edits)
+        {
+            self.settings_panel = None;
+            self.complain(error.to_string());
+        }
     }
 
     fn ask_servers(&mut self) {
@@ -151,6 +176,13 @@ impl StartScreen {
         if let Some((colour, message)) = &self.message {
             ui.colored_label(*colour, message);
         }
+        rule(ui);
+        ui.columns_const(|[left, right]| {
+            if wide(left, Button::new("Settings")) {
+                self.settings_panel = Some(SettingsPanel::default());
+            }
+            self.has_quit |= wide(right, Button::new("Quit"));
+        });
     }
 
     /// Adds the servers of a `Servers.xml` to those saved.

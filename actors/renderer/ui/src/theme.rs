@@ -15,10 +15,10 @@ pub(crate) const BRASS: Color32 = Color32::from_rgb(140, 112, 62);
 pub(crate) const GOLD: Color32 = Color32::from_rgb(240, 200, 120);
 pub(crate) const TEXT: Color32 = Color32::from_rgb(236, 231, 219);
 pub(crate) const DIM: Color32 = Color32::from_rgb(156, 168, 188);
-pub(crate) const BLUE: Color32 = Color32::from_rgb(110, 200, 250);
-pub(crate) const GREEN: Color32 = Color32::from_rgb(140, 214, 140);
+pub(crate) const BLUE: Color32 = Color32::from_rgb(100, 185, 255);
+pub(crate) const GREEN: Color32 = Color32::from_rgb(150, 240, 205);
 pub(crate) const AMBER: Color32 = Color32::from_rgb(255, 160, 64);
-pub(crate) const RED: Color32 = Color32::from_rgb(245, 115, 105);
+pub(crate) const RED: Color32 = Color32::from_rgb(245, 100, 85);
 pub(crate) const VIOLET: Color32 = Color32::from_rgb(200, 150, 255);
 
 /// The space between a panel and the edge of the screen.
@@ -83,9 +83,38 @@ fn colour(visuals: &mut egui::Visuals) {
     visuals.window_fill = PANEL;
     visuals.panel_fill = PANEL;
     visuals.window_stroke = Stroke::new(1.0, BRASS);
-    visuals.window_corner_radius = CornerRadius::same(8);
+    visuals.window_corner_radius = CornerRadius::same(6);
     visuals.window_shadow =
         Shadow { offset: [0, 6], blur: 22, spread: 0, color: Color32::from_black_alpha(120) };
     visuals.slider_trailing_fill = true;
     visuals.interact_cursor = Some(egui::CursorIcon::PointingHand);
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::{Mat3, Vec3};
+
+    use super::*;
+
+    /// Machado, Oliveira and Fernandes (2009): protanopia, deuteranopia and tritanopia, by rows.
+    const DICHROMATS: [[f32; 9]; 3] = [
+        [0.152, 1.053, -0.205, 0.115, 0.786, 0.099, -0.004, -0.048, 1.052],
+        [0.367, 0.861, -0.228, 0.280, 0.673, 0.047, -0.012, 0.043, 0.969],
+        [1.256, -0.077, -0.179, -0.078, 0.931, 0.148, 0.005, 0.691, 0.304],
+    ];
+
+    #[test]
+    fn good_and_bad_and_friend_and_foe_differ_to_the_colour_blind() {
+        for rows in DICHROMATS {
+            let seen = |colour: Color32| {
+                let linear = Vec3::from_slice(&egui::Rgba::from(colour).to_array());
+                (Mat3::from_cols_array(&rows).transpose() * linear)
+                    .clamp(Vec3::ZERO, Vec3::ONE)
+                    .powf(1.0 / 2.2)
+            };
+            for (a, b) in [(GREEN, RED), (GREEN, AMBER), (BLUE, AMBER), (TEXT, RED), (GOLD, RED)] {
+                assert!(seen(a).distance(seen(b)) > 0.3, "{a:?} and {b:?} under {rows:?}");
+            }
+        }
+    }
 }

@@ -5,7 +5,10 @@ use egui::{
     Modifiers, Order, Painter, Pos2, Response, RichText, Sense, Stroke, TextEdit, Ui, Vec2, vec2,
 };
 
-use crate::theme::{BRASS, DIM, GLASS, GOLD, GUTTER, LINE, NIGHT, RAISED, TEXT};
+use crate::{
+    layout::Place,
+    theme::{AMBER, BRASS, DIM, GLASS, GOLD, GUTTER, LINE, NIGHT, RAISED, TEXT},
+};
 
 /// A framed panel in the middle of the screen. Returns whether its close button was pressed.
 pub(crate) fn dialog(egui: &Context, title: &str, width: f32, body: impl FnOnce(&mut Ui)) -> bool {
@@ -51,7 +54,7 @@ pub(crate) struct Window {
 /// A panel that the player can move, and that scrolls if the screen is too short for it.
 pub(crate) fn window(
     egui: &Context,
-    id: &str,
+    id: &'static str,
     title: &str,
     side: Side,
     width: f32,
@@ -63,19 +66,20 @@ pub(crate) fn window(
         Side::Middle => (Align2::RIGHT_TOP, screen.right_top() - vec2(502.0, 0.0)),
         Side::Right => (Align2::RIGHT_TOP, screen.right_top()),
     };
-    // Its place is forgotten when the screen changes size.
-    let id = Id::unique((id, screen.width() as u32, screen.height() as u32));
-    let area = Area::new(id).movable(true).pivot(pivot).default_pos(corner).fade_in(false);
-    let mut closed = false;
-    let shown = area.default_size([width, screen.bottom() - corner.y]).show(egui, |ui| {
-        Frame::window(ui.style()).inner_margin(Margin::symmetric(12, 8)).show(ui, |ui| {
-            ui.set_width(width);
-            ui.set_max_height(screen.height() - 16.0);
-            closed = title_bar(ui, title, 14.0);
-            egui::ScrollArea::vertical().max_height(screen.height() - 60.0).show(ui, body);
-        });
+    let usual = pivot.anchor_size(corner, vec2(width, screen.height() - 60.0));
+    let place = Place::of(egui, id, pivot, usual, vec2(width, 90.0));
+    let (size, mut closed) = (place.size, false);
+    let rect = place.show(egui, |ui| {
+        let frame =
+            Frame::window(ui.style()).inner_margin(Margin::symmetric(12, 8)).show(ui, |ui| {
+                ui.set_width(size.x);
+                ui.set_max_height(size.y + 44.0);
+                closed = title_bar(ui, title, 14.0);
+                egui::ScrollArea::vertical().max_height(size.y).show(ui, body);
+            });
+        chevrons(ui.painter(), frame.response.rect);
     });
-    Window { closed, rect: shown.response.rect }
+    Window { closed, rect }
 }
 
 /// With commas between the thousands.
@@ -100,11 +104,35 @@ pub(crate) fn card(egui: &Context, id: &str, width: f32, body: impl FnOnce(&mut 
     let room = egui.content_rect().width() - 2.0 * GUTTER - 36.0;
     let area = Area::new(Id::unique(id)).anchor(Align2::CENTER_CENTER, Vec2::ZERO);
     area.order(Order::Foreground).fade_in(false).show(egui, |ui| {
-        Frame::window(ui.style()).show(ui, |ui| {
+        let frame = Frame::window(ui.style()).show(ui, |ui| {
             ui.set_width(width.min(room).max(100.0));
             body(ui);
         });
+        chevrons(ui.painter(), frame.response.rect);
     });
+}
+
+/// The mark of every panel: a gate's lit chevron at its top, and brass at its corners.
+fn chevrons(painter: &Painter, panel: egui::Rect) {
+    let top = panel.center_top();
+    let wedge = |half: f32, depth: f32| {
+        vec![
+            top + vec2(-half, 0.0),
+            top + vec2(half, 0.0),
+            top + vec2(0.3 * half, depth),
+            top + vec2(-0.3 * half, depth),
+        ]
+    };
+    painter.add(egui::Shape::convex_polygon(wedge(17.0, 9.0), BRASS, Stroke::NONE));
+    painter.add(egui::Shape::convex_polygon(wedge(9.0, 6.0), AMBER, Stroke::NONE));
+    let inner = panel.shrink(1.0);
+    for corner in [inner.left_top(), inner.right_top(), inner.left_bottom(), inner.right_bottom()] {
+        let inwards =
+            vec2((panel.center().x - corner.x).signum(), (panel.center().y - corner.y).signum());
+        let bracket = [vec2(0.0, 18.0), vec2(0.0, 4.0), vec2(4.0, 0.0), vec2(18.0, 0.0)]
+            .map(|it| corner + it * inwards);
+        painter.line(bracket.into(), Stroke::new(2.0, GOLD.gamma_multiply(0.8)));
+    }
 }
 
 /// The height of a scrolling list in a dialog: `wanted`, unless the screen is too short for that
@@ -212,6 +240,25 @@ pub(crate) fn outlined(
         painter.galley_with_override_text_color(corner + offset, galley.clone(), rim);
     }
     painter.galley(corner, galley, colour);
+}
+
+/// Text on a dark plate, which fades with its colour.
+pub(crate) fn tag(
+    painter: &Painter,
+    at: Pos2,
+    anchor: Align2,
+    text: &str,
+    size: f32,
+    colour: Color32,
+) {
+    let galley = painter.layout_no_wrap(text.to_owned(), FontId::proportional(size), colour);
+    let place = anchor.anchor_size(at, galley.size());
+    painter.rect_filled(
+        place.expand2(vec2(6.0, 1.5)),
+        8,
+        GLASS.gamma_multiply(f32::from(colour.a()) / 255.0),
+    );
+    painter.galley(place.min, galley, colour);
 }
 
 /// The point `radius` from `centre`, `degrees` clockwise from straight up.

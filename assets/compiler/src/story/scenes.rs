@@ -18,7 +18,6 @@ use crate::{
 
 const USUAL_ARRIVAL_DISTANCE: f32 = 8.0;
 const MAX_LINES: usize = 20;
-const ALL_GLYPHS: u8 = 0x7F;
 
 pub(super) struct SceneCompiler<'a> {
     pub context: &'a CompileContext,
@@ -173,7 +172,7 @@ impl SceneCompiler<'_> {
             .iter()
             .map(|it| 1 << (it.get_ref().0 - 1))
             .reduce(|a, b| a | b)
-            .unwrap_or(ALL_GLYPHS);
+            .unwrap_or(types::gate::Address::ALL_GLYPHS);
         let reveals = written
             .each(|it| &it.reveals)
             .map(|gate| Ok((self.subjects.hidden_gates.find(gate)?.0, glyphs)));

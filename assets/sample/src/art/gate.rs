@@ -1,10 +1,12 @@
 //! Gates: their loose blocks, the assembled ring and what lights up on it, and the dial device.
 
-use std::f32::consts::TAU;
+use std::{f32::consts::TAU, ops::Range};
 
 use content::{GateArt, Look};
 use dat::{Frame, HookAction};
 use glam::{Affine3A, Vec2, Vec3, vec2, vec3};
+
+use types::gate::{GLYPHS, glyph_stars};
 
 use super::{
     Named,
@@ -17,7 +19,7 @@ use super::{
 };
 use crate::{
     mesh::{Corner, Material, Mesh, Point, Sides, mesh},
-    random::{chance, vary},
+    random::vary,
 };
 
 /// Of the opening, whose centre is this far above the base.
@@ -25,6 +27,7 @@ const RADIUS: f32 = 2.5;
 const CENTRE: Point = [0.0, 0.0, RADIUS];
 const SEGMENTS: u32 = 36;
 const CHEVRONS: u32 = 9;
+const GLYPHS_A_ROW: u32 = 7;
 
 const METAL: u32 = 0x7C8694;
 const DARK_METAL: u32 = 0x4C5462;
@@ -65,11 +68,11 @@ pub(super) fn art(builder: &mut AssetBuilder<'_>, materials: &Named<Material>) -
             block(
                 builder,
                 metal,
-                mesh().card(glyphs, vec3(0.0, 0.505, 0.5), Vec3::NEG_X * 0.48, Vec3::Z * 0.2),
+                mesh().put(&band(glyphs, [0.2, 0.45], 0.505, 0..8), [0.0, 0.0, 0.5]),
             )
         }),
         chevron: finish(&|builder| block(builder, metal, mesh().face(unlit, &vee.map(Vec3::from)))),
-        dhd: finish(&dial_device),
+        dhd: finish(&|builder| dial_device(builder, glyphs)),
         frame: finish(&|builder| frame(builder, materials["flagstones"], glyphs)),
         lit_chevron: finish(&lit_chevron),
         surface: finish(&surface),
@@ -84,38 +87,48 @@ fn block(builder: &mut AssetBuilder<'_>, material: Material, mark: &Mesh) -> Mod
     Model::of(builder, mesh().block(material, foot, size).bar(foot, size).around(mark, Vec3::Z, 4))
 }
 
-/// Three glyphs in a row, each some strokes between the points of a small grid.
+/// Every glyph, in rows of [`GLYPHS_A_ROW`].
 fn glyphs(builder: &mut AssetBuilder<'_>) -> Material {
-    let picture = builder.picture(128, &|uv| {
-        let (glyph, across) = strip(uv.x, 3);
-        let point = |index| {
-            let step = |axis| (chance(glyph, index, axis) * 3.0).floor();
-            vec2(0.25 + 0.25 * step(4), 0.2 + 0.3 * step(9))
+    let picture = builder.picture(512, &|uv| {
+        let ((column, across), (row, down)) =
+            (strip(uv.x, GLYPHS_A_ROW as i32), strip(uv.y, GLYPHS_A_ROW as i32));
+        let stars = glyph_stars((row * GLYPHS_A_ROW as i32 + column) as usize % GLYPHS.len())
+            .map(|it| it * 0.56 + 0.22);
+        let here = vec2(across, down);
+        let from_stroke = |(from, to): (Vec2, Vec2)| {
+            here.distance(from.lerp(
+                to,
+                ((here - from).dot(to - from) / from.distance_squared(to)).clamp(0.0, 1.0),
+            ))
         };
-        let here = vec2(across, uv.y);
-        let from_stroke = |index| {
-            let (from, along): (Vec2, Vec2) = (point(index), point(index + 1) - point(index));
-            let share = (here - from).dot(along) / along.length_squared().max(1e-6);
-            here.distance(from + along * share.clamp(0.0, 1.0))
-        };
-        let nearest = (0..4).map(from_stroke).fold(1.0, f32::min);
+        let from_line =
+            stars.clone().zip(stars.clone().skip(1)).map(from_stroke).fold(1.0, f32::min);
+        let nearest = stars.map(|it| it.distance(here) - 0.03).fold(from_line, f32::min);
         let divider = 0.6 + 0.4 * ramp(0.0, 0.06, across.min(1.0 - across));
-        (rgb(DARK_METAL) * divider).lerp(rgb(0xC4D4E4), ramp(0.06, 0.035, nearest))
+        (rgb(DARK_METAL) * divider).lerp(rgb(0xD8E4F0), ramp(0.045, 0.025, nearest))
     });
     builder.textured(picture, 1.0)
 }
 
-/// A flat ring that faces +Y from `y`, with its picture repeated around it.
-fn band(material: Material, [inner, outer]: [f32; 2], y: f32, repeats: f32) -> Mesh {
-    let corner = |(segment, v): (u32, f32)| {
-        let turn = segment as f32 / SEGMENTS as f32;
-        let at = Vec2::from_angle(TAU * turn) * (outer + (inner - outer) * v);
-        Corner { position: vec3(at.x, y, at.y), normal: Vec3::Y, uv: vec2(turn * repeats, v) }
-    };
+/// A flat ring of these glyphs that faces +Y from `y`, with their tops outwards.
+fn band(material: Material, [inner, outer]: [f32; 2], y: f32, glyphs: Range<u32>) -> Mesh {
     let mut band = mesh();
-    for segment in 0..SEGMENTS {
-        let quad = [(segment, 1.0), (segment + 1, 1.0), (segment + 1, 0.0), (segment, 0.0)];
-        band.mapped(material, &quad.map(corner), Sides::Front);
+    for glyph in glyphs.clone() {
+        let cell = vec2((glyph % GLYPHS_A_ROW) as f32, (glyph / GLYPHS_A_ROW) as f32);
+        let corner = |(u, v): (f32, f32)| {
+            let at = Vec2::from_angle(TAU * (glyph as f32 + u) / glyphs.len() as f32)
+                * (outer + (inner - outer) * v);
+            Corner {
+                position: vec3(at.x, y, at.y),
+                normal: Vec3::Y,
+                uv: (cell + vec2(u, v)) / GLYPHS_A_ROW as f32,
+            }
+        };
+        band.mapped(
+            material,
+            &[(0.0, 1.0), (1.0, 1.0), (1.0, 0.0), (0.0, 0.0)].map(corner),
+            Sides::Front,
+        );
     }
     band
 }
@@ -165,7 +178,7 @@ fn frame(builder: &mut AssetBuilder<'_>, stone: Material, glyphs: Material) -> M
         .block(stone, [0.0, 0.0, -2.0], [6.98, 0.98, 1.99])
         .block(stone, [0.0, 0.0, -2.0], [5.0, 3.0, 1.5])
         .block(stone, [0.0, 0.0, -2.0], [4.98, 5.0, 1.0]);
-    let wheel = both_faces(&band(glyphs, [2.66, 3.02], 0.28, 13.0));
+    let wheel = both_faces(&band(glyphs, [2.66, 3.02], 0.28, 0..GLYPHS.len() as u32));
 
     let mut model = Model::of(builder, &fixed).part(
         wheel.store(builder.records),
@@ -224,17 +237,13 @@ fn iris(builder: &mut AssetBuilder<'_>) -> Model {
 }
 
 /// A pedestal whose keys slope towards whoever stands in front of it.
-fn dial_device(builder: &mut AssetBuilder<'_>) -> Model {
-    let [metal, dark, brass] = [METAL, DARK_METAL, 0xC8A868].map(|colour| builder.flat(colour));
-    let mut keys = mesh();
-    keys.block(brass, [0.0, 0.27, 0.1], [0.07, 0.13, 0.035]).block(
-        brass,
-        [0.0, 0.44, 0.08],
-        [0.115, 0.14, 0.04],
-    );
+fn dial_device(builder: &mut AssetBuilder<'_>, glyphs: Material) -> Model {
+    let [metal, dark] = [METAL, DARK_METAL].map(|colour| builder.flat(colour));
+    let mut keys = band(glyphs, [0.38, 0.55], 0.115, 0..19);
+    keys.put(&band(glyphs, [0.2, 0.36], 0.115, 19..38), [0.0; 3]);
     let mut head = mesh();
     head.turned(dark, [0.0; 3], 19, &[(0.2, -0.22), (0.6, 0.02), (0.57, 0.1), (0.0, 0.11)])
-        .around(&keys, Vec3::Z, 19)
+        .append(&keys, Affine3A::from_rotation_x(TAU / 4.0))
         .turned(builder.glowing(0xFF6428), [0.0; 3], 8, &[(0.16, 0.1), (0.12, 0.19), (0.0, 0.23)]);
     let tilt = Affine3A::from_translation(Vec3::Z * 0.98) * Affine3A::from_rotation_x(-0.45);
     let mut device = mesh();

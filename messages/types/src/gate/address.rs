@@ -19,6 +19,9 @@ pub enum AddressError {
 }
 
 impl Address {
+    /// Of a set of its glyphs, as one bit for each.
+    pub const ALL_GLYPHS: u8 = (1 << Self::LENGTH) - 1;
+
     pub const LENGTH: usize = 7;
 
     pub fn glyphs(self) -> [char; Self::LENGTH] {

@@ -154,6 +154,9 @@ pub struct Fragment {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct GateListing {
     pub gates: Vec<GateView>,
+    /// Those of them that the asker may name, and whose irises they may work.
+    #[serde(default)]
+    pub own: Vec<Address>,
     /// Each realm's name and glyph.
     pub realms: Vec<(String, char)>,
     /// The source of a connection, and a landblock that the connection keeps loaded.

@@ -211,6 +211,7 @@ fn the_house_casts_a_shadow_on_the_higher_presets() {
 fn the_high_preset_smooths_edges() {
     let mut test_scene = bare();
     test_scene.aim(by_house(-12.0, -14.0, 2.0), by_house(0.0, 0.0, 1.0));
+    test_scene.graphics.grading = false;
     let mut in_between = |preset| {
         test_scene.graphics.preset = preset;
         test_scene.shoot().pixels().filter(|pixel| (40..215).contains(&pixel[0])).count()

@@ -55,6 +55,7 @@ fn action_for(command: Command, state: &mut State) -> Result<Option<Action>, Ref
         Command::ShowAge => Action::QueryAge(String::new()),
         Command::ShowBirth => Action::QueryBirth(String::new()),
         Command::Clear => return Ok(None),
+        Command::Window(_) => return Err("That works only when typed in the window's chat.".into()),
         Command::ShowVersion => return show(concat!("waygate ", env!("CARGO_PKG_VERSION")), state),
         Command::ShowCommands => {
             for entry in
