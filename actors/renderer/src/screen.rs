@@ -92,7 +92,11 @@ impl Screen {
                 }
                 self.lay_out(view, now);
             }
-            WindowEvent::CursorMoved { .. } if self.is_grabbed => {}
+            WindowEvent::CursorMoved { position, .. } if self.is_grabbed => {
+                if *position != self.pointer {
+                    self.pane.window.set_cursor_position(self.pointer).ok();
+                }
+            }
             other => {
                 self.note(other, &mut view.interface);
                 self.pane.feed(other);
@@ -217,20 +221,14 @@ impl Screen {
         }
     }
 
-    /// While the mouse looks around, the pointer stays in the window; then it goes back.
+    /// While the mouse looks around, the pointer stays where it was. X11 cannot lock it, and reports
+    /// each motion twice if it is confined, so there it is put back whenever it moves.
     fn grab(&mut self, wanted: bool) {
         if std::mem::replace(&mut self.is_grabbed, wanted) == wanted {
             return;
         }
-        let window = &self.pane.window;
-        // Each platform has only some of these, and looking around works without any.
-        if wanted {
-            let locked = window.set_cursor_grab(CursorGrabMode::Locked);
-            locked.or_else(|_| window.set_cursor_grab(CursorGrabMode::Confined)).ok();
-        } else {
-            window.set_cursor_position(self.pointer).ok();
-            window.set_cursor_grab(CursorGrabMode::None).ok();
-        }
+        let mode = if wanted { CursorGrabMode::Locked } else { CursorGrabMode::None };
+        self.pane.window.set_cursor_grab(mode).ok();
     }
 }
 
