@@ -95,6 +95,10 @@ fn a_friend_sees_a_run_and_a_jump_without_a_jerk_and_ends_up_agreeing() {
     let mut game = Game::new(&fixture_world());
     let bram = game.join("Bram");
     game.run("face 180; wait 1.5");
+    let apart = game.position(bram).distance_to(&game.position(Game::OWNER));
+    assert!(apart > 1.0, "newcomers start {apart} m apart");
+    // Other players are animated from the first frame that is asked for.
+    next_frame(&mut game, bram);
     let run = Controls { forward: 1, ..Controls::default() };
     let mut seen: Vec<Position> = Vec::new();
     for keys in

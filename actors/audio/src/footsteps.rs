@@ -2,7 +2,7 @@
 
 use client::audio::{Clip, Sound};
 use types::Position;
-use world::{Footing, Resident};
+use world::{GroundKind, Resident};
 
 use crate::synthesis::{mono, noise};
 
@@ -22,18 +22,18 @@ pub(crate) fn footstep(
     let Position { cell, point, .. } = at.on_land_cell().filter(|_| !at.cell.is_indoors())?;
     let terrain = &resident.get(cell.landblock())?.terrain;
     let is_down = point.z < terrain.height_at(point.x, point.y) + ALOFT;
-    is_down.then(|| on(terrain.footing_at(point.x, point.y), seed))?
+    is_down.then(|| on(terrain.ground_kind_at(point.x, point.y), seed))?
 }
 
-fn on(footing: Footing, seed: u64) -> Option<Clip> {
+fn on(kind: GroundKind, seed: u64) -> Option<Clip> {
     // Seconds, how bright its noise is, how long that takes to rise, and the pitch of its knock.
-    let (seconds, brightness, rise, knock): (f32, f32, f32, f32) = match footing {
-        Footing::Earth => return None,
-        Footing::Turf => (0.16, 0.12, 0.02, 0.0),
-        Footing::Sand => (0.22, 0.3, 0.05, 0.0),
-        Footing::Snow => (0.24, 0.7, 0.08, 0.0),
-        Footing::Rock | Footing::Paving => (0.08, 0.5, 0.002, 210.0),
-        Footing::Liquid => (0.4, 0.45, 0.03, 0.0),
+    let (seconds, brightness, rise, knock): (f32, f32, f32, f32) = match kind {
+        GroundKind::Earth => return None,
+        GroundKind::Turf => (0.16, 0.12, 0.02, 0.0),
+        GroundKind::Sand => (0.22, 0.3, 0.05, 0.0),
+        GroundKind::Snow => (0.24, 0.7, 0.08, 0.0),
+        GroundKind::Rock | GroundKind::Paving => (0.08, 0.5, 0.002, 210.0),
+        GroundKind::Liquid => (0.4, 0.45, 0.03, 0.0),
     };
     let (mut hiss, mut grain) = (noise(seed, brightness), noise(!seed, 0.01));
     let knock = knock * (1.0 + (seed % 16) as f32 / 80.0);
@@ -50,9 +50,9 @@ mod tests {
 
     #[test]
     fn stone_clicks_and_water_splashes_on() {
-        let [stone, water] = [Footing::Paving, Footing::Liquid].map(|it| on(it, 1).unwrap());
+        let [stone, water] = [GroundKind::Paving, GroundKind::Liquid].map(|it| on(it, 1).unwrap());
         assert!(water.duration() > 4 * stone.duration());
         assert!(water.samples.iter().chain(&*stone.samples).all(|it| it.abs() < 1.0));
-        assert!(on(Footing::Earth, 1).is_none());
+        assert!(on(GroundKind::Earth, 1).is_none());
     }
 }

@@ -114,7 +114,8 @@ impl<M: Message> Context<M> {
     pub fn set_alarm(&mut self, due: Option<Moment>, message: M) {
         if self.timers.alarm(&message) != due {
             self.timers.replace_alarm(
-                due.map(|due| (due, self.stamp().serial)),
+                // One that was due before it was set has not waited for so long.
+                due.map(|due| (due.max(self.now), self.stamp().serial)),
                 message,
                 self.turn.cause_of_timers,
             );

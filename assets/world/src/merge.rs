@@ -9,7 +9,7 @@ use arrayvec::ArrayVec;
 use dat::{AlphaMap, Region, TexMerge};
 use glam::Vec2;
 
-use crate::{Footing, Image, TerrainWord, material::Materials, terrain_word::unit};
+use crate::{GroundKind, Image, TerrainWord, material::Materials, terrain_word::unit};
 
 /// Roads are listed among the terrain textures as this type.
 const ROAD_TYPE: u32 = 32;
@@ -23,7 +23,7 @@ pub struct Tile {
     pub image: Arc<Image>,
     /// How many times the image repeats across a square.
     pub tiling: f32,
-    pub footing: Footing,
+    pub kind: GroundKind,
     pub terrain_type: u32,
 }
 
@@ -143,7 +143,7 @@ impl<'a> Palette<'a> {
             .map(|entry| Tile {
                 image: picture(entry.terrain_tex.texture_id, 128),
                 tiling: entry.terrain_tex.tex_tiling.max(1) as f32,
-                footing: Footing::of(entry.terrain_type, region),
+                kind: GroundKind::of(entry.terrain_type, region),
                 terrain_type: entry.terrain_type,
             })
             .collect();
@@ -151,7 +151,7 @@ impl<'a> Palette<'a> {
             tiles.push(Tile {
                 image: flat(128),
                 tiling: 1.0,
-                footing: Footing::Earth,
+                kind: GroundKind::Earth,
                 terrain_type: 0,
             });
         }

@@ -13,8 +13,8 @@ use glam::{Vec2, Vec3};
 use types::{CELL_SIZE, LandblockId};
 
 use crate::{
-    Attempt, Footing, Layer, Merge, TerrainTextures, TerrainWord, attempt, geometry::plane_through,
-    material::Materials, merge::Palette, merge::Tile, records::Records,
+    Attempt, GroundKind, Layer, Merge, TerrainTextures, TerrainWord, attempt,
+    geometry::plane_through, material::Materials, merge::Palette, merge::Tile, records::Records,
 };
 
 const ROAD_HALF_WIDTH: f32 = 5.0;
@@ -117,11 +117,11 @@ impl Terrain {
     }
 
     /// By the nearest vertex, which needs no picture.
-    pub fn footing_at(&self, x: f32, y: f32) -> Footing {
+    pub fn ground_kind_at(&self, x: f32, y: f32) -> GroundKind {
         let [column, row] = [x, y].map(|metres| ((metres / CELL_SIZE).round() as usize).min(8));
         let kind = u32::from(self.words[9 * column + row].kind());
         let tile = self.textures.tiles.iter().find(|tile| tile.terrain_type == kind);
-        tile.filter(|_| !self.is_road_at(x, y)).map_or(Footing::Earth, |tile| tile.footing)
+        tile.filter(|_| !self.is_road_at(x, y)).map_or(GroundKind::Earth, |tile| tile.kind)
     }
 
     /// The tile that is painted uppermost here, counting a layer from where it covers this share.

@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Refusal,
     args::{Args, Row},
-    console,
 };
 
 const MAX_STEPS: f64 = 10_000.0;
@@ -65,12 +64,6 @@ pub struct Tap {
     pub actor: String,
     pub kind: Option<String>,
     pub from: Option<String>,
-}
-
-impl From<Command> for crate::Command {
-    fn from(command: Command) -> Self {
-        Self::Console(console::Command::Actors(command))
-    }
 }
 
 use Command as C;

@@ -29,6 +29,12 @@ macro_rules! commands {
     };
 }
 
+impl From<crate::actors::Command> for Command {
+    fn from(command: crate::actors::Command) -> Self {
+        crate::console::Command::Actors(command).into()
+    }
+}
+
 commands! {
     Lobby(lobby::Command),
     Chat(chat::Command),

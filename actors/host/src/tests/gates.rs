@@ -116,6 +116,8 @@ fn a_crossing_is_seamless_for_waygate_and_an_ordinary_teleport_for_others() {
     let seamless = ["Gate", "PlayerTeleport", "UpdatePosition"];
     let ordinary = ["PlayerTeleport", "UpdatePosition", "SetState"];
     for (bot, is_sparse, expected) in [(ada, false, seamless), (bram, true, ordinary)] {
+        rig.report(bot, at(85.0, 98.0), true);
+        paths(&rig);
         rig.report(bot, at(85.0, 91.0), true);
         let [path] = paths(&rig)[..] else { panic!("one report makes one path") };
         assert_eq!((path.from, path.to, path.sparse), (at(85.0, 98.0), at(85.0, 91.0), is_sparse));

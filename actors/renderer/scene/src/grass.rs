@@ -7,7 +7,7 @@ use dat::Sphere;
 use fastrand::Rng;
 use glam::{Vec2, Vec3};
 use types::{LANDBLOCK_SIZE, LandblockId};
-use world::{Detail, Footing, Landblock, Resident};
+use world::{Detail, GroundKind, Landblock, Resident};
 
 use crate::{Camera, camera::Frustum, instance::byte};
 
@@ -108,7 +108,7 @@ pub(crate) fn grow(Patch { id, landblock, .. }: &Patch, density: f32) -> Vec<Cor
         // Grass thins out where two grounds blend, and keeps well off whatever is not turf.
         let [tile, under, over] =
             [0.3 + 0.4 * rng.f32(), 0.7, 0.3].map(|cover| terrain.tile_at(x, y, cover));
-        if [under, over].iter().any(|it| it.footing != Footing::Turf)
+        if [under, over].iter().any(|it| it.kind != GroundKind::Turf)
             || terrain.ground_at(x, y).normal.z < STEEPEST
             || rooms.iter().any(|room| room.touches(&Sphere { origin: root, radius: 0.8 }))
         {

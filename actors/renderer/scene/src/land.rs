@@ -12,7 +12,7 @@ use std::{
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
 use types::CELL_SIZE;
-use world::{Footing, Landblock, Layer, Terrain, TerrainTextures};
+use world::{GroundKind, Landblock, Layer, Terrain, TerrainTextures};
 
 use crate::pool::{Geometry, Pool};
 
@@ -145,7 +145,7 @@ impl Quads<'_> {
 
     fn is_kerbed(&self, square: usize, layer: Layer) -> bool {
         let is_paved =
-            |tile: u8| self.terrain.textures.tiles[usize::from(tile)].footing == Footing::Paving;
+            |tile: u8| self.terrain.textures.tiles[usize::from(tile)].kind == GroundKind::Paving;
         is_paved(layer.tile) != is_paved(self.terrain.merges[square].base)
     }
 
@@ -163,7 +163,7 @@ impl Quads<'_> {
         self.indices.extend(slots.map(|slot| (self.corners.len() + slot) as u32));
 
         let is_cut_from_south_west = triangles[0].contains(&vertex((1, 1)));
-        let flags = [tile.footing == Footing::Liquid, self.is_kerbed(square, layer)].map(u8::from);
+        let flags = [tile.kind == GroundKind::Liquid, self.is_kerbed(square, layer)].map(u8::from);
         for (east, north) in steps {
             let at @ Vec2 { x, y } = south_west + Vec2::new(east as f32, north as f32) * size;
             let north_east = if is_cut_from_south_west { x.min(y) } else { (x + y - 1.0).max(0.0) };

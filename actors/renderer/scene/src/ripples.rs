@@ -2,7 +2,7 @@
 
 use glam::{Vec3, Vec4};
 use types::Position;
-use world::{Footing, Resident, snapshot::ModelInstance};
+use world::{GroundKind, Resident, snapshot::ModelInstance};
 
 use crate::{
     Camera,
@@ -51,6 +51,6 @@ fn depth(resident: &Resident, feet: &Position) -> Option<f32> {
     let Position { cell, point, .. } = feet.on_land_cell().filter(|_| !feet.cell.is_indoors())?;
     let terrain = &resident.get(cell.landblock())?.terrain;
     let depth = terrain.height_at(point.x, point.y) - point.z;
-    (depth > 0.03 && terrain.tile_at(point.x, point.y, 0.5).footing == Footing::Liquid)
+    (depth > 0.03 && terrain.tile_at(point.x, point.y, 0.5).kind == GroundKind::Liquid)
         .then_some(depth)
 }

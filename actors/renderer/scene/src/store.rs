@@ -211,7 +211,10 @@ impl Store {
 
     /// A patch, and how many corners it has.
     pub(crate) fn grass(&mut self, patch: &Patch, density: f32) -> Option<(&Geometry, u32)> {
-        if self.grass.get(&patch.id).is_none_or(|it| it.landblock.as_ptr() != Arc::as_ptr(patch.landblock))
+        if self
+            .grass
+            .get(&patch.id)
+            .is_none_or(|it| it.landblock.as_ptr() != Arc::as_ptr(patch.landblock))
         {
             let copy = self.budget.spend(|| {
                 let corners = grass::grow(patch, density);

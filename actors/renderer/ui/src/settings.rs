@@ -38,6 +38,7 @@ impl Tab {
         match self {
             Self::Graphics => &[
                 ("Quality", "graphics.preset", &["auto", "low", "medium", "high"]),
+                ("Portal travel", "teleport.style", &["fade", "warp", "swift"]),
                 ("Classic look", "graphics.classic", &[]),
                 ("Shadows", "graphics.shadows", &[]),
                 ("Bloom and shading", "graphics.grading", &[]),
@@ -48,7 +49,6 @@ impl Tab {
                 ("Frame limit", "graphics.max_fps", &[]),
                 ("Vertical sync", "graphics.vsync", &[]),
                 ("Full screen", "graphics.fullscreen", &[]),
-                ("Portal travel", "teleport.style", &["fade", "warp", "swift"]),
             ],
             Self::Sound => &[
                 ("Master volume", "audio.master", &[]),
@@ -110,7 +110,7 @@ impl SettingsPanel {
             tabs(ui, &mut self.tab, &Tab::ALL[..Tab::ALL.len() - usize::from(known.is_none())]);
             ui.add_space(6.0);
 
-            list(ui, "settings", list_height(ui, 330.0, 160.0), |ui| match (self.tab, known) {
+            list(ui, "settings", list_height(ui, 440.0, 160.0), |ui| match (self.tab, known) {
                 (Tab::Keys, Some(known)) => self.bindings.show(ui, known, edits),
                 (tab, _) => self.rows(ui, tab.rows(), settings, edits),
             });

@@ -77,9 +77,9 @@ fn the_view_through_a_gate_matches_the_view_after_the_step() {
         test_scene.graphics.preset =
             if from == Facing::West { GraphicsPreset::High } else { GraphicsPreset::Low };
         let site = passage.from;
-        test_scene.aim(site.at(Vec3::new(0.4, 0.002, 1.8)), site.at(Vec3::new(1.5, -9.0, 1.0)));
+        test_scene.aim(site.at(Vec3::new(0.4, 0.001, 1.8)), site.at(Vec3::new(1.5, -9.0, 1.0)));
         let before = test_scene.shoot();
-        test_scene.snapshot.eye = test_scene.snapshot.eye.moved_by(from.forward() * -0.004);
+        test_scene.snapshot.eye = test_scene.snapshot.eye.moved_by(from.forward() * -0.002);
         step_through(&mut test_scene, passage);
         let changed = difference(&before, &test_scene.shoot(), 12);
         assert!(changed < 0.005, "{from} to {to}: {changed}");

@@ -73,7 +73,7 @@ pub(super) fn mark(landblock: &mut Landblock, room: impl Fn(&Cell) -> Marker) {
         Tile {
             image: Marker::Ground.image(),
             tiling: 1.0,
-            footing: world::Footing::Earth,
+            kind: world::GroundKind::Earth,
             terrain_type: 0
         };
         tiles.len()

@@ -34,7 +34,7 @@ fn a_quarter_turn_moves_an_overlay_to_the_next_corner() {
     let plain = |rgba: [u8; 4]| Tile {
         image: Arc::new(Image::new(1, 1, rgba.into())),
         tiling: 1.0,
-        footing: world::Footing::Earth,
+        kind: world::GroundKind::Earth,
         terrain_type: 0,
     };
     // North is at the top, and black shows the layer: this mask covers the south-west corner.

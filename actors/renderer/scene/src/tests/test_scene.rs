@@ -96,6 +96,9 @@ impl TestScene {
         landblocks: impl IntoIterator<Item = LandblockId>,
         change: impl Fn(&mut Landblock),
     ) {
+        // Those who load a landblock at the same time share it, and each test changes its own.
+        static TURN: std::sync::Mutex<()> = std::sync::Mutex::new(());
+        let _turn = TURN.lock();
         for id in landblocks {
             let mut landblock =
                 Arc::into_inner(assets.load_landblock(id, Detail::Full).unwrap().unwrap()).unwrap();

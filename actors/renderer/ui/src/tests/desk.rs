@@ -9,7 +9,7 @@ use glam::Vec3;
 use types::{Heading, LandblockId, Moment, ObjectId, Position};
 use world::snapshot::{RenderSnapshot, Viewpoint};
 
-use crate::{Interface, Order, inspect, theme};
+use crate::{Gamepad, Interface, Order, PadPointer, inspect, theme};
 
 pub(super) const PLAYER: ObjectId = ObjectId(0x5000_0001);
 
@@ -23,6 +23,8 @@ pub(super) struct Desk {
     pub(super) interface: Interface,
     egui: egui::Context,
     now: Moment,
+    pointer: PadPointer,
+    shapes: Vec<egui::epaint::ClippedShape>,
     pub(super) copied: Option<String>,
 }
 
@@ -43,7 +45,14 @@ impl Desk {
             player: Some(near(0.0, 0.0)),
             ..RenderSnapshot::default()
         });
-        let mut desk = Self { interface, egui: theme::context(), now: Moment::START, copied: None };
+        let mut desk = Self {
+            interface,
+            egui: theme::context(),
+            now: Moment::START,
+            pointer: PadPointer::default(),
+            shapes: Vec::new(),
+            copied: None,
+        };
         desk.pass([]);
         desk
     }
@@ -82,6 +91,7 @@ impl Desk {
             self.interface.show(ui.ctx(), self.now, Some(viewpoint), &|_| true)
         });
         output.textures_delta.clear();
+        self.shapes = output.shapes;
         for command in &output.platform_output.commands {
             if let egui::OutputCommand::CopyText(text) = command {
                 self.copied = Some(text.clone());
@@ -116,6 +126,31 @@ impl Desk {
         self.pass(events);
     }
 
+    /// One frame with the gamepad held like this.
+    pub(super) fn hold_pad(&mut self, buttons: &str, left: glam::Vec2) {
+        let buttons = buttons.split_whitespace().map(|it| Button::named(it).unwrap()).collect();
+        let pad = Gamepad { buttons, left, ..Gamepad::default() };
+        let events = self.pointer.advance(&self.egui, &pad, self.interface.is_pointing(), 0.02);
+        self.interface.on_gamepad(&pad, 0.02);
+        self.pass(events);
+    }
+
+    pub(super) fn tap_pad(&mut self, names: &str) {
+        for held in names.split(' ').flat_map(|name| [name, ""]) {
+            self.hold_pad(held, glam::Vec2::ZERO);
+        }
+    }
+
+    /// Steers the gamepad's pointer to a widget.
+    #[track_caller]
+    pub(super) fn point_pad_at(&mut self, text: &str) {
+        let goal = self.place_of(text);
+        for _ in 0..200 {
+            let way = goal - self.egui.pointer_latest_pos().unwrap_or(Pos2::ZERO);
+            self.hold_pad("", (glam::vec2(way.x, -way.y) / 20.0).clamp_length_max(1.0));
+        }
+    }
+
     pub(super) fn release(&mut self, name: &str) {
         self.interface.release(Button::named(name).unwrap());
     }
@@ -136,6 +171,14 @@ impl Desk {
 
     pub(super) fn shows(&mut self, text: &str) -> bool {
         self.widgets().iter().any(|widget| widget.text.contains(text))
+    }
+
+    /// Whether this is drawn, widget or not.
+    pub(super) fn paints(&mut self, text: &str) -> bool {
+        self.pass([]);
+        self.shapes
+            .iter()
+            .any(|it| matches!(&it.shape, egui::Shape::Text(it) if it.galley.text() == text))
     }
 
     #[track_caller]

@@ -5,7 +5,7 @@ use dat::{Region, TerrainEntry};
 use crate::TerrainWord;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Footing {
+pub enum GroundKind {
     Earth,
     Turf,
     Sand,
@@ -15,7 +15,7 @@ pub enum Footing {
     Liquid,
 }
 
-impl Footing {
+impl GroundKind {
     pub(crate) fn of(terrain_type: u32, region: &Region) -> Self {
         let named = region.terrain_info.terrain_types.get(terrain_type as usize);
         match named.filter(|_| terrain_type != TerrainEntry::ROAD) {
@@ -45,12 +45,12 @@ impl Footing {
 
 #[cfg(test)]
 mod tests {
-    use super::Footing::{self, *};
+    use super::GroundKind::{self, *};
 
     #[test]
     fn the_games_own_terrain_names_are_understood() {
         let names =
             ["PatchyGrassland", "sand-rockStrewn", "SemiBarrenRock", "BlueIce", "PackedDirt"];
-        assert_eq!(names.map(Footing::named), [Turf, Sand, Rock, Rock, Earth]);
+        assert_eq!(names.map(GroundKind::named), [Turf, Sand, Rock, Rock, Earth]);
     }
 }
