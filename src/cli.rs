@@ -74,13 +74,8 @@ pub(crate) enum Command {
     },
     /// Run the client with no window, on console commands from a file or on a plugin
     Run(RunArgs),
-    /// Repeat a run that was saved with --record, on the same data files
-    Replay {
-        file: PathBuf,
-        /// Then run these commands, from a file or `-`, on the game as the recording left it
-        #[arg(long, value_name = "SCRIPT")]
-        then: Option<PathBuf>,
-    },
+    /// Watch a rewind, or a run that was saved with --record, on the same data files
+    Replay(ReplayArgs),
     /// Serve a world to other players
     Host {
         /// The next port up is used too, for clients other than waygate
@@ -232,6 +227,27 @@ pub(crate) enum WorldCommand {
     },
     /// Print the JSON Schema of a source, with which editors complete its keys
     Schema,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct ReplayArgs {
+    pub(crate) file: PathBuf,
+    /// Stop this many seconds in
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub(crate) until: Option<std::time::Duration>,
+    /// Only say where it ends. --json, --then and --tap imply this, as does having no display
+    #[arg(long)]
+    pub(crate) no_window: bool,
+    /// Print each message that this actor handles. May be repeated
+    #[arg(long, value_name = "ACTOR")]
+    pub(crate) tap: Vec<String>,
+    /// Then run these commands, from a file or `-`, on the game as the recording left it
+    #[arg(long, value_name = "SCRIPT")]
+    pub(crate) then: Option<PathBuf>,
+}
+
+fn seconds(text: &str) -> anyhow::Result<std::time::Duration> {
+    Ok(std::time::Duration::try_from_secs_f64(text.parse::<f64>()?.min(1e9))?)
 }
 
 #[cfg(test)]

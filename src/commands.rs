@@ -43,7 +43,7 @@ pub(crate) fn dispatch(Cli { command, options }: Cli) -> Result<ExitCode> {
     let succeeded = match command {
         Command::Play { choose } => play::play(options, choose).map(|()| true),
         Command::Run(args) => run::run(options, args),
-        Command::Replay { file, then } => replay::replay(options, &file, then.as_deref()),
+        Command::Replay(args) => replay::replay(options, &args),
         Command::Host { listen, admins, invited } => {
             host::host(options, &listen, admins, invited).map(|()| true)
         }

@@ -32,6 +32,7 @@ pub(crate) fn options(first: &ClientOptions, party: &Party, login: Login) -> Res
         password,
         entry: session::Entry::Named(character),
         record: None,
+        rewinds: None,
         ..first.clone()
     })
 }

@@ -84,6 +84,10 @@ impl Paths {
         self.data.join("saves")
     }
 
+    pub(crate) fn rewinds(&self) -> PathBuf {
+        self.data.join("rewinds")
+    }
+
     pub(crate) fn screenshots(&self) -> PathBuf {
         self.data.join("screenshots")
     }

@@ -22,7 +22,7 @@ use world::Assets;
 
 use crate::{
     joining,
-    recording::{Header, Recorder},
+    recording::{Header, Recorder, Rewind},
     simulated::Simulated,
     wiring::{self, ClientOptions, LaunchOptions, Parts, Runner, ThreadGroup},
 };
@@ -165,6 +165,10 @@ impl<R: Runner> Process<R> {
             .as_ref()
             .map(|it| it.join(joining::folder_name("account", &options.account)));
 
+        let rewind = options.rewinds.clone().map(|folder| {
+            Rewind::start(&parts.peers, Arc::clone(&parts.settings), folder)
+                as Arc<dyn client::rewind::Rewind>
+        });
         let start = || {
             let recorder = options.record.as_ref().map(|path| {
                 let asks_link = options.server.is_some() && self.runner.has_private_links();
@@ -178,7 +182,15 @@ impl<R: Runner> Process<R> {
                 Recorder::start(path, header?, &parts.directory, &parts.peers)
             });
             let recorder = recorder.transpose()?;
-            wiring::start_client(&mut self.runner, &parts, options, server, host, folder)?;
+            wiring::start_client(
+                &mut self.runner,
+                &parts,
+                options,
+                server,
+                host,
+                folder,
+                rewind.clone(),
+            )?;
             anyhow::Ok(recorder)
         };
         let recorder = start().inspect_err(|_| self.settings.remove_client(&client.peers))?;
@@ -192,6 +204,7 @@ impl<R: Runner> Process<R> {
             peers,
             state: Arc::default(),
             doing: None,
+            rewind,
         });
         start_renderer(&mut self.runner, &parts);
         // Files that came while its actors were starting found it in no party.

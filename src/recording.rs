@@ -5,6 +5,7 @@
 
 mod format;
 mod messages;
+mod rewind;
 #[cfg(test)]
 mod tests;
 mod version_1;
@@ -25,8 +26,12 @@ use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 use runtime::{Directory, Entry, Replay};
 use serde::Deserialize;
 
-use self::format::{Input, Line, VERSION};
-pub(crate) use self::{format::Header, messages::send};
+use self::format::{Line, VERSION};
+pub(crate) use self::{
+    format::{Header, Input},
+    messages::send,
+    rewind::Rewind,
+};
 
 /// Room for a command that holds the largest loot profile.
 const MAX_LINE: u64 = 32 << 20;

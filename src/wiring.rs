@@ -63,6 +63,8 @@ pub struct ClientOptions {
     pub screenshots: PathBuf,
     /// Where to save a recording.
     pub record: Option<PathBuf>,
+    /// Where rewinds are saved. Without it none is kept.
+    pub rewinds: Option<PathBuf>,
 }
 
 pub struct HostOptions {
@@ -208,6 +210,7 @@ pub(crate) fn start_client(
     server: String,
     host: Option<&HostPeers>,
     folder: Option<PathBuf>,
+    rewind: Option<Arc<dyn client::rewind::Rewind>>,
 ) -> Result<()> {
     use ThreadGroup::{Audio, Client, Network, Scripts};
     let Parts { directory, peers, .. } = parts;
@@ -226,7 +229,7 @@ pub(crate) fn start_client(
     let password = wire::Password::new(client.password.clone());
     let login = session::Login::new(server, client.account.clone(), password, client.entry.clone());
     let login = login.asking_link(client.server.is_some() && runner.has_private_links());
-    let login = login.sharing(Arc::clone(&parts.objects));
+    let login = login.sharing(Arc::clone(&parts.objects)).noting_in(rewind);
     parts.start(runner, Network, &peers.session, move |peers, assets, settings| {
         session::Session::new(peers, assets, settings, login.clone())
     });

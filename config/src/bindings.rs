@@ -77,6 +77,7 @@ actions! {
         SlashCommand "slash_command" "Type a /command" "Slash" ""
         Build "build" "Build mode" "B" "Ctrl+B"
         Screenshot "screenshot" "Screenshot" "F12 NumpadMultiply" "NumpadMultiply"
+        SaveRewind "save_rewind" "Save the last minutes" "Ctrl+F12" "Ctrl+F12"
         Mute "mute" "Mute" "Ctrl+M" "Ctrl+M"
         LogOut "log_out" "Log out" "Shift+Escape" "Shift+Escape"
     }

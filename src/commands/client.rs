@@ -103,7 +103,9 @@ pub(super) fn plan(
     let sound =
         if driver == Driver::Person { audio::Output::Device } else { audio::Output::Silent };
     let (screenshots, record) = (paths.screenshots(), options.record.clone());
-    let client = ClientOptions { server, account, password, entry, sound, screenshots, record };
+    let rewinds = Some(paths.rewinds());
+    let client =
+        ClientOptions { server, account, password, entry, sound, screenshots, record, rewinds };
     Ok(LaunchOptions {
         assets,
         settings: paths.settings(),

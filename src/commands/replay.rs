@@ -1,47 +1,68 @@
 //! `waygate replay`: a recorded run again, in the simulation and with no server.
 
-use std::{path::Path, time::Duration};
+mod rerun;
+mod watched;
 
-use anyhow::{Context, Result, ensure};
-use runtime::{Replay, ReplayError, Step};
+use anyhow::{Context, Result};
+use console::taps;
+use renderer::{Desktop, Timeline};
+use runtime::{Delivery, ReplayError};
 use serde_json::json;
-use types::Moment;
 
+use self::{
+    rerun::{Rerun, Source},
+    watched::Watched,
+};
 use super::{print, script::Script, show};
 use crate::{
-    cli::Options,
+    cli::{Options, ReplayArgs},
     paths::Paths,
-    process::{Client, Process},
-    recording::{self, Recording},
-    simulated::Simulated,
-    wiring::{ClientOptions, LaunchOptions},
-    worlds,
+    wiring, worlds,
 };
 
-/// Actors tick many times a minute, so only a damaged file has a longer silence than this.
-const MAX_GAP: Duration = Duration::from_secs(3600);
-
-/// Returns whether every command of the script `then` succeeded.
-pub(super) fn replay(options: &Options, file: &Path, then: Option<&Path>) -> Result<bool> {
-    let script = then.map(|script| Script::open(script, options.json)).transpose()?;
+/// Returns whether every command of the script succeeded.
+pub(super) fn replay(options: &Options, args: &ReplayArgs) -> Result<bool> {
+    let script = args.then.as_ref().map(|script| Script::open(script, options.json)).transpose()?;
     let paths = Paths::open(options)?;
-    let attempt =
-        |exact| play(options, &paths, file, exact).with_context(|| file.display().to_string());
-    let Played { mut process, client, exact } = match attempt(true) {
+    let in_file = || args.file.display().to_string();
+    let wants_window = !(args.no_window || options.json || script.is_some()) && args.tap.is_empty();
+    let desktop = wants_window.then(Desktop::open).and_then(Result::ok);
+    let open = if desktop.is_some() { worlds::open_for_window } else { worlds::open_windowless };
+    let source =
+        Source { file: &args.file, assets: open(&worlds::own(options, &paths)?)?, paths: &paths };
+    if let Some(mut desktop) = desktop {
+        let span = source.span().with_context(in_file)?;
+        let timeline = Timeline::new(span.clone(), args.until.map(|it| *span.start() + it));
+        desktop.watch(
+            &mut Watched::start(&source).with_context(in_file)?,
+            timeline,
+            paths.settings(),
+        )?;
+        return Ok(true);
+    }
+
+    let mut rerun = match run(&source, args, true, None).with_context(in_file) {
         Err(error) if matches!(error.downcast_ref(), Some(ReplayError::Diverged(_))) => {
             tracing::warn!(
                 "{error:#}. It was made with other data files or another waygate, so only its input is replayed"
             );
-            attempt(false)?
+            run(&source, args, false, None).with_context(in_file)?
         }
-        played => played?,
+        rerun => rerun?,
     };
-
-    let seconds = process.runner.simulation.now().seconds();
+    // Only now is it known which kind of replay there is to print.
+    if !args.tap.is_empty() {
+        rerun = run(&source, args, rerun.is_exact, Some(options.json)).with_context(in_file)?;
+    }
+    let (exact, seconds) = (rerun.is_exact, (rerun.now() - rerun.start).as_secs_f64());
     if options.json {
         print(json!({ "command": "replay", "ok": true, "exact": exact, "seconds": seconds }));
     } else {
         print(format_args!("Replayed {seconds:.1} s{}.", if exact { " exactly" } else { "" }));
+    }
+    let (mut process, client) = rerun.finish();
+    for actor in &args.tap {
+        client.directory.unwatch(actor, "replay")?;
     }
     if let Some(script) = script {
         let script = script.until_shutdown_of(&client.directory);
@@ -53,52 +74,24 @@ pub(super) fn replay(options: &Options, file: &Path, then: Option<&Path>) -> Res
     Ok(true)
 }
 
-struct Played {
-    process: Process<Simulated>,
-    client: Client,
-    exact: bool,
-}
-
-fn play(options: &Options, paths: &Paths, file: &Path, try_exact: bool) -> Result<Played> {
-    let Recording { header, entries } = recording::read(file)?;
-    let exact = try_exact && header.is_current();
-    let client = ClientOptions {
-        // Only ever a number, so that a replay looks up no name.
-        server: Some(header.server.map(|server| server.to_string()).unwrap_or_default()),
-        account: header.account,
-        password: "not recorded".to_owned(),
-        entry: header.entry.into(),
-        sound: audio::Output::Silent,
-        screenshots: paths.screenshots(),
-        record: None,
-    };
-    let plan = LaunchOptions {
-        assets: worlds::open_windowless(&worlds::own(options, paths)?)?,
-        settings: config::parse(&header.settings)?.settings,
-        config_file: None,
-        folder: None,
-        clients: vec![client],
-        host: None,
-    };
-    let mut process = Process::start(Simulated::for_replay(header.seed, header.asks_link), &plan)?;
-    let client = process.first_client()?;
-
-    let simulation = &mut process.runner.simulation;
-    let mut replay = if exact { Replay::exact } else { Replay::loose }(simulation);
-    recording::follow(&mut replay, &client.peers);
-    let mut reached = Moment::START;
-    for (line, entry) in (2..).zip(entries) {
-        let entry = entry.with_context(|| format!("line {line}"))?;
-        ensure!(entry.at < reached + MAX_GAP, "line {line} leaps ahead by more than {MAX_GAP:?}");
-        if matches!(entry.step, Step::Stopped) {
-            break;
-        }
-        reached = entry.at;
-        let mut sent = Ok(());
-        let played =
-            replay.play(entry, |input| sent = recording::send(input, &client.peers, &plan.assets));
-        sent.and(played.map_err(Into::into)).with_context(|| format!("line {line}"))?;
+/// `taps_in_json` is `None` to print nothing.
+fn run(
+    source: &Source,
+    args: &ReplayArgs,
+    try_exact: bool,
+    taps_in_json: Option<bool>,
+) -> Result<Rerun> {
+    let mut rerun = Rerun::start(source, try_exact, wiring::start_renderer)?;
+    let start = rerun.start;
+    for actor in &args.tap {
+        rerun.client.directory.watch(actor, "replay", move |seen: &Delivery| match taps_in_json
+            .filter(|_| seen.hop.began() >= start && !taps::is_routine(seen))
+        {
+            Some(true) => print(taps::fields(seen, start)),
+            Some(false) => print(taps::line(seen, start)),
+            None => {}
+        })?;
     }
-    drop(replay);
-    Ok(Played { process, client, exact })
+    rerun.run_to(args.until.map(|it| start + it))?;
+    Ok(rerun)
 }

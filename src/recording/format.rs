@@ -28,6 +28,9 @@ pub(crate) struct Header {
     pub(crate) entry: Login,
     /// As a config file would have them, so that they are read and checked like one.
     pub(crate) settings: String,
+    /// Set in a rewind, whose first so many seconds only bring the player back into the world.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) lead_in: Option<u8>,
 }
 
 impl Header {
@@ -46,12 +49,27 @@ impl Header {
             account: client.account.clone(),
             entry: client.entry.clone().into(),
             settings: toml::to_string(&Settings { servers: Vec::new(), ..settings.clone() })?,
+            lead_in: None,
         })
     }
 
-    /// An older version names messages that today's actors do not send.
-    pub(crate) fn is_current(&self) -> bool {
-        self.waygate_recording == VERSION
+    /// Its session waits for ever for a link, and so takes what it is told from the rewind alone.
+    pub(super) fn of_rewind(settings: &Settings, lead_in: u8) -> Result<Self> {
+        Ok(Self {
+            waygate_recording: VERSION,
+            seed: 0,
+            server: None,
+            asks_link: true,
+            account: "rewind".into(),
+            entry: Login::Choose,
+            settings: toml::to_string(&Settings { servers: Vec::new(), ..settings.clone() })?,
+            lead_in: Some(lead_in),
+        })
+    }
+
+    /// A rewind has only input, and an older version names messages that today's actors do not send.
+    pub(crate) fn has_every_step(&self) -> bool {
+        self.waygate_recording == VERSION && self.lead_in.is_none()
     }
 }
 
@@ -131,7 +149,7 @@ impl From<Line> for Entry<Input> {
 }
 
 /// What reached the recorded actors from a socket, a person, or an actor that is not recorded.
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Input {
     Datagram {
@@ -185,9 +203,15 @@ pub(crate) enum Input {
     Settings(Section, Map<String, Value>),
     /// A question changes nothing, but may move an actor's timers.
     Asked(Question),
+    // A rewind has these in place of datagrams, which can be read only from a link's beginning.
+    Message(#[serde(with = "hex")] Vec<u8>),
+    /// The server's.
+    Clock(f64),
+    /// Where the player reported being.
+    Player(Position),
 }
 
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Link {
     Fetching(u64, u64),

@@ -10,6 +10,7 @@ use client::{
     Peers,
     environment::{Adjustment, Message as ToEnvironment},
     physics::{Action, Controls, Message as ToPhysics},
+    rewind::Note,
     session::Message as ToSession,
     streaming::Message as ToStreaming,
     teleport::Message as ToTeleport,
@@ -49,6 +50,14 @@ pub(super) fn session(message: &ToSession) -> Option<Input> {
         ToSession::Command(command, _) => Input::Command(command.clone()),
         _ => return None,
     })
+}
+
+pub(super) fn note(note: Note) -> Input {
+    match note {
+        Note::Message(bytes) => Input::Message(bytes),
+        Note::Clock(ticks) => Input::Clock(ticks),
+        Note::Player(at) => Input::Player(at),
+    }
 }
 
 pub(super) fn physics(message: &ToPhysics) -> Option<Input> {
@@ -144,6 +153,9 @@ pub(crate) fn send(input: Input, peers: &Peers, files: &Arc<Assets>) -> Result<(
             Link::Closed { why, restarted } => News::Closed { why, restarted },
             Link::Notice(text) => News::Notice(text),
         })),
+        Input::Message(bytes) => session(ToSession::Recalled(Note::Message(bytes))),
+        Input::Clock(ticks) => session(ToSession::Recalled(Note::Clock(ticks))),
+        Input::Player(at) => session(ToSession::Recalled(Note::Player(at))),
         Input::Files => session(ToSession::Files(Arc::clone(files))),
         Input::Notice(text) => session(ToSession::Notice(text)),
         Input::Delegated(id, refusal) => {

@@ -87,6 +87,7 @@ async fn run_own(command: Own, call: &Call) -> Fields {
         }
         Own::Session => travel::session(call).await,
         Own::Sky(sky) => sky::adjust(call, sky).await,
+        Own::SaveRewind { file } => view::save_rewind(call, file.as_deref()).await,
         Own::Screenshot { file } => view::screenshot(call, &file).await,
         Own::Overlay { name, on } => view::overlay(call, &name, on),
         Own::Interface => view::interface(call).await,

@@ -8,7 +8,7 @@ mod call;
 mod commands;
 mod outcome;
 mod socket;
-mod taps;
+pub mod taps;
 mod trace;
 
 use std::{rc::Rc, time::Duration};

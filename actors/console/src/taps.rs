@@ -4,6 +4,7 @@ use std::{collections::VecDeque, sync::Arc};
 
 use runtime::Delivery;
 use serde_json::{Value, json};
+use types::Moment;
 
 const KEPT: usize = 200;
 
@@ -25,7 +26,7 @@ impl Taps {
     }
 
     pub(crate) fn lines(&self) -> Arc<Vec<String>> {
-        Arc::new(self.deliveries.iter().map(line).collect())
+        Arc::new(self.deliveries.iter().map(|it| line(it, Moment::START)).collect())
     }
 
     pub(crate) fn take_unread(&mut self) -> Value {
@@ -38,21 +39,31 @@ impl Taps {
         let count = self.last.saturating_sub(number);
         let news = self.deliveries.range(self.deliveries.len().saturating_sub(count as usize)..);
         json!({
-            "lines": news.clone().map(line).collect::<Vec<_>>(),
-            "tapped": news.clone().map(fields).collect::<Vec<_>>(),
+            "lines": news.clone().map(|it| line(it, Moment::START)).collect::<Vec<_>>(),
+            "tapped": news.clone().map(|it| fields(it, Moment::START)).collect::<Vec<_>>(),
             "last": self.last,
             "missed": count - news.len() as u64,
         })
     }
 }
 
-fn line(Delivery { hop, text, .. }: &Delivery) -> String {
-    format!("{:.3} {} > {}: {text}", hop.began().seconds(), hop.route.from, hop.route.to)
+/// Frames, and timers that came to nothing, would hide all else.
+pub fn is_routine(Delivery { hop, sent, .. }: &Delivery) -> bool {
+    hop.is_timer && *sent == 0 || matches!(&*hop.route.kind, "Frame" | "RenderSnapshot")
 }
 
-fn fields(Delivery { hop, sent, text }: &Delivery) -> Value {
+pub fn line(Delivery { hop, text, .. }: &Delivery, since: Moment) -> String {
+    format!(
+        "{:.3} {} > {}: {text}",
+        (hop.began() - since).as_secs_f64(),
+        hop.route.from,
+        hop.route.to
+    )
+}
+
+pub fn fields(Delivery { hop, sent, text }: &Delivery, since: Moment) -> Value {
     json!({
-        "at": hop.began().seconds(),
+        "at": (hop.began() - since).as_secs_f64(),
         "from": hop.route.from,
         "to": hop.route.to,
         "kind": hop.route.kind,

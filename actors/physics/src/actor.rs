@@ -128,6 +128,7 @@ impl Physics {
             }
             Message::Abilities(abilities) => self.player.controller.abilities = abilities,
             Message::Correct(position) => self.player.correct(&mut self.entities, position),
+            Message::Retrace(position) => self.player.retrace(&mut self.entities, position),
             Message::CatchUp(jump) => self.player.confirm(&mut self.entities, jump, ctx),
             Message::Gates(nearby) => self.entities.set_gates(&nearby),
             Message::Lock(locked) => self.player.lock(&mut self.entities, locked, ctx),

@@ -114,6 +114,19 @@ impl Player {
         self.controller.forget_keys_told();
     }
 
+    pub(crate) fn retrace(&mut self, entities: &mut Entities, was: Position) {
+        /// More than a tick's running, by which a replay's clock may be out.
+        const METRES: f32 = 0.75;
+        const DEGREES: f32 = 10.0;
+        let Some(is) = entities.player().map(|it| it.mover.position()) else { return };
+        if !self.locked
+            && (is.distance_to(&was) > METRES
+                || is.heading().turn_to(was.heading()).abs() > DEGREES)
+        {
+            self.put(entities, was);
+        }
+    }
+
     fn put(&mut self, entities: &mut Entities, position: Position) {
         let Some(position) = position.usable() else { return };
         match entities.player() {

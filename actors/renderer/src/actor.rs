@@ -194,8 +194,44 @@ impl Renderer {
                     ctx.spawn(move || Message::Loaded(Box::new(load.run(&assets))));
                 }
                 Order::Screenshot => self.screenshot_to_folder(ctx),
+                Order::SaveRewind => {
+                    let reply = ctx.reply(|console::Outcome { json, text, .. }| {
+                        let file = json.get("file").and_then(|it| it.as_str()).ok_or(text);
+                        Message::Notice(
+                            file.map(|it| format!("Saved. To watch it: waygate replay \"{it}\"")),
+                        )
+                    });
+                    ctx.send(&peers.console, console::Message::Run("rewind save".into(), reply));
+                }
                 Order::Leave(exit) => self.exit = Some(exit),
             }
+        }
+        self.write_chat_log(ctx);
+    }
+
+    fn write_chat_log(&mut self, ctx: &mut Context<Message>) {
+        if !self.is_logging
+            && let Some((name, lines)) = self.view.interface.take_logged()
+        {
+            let folder = self.screenshots.with_file_name("chat");
+            ctx.spawn(move || {
+                Message::Logged(
+                    chat_log::append(&folder, &name, &lines).map_err(|it| it.to_string()),
+                )
+            });
+            self.is_logging = true;
+        }
+    }
+
+    /// Tells the party, and the music, how the character is doing.
+    fn pass_on(&mut self, state: &Arc<api::ClientState>, ctx: &mut Context<Message>) {
+        self.party.post(ctx.directory(), |member| {
+            state.me().into_iter().for_each(|me| (*me.name).clone_into(&mut member.name));
+            member.state = Arc::clone(state);
+        });
+        let is_fighting = state.combat.target.is_some();
+        if std::mem::replace(&mut self.is_fighting, is_fighting) != is_fighting {
+            ctx.send(&self.peers.audio, audio::Message::Fighting(is_fighting));
         }
     }
 
@@ -262,24 +298,22 @@ impl Actor for Renderer {
     type Message = Message;
 
     fn handle(&mut self, message: Message, ctx: &mut Context<Message>) {
-        let View { interface, gates: bursts, overlays: switched } = &mut self.view;
+        if let Message::State(state) = &message {
+            self.pass_on(state, ctx);
+        }
+        let Some(message) = self.view.take(message, ctx.now()) else {
+            return self.send_orders(ctx);
+        };
+        let interface = &mut self.view.interface;
         let known = &mut interface.known;
         match message {
-            Message::Resident(resident) => known.resident = resident,
-            Message::RenderSnapshot(stage) => known.bodies = stage,
-            Message::Skies(skies) => known.skies = Some(skies),
-            Message::ScreenTransition(transition) => known.transition = transition,
-            Message::State(state) => {
-                self.party.post(ctx.directory(), |member| {
-                    state.me().into_iter().for_each(|me| (*me.name).clone_into(&mut member.name));
-                    member.state = Arc::clone(&state);
-                });
-                let is_fighting = state.combat.target.is_some();
-                if std::mem::replace(&mut self.is_fighting, is_fighting) != is_fighting {
-                    ctx.send(&self.peers.audio, audio::Message::Fighting(is_fighting));
-                }
-                interface.on_state(state);
-            }
+            Message::Resident(_)
+            | Message::RenderSnapshot(_)
+            | Message::Skies(_)
+            | Message::ScreenTransition(_)
+            | Message::State(_)
+            | Message::Gates(_)
+            | Message::Overlays(_) => unreachable!("the view has taken it"),
             Message::Journey(journey) => {
                 self.party.post(ctx.directory(), |member| member.doing.clone_from(&journey.doing));
                 known.journey = journey;
@@ -293,11 +327,7 @@ impl Actor for Renderer {
             Message::PartyChanged(problem) => {
                 problem.into_iter().for_each(|why| interface.say(Channel::Problem, &why))
             }
-            Message::Gates(gates) => {
-                bursts.update(&gates, ctx.now());
-                known.gates = gates;
-            }
-            Message::Overlays(overlays) => *switched = overlays,
+
             Message::Settings(settings) => {
                 if settings.graphics.preset != known.settings.graphics.preset {
                     self.preset_limit = PresetLimit::default();
@@ -342,17 +372,6 @@ impl Actor for Renderer {
             Message::LoseDevice => self.lose_device(),
         }
         self.send_orders(ctx);
-        if !self.is_logging
-            && let Some((name, lines)) = self.view.interface.take_logged()
-        {
-            let folder = self.screenshots.with_file_name("chat");
-            ctx.spawn(move || {
-                Message::Logged(
-                    chat_log::append(&folder, &name, &lines).map_err(|it| it.to_string()),
-                )
-            });
-            self.is_logging = true;
-        }
     }
 
     fn started(&mut self, ctx: &mut Context<Message>) {

@@ -20,8 +20,8 @@ mod window;
 
 pub use actor::Renderer;
 pub use error::WindowError;
-pub use ui::{Choice, Exit, Listing};
-pub use window::{Clients, Desktop};
+pub use ui::{Choice, Exit, Listing, Timeline};
+pub use window::{Clients, Desktop, Playback};
 
 /// Names the graphics device that would draw, or says what to install.
 pub fn probe_graphics() -> Result<String, String> {

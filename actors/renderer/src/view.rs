@@ -1,5 +1,6 @@
 //! All that is drawn: the interface, and what the scene needs beside the interface's snapshots.
 
+use client::renderer::Message;
 use scene::{Camera, Frame};
 use types::{CellId, LANDBLOCK_SIZE, Moment};
 use ui::Interface;
@@ -14,6 +15,25 @@ pub(crate) struct View {
 }
 
 impl View {
+    /// Keeps a snapshot of the world. Any other message is given back.
+    pub(crate) fn take(&mut self, message: Message, now: Moment) -> Option<Message> {
+        let known = &mut self.interface.known;
+        match message {
+            Message::Resident(resident) => known.resident = resident,
+            Message::RenderSnapshot(bodies) => known.bodies = bodies,
+            Message::Skies(skies) => known.skies = Some(skies),
+            Message::ScreenTransition(transition) => known.transition = transition,
+            Message::State(state) => self.interface.on_state(state),
+            Message::Gates(gates) => {
+                self.gates.update(&gates, now);
+                known.gates = gates;
+            }
+            Message::Overlays(overlays) => self.overlays = overlays,
+            other => return Some(other),
+        }
+        None
+    }
+
     pub(crate) fn frame(&self, now: Moment) -> Frame<'_> {
         let known = &self.interface.known;
         Frame {

@@ -3,6 +3,7 @@
 mod clients;
 mod playing;
 mod starting;
+mod watching;
 
 use std::{path::Path, sync::Arc, time::Instant};
 
@@ -15,8 +16,8 @@ use winit::{
     window::Window,
 };
 
-pub use self::clients::Clients;
-use self::{playing::Playing, starting::Starting};
+pub use self::{clients::Clients, watching::Playback};
+use self::{playing::Playing, starting::Starting, watching::Watching};
 use crate::{Choice, Exit, Listing, WindowError};
 
 /// The connection to the display. A process can open it once, on its main thread.
@@ -95,6 +96,18 @@ impl Desktop {
             Starting::new(&mut self.placement, config_file, settings, listing, trouble);
         self.event_loop.run_app_on_demand(&mut starting)?;
         starting.outcome
+    }
+
+    /// Shows a replay until its window is closed.
+    pub fn watch(
+        &mut self,
+        playback: &mut dyn Playback,
+        timeline: ui::Timeline,
+        settings: Settings,
+    ) -> Result<(), WindowError> {
+        let mut watching = Watching::new(&self.placement, playback, timeline, settings);
+        self.event_loop.run_app_on_demand(&mut watching)?;
+        watching.outcome
     }
 
     /// Runs the renderers, one of them in a window, until the player leaves or the program is told to stop.

@@ -68,7 +68,8 @@ pub(crate) struct Mailbox<M> {
     /// In a replay every message is set aside, until the recording says that its time has come.
     pub(crate) set_aside: Lane<Envelope<M>>,
     replaying: AtomicBool,
-    journal: OnceLock<Journal<M>>,
+    /// A recording and a rewind.
+    journals: [OnceLock<Journal<M>>; 2],
     pub(crate) clock: Clock,
     closed: AtomicBool,
     /// Set from the first message of a batch until the actor looks, so a batch wakes it once.
@@ -92,7 +93,7 @@ impl<M: Message> Mailbox<M> {
             capacity,
             set_aside: Lane::default(),
             replaying: AtomicBool::new(false),
-            journal: OnceLock::new(),
+            journals: Default::default(),
             clock,
             closed: AtomicBool::new(false),
             rung: AtomicBool::new(true),
@@ -162,13 +163,18 @@ impl<M: Message> Mailbox<M> {
         self.replaying.store(replaying, SeqCst);
     }
 
-    pub(crate) fn set_journal(&self, journal: Journal<M>) {
-        assert!(self.journal.set(journal).is_ok(), "{} is recorded twice", self.metrics.name);
+    pub(crate) fn add_journal(&self, journal: Journal<M>) {
+        let free = self.journals.iter().find(|it| it.get().is_none());
+        assert!(
+            free.is_some_and(|it| it.set(journal).is_ok()),
+            "{} has no room for a journal",
+            self.metrics.name
+        );
     }
 
     pub(crate) fn record(&self, at: Moment, happening: Happening<'_, M>) {
-        if let Some(journal) = self.journal.get() {
-            journal(at, happening);
+        for journal in self.journals.iter().map_while(OnceLock::get) {
+            journal(at, &happening);
         }
     }
 
@@ -320,4 +326,4 @@ pub(crate) enum Happening<'a, M> {
     Handling(Stamp, &'a M),
 }
 
-pub(crate) type Journal<M> = Box<dyn Fn(Moment, Happening<'_, M>) + Send + Sync>;
+pub(crate) type Journal<M> = Box<dyn Fn(Moment, &Happening<'_, M>) + Send + Sync>;

@@ -47,6 +47,18 @@ impl<I> Step<I> {
     }
 }
 
+/// Shows `keep` each message that an actor handles, on its own thread. Call this before it starts.
+pub fn note_messages<M: Message>(
+    port: &Port<M>,
+    keep: impl Fn(Moment, &M) + Send + Sync + 'static,
+) {
+    port.mailbox.add_journal(Box::new(move |at, happening| {
+        if let Happening::Handling(_, message) = happening {
+            keep(at, message);
+        }
+    }));
+}
+
 pub struct Recorder<I> {
     group: Arc<[&'static str]>,
     keep: Arc<dyn Fn(Entry<I>) + Send + Sync>,
@@ -61,8 +73,8 @@ impl<I: 'static> Recorder<I> {
     /// Call this for each actor of the group, before it starts.
     pub fn follow<M: Message>(&self, port: &Port<M>, input_of: fn(&M) -> Option<I>) {
         let (name, group, keep) = (port.name(), Arc::clone(&self.group), Arc::clone(&self.keep));
-        port.mailbox.set_journal(Box::new(move |at, happening| {
-            let step = match happening {
+        port.mailbox.add_journal(Box::new(move |at, happening| {
+            let step = match *happening {
                 Happening::Built => Step::Built,
                 Happening::Obeying(Control::Crash) => Step::Crashed,
                 Happening::Obeying(Control::Stop) => Step::Stopped,

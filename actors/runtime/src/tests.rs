@@ -379,13 +379,14 @@ fn a_replay_repeats_timers_jobs_and_a_crash_in_the_recorded_order() {
         }
     });
     let replayed = run(&|simulation, _, ports| {
-        let mut replay = Replay::exact(simulation);
+        let mut replay = Replay::exact();
         ports.into_iter().for_each(|port| replay.follow(port));
         let send = |input| ports[0].send_or_drop(restore(input));
-        entries.try_iter().for_each(|entry| replay.play(entry, send).unwrap());
+        entries.try_iter().for_each(|entry| replay.play(simulation, entry, send).unwrap());
         let step = Step::From("first".to_owned(), 9999);
         let never_sent = Entry { at: types::Moment::START, actor: "second".to_owned(), step };
-        assert!(matches!(replay.play(never_sent, send), Err(ReplayError::Diverged(_))));
+        assert!(matches!(replay.play(simulation, never_sent, send), Err(ReplayError::Diverged(_))));
+        replay.finish(simulation);
     });
 
     assert!(played.len() > 36, "{played:?}");

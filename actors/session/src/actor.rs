@@ -4,12 +4,13 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use api::{Answer, Outcome, Refusal};
 use client::{
-    Peers, audio, environment, navigation, physics, renderer, session::Message, streaming, teleport,
+    Peers, audio, environment, navigation, physics, renderer, rewind::Note, session::Message,
+    streaming, teleport,
 };
 use runtime::{Actor, ActorId, Reply, Tree, tree};
 use shared::link::{Datagram, News};
 use state::{Client, CommandId, Effect, Report, Retry, Returned};
-use wire::LinkEvent;
+use wire::{LinkEvent, ServerMessage};
 use world::Assets;
 
 use crate::{
@@ -59,22 +60,44 @@ impl Session {
 
     fn on_datagram(&mut self, datagram: &Datagram, ctx: &mut Ctx) {
         for event in self.connection.receive(datagram, ctx.now()) {
-            match event {
-                _ if !self.connection.is_open() => break,
-                LinkEvent::Connected => self.client.on_connected(),
-                LinkEvent::TimeSync(ticks) => self.sky.on_time_sync(ticks, ctx),
-                LinkEvent::Message(message) => {
-                    self.sky.on_message(&message, ctx);
-                    self.client.receive(message);
-                }
-                LinkEvent::Malformed(error) => {
-                    self.client.count_malformed();
-                    tracing::debug!("skipped a message that {error}");
-                }
+            if !self.connection.is_open() {
+                break;
             }
-            self.publisher.note_change();
-            self.apply_effects(ctx);
-            self.forgetting.note_viewpoint(&self.client.state());
+            self.on_event(event, ctx);
+        }
+    }
+
+    fn on_event(&mut self, event: LinkEvent, ctx: &mut Ctx) {
+        match event {
+            LinkEvent::Connected => self.client.on_connected(),
+            LinkEvent::TimeSync(ticks) => {
+                self.login.rewinding.add(ctx.now(), Note::Clock(ticks));
+                self.sky.on_time_sync(ticks, ctx);
+            }
+            LinkEvent::Message(message) => {
+                self.login.rewinding.on_message(&message, ctx.now());
+                self.sky.on_message(&message, ctx);
+                self.client.receive(message);
+            }
+            LinkEvent::Malformed(error) => {
+                self.client.count_malformed();
+                tracing::debug!("skipped a message that {error}");
+            }
+        }
+        self.publisher.note_change();
+        self.apply_effects(ctx);
+        self.forgetting.note_viewpoint(&self.client.state());
+    }
+
+    fn on_recalled(&mut self, note: Note, ctx: &mut Ctx) {
+        match note {
+            Note::Message(bytes) => {
+                let event = ServerMessage::decode(&bytes)
+                    .map_or_else(LinkEvent::Malformed, LinkEvent::Message);
+                self.on_event(event, ctx);
+            }
+            Note::Clock(ticks) => self.on_event(LinkEvent::TimeSync(ticks), ctx),
+            Note::Player(at) => ctx.send(&self.peers.physics, physics::Message::Retrace(at)),
         }
     }
 
@@ -227,6 +250,7 @@ impl Session {
         self.apply_effects(ctx);
         self.publisher.poll(&mut self.client, ctx);
         self.login.remember(self.client.memory());
+        self.login.rewinding.poll(&self.client.state(), &self.sky, ctx.now());
         let due = [
             self.connection.deadline(),
             self.client.deadline(),
@@ -251,10 +275,14 @@ impl Actor for Session {
         self.client.advance(ctx.now());
         match message {
             Message::Received(datagram) => self.on_datagram(&datagram, ctx),
+            Message::Recalled(note) => self.on_recalled(note, ctx),
             Message::KeysChanged { keys, position, on_ground } => {
                 self.report(Report::KeysChanged { keys, position, on_ground });
             }
             Message::Moved { position, on_ground } => {
+                if on_ground && self.client.state().is_settled() {
+                    self.login.rewinding.add(ctx.now(), Note::Player(position));
+                }
                 self.report(Report::Moved { position, on_ground })
             }
             Message::Jumped { power, velocity, position } => {

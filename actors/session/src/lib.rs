@@ -12,6 +12,7 @@ mod feed;
 mod forgetting;
 mod login;
 mod publishing;
+mod rewinding;
 mod sky;
 mod tables;
 #[cfg(test)]

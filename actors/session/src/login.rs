@@ -17,6 +17,7 @@ pub struct Login {
     /// Whether the link must first find out what kind of server it is.
     pub(crate) asks_link: bool,
     pub(crate) objects: Arc<Mutex<ObjectPool>>,
+    pub(crate) rewinding: crate::rewinding::Rewinding,
     memory: Arc<Mutex<Memory>>,
     goodbye: Arc<Mutex<Option<Datagram>>>,
 }
@@ -31,6 +32,7 @@ impl Login {
             password,
             asks_link: false,
             objects: Arc::default(),
+            rewinding: Default::default(),
             memory,
             goodbye: Arc::default(),
         }
@@ -44,6 +46,10 @@ impl Login {
     /// For a character among others, which are likely to see the same things.
     pub fn sharing(self, objects: Arc<Mutex<ObjectPool>>) -> Self {
         Self { objects, ..self }
+    }
+
+    pub fn noting_in(self, rewind: Option<Arc<dyn client::rewind::Rewind>>) -> Self {
+        Self { rewinding: crate::rewinding::Rewinding(rewind), ..self }
     }
 
     pub(crate) fn memory(&self) -> Memory {

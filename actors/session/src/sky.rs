@@ -36,6 +36,14 @@ impl Sky {
         }
     }
 
+    pub(crate) fn clock(&self, now: Moment) -> Option<f64> {
+        self.last_sync.map(|(ticks, at)| ticks + (now - at).as_secs_f64())
+    }
+
+    pub(crate) fn fog(&self) -> ServerMessage {
+        ServerMessage::AdminEnvirons { change: self.fog }
+    }
+
     pub(crate) fn clear_fog(&mut self, ctx: &mut Ctx) {
         if std::mem::replace(&mut self.fog, NO_FOG) != NO_FOG {
             ctx.send(&self.environment, Message::Environs(NO_FOG));

@@ -175,6 +175,9 @@ pub(crate) const CLIENT_ROWS: &[Row<C>] = &[
     Row::new("/lockui", "Lock the panels in place, or unlock them", |_| {
         Ok(C::Window(Window::Lock))
     }),
+    Row::new("/rewind", "Save the last five minutes, to watch again", |_| {
+        Ok(C::Window(Window::Rewind))
+    }),
     Row::new("/version", "Show the version", |_| Ok(C::ShowVersion)),
     Row::new("/help", "List these commands; @help lists the server's", |args| {
         Ok(args.text().map_or(C::ShowCommands, |topic| C::Speak(format!("@help {topic}"))))
@@ -189,6 +192,7 @@ pub enum Window {
     Log(Option<String>),
     Daylight,
     Lock,
+    Rewind,
 }
 
 /// A line such as `*wave*`: its motion, and what others read.

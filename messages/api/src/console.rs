@@ -62,6 +62,9 @@ pub enum Command {
     Screenshot {
         file: String,
     },
+    SaveRewind {
+        file: Option<String>,
+    },
     Overlay {
         name: String,
         on: bool,
@@ -214,6 +217,9 @@ pub(crate) const PLAYER_ROWS: &[Row<C>] = &[
 ];
 
 pub(crate) const TOOL_ROWS: &[Row<C>] = &[
+    Row::new("rewind save [FILE]", "Save the last five minutes, for `waygate replay`", |args| {
+        Ok(C::SaveRewind { file: args.name().ok() })
+    }),
     Row::new("screenshot FILE", "Save a picture", |args| Ok(C::Screenshot { file: args.name()? })),
     Row::new("overlay cells|portals|collision on|off", "Switch debug drawing", |args| {
         match args.word()? {

@@ -9,6 +9,7 @@ pub mod navigation;
 pub mod party;
 pub mod physics;
 pub mod renderer;
+pub mod rewind;
 pub mod scripting;
 pub mod session;
 pub mod streaming;

@@ -40,6 +40,7 @@ pub struct Member {
     pub state: Arc<ClientState>,
     /// What its navigation is doing.
     pub doing: Option<String>,
+    pub rewind: Option<Arc<dyn crate::rewind::Rewind>>,
 }
 
 pub enum Request {

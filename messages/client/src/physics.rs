@@ -27,6 +27,8 @@ pub enum Message {
     Abilities(Abilities),
     /// Put the player here with no flow: a forced position, or the last reported one.
     Correct(Position),
+    /// In the replay of a rewind: the player was here. One who has strayed is put back.
+    Retrace(Position),
     /// Answer with `CaughtUp`, behind every report sent so far. A reply would overtake them.
     CatchUp(u32),
     Gates(Arc<Nearby>),

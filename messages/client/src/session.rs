@@ -14,6 +14,8 @@ use crate::physics::Location;
 pub enum Message {
     Received(Datagram),
     Link(shared::link::News),
+    /// From the replay of a rewind, in place of a server.
+    Recalled(crate::rewind::Note),
     /// The data files have been replaced, by an edit or by a server's. Session tells the others.
     Files(Arc<world::Assets>),
 

@@ -110,6 +110,7 @@ impl<R: Runner> Rig<R> {
             sound: audio::Output::Silent,
             screenshots: paths.screenshots(),
             record: None,
+            rewinds: None,
         };
         let latest = Arc::<Mutex<Snapshots>>::default();
         let onlooker = Onlooker { latest: Arc::clone(&latest), lifts_fog };

@@ -113,6 +113,7 @@ impl Game {
             sound: audio::Output::Silent,
             screenshots: env!("CARGO_TARGET_TMPDIR").into(),
             record: None,
+            rewinds: None,
         }
     }
 

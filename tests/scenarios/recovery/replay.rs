@@ -77,3 +77,68 @@ fn a_fight_is_repeated_blow_for_blow() {
         [&played[7]["lines"], &played[8]["packs"]]
     );
 }
+
+#[test]
+fn until_stops_part_of_the_way_and_tap_prints_what_an_actor_was_sent() {
+    let file = tempfile::NamedTempFile::new().unwrap().into_temp_path();
+    record(&file, "");
+    let run = |flags: &str| {
+        Waygate::on(&fixture_world()).results(&format!("replay {} {flags}", file.display()), "").0
+    };
+    let jumps = |results: &[Value]| results.iter().filter(|it| it["kind"] == "Jump").count();
+
+    let whole = run("--tap physics");
+    let jumped_at = whole.iter().find(|it| it["kind"] == "Jump").unwrap()["at"].as_f64().unwrap();
+    let part = run(&format!("--tap physics --until {}", jumped_at - 0.1));
+
+    assert_eq!((jumps(&whole), jumps(&part)), (1, 0));
+    assert!(part.iter().any(|it| it["kind"] == "Walk"));
+    assert!(part.iter().any(|it| it["exact"] == true && it["seconds"].as_f64() < Some(jumped_at)));
+}
+
+#[test]
+fn a_rewind_has_the_last_five_minutes_of_a_long_run_with_its_fight_and_its_death() {
+    let (waygate, file) =
+        (Waygate::on(&market::world()), tempfile::NamedTempFile::new().unwrap().into_temp_path());
+    let script = format!(
+        "wait ready\nsay long ago\nwield Sword\nwait 600\nsay lately\nattack Rat\nwalk 330 4 1.5\nwait 1\nloc\nstate\n\
+         die\nwait 20\nwait ready\nwalk 90 3 1\nwait 1\nloc\nobjects\nrewind save {}\n",
+        file.display()
+    );
+    let (played, succeeded) = waygate.results("run -", &script);
+    let [.., alive, _, _, _, _, _, _, end, objects, saved] = &played[..] else {
+        panic!("{played:?}")
+    };
+    let seconds = saved["seconds"].as_f64().unwrap();
+    assert!(succeeded && (300.0..361.0).contains(&seconds), "{played:?}");
+    let replay = |flags: &str| {
+        waygate
+            .results(&format!("replay {} {flags} --then -", file.display()), "loc\nchat\nobjects\n")
+            .0
+    };
+    let apart = |a: &Value, b: &Value| {
+        crate::harness::position_in(a).distance_to(&crate::harness::position_in(b))
+    };
+
+    let whole = replay("");
+    let chat = whole[2]["lines"].to_string();
+    assert!(
+        chat.contains("lately") && chat.contains("Rat") && !chat.contains("long ago"),
+        "{chat}"
+    );
+    assert!(apart(&whole[1], end) < 0.1, "{} and {end}", whole[1]);
+    let placed = |result: &Value| -> Vec<_> {
+        let placed =
+            result["objects"].as_array().unwrap().iter().filter(|it| it["cell"].is_string());
+        placed.map(|it| it["name"].to_string()).collect()
+    };
+    assert_eq!(placed(&whole[3]), placed(objects));
+    assert!(placed(objects).len() > 3);
+
+    let before_dying = replay(&format!("--until {}", seconds - 22.5));
+    assert!(
+        apart(&before_dying[1], alive) < 0.1 && apart(alive, end) > 1.0,
+        "{} and {alive}",
+        before_dying[1]
+    );
+}

@@ -54,6 +54,20 @@ impl Enchantments {
     }
 
     /// What death does.
+    /// As a player's description has them.
+    pub fn described(&self, now_seconds: f64) -> wire::Enchantments {
+        let of_kind = |kind: u32, not: u32| {
+            let matching = self.iter().filter(move |it| it.is(kind) && !it.is(not));
+            matching.map(|it| Enchantment { start: it.cast_at - now_seconds, ..it.enchantment })
+        };
+        wire::Enchantments {
+            multiplying: of_kind(Enchantment::MULTIPLIES, Enchantment::VITAE).collect(),
+            adding: of_kind(Enchantment::ADDS, 0).collect(),
+            cooldowns: Vec::new(),
+            vitae: of_kind(Enchantment::VITAE, 0).next(),
+        }
+    }
+
     pub fn purge(&mut self) {
         self.active.retain(|_, active| active.outlasts_purge());
     }

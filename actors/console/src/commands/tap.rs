@@ -49,11 +49,13 @@ fn meant(call: &Call, actor: &str) -> Result<Vec<&'static str>, String> {
     }
 }
 
-fn wants(tap: &Tap, Delivery { hop, sent, .. }: &Delivery) -> bool {
-    let (kind, from) = (&*hop.route.kind, hop.route.from);
-    let is_routine = hop.is_timer && *sent == 0 || matches!(kind, "Frame" | "RenderSnapshot");
+fn wants(tap: &Tap, seen: &Delivery) -> bool {
+    let (kind, from) = (&*seen.hop.route.kind, seen.hop.route.from);
     // The renderer is told of every tap, so showing those would never end.
     kind != "Taps"
-        && tap.kind.as_ref().map_or(!is_routine, |it| it.eq_ignore_ascii_case(kind))
+        && tap
+            .kind
+            .as_ref()
+            .map_or(!crate::taps::is_routine(seen), |it| it.eq_ignore_ascii_case(kind))
         && tap.from.as_ref().is_none_or(|it| it == from)
 }

@@ -1,4 +1,4 @@
-//! Commands for the renderer.
+//! Commands for what is seen: the renderer, and the rewind.
 
 use std::time::Duration;
 
@@ -15,6 +15,15 @@ pub(super) async fn screenshot(call: &Call, file: &str) -> Fields {
     let renderer = &call.client()?.renderer;
     call.ask_slow(FIRST_PICTURE, renderer, |reply| Message::Screenshot(path, reply)).await??;
     Ok(json!({ "file": file }))
+}
+
+pub(super) async fn save_rewind(call: &Call, file: Option<&str>) -> Fields {
+    let mut members = call.shared.party.members().into_iter();
+    let rewind = members.find(|it| it.directory == call.shared.directory).and_then(|it| it.rewind);
+    let rewind = rewind.ok_or("only a program's first character keeps a rewind")?;
+    let (now, file) = (call.task.now(), file.map(|it| call.path(it)));
+    let (file, length) = call.task.job(move || rewind.save(now, file)).await?;
+    Ok(json!({ "file": file.display().to_string(), "seconds": length.as_secs_f64() }))
 }
 
 pub(super) fn overlay(call: &Call, name: &str, on: bool) -> Fields {

@@ -13,8 +13,8 @@ use types::{
     stats::{SkillId, StatId, Vital},
 };
 use wire::{
-    AttackHeight, CombatMode, Current, Enchantment, GuidKey, IntKey, LongKey, PlayerDescription,
-    PlayerOptions, PositionKey, ServerMessage, Shortcut, StringKey,
+    AttackHeight, CombatMode, Current, GuidKey, IntKey, LongKey, PlayerDescription, PlayerOptions,
+    PositionKey, ServerMessage, Shortcut, StringKey,
 };
 
 use crate::errand::{Errand, ItemMove};
@@ -327,16 +327,7 @@ impl Player {
 
     /// `clock` is the game's.
     pub(crate) fn description(&self, clock: f64) -> PlayerDescription {
-        let of_kind = |kind: u32, not: u32| {
-            let matching = self.enchantments.iter().filter(move |it| it.is(kind) && !it.is(not));
-            matching.map(|it| Enchantment { start: it.cast_at - clock, ..it.enchantment })
-        };
-        let enchantments = wire::Enchantments {
-            multiplying: of_kind(Enchantment::MULTIPLIES, Enchantment::VITAE).collect(),
-            adding: of_kind(Enchantment::ADDS, 0).collect(),
-            cooldowns: Vec::new(),
-            vitae: of_kind(Enchantment::VITAE, 0).next(),
-        };
+        let enchantments = self.enchantments.described(clock);
         let Sheet { stats, looks, switches, shortcuts, .. } = &*self.sheet;
         let shortcut = |(&slot, &object)| Shortcut { slot, object, ..Shortcut::default() };
         let mut description = PlayerDescription {

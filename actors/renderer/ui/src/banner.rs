@@ -38,6 +38,9 @@ impl Banner {
                     self.add(name, realm.as_deref().unwrap_or_default())
                 }
                 Event::QuestChanged { name, done: true, .. } => self.add(name, "Quest complete"),
+                Event::Died => {
+                    self.add("You have died", "/rewind saves the last minutes, to watch again")
+                }
                 Event::LevelGained { level } => {
                     self.add(&format!("Level {level}"), "You have experience to spend")
                 }

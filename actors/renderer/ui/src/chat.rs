@@ -296,6 +296,10 @@ impl Chat {
                 pass.orders.push(Order::Save(vec![config::Edit::set("interface.locked", &locked)]));
                 format!("The panels are {}.", if locked { "locked" } else { "unlocked" })
             }
+            Window::Rewind => {
+                pass.orders.push(Order::SaveRewind);
+                "Saving the last few minutes.".into()
+            }
             Window::Daylight => {
                 self.holds_daylight ^= true;
                 pass.orders.push(Order::Run(

@@ -35,7 +35,7 @@ pub(crate) struct GamePanels {
     shop: Shop,
     reader: Reader,
     company: Company,
-    numbers: DamageNumbers,
+    pub(crate) numbers: DamageNumbers,
     spell_bar: SpellBar,
     spellbook: Spellbook,
     /// The selected monster, as of the last pass.

@@ -25,6 +25,7 @@ mod dungeon_map;
 mod enchantments;
 mod files;
 mod framing;
+mod free_camera;
 mod game_panels;
 mod gamepad;
 mod gates;
@@ -72,6 +73,7 @@ mod story;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod timeline;
 mod trade;
 mod vendors;
 mod widgets;
@@ -87,4 +89,5 @@ pub use crate::{
     snapshots::{Companion, Snapshots},
     start::{Choice, Listing, StartScreen},
     theme::context,
+    timeline::Timeline,
 };

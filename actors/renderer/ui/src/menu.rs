@@ -25,6 +25,10 @@ pub(crate) fn show(pass: &mut Pass, current: &mut Option<Dialog>) -> bool {
                 *current = Some(next);
             }
         }
+        if pass.known.is_in_world() && wide(ui, Button::new("Save the last minutes")) {
+            pass.orders.push(Order::SaveRewind);
+            done = true;
+        }
         rule(ui);
         let log_out = pass
             .known

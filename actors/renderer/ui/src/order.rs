@@ -47,6 +47,7 @@ pub enum Order {
     /// A job, whose result goes to [`Interface::on_loaded`](crate::Interface::on_loaded).
     Load(Load),
     Screenshot,
+    SaveRewind,
     Leave(Exit),
 }
 

@@ -104,6 +104,7 @@ impl Panels {
             Action::Settings => self.toggle(Dialog::Settings),
             Action::Console => self.console.is_open = true,
             Action::Screenshot => orders.push(Order::Screenshot),
+            Action::SaveRewind => orders.push(Order::SaveRewind),
             Action::Mute => {
                 let muted = !known.settings.audio.muted;
                 orders.push(Order::Save(vec![Edit::set("audio.muted", &muted)]));
@@ -192,6 +193,9 @@ impl Panels {
     }
 
     pub(crate) fn show(&mut self, pass: &mut Pass) {
+        if pass.known.is_replay {
+            return self.show_past(pass);
+        }
         if std::mem::take(&mut self.typing_ended) {
             pass.egui.memory_mut(egui::Memory::stop_text_input);
         }
@@ -215,6 +219,16 @@ impl Panels {
         }
         self.show_dialog(pass);
         self.console.show(pass);
+    }
+
+    /// What a replay shows: nothing that can be acted on.
+    pub(crate) fn show_past(&mut self, pass: &mut Pass) {
+        let Some(player) = pass.known.player() else { return };
+        hud::vitals(pass);
+        self.selection.show_names(pass, &player);
+        self.game.numbers.show(pass);
+        self.radar.show(pass, &player, None, None);
+        self.chat.show(pass, &mut self.dialog);
     }
 
     /// Under the radar. It is there in the lobby too, so that the others can be switched to.

@@ -33,6 +33,7 @@ pub struct Snapshots {
     pub is_on_gamepad: bool,
     /// Whether this program has the world's host.
     pub is_host: bool,
+    pub is_replay: bool,
 }
 
 pub struct Companion {

@@ -126,6 +126,24 @@ impl Character {
         }
     }
 
+    /// What a server would now say of the character's figures.
+    pub(crate) fn description(&self, now: f64) -> PlayerDescription {
+        let vital = |it: Vital| {
+            let rules::stats::Stat { start, ranks, xp } = self.stats.vitals[it.index()];
+            wire::Vital { ranks, start, xp, current: self.vitals[it.index()] }
+        };
+        let mut description = PlayerDescription {
+            attributes: self.stats.attributes.map(Into::into),
+            vitals: Vital::ALL.map(vital),
+            skills: self.stats.skills.iter().map(|(&id, &skill)| (id, skill.into())).collect(),
+            enchantments: self.enchantments.described(now),
+            ..PlayerDescription::default()
+        };
+        description.properties.ints =
+            self.ints.iter().map(|(&key, &it)| (IntKey(key), it)).collect();
+        description
+    }
+
     fn describe(&mut self, player: &PlayerDescription, now: f64) {
         let properties = &player.properties;
         *self = Self {

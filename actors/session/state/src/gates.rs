@@ -56,6 +56,14 @@ impl Gates {
         self.crossed_to.into_iter().chain(near.map(|it| it.to.origin.cell))
     }
 
+    /// What a host would now tell a newcomer, but for the named places.
+    pub(crate) fn news(&self, now: types::Moment) -> impl Iterator<Item = GateNews> {
+        let nearby = move || Nearby { clock: now.seconds(), ..Nearby::clone(&self.nearby) };
+        self.realms
+            .iter()
+            .flat_map(move |it| [GateNews::Realms(it.clone()), GateNews::Nearby(nearby())])
+    }
+
     pub(crate) fn exist(&self) -> bool {
         self.realms.is_some()
     }

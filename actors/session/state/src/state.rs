@@ -94,6 +94,31 @@ impl State {
             || is_offered()
     }
 
+    /// Whether the player is in the world, and the server has not said that they are to be moved.
+    pub fn is_settled(&self) -> bool {
+        self.travel.is_settled()
+    }
+
+    /// Messages that would bring a new client to this place: first those for the player, then those
+    /// for everything else. `None` unless the player is settled.
+    pub fn keyframe(&self) -> Option<[Vec<ServerMessage>; 2]> {
+        let player = self.objects.player().filter(|_| self.travel.is_settled())?;
+        let create =
+            |desc: &Arc<ObjectDesc>| ServerMessage::CreateObject(Box::new((**desc).clone()));
+        let description = self.character.description(self.out.now.seconds());
+        let event = wire::Event::PlayerDescription(description.into());
+        let mut entry = vec![
+            ServerMessage::Event { player, counter: 0, event },
+            ServerMessage::PlayerCreate { guid: player },
+            create(self.objects.get(player)?),
+        ];
+        entry.extend(self.gates.news(self.out.now).map(ServerMessage::Gate));
+        let is_drawn =
+            |desc: &ObjectDesc| desc.physics.position.is_some() || desc.physics.parent.is_some();
+        let others = self.objects.iter().filter(|it| it.guid != player && is_drawn(it));
+        Some([entry, others.map(create).collect()])
+    }
+
     pub(crate) fn on_message(&mut self, message: &ServerMessage) {
         match message {
             _ if !message.is_known() => return self.skipped_messages += 1,
