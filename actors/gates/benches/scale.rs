@@ -90,7 +90,13 @@ fn least_micros(mut work: impl FnMut()) -> f64 {
     (0..ROUNDS).map(time).min().unwrap().as_secs_f64() * 1e6
 }
 
-fn costs(gates: u16) -> [f64; 4] {
+fn costs(gates: u16) -> [f64; 5] {
+    let building = least_micros(|| {
+        let mut rig = Rig::open(Vec::new());
+        for origin in (0..gates).map(site) {
+            rig.ask(GateAction::Build { origin, facing: Facing::North }, &mut BTreeMap::new());
+        }
+    });
     let records = saved_network(gates);
     let opening = least_micros(|| drop(Rig::open(records.clone())));
     let mut rig = None;
@@ -103,12 +109,18 @@ fn costs(gates: u16) -> [f64; 4] {
     let path =
         Path { traveller: ObjectId(1), from, to, seconds: 0.1, centre_height: 0.9, sparse: false };
     let judging = least_micros(|| rig.gates.send(Message::Paths(vec![path; 100])));
-    [opening, listing, judging, held as f64 / 1000.0]
+    [building, opening, listing, judging, held as f64 / 1000.0]
 }
 
 fn main() {
     let (few, many) = (costs(100), costs(1000));
-    let names = ["opening the store, µs", "a request, µs", "judging 100 paths, µs", "memory, kB"];
+    let names = [
+        "building them, µs",
+        "opening the store, µs",
+        "listing them, µs",
+        "judging 100 paths, µs",
+        "memory, kB",
+    ];
     for ((name, few), many) in names.into_iter().zip(few).zip(many) {
         println!("{name:24}{few:10.0}{many:10.0}{:8.1} x", many / few);
     }

@@ -26,10 +26,10 @@ struct Entry {
 
 /// Only the first open gate along the path counts.
 pub(crate) fn check_crossing(network: &Network, path: &Path) -> Option<Verdict> {
-    let open =
-        network.state.connections.iter().filter(|(_, connection)| network.is_open(connection));
-    let entered = open.filter_map(|(end, connection)| {
-        let gate = &network.state.gates[end];
+    let near = path.to.landblock().around(1).flat_map(|it| network.state.gates_in(it));
+    let entered = near.filter_map(|gate| {
+        let connection =
+            network.state.connections.get(&gate.address).filter(|it| network.is_open(it))?;
         Some((entry(&gate.site, path)?, gate, connection))
     });
     let (entry, gate, connection) = entered.min_by(|a, b| a.0.along.total_cmp(&b.0.along))?;

@@ -30,7 +30,7 @@ use records::gates::{Asker, Path, Picture, Verdict};
 use runtime::{Actor, ActorId, Context, Reply, Tree, tree};
 use server::{
     HostPeers,
-    gates::{Change, Key, Message, Record, Saved},
+    gates::{Change, Message, Saved},
     host, store,
 };
 use types::{Moment, ObjectId, gate::GateAction};
@@ -51,8 +51,8 @@ pub struct Gates {
     disk: Disk,
     waiting: VecDeque<(Asker, GateAction, Reply<Outcome>)>,
     shown: Arc<Picture>,
-    /// Whether the blocks may differ from those shown.
-    rebuilt: bool,
+    /// Whether anything at all may differ from what is shown, as after a load or an edit.
+    is_outdated: bool,
     /// The host waits for a first picture, even an empty one.
     has_shown: bool,
     cooling_until: BTreeMap<ObjectId, Moment>,
@@ -79,7 +79,7 @@ impl Gates {
             disk: Disk::Idle,
             waiting: VecDeque::new(),
             shown: Arc::default(),
-            rebuilt: true,
+            is_outdated: true,
             has_shown: false,
             cooling_until: BTreeMap::new(),
         }
@@ -99,7 +99,7 @@ impl Gates {
                 let network =
                     actions::open(Arc::clone(&self.content), self.settings.clone(), clock, records);
                 self.network = Some((network, clock - ctx.now().seconds()));
-                (self.disk, self.rebuilt) = (Disk::Idle, true);
+                (self.disk, self.is_outdated) = (Disk::Idle, true);
             }
             Err(cause) => {
                 tracing::error!("the gates cannot be read: {cause}");
@@ -157,7 +157,7 @@ impl Gates {
                 None => return,
             };
             let (changes, clock) = (std::mem::take(network.journal()), network.now);
-            self.rebuilt |= changes.iter().any(moves_blocks);
+
             let reply = ctx.reply(Message::Committed);
             ctx.send(&self.peers.store, store::Message::ChangeGates { changes, clock, reply });
             self.disk = disk;
@@ -183,17 +183,17 @@ impl Gates {
 
     fn show(&mut self, ctx: &mut Ctx) {
         let (Some((network, _)), false) =
-            (&self.network, matches!(self.disk, Disk::Committing(..)))
+            (&mut self.network, matches!(self.disk, Disk::Committing(..)))
         else {
             return;
         };
-        let loose = match std::mem::take(&mut self.rebuilt) {
-            true => Arc::new(views::loose_blocks(network)),
-            false => Arc::clone(&self.shown.loose),
-        };
-        let picture =
-            Picture { gates: views::views(network), loose, tickets: views::tickets(network) };
-        if !std::mem::replace(&mut self.has_shown, true) || picture != *self.shown {
+        let mut touched = std::mem::take(&mut network.touched);
+        if std::mem::take(&mut self.is_outdated) {
+            touched = views::everything(network);
+            touched.cover(&self.shown);
+        }
+        let picture = views::next_picture(network, &self.shown, touched);
+        if !std::mem::replace(&mut self.has_shown, true) || picture.changed != Default::default() {
             self.shown = Arc::new(picture);
             ctx.send(&self.peers.host, host::Message::Gates(Arc::clone(&self.shown)));
         }
@@ -207,13 +207,6 @@ impl Gates {
         });
         ctx.set_alarm(due, Message::Tick);
     }
-}
-
-fn moves_blocks(change: &Change) -> bool {
-    matches!(
-        change,
-        Change::Put(Record::Block { .. } | Record::Gate(_)) | Change::Delete(Key::Block(_))
-    )
 }
 
 impl Actor for Gates {
@@ -242,6 +235,7 @@ impl Actor for Gates {
                 {
                     network.settings = self.settings.clone();
                     network.advance_to(network.now);
+                    self.is_outdated = true;
                 }
             }
             Message::Edited(content) => {
@@ -249,7 +243,7 @@ impl Actor for Gates {
                     network.content = Arc::clone(&content);
                     worlds_own::follow_source(network);
                 }
-                self.content = content;
+                (self.content, self.is_outdated) = (content, true);
             }
             Message::Loaded(saved) => self.loaded(saved, ctx),
             Message::Committed(result) => self.committed(result, ctx),

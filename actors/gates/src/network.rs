@@ -4,11 +4,14 @@
 use std::sync::Arc;
 
 use content::{Content, GateTerms};
-use records::gates::{Asker, Spot};
+use records::gates::{Asker, Entries, Spot};
 use server::gates::{Change, Connection, GateRecord, Key, Record};
 use types::gate::{Address, GateOutcome};
 
-use crate::{grid, state::State};
+use crate::{
+    grid,
+    state::{State, frame_spots},
+};
 
 const CHEVRONS: u8 = Address::LENGTH as u8;
 
@@ -22,11 +25,20 @@ pub(crate) struct Network {
     pub(crate) now: f64,
     pub(crate) state: State,
     journal: Vec<Change>,
+    /// What may look different since this was last taken.
+    pub(crate) touched: Entries,
 }
 
 impl Network {
     pub(crate) fn new(content: Arc<Content>, settings: config::Gates, now: f64) -> Self {
-        Self { content, settings, now, state: State::default(), journal: Vec::new() }
+        Self {
+            content,
+            settings,
+            now,
+            state: State::default(),
+            journal: Vec::new(),
+            touched: Entries::default(),
+        }
     }
 
     /// `None` for a gate that is not the world's own.
@@ -41,17 +53,46 @@ impl Network {
 
     /// Each connection once.
     pub(crate) fn connections(&self) -> impl Iterator<Item = &Connection> {
-        self.state.connections.iter().filter(|(end, it)| **end == it.source).map(|(_, it)| it)
+        self.state.connections_by_age()
     }
 
     pub(crate) fn put(&mut self, record: Record) {
+        let key = record.key();
         self.journal.push(Change::Put(record.clone()));
+        self.touch(&key);
         self.state.insert(record);
+        self.touch(&key);
     }
 
     pub(crate) fn delete(&mut self, key: Key) {
+        self.touch(&key);
         self.state.remove(&key);
         self.journal.push(Change::Delete(key));
+    }
+
+    fn touch(&mut self, key: &Key) {
+        let Self { state, touched, .. } = self;
+        match *key {
+            Key::Block(spot) | Key::Link(spot) => _ = touched.spots.insert(spot),
+            Key::Gate(address) | Key::Connection { source: address } => {
+                touched.gates.insert(address);
+                touched.gates.extend(
+                    state
+                        .connections
+                        .get(&address)
+                        .iter()
+                        .flat_map(|it| [it.source, it.destination]),
+                );
+                let gate = state.gates.get(&address).filter(|_| matches!(key, Key::Gate(_)));
+                touched.spots.extend(gate.into_iter().flat_map(frame_spots));
+            }
+            Key::Realm(_) | Key::BookEntry { .. } => {}
+        }
+    }
+
+    /// Those with chevrons still to lock.
+    fn dialling(&self) -> impl Iterator<Item = &Connection> {
+        self.state.connections_by_age().rev().take_while(|it| !self.is_open(it))
     }
 
     /// The changes that the store has not been told of.
@@ -73,8 +114,13 @@ impl Network {
 
     /// Moves the clock on, and ends the connections that have timed out.
     pub(crate) fn advance_to(&mut self, now: f64) {
+        let has_locked =
+            |it: &&Connection| self.lock_times(it).any(|time| self.now < time && time <= now);
+        let locked: Vec<_> =
+            self.dialling().filter(has_locked).flat_map(|it| [it.source, it.destination]).collect();
+        self.touched.gates.extend(locked);
         self.now = self.now.max(now);
-        let expired = self.connections().filter(|it| self.now >= self.end_of(it));
+        let expired = self.connections().take_while(|it| self.now >= self.end_of(it));
         for source in expired.map(|it| it.source).collect::<Vec<_>>() {
             self.delete(Key::Connection { source });
         }
@@ -91,7 +137,8 @@ impl Network {
 
     /// When a chevron next locks or a connection next times out.
     pub(crate) fn next_change(&self) -> Option<f64> {
-        let times = self.connections().flat_map(|it| self.lock_times(it).chain([self.end_of(it)]));
+        let first_end = self.connections().next().map(|it| self.end_of(it));
+        let times = self.dialling().flat_map(|it| self.lock_times(it)).chain(first_end);
         times.filter(|&time| time > self.now).min_by(f64::total_cmp)
     }
 

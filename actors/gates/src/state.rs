@@ -1,10 +1,13 @@
 //! The store's records in memory, with the indexes that the rules search.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use records::gates::Spot;
 use server::gates::{Connection, GateRecord, Key, Record};
-use types::gate::{Address, Block, BlockKind};
+use types::{
+    LandblockId,
+    gate::{Address, Block, BlockKind},
+};
 
 use crate::grid::{Blocks, Placed, spot_of};
 
@@ -27,9 +30,21 @@ pub(crate) struct State {
     pub(crate) addresses: BTreeMap<Spot, Address>,
     /// The assembled gate that each of its 24 blocks is part of.
     pub(crate) frames: BTreeMap<Spot, Address>,
+    by_landblock: BTreeMap<LandblockId, BTreeSet<Address>>,
+    /// Each connection's source, after the time of its dialling.
+    by_age: BTreeSet<(i64, Address)>,
 }
 
 impl State {
+    pub(crate) fn gates_in(&self, landblock: LandblockId) -> impl Iterator<Item = &GateRecord> {
+        self.by_landblock.get(&landblock).into_iter().flatten().map(|address| &self.gates[address])
+    }
+
+    /// Each connection once, oldest first.
+    pub(crate) fn connections_by_age(&self) -> impl DoubleEndedIterator<Item = &Connection> {
+        self.by_age.iter().map(|(_, source)| &self.connections[source])
+    }
+
     pub(crate) fn insert(&mut self, record: Record) {
         self.remove(&record.key());
         match record {
@@ -46,11 +61,16 @@ impl State {
             Record::Gate(gate) => {
                 self.frames.extend(frame_spots(&gate).map(|spot| (spot, gate.address)));
                 self.addresses.insert(gate.base, gate.address);
+                self.by_landblock
+                    .entry(gate.site.origin.landblock())
+                    .or_default()
+                    .insert(gate.address);
                 self.gates.insert(gate.address, gate);
             }
             Record::Link { dhd, gate } => _ = self.links.insert(dhd, gate),
             Record::Realm { name, glyph } => _ = self.realms.insert(name, glyph),
             Record::Connection(it) => {
+                self.by_age.insert(age_key(&it));
                 self.connections.extend([(it.source, it.clone()), (it.destination, it)])
             }
             Record::BookEntry { gate, entry } => {
@@ -73,13 +93,19 @@ impl State {
             Key::Gate(address) => {
                 let gate = self.gates.remove(address)?;
                 self.addresses.remove(&gate.base);
+                let landblock = gate.site.origin.landblock();
+                self.by_landblock.get_mut(&landblock)?.remove(address);
+                if self.by_landblock[&landblock].is_empty() {
+                    self.by_landblock.remove(&landblock);
+                }
                 frame_spots(&gate).for_each(|spot| _ = self.frames.remove(&spot));
             }
             Key::Link(dhd) => _ = self.links.remove(dhd),
             Key::Realm(name) => _ = self.realms.remove(name),
             Key::Connection { source } => {
-                let destination = self.connections.remove(source)?.destination;
-                self.connections.remove(&destination);
+                let connection = self.connections.remove(source)?;
+                self.connections.remove(&connection.destination);
+                self.by_age.remove(&age_key(&connection));
             }
             Key::BookEntry { gate, address } => _ = self.books.get_mut(gate)?.remove(address),
         }
@@ -87,7 +113,11 @@ impl State {
     }
 }
 
+fn age_key(connection: &Connection) -> (i64, Address) {
+    ((connection.started * 1e9) as i64, connection.source)
+}
+
 /// None, unless it is assembled.
-fn frame_spots(gate: &GateRecord) -> impl Iterator<Item = Spot> {
+pub(crate) fn frame_spots(gate: &GateRecord) -> impl Iterator<Item = Spot> {
     gate.site.blocks().filter(|_| gate.assembled).map(|block| spot_of(&block.at))
 }

@@ -21,11 +21,24 @@ use crate::{
     crossing::check_crossing,
     dialling::{dhd_screen, dial_from, remember},
     iris::set_iris,
-    views::{loose_blocks, tickets, views},
+    views::tickets,
 };
+use server::gates::{Key, Record};
 
 const HOME: LandblockId = LandblockId::new(0xA9, 0xB4);
 const AWAY: LandblockId = LandblockId::new(0x20, 0x30);
+
+fn whole_picture(network: &Network) -> Picture {
+    crate::views::next_picture(network, &Arc::default(), crate::views::everything(network))
+}
+
+fn views(network: &Network) -> Vec<GateView> {
+    whole_picture(network).gates.values().cloned().collect()
+}
+
+fn loose_blocks(network: &Network) -> Vec<(records::gates::Spot, types::gate::Block)> {
+    whole_picture(network).loose.iter().map(|(&spot, &block)| (spot, block)).collect()
+}
 
 fn point(landblock: LandblockId, x: f32, y: f32) -> Position {
     Position::outdoors(landblock, Vec3::new(x, y, 20.0), Heading::NORTH).unwrap()

@@ -1,13 +1,13 @@
 //! What gates show, and which landblocks they hold. Both are derived, so neither can drift.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, sync::Arc};
 
 use glam::Vec3;
-use records::gates::{Asker, Spot};
+use records::gates::{Asker, Entries, Picture};
 use server::gates::{Connection, GateRecord};
 use types::{
     LandblockId,
-    gate::{Address, Block, FarEnd, GateListing, GateState, GateView},
+    gate::{Address, FarEnd, GateListing, GateState, GateView},
 };
 
 use crate::{
@@ -33,27 +33,59 @@ pub(crate) fn listing(network: &Network, asker: &Asker) -> GateListing {
     }
 }
 
-pub(crate) fn views(network: &Network) -> Vec<GateView> {
-    network
-        .state
-        .gates
-        .values()
-        .filter(|gate| gate.assembled)
-        .map(|gate| view(network, gate))
-        .collect()
+/// Every gate and block of the network.
+pub(crate) fn everything(network: &Network) -> Entries {
+    let spots = network.state.blocks.iter().map(|it| it.spot).collect();
+    Entries { gates: network.state.gates.keys().copied().collect(), spots }
 }
 
-pub(crate) fn loose_blocks(network: &Network) -> Vec<(Spot, Block)> {
-    let loose =
-        network.state.blocks.iter().filter(|it| !network.state.frames.contains_key(&it.spot));
-    loose.map(|placed| (placed.spot, placed.block)).collect()
+/// The picture after `old`, in which only `touched` can differ. It costs as much as those do.
+pub(crate) fn next_picture(network: &Network, old: &Arc<Picture>, mut touched: Entries) -> Picture {
+    let state = &network.state;
+    // A connection holds the landblocks of its DHDs, and a DHD belongs to whichever gate is nearest.
+    let reach = 2.0 * MAX_LINK.max(network.settings.dhd_radius);
+    let bases = touched.gates.iter().filter_map(|it| Some(state.gates.get(it)?.base));
+    let is_dhd = |spot: &_| state.dhds.contains_key(spot) || old.loose.contains_key(spot);
+    let places = bases.chain(touched.spots.iter().copied().filter(is_dhd));
+    let neighbours = places.flat_map(|it| grid::near(&state.addresses, it, reach));
+    let sources: Vec<_> =
+        neighbours.filter_map(|(_, gate)| Some(state.connections.get(gate)?.source)).collect();
+    touched.gates.extend(sources);
+
+    let (mut gates, mut loose, mut tickets) =
+        (old.gates.clone(), old.loose.clone(), old.tickets.clone());
+    touched.gates.retain(|&address| {
+        let outgoing = state.connections.get(&address).filter(|it| it.source == address);
+        amend(&mut gates, address, network.assembled(address).map(|it| view(network, it)))
+            | amend(&mut tickets, address, outgoing.map(|it| landblocks_held(network, it)))
+    });
+    touched.spots.retain(|&spot| {
+        let placed = state.blocks.at(spot).filter(|_| !state.frames.contains_key(&spot));
+        amend(&mut loose, spot, placed.map(|it| it.block))
+    });
+    Picture { gates, loose, tickets, follows: Arc::downgrade(old), changed: touched }
+}
+
+/// Returns whether that was a change.
+fn amend<K: Ord, V: PartialEq>(
+    map: &mut rpds::RedBlackTreeMapSync<K, V>,
+    key: K,
+    value: Option<V>,
+) -> bool {
+    match value {
+        _ if map.get(&key) == value.as_ref() => return false,
+        Some(value) => map.insert_mut(key, value),
+        None => _ = map.remove_mut(&key),
+    }
+    true
 }
 
 pub(crate) fn tickets(network: &Network) -> Vec<(Address, LandblockId)> {
     let held = |it: &Connection| {
         landblocks_held(network, it).into_iter().zip(std::iter::repeat(it.source))
     };
-    network.connections().flat_map(held).map(|(landblock, source)| (source, landblock)).collect()
+    let by_source = network.state.connections.iter().filter(|(end, it)| **end == it.source);
+by_source.flat_map(|(_, it)| held(it)).map(|(landblock, source)| (source, landblock)).collect()
 }
 
 fn view(network: &Network, gate: &GateRecord) -> GateView {

@@ -1,4 +1,4 @@
-//! What one message costs, from one actor to another on the same thread, in bursts of a thousand.
+//! What one message costs: on one thread and between two, in bursts, and as a question with its answer.
 //!
 //! The contenders take turns within one process, so that a noisy machine treats them alike.
 
@@ -8,10 +8,26 @@ use std::{
 };
 
 const BURST: u32 = 1000;
-const BURSTS: u32 = 1000;
 const ROUNDS: usize = 15;
 
-type Timing = fn() -> Duration;
+#[derive(Clone, Copy)]
+struct Case {
+    name: &'static str,
+    /// Whether the two actors have a thread each.
+    is_apart: bool,
+    /// Whether each message is answered before the next is sent.
+    asks: bool,
+    messages: u32,
+}
+
+const CASES: [Case; 4] = [
+    Case { name: "a message on one thread", is_apart: false, asks: false, messages: 500_000 },
+    Case { name: "a message between threads", is_apart: true, asks: false, messages: 500_000 },
+    Case { name: "a question on one thread", is_apart: false, asks: true, messages: 100_000 },
+    Case { name: "a question between threads", is_apart: true, asks: true, messages: 5_000 },
+];
+
+type Timing = fn(Case) -> Duration;
 
 fn main() {
     let contenders: &[(&str, Timing)] = &[
@@ -22,92 +38,114 @@ fn main() {
         #[cfg(feature = "rivals")]
         ("kameo", rivals::time_kameo),
     ];
-    let mut times = vec![Vec::new(); contenders.len()];
-    for _ in 0..ROUNDS {
-        contenders.iter().zip(&mut times).for_each(|((_, time), times)| times.push(time()));
-    }
-    times.iter_mut().for_each(|times| times.sort_unstable());
-
-    let actix = times[0][ROUNDS / 2];
-    for ((name, _), times) in contenders.iter().zip(&times) {
-        let median = times[ROUNDS / 2];
-        let each = median.as_nanos() / u128::from(BURST * BURSTS);
-        println!("{name:8}{each:5} ns a message, {:.2} x actix", median.div_duration_f64(actix));
+    for case in CASES {
+        let mut times = vec![Vec::new(); contenders.len()];
+        for _ in 0..ROUNDS {
+            contenders.iter().zip(&mut times).for_each(|((_, time), times)| times.push(time(case)));
+        }
+        times.iter_mut().for_each(|times| times.sort_unstable());
+        println!("{}", case.name);
+        for ((name, _), own) in contenders.iter().zip(&times) {
+            let (median, actix) = (own[ROUNDS / 2], times[0][ROUNDS / 2]);
+            let each = median.as_nanos() / u128::from(case.messages);
+            println!("  {name:8}{each:7} ns, {:.2} x actix", median.div_duration_f64(actix));
+        }
     }
 }
 
 mod port {
-    use waygate_runtime::{Actor, Clock, Context, Directory, Message, Port, Threads};
+    use waygate_runtime::{Actor, Clock, Context, Directory, Message, Port, Reply, Threads};
 
     use super::*;
 
     #[derive(Debug)]
-    struct Ping(u32);
+    struct Next;
 
-    impl Message for Ping {}
+    #[derive(Debug)]
+    enum ToSink {
+        Ping(u32),
+        Question(Reply<()>),
+    }
 
-    /// Sends a burst whenever it is pinged.
+    impl Message for Next {}
+    impl Message for ToSink {}
+
     struct Source {
-        sink: Port<Ping>,
-        bursts: u32,
+        sink: Port<ToSink>,
+        case: Case,
+        sent: u32,
         done: mpsc::Sender<()>,
     }
 
-    /// Pings back at the end of each burst.
-    struct Sink(Port<Ping>);
+    /// Says when each burst has ended.
+    struct Sink(Port<Next>);
 
     impl Actor for Source {
-        type Message = Ping;
+        type Message = Next;
 
-        fn handle(&mut self, _: Ping, ctx: &mut Context<Ping>) {
-            if self.bursts == BURSTS {
-                return self.done.send(()).unwrap();
+        fn handle(&mut self, Next: Next, ctx: &mut Context<Next>) {
+            if self.sent == self.case.messages {
+                self.done.send(()).unwrap();
+            } else if self.case.asks {
+                self.sent += 1;
+                ctx.send(&self.sink, ToSink::Question(ctx.reply(|()| Next)));
+            } else {
+                self.sent += BURST;
+                (1..=BURST).for_each(|n| ctx.send(&self.sink, ToSink::Ping(n)));
             }
-            self.bursts += 1;
-            (1..=BURST).for_each(|n| ctx.send(&self.sink, Ping(n)));
         }
     }
 
     impl Actor for Sink {
-        type Message = Ping;
+        type Message = ToSink;
 
-        fn handle(&mut self, Ping(n): Ping, ctx: &mut Context<Ping>) {
-            if n == BURST {
-                ctx.send(&self.0, Ping(0));
+        fn handle(&mut self, message: ToSink, ctx: &mut Context<ToSink>) {
+            match message {
+                ToSink::Ping(BURST) => ctx.send(&self.0, Next),
+                ToSink::Ping(_) => {}
+                ToSink::Question(reply) => reply.send(()),
             }
         }
     }
 
-    pub(super) fn time() -> Duration {
+    pub(super) fn time(case: Case) -> Duration {
         let directory = Directory::new(Clock::real(), 0);
         let (source, sink) = (directory.port("source", 1), directory.port("sink", BURST as usize));
-        let thread = Threads::new().unwrap().thread("bench").unwrap();
+        let threads = Threads::new().unwrap();
+        let [first, second] = ["first", "second"].map(|name| threads.thread(name).unwrap());
         let ((done, finished), back, forth) = (mpsc::channel(), source.clone(), sink.clone());
-        thread.start(&directory, &sink, move || Sink(back.clone()));
-        thread.start(&directory, &source, move || Source {
+        if case.is_apart { &second } else { &first }
+            .start(&directory, &sink, move || Sink(back.clone()));
+        first.start(&directory, &source, move || Source {
             sink: forth.clone(),
-            bursts: 0,
+            case,
+            sent: 0,
             done: done.clone(),
         });
-
         let began = Instant::now();
-        source.send_or_drop(Ping(0));
+        source.send_or_drop(Next);
         finished.recv().unwrap();
         began.elapsed()
     }
 }
 
-/// For the others, a task sends each burst and waits for the sink to say that it has ended.
-async fn bursts(
+/// For the others a task is the source, which is cheaper than an actor.
+async fn drive(
+    case: Case,
     mut ended: tokio::sync::mpsc::UnboundedReceiver<()>,
-    send: impl AsyncFn(u32),
+    send: impl Fn(u32),
+    ask: impl AsyncFn(),
 ) -> Duration {
     let began = Instant::now();
-    for _ in 0..BURSTS {
-        for n in 1..=BURST {
-            send(n).await;
+    for _ in 0..case.messages / BURST {
+        if case.asks {
+            for _ in 0..BURST {
+                ask().await;
+            }
+        } else {
+            (1..=BURST).for_each(&send);
+            ended.recv().await;
         }
-        ended.recv().await;
     }
     began.elapsed()
 }
@@ -122,8 +160,29 @@ impl Sink {
     }
 }
 
+/// Runs `source` with the sink that `start` has made, on the same thread or on another.
+fn race<A: Send + 'static>(
+    case: Case,
+    start: impl AsyncFnOnce(Sink) -> A + Send + 'static,
+    source: impl AsyncFnOnce(A, tokio::sync::mpsc::UnboundedReceiver<()>) -> Duration,
+) -> Duration {
+    let (end, ended) = tokio::sync::mpsc::unbounded_channel();
+    actix::System::new().block_on(async {
+        if !case.is_apart {
+            return source(start(Sink(end)).await, ended).await;
+        }
+        let (other, (report, started)) = (actix::Arbiter::new(), tokio::sync::oneshot::channel());
+        other.spawn_fn(move || {
+            _ = actix::spawn(async move { report.send(start(Sink(end)).await).ok() })
+        });
+        let time = source(started.await.unwrap(), ended).await;
+        other.stop();
+        time
+    })
+}
+
 mod raw_actix {
-    use actix::{Actor, Context, Handler, Message, System};
+    use actix::{Actor, Addr, Context, Handler, Message};
 
     use super::*;
 
@@ -145,38 +204,54 @@ mod raw_actix {
         }
     }
 
-    pub(super) fn time() -> Duration {
-        System::new().block_on(async {
-            let (end, ended) = tokio::sync::mpsc::unbounded_channel();
-            let sink = Sink(end).start();
-            bursts(ended, async |n| sink.do_send(Ping(n))).await
-        })
+    pub(super) fn time(case: Case) -> Duration {
+        race(
+            case,
+            async |sink| sink.start(),
+            async |sink: Addr<Sink>, ended| {
+                drive(
+                    case,
+                    ended,
+                    |n| sink.do_send(Ping(n)),
+                    async || sink.send(Ping(0)).await.unwrap(),
+                )
+                .await
+            },
+        )
     }
 }
 
 #[cfg(feature = "rivals")]
 mod rivals {
     use kameo::actor::Spawn;
-    use ractor::{ActorProcessingErr, ActorRef};
+    use ractor::{ActorProcessingErr, ActorRef, RpcReplyPort};
 
     use super::*;
 
+    pub(super) enum ToSink {
+        Ping(u32),
+        Question(RpcReplyPort<()>),
+    }
+
     impl ractor::Actor for Sink {
-        type Msg = u32;
+        type Msg = ToSink;
         type State = ();
         type Arguments = ();
 
-        async fn pre_start(&self, _: ActorRef<u32>, (): ()) -> Result<(), ActorProcessingErr> {
+        async fn pre_start(&self, _: ActorRef<ToSink>, (): ()) -> Result<(), ActorProcessingErr> {
             Ok(())
         }
 
         async fn handle(
             &self,
-            _: ActorRef<u32>,
-            n: u32,
+            _: ActorRef<ToSink>,
+            message: ToSink,
             (): &mut (),
         ) -> Result<(), ActorProcessingErr> {
-            self.take(n);
+            match message {
+                ToSink::Ping(n) => self.take(n),
+                ToSink::Question(reply) => reply.send(()).unwrap(),
+            }
             Ok(())
         }
     }
@@ -201,23 +276,24 @@ mod rivals {
         }
     }
 
-    fn on_one_thread(run: impl Future<Output = Duration>) -> Duration {
-        tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap().block_on(run)
-    }
-
-    pub(super) fn time_ractor() -> Duration {
-        on_one_thread(async {
-            let (end, ended) = tokio::sync::mpsc::unbounded_channel();
-            let (sink, _) = ractor::Actor::spawn(None, Sink(end), ()).await.unwrap();
-            bursts(ended, async |n| sink.cast(n).unwrap()).await
+    pub(super) fn time_ractor(case: Case) -> Duration {
+        let start = async |sink| ractor::Actor::spawn(None, sink, ()).await.unwrap().0;
+        race(case, start, async |sink: ActorRef<ToSink>, ended| {
+            let ask = async || _ = sink.call(ToSink::Question, None).await.unwrap();
+            drive(case, ended, |n| sink.cast(ToSink::Ping(n)).unwrap(), ask).await
         })
     }
 
-    pub(super) fn time_kameo() -> Duration {
-        on_one_thread(async {
-            let (end, ended) = tokio::sync::mpsc::unbounded_channel();
-            let sink = Sink::spawn_with_mailbox(Sink(end), kameo::mailbox::unbounded());
-            bursts(ended, async |n| sink.tell(n).try_send().unwrap()).await
+    pub(super) fn time_kameo(case: Case) -> Duration {
+        let start = async |sink| Sink::spawn_with_mailbox(sink, kameo::mailbox::unbounded());
+        race(case, start, async |sink: kameo::actor::ActorRef<Sink>, ended| {
+            drive(
+                case,
+                ended,
+                |n| sink.tell(n).try_send().unwrap(),
+                async || sink.ask(0).await.unwrap(),
+            )
+            .await
         })
     }
 }

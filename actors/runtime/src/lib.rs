@@ -39,10 +39,10 @@ pub use mailbox::Refused;
 pub use message::Message;
 pub use metrics::Delivery;
 pub use port::Port;
-pub use reply::{Answer, Reply};
 pub use probe::{Inspection, Probe, Waiting};
 pub use recording::{Entry, Recorder, Step, note_messages};
 pub use replay::{Replay, ReplayError};
+pub use reply::{Answer, Reply};
 /// For [`Actor::inspect`].
 pub use serde_json::{Value as Tree, json as tree};
 pub use simulation::Simulation;

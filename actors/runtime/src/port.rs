@@ -1,9 +1,6 @@
 //! The sending end of a mailbox.
 
-use std::{
-    fmt,
-    sync::Arc,
-};
+use std::{fmt, sync::Arc};
 
 use crate::{
     ActorId, Message, Refused,

@@ -2,10 +2,11 @@
 
 use std::{
     collections::{BTreeMap, BTreeSet},
-    sync::Arc,
+    sync::Weak,
 };
 
 use glam::Vec3;
+use rpds::RedBlackTreeMapSync as SharedMap;
 use types::{
     LandblockId, ObjectId, Position,
     gate::{Address, Block, GateView, Passage},
@@ -70,14 +71,31 @@ pub enum Verdict {
 }
 
 /// The network as it should look. The host shows the difference between one and the next.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub struct Picture {
-    /// In order of address.
-    pub gates: Vec<GateView>,
-    /// DHDs and every block that is part of no gate. Unchanged, it is the same `Arc` as before.
-    pub loose: Arc<Vec<(Spot, Block)>>,
-    /// The source of a connection, and a landblock that it keeps loaded and ticking.
-    pub tickets: Vec<(Address, LandblockId)>,
+    pub gates: SharedMap<Address, GateView>,
+    /// DHDs and every block that is part of no gate.
+    pub loose: SharedMap<Spot, Block>,
+    /// The landblocks that each connection, by its source, keeps loaded and ticking.
+    pub tickets: SharedMap<Address, BTreeSet<LandblockId>>,
+    /// The picture before. Whoever has seen that one need look only at what is `changed`.
+    pub follows: Weak<Self>,
+    pub changed: Entries,
+}
+
+/// Some of a picture's keys.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Entries {
+    pub gates: BTreeSet<Address>,
+    pub spots: BTreeSet<Spot>,
+}
+
+impl Entries {
+    /// Adds every key of a picture.
+    pub fn cover(&mut self, picture: &Picture) {
+        self.gates.extend(picture.gates.keys());
+        self.spots.extend(picture.loose.keys());
+    }
 }
 
 /// The centre of a block, in 1024ths of a metre from the corner of the map. It is the block's identity.

@@ -77,7 +77,7 @@ impl Bench {
     }
 
     fn open_gates(&self) -> usize {
-        self.picture.gates.iter().filter(|gate| gate.is_open()).count()
+        self.picture.gates.values().filter(|gate| gate.is_open()).count()
     }
 }
 
@@ -93,7 +93,7 @@ fn nothing_is_answered_or_shown_before_the_store_has_committed() {
 
     bench.wait(0.0);
     assert!(answer.take().unwrap().is_ok());
-    assert_eq!((bench.picture.gates.len(), bench.picture.loose.len()), (1, 1));
+    assert_eq!((bench.picture.gates.size(), bench.picture.loose.size()), (1, 1));
 }
 
 #[test]
@@ -101,7 +101,7 @@ fn a_change_that_cannot_be_saved_is_refused_and_undone() {
     let mut bench = Bench::new();
     bench.disk_is_full = true;
     assert_eq!(bench.ask(build(HOME)), Err("That could not be saved: disk full".to_owned()));
-    assert_eq!(bench.picture.gates, []);
+    assert!(bench.picture.gates.is_empty());
 
     bench.disk_is_full = false;
     assert!(bench.ask(build(HOME)).is_ok());
@@ -112,7 +112,7 @@ fn a_wormhole_times_out_on_a_full_disk_too_and_that_is_saved_later() {
     let (mut bench, _) = Bench::with_open_wormhole();
     bench.disk_is_full = true;
     bench.wait(60.0);
-    assert_eq!((bench.open_gates(), bench.picture.tickets.len()), (0, 0));
+    assert_eq!((bench.open_gates(), bench.picture.tickets.size()), (0, 0));
 
     bench.disk_is_full = false;
     bench.ask(build(LandblockId::new(5, 5))).unwrap();

@@ -167,3 +167,44 @@ fn compare(network: &Network, model: &Model, sites: &[Site], step: usize) {
     });
     assert_eq!(tickets(network), Vec::from_iter(BTreeSet::from_iter(held)), "step {step}");
 }
+
+#[test]
+fn a_picture_kept_up_change_by_change_is_the_one_worked_out_afresh() {
+    // Near enough to take each other's DHDs, on both sides of a landblock's edge.
+    let east = LandblockId::new(HOME.x + 1, HOME.y);
+    let sites =
+        [(HOME, 170.0), (HOME, 186.0), (east, 9.0), (AWAY, 30.0)].map(|(it, x)| point(it, x, 60.0));
+    let (mut network, mut rng) = (network_of(Content::default()), fastrand::Rng::with_seed(2));
+    let (mut kept, mut most_tickets) = (Arc::<Picture>::default(), 0);
+    for step in 0..3000 {
+        let (site, admin) =
+            (sites[rng.usize(..sites.len())], Asker { position: Some(sites[0]), ..Asker::host() });
+        let mut gate =
+            || rng.choice(network.state.gates.keys()).map(Address::to_string).unwrap_or_default();
+        let (gate, other, at) =
+            (gate(), gate(), site.moved_by(Vec3::new(rng.i8(-9..9).into(), -4.0, 0.5)));
+        let action = match rng.u8(..9) {
+            0 => GateAction::Build { origin: site, facing: Facing::North },
+            1 => GateAction::Demolish { gate },
+            2 | 3 => GateAction::DialFrom { from: gate, to: other },
+            4 => GateAction::Iris { gate, shut: rng.bool() },
+            5 => GateAction::Name { gate, name: format!("Number {step}") },
+            6 => GateAction::Place(types::gate::Block { kind: types::gate::BlockKind::Dhd, at }),
+            7 => GateAction::Break { at },
+            _ => GateAction::Link { dhd: Some(at), gate },
+        };
+        act(&mut network, &admin, action).ok();
+        wait(&mut network, rng.f64() * 2.0);
+
+        let touched = std::mem::take(&mut network.touched);
+        kept = Arc::new(crate::views::next_picture(&network, &kept, touched));
+        let afresh = whole_picture(&network);
+        assert_eq!(
+            (&kept.gates, &kept.loose, &kept.tickets),
+            (&afresh.gates, &afresh.loose, &afresh.tickets),
+            "step {step}"
+        );
+        most_tickets = most_tickets.max(kept.tickets.size());
+    }
+    assert_eq!(most_tickets, 2);
+}

@@ -37,8 +37,8 @@ fn picture(state: GateState, chevrons_locked: u8) -> Picture {
         far_end: None,
         destination,
     };
-    let tickets = destination.iter().map(|_| (address, from.origin.landblock())).collect();
-    Picture { gates: vec![view], tickets, ..Picture::default() }
+    let tickets = destination.iter().map(|_| (address, [from.origin.landblock()].into())).collect();
+    Picture { gates: [(address, view)].into_iter().collect(), tickets, ..Picture::default() }
 }
 
 fn show(rig: &mut Rig, picture: Picture) {
@@ -212,13 +212,7 @@ fn only_the_blocks_that_changed_are_sent_whatever_order_they_are_listed_in() {
                 Block { kind: BlockKind::Ring, at: at(x.into(), 90.0) },
             )
         };
-        show(
-            &mut rig,
-            Picture {
-                loose: xs.iter().map(block).collect::<Vec<_>>().into(),
-                ..Picture::default()
-            },
-        );
+        show(&mut rig, Picture { loose: xs.iter().map(block).collect(), ..Picture::default() });
         rig.kinds(bram)
     };
 

@@ -67,9 +67,10 @@ fn gates(count: u8, is_shut: bool) -> Picture {
         far_end: None,
         destination: None,
     };
-    let mut gates: Vec<_> = (0..count).map(gate).collect();
-    gates.sort_by_key(|gate| gate.address);
-    Picture { gates, ..Picture::default() }
+    Picture {
+        gates: (0..count).map(gate).map(|it| (it.address, it)).collect(),
+        ..Picture::default()
+    }
 }
 
 fn follow(nearby: &mut Nearby, heard: &[ServerMessage]) {
@@ -163,7 +164,7 @@ fn an_iris_costs_onlookers_one_gate_and_a_stalled_one_next_to_nothing() {
     rig.send(ada, hello());
     rig.wait(0.5);
     follow(&mut nearby, &rig.heard(ada));
-    assert_eq!(nearby.gates, gates(70, false).gates);
+    assert!(nearby.gates.iter().eq(gates(70, false).gates.values()));
 
     rig.host.send(Message::Gates(gates(70, true).into()));
     rig.wait(0.1);
@@ -178,13 +179,13 @@ fn an_iris_costs_onlookers_one_gate_and_a_stalled_one_next_to_nothing() {
     heard.extend(after_stall(&mut rig, ada));
     assert!(bytes(&heard) < MAX_BYTES_AFTER_A_STALL, "{}", bytes(&heard));
     follow(&mut nearby, &heard);
-    assert_eq!(nearby.gates, gates(70, true).gates);
+    assert!(nearby.gates.iter().eq(gates(70, true).gates.values()));
     assert_eq!(objects_in(&heard).values().filter(|it| it.weenie.name == "Iris").count(), 1);
 
     rig.host.send(Message::Gates(gates(2, false).into()));
     rig.wait(0.1);
     follow(&mut nearby, &rig.heard(ada));
-    assert_eq!(nearby.gates, gates(2, false).gates);
+    assert!(nearby.gates.iter().eq(gates(2, false).gates.values()));
 }
 
 #[test]

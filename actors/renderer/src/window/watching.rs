@@ -98,6 +98,13 @@ impl<'a> Watching<'a> {
             self.timeline.problem = Some(problem);
         }
 
+        self.lay_out();
+        let Some((pane, scene)) = &mut self.shown else { return };
+        let (view, now) = (&self.view, self.playback.now());
+        pane.present(&view.interface.known.settings, |target| _ = scene.draw(&view.frame(now), target));
+    }
+
+    fn lay_out(&mut self) {
         let (view, timeline, now) = (&mut self.view, &mut self.timeline, self.playback.now());
         let Some((pane, scene)) = &mut self.shown else { return };
         let (known, is_seeking) = (&mut view.interface.known, now < timeline.playhead());
@@ -113,7 +120,7 @@ impl<'a> Watching<'a> {
             timeline.show(egui, &view.interface.known, is_seeking);
         });
         view.interface.orders.clear();
-        pane.present(&settings, |target| _ = scene.draw(&view.frame(now), target));
+        
     }
 }
 
@@ -142,7 +149,13 @@ impl ApplicationHandler for Watching<'_> {
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.finish(event_loop, Ok(())),
             WindowEvent::RedrawRequested => self.draw(),
-            event => self.shown.iter_mut().for_each(|(pane, _)| pane.feed(&event)),
+            event => {
+                self.shown.iter_mut().for_each(|(pane, _)| pane.feed(&event));
+                // However slow frames are, the slider must see a press apart from its release.
+                if matches!(event, WindowEvent::MouseInput { .. }) {
+                    self.lay_out();
+                }
+            }
         }
     }
 

@@ -1,7 +1,6 @@
 //! Turns the difference between two pictures of the network into objects, motions and sounds.
 
 use std::{
-    cmp::Ordering,
     collections::{BTreeMap, BTreeSet},
     sync::Arc,
     time::Duration,
@@ -38,7 +37,8 @@ pub(crate) struct ShownGates {
     blocks: BTreeMap<LandblockId, BTreeMap<Spot, (Block, ObjectId)>>,
     /// What `gates` and `blocks` show.
     picture: Option<Arc<Picture>>,
-    tickets: BTreeSet<LandblockId>,
+    /// How many connections hold each.
+    tickets: BTreeMap<LandblockId, usize>,
 }
 
 struct ShownGate {
@@ -56,7 +56,7 @@ impl ShownGates {
     }
 
     pub(crate) fn has_ticket(&self, landblock: LandblockId) -> bool {
-        self.tickets.contains(&landblock)
+        self.tickets.contains_key(&landblock)
     }
 
     /// The blocks within about `range` that stand in a body's way.
@@ -89,7 +89,7 @@ impl ShownGates {
         let is_meant = |it: &&GateView| {
             it.label().to_lowercase() == typed.to_lowercase() || typed.parse() == Ok(it.address)
         };
-        self.picture.as_ref()?.gates.iter().find(is_meant)
+        self.picture.as_ref()?.gates.values().find(is_meant)
     }
 
     pub(crate) fn gates_in(
@@ -127,36 +127,54 @@ impl ShownGates {
     ) -> BTreeSet<LandblockId> {
         let content = Arc::clone(&shard.content);
         let old = self.picture.clone().unwrap_or_default();
-        let mut changed = BTreeSet::new();
-        if !Arc::ptr_eq(&old.loose, &picture.loose) {
-            let differences = differences(&old.loose, &picture.loose, |&(spot, _)| spot);
-            let blocks = differences.iter().flat_map(|(old, new)| old.iter().chain(new));
-            changed.extend(blocks.map(|(_, block)| block.at.landblock()));
-            self.show_blocks(shard, usables, &differences, &content.gate_art);
+        let mut entries = picture.changed.clone();
+        if picture.follows.as_ptr() != Arc::as_ptr(&old) {
+            entries.cover(&old);
+            entries.cover(picture);
         }
-        for (old, new) in differences(&old.gates, &picture.gates, |view| view.address) {
-            changed.extend(old.iter().chain(&new).map(|view| view.site.origin.landblock()));
-            self.show_gate(shard, usables, old, new, &content.gate_art);
+
+        let block = |of: &Picture, spot: Spot| of.loose.get(&spot).map(|&block| (spot, block));
+        let blocks = entries.spots.iter().map(|&spot| (block(&old, spot), block(picture, spot)));
+        let blocks: Vec<_> = blocks.filter(|(was, is)| was != is).collect();
+        let placed = blocks.iter().flat_map(|(was, is)| was.iter().chain(is));
+        let mut changed: BTreeSet<_> = placed.map(|(_, block)| block.at.landblock()).collect();
+        self.show_blocks(shard, usables, &blocks, &content.gate_art);
+        for address in &entries.gates {
+            let (was, is) = (old.gates.get(address), picture.gates.get(address));
+            if was != is {
+                changed.extend(was.iter().chain(&is).map(|view| view.site.origin.landblock()));
+                self.show_gate(shard, usables, was, is, &content.gate_art);
+            }
+            self.exchange_tickets(
+                shard,
+                ground,
+                old.tickets.get(address),
+                picture.tickets.get(address),
+            );
         }
         self.picture = Some(Arc::clone(picture));
-        self.hold_tickets(
-            shard,
-            ground,
-            picture.tickets.iter().map(|&(_, landblock)| landblock).collect(),
-        );
         changed
     }
 
-    fn hold_tickets(
+    fn exchange_tickets(
         &mut self,
         shard: &mut Shard,
         ground: &mut Ground,
-        tickets: BTreeSet<LandblockId>,
+        old: Option<&BTreeSet<LandblockId>>,
+        new: Option<&BTreeSet<LandblockId>>,
     ) {
-        let old = std::mem::replace(&mut self.tickets, tickets.clone());
-        for &landblock in tickets.difference(&old) {
-            ground.want(landblock, shard.now);
-            shard.objects.waking.push(landblock);
+        for &landblock in new.into_iter().flatten() {
+            *self.tickets.entry(landblock).or_insert_with(|| {
+                ground.want(landblock, shard.now);
+                shard.objects.waking.push(landblock);
+                0
+            }) += 1;
+        }
+        for landblock in old.into_iter().flatten() {
+            match self.tickets.get_mut(landblock) {
+                Some(holders @ 2..) => *holders -= 1,
+                _ => _ = self.tickets.remove(landblock),
+            }
         }
     }
 
@@ -172,12 +190,15 @@ impl ShownGates {
         for &(old, new) in differences {
             if let Some((spot, block)) = old {
                 let blocks = self.blocks.entry(block.at.landblock()).or_default();
-                blocks.remove(spot).into_iter().for_each(|(_, id)| remove_part(shard, usables, id));
+                blocks
+                    .remove(&spot)
+                    .into_iter()
+                    .for_each(|(_, id)| remove_part(shard, usables, id));
                 if is_one_block {
                     echo(shard, block.at, look_of(block.kind, art), art.sounds.break_block);
                 }
             }
-            if let Some(&(spot, block)) = new {
+            if let Some((spot, block)) = new {
                 let id = add_block(shard, usables, block, art);
                 self.blocks.entry(block.at.landblock()).or_default().insert(spot, (block, id));
                 if is_one_block {
@@ -375,30 +396,7 @@ fn remove_part(shard: &mut Shard, usables: &mut Usables, id: ObjectId) {
 }
 
 /// What something was and what it is. One side is missing if it has come or gone.
-type Difference<'a, T> = (Option<&'a T>, Option<&'a T>);
-
-/// Compares two lists. They come nearly in order of `key`, so this takes linear time.
-fn differences<'a, T: PartialEq, K: Ord>(
-    old: &'a [T],
-    new: &'a [T],
-    key: impl Fn(&T) -> K,
-) -> Vec<Difference<'a, T>> {
-    let [mut old, mut new] = [old, new].map(|list| {
-        let mut list: Vec<_> = list.iter().collect();
-        list.sort_by_key(|item| key(item));
-        list.into_iter().peekable()
-    });
-    let pairs = std::iter::from_fn(|| {
-        let order = match (old.peek(), new.peek()) {
-            (None, None) => return None,
-            (Some(_), None) => Ordering::Less,
-            (None, Some(_)) => Ordering::Greater,
-            (Some(was), Some(is)) => key(was).cmp(&key(is)),
-        };
-        Some((old.next_if(|_| order.is_le()), new.next_if(|_| order.is_ge())))
-    });
-    pairs.filter(|(was, is)| was != is).collect()
-}
+type Difference<T> = (Option<T>, Option<T>);
 
 fn look_of(kind: BlockKind, art: &GateArt) -> &Look {
     match kind {
