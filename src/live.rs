@@ -111,7 +111,14 @@ impl Threaded {
         ];
         let needed = groups.into_iter().filter(|&(.., is_needed)| is_needed);
         let groups: BTreeMap<_, _> = needed
-            .map(|(group, name, _)| Ok((group, threads.thread(name)?)))
+            .map(|(group, name, _)| {
+                let start = if group == ThreadGroup::Network {
+                    Threads::network_thread
+                } else {
+                    Threads::thread
+                };
+                Ok((group, start(&threads, name)?))
+            })
             .collect::<Result<_>>()?;
         groups[&ThreadGroup::Network].spawn(warn_of_stuck_actors(directory.clone()));
 

@@ -72,13 +72,15 @@ impl Actor for Link {
     fn handle(&mut self, message: Message, ctx: &mut Context<Message>) {
         let Network { faults, rng, listeners } = &mut *self.network.borrow_mut();
         match message {
-            Message::Send(datagram) => {
-                let copies = if rng.f64() < faults.duplication { 2 } else { 1 };
-                for _ in 0..copies {
-                    let (least, most) = (*faults.delay.start(), *faults.delay.end());
-                    let delay = least + (most - least).mul_f64(rng.f64());
-                    if rng.f64() >= faults.loss {
-                        ctx.after(delay, Message::Arrive(datagram.clone()));
+            Message::Send(_) | Message::SendAll(_) => {
+                for datagram in message.into_datagrams() {
+                    let copies = if rng.f64() < faults.duplication { 2 } else { 1 };
+                    for _ in 0..copies {
+                        let (least, most) = (*faults.delay.start(), *faults.delay.end());
+                        let delay = least + (most - least).mul_f64(rng.f64());
+                        if rng.f64() >= faults.loss {
+                            ctx.after(delay, Message::Arrive(datagram.clone()));
+                        }
                     }
                 }
             }

@@ -73,3 +73,15 @@ fn a_second_version_recording_plays_to_its_end() {
     );
     assert!(results[2]["lines"].to_string().contains("hello"));
 }
+
+#[test]
+fn a_second_version_rewind_plays_to_its_end() {
+    let replay = format!("replay {} --then -", released("rewind-2.wgr").display());
+    let (results, _) = Waygate::on(&fixture_world()).results(&replay, "loc\nchat\n");
+
+    assert!(
+        position_in(&results[1]).point.abs_diff_eq(Vec3::new(98.0, 90.0, 50.047), 0.01),
+        "{results:?}"
+    );
+    assert!(results[2]["lines"].to_string().contains("hello"));
+}

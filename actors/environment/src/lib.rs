@@ -49,6 +49,7 @@ pub struct Environment {
     told_audio: Option<Arc<Skies>>,
     told_physics: Option<bool>,
     told_scripts: Vec<Vec<types::DataId>>,
+    is_watched: bool,
 }
 
 impl Environment {
@@ -67,6 +68,7 @@ impl Environment {
             told_audio: None,
             told_physics: None,
             told_scripts: Vec::new(),
+            is_watched: false,
         }
     }
 
@@ -149,7 +151,8 @@ impl Environment {
         let pace = match (is_flashing, self.sky_state.is_changing(now)) {
             (true, _) => FLASH_PACE,
             (false, true) => EASING_PACE,
-            (false, false) => STEADY_PACE,
+            (false, false) if self.is_watched => STEADY_PACE,
+            (false, false) => return,
         };
         let due = self.lightning.next.map_or(now + pace, |strike| strike.min(now + pace));
         ctx.set_alarm_by(due, Message::Tick);
@@ -187,6 +190,7 @@ impl Actor for Environment {
             }
             Message::Configure(setting) => self.configure(setting),
             Message::Loaded(models) => self.sky_state.models = models,
+            Message::Watched => self.is_watched = true,
             Message::Tick => {}
         }
         self.publish(ctx);

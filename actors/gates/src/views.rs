@@ -85,7 +85,7 @@ pub(crate) fn tickets(network: &Network) -> Vec<(Address, LandblockId)> {
         landblocks_held(network, it).into_iter().zip(std::iter::repeat(it.source))
     };
     let by_source = network.state.connections.iter().filter(|(end, it)| **end == it.source);
-by_source.flat_map(|(_, it)| held(it)).map(|(landblock, source)| (source, landblock)).collect()
+    by_source.flat_map(|(_, it)| held(it)).map(|(landblock, source)| (source, landblock)).collect()
 }
 
 fn view(network: &Network, gate: &GateRecord) -> GateView {

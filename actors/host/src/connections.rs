@@ -264,7 +264,7 @@ impl Connections {
         let cause = self.cause;
         if let Some(connection) = self.playing(to).and_then(|id| self.get_mut(id)) {
             connection.cause = connection.cause.max(cause);
-            connection.link.send_encoded(queue, &bytes);
+            connection.link.send_encoded(queue, bytes);
         }
     }
 
@@ -279,7 +279,7 @@ impl Connections {
     pub(crate) fn transmit(
         &mut self,
         game_time: f64,
-        mut send: impl FnMut(Datagram, HopId),
+        mut send: impl FnMut(Vec<Datagram>, HopId),
     ) -> Transmitted {
         let (now, mut transmitted) = (self.now, Transmitted::default());
         while let Some(id) = self.scheduler.take_due(now) {
@@ -290,9 +290,13 @@ impl Connections {
             let cause = Some(std::mem::take(&mut connection.cause))
                 .filter(|&it| it != HopId::default())
                 .unwrap_or(self.cause);
-            for wire::Datagram { port, bytes } in connection.link.transmit(now, game_time) {
+            let peer = connection.peer;
+            let addressed =
+                |wire::Datagram { port, bytes }| Datagram { peer, local_port: port as u8, bytes };
+            let datagrams = connection.link.transmit(now, game_time);
+            if !datagrams.is_empty() {
                 connection.transmitted_at = Some(now);
-                send(Datagram { peer: connection.peer, local_port: port as u8, bytes }, cause);
+                send(datagrams.into_iter().map(addressed).collect(), cause);
             }
             if let Stage::Playing(player) = connection.stage {
                 transmitted.backlogs.push((player, connection.link.backlog()));

@@ -42,6 +42,8 @@ pub(crate) struct Server {
     chat_limit: ChatLimit,
     /// The console, while its command is being carried out.
     operator: Option<Reply<Result<String, String>>>,
+    /// What the store was last told of whether anybody is connected.
+    told_attended: Option<bool>,
 }
 
 impl Server {
@@ -88,6 +90,7 @@ impl Server {
             game,
             chat_limit: ChatLimit::default(),
             operator: None,
+            told_attended: None,
         }
     }
 
@@ -150,6 +153,7 @@ impl Server {
         self.begin_turn(ctx.now());
         if peer == self.peers.store.id() {
             self.writes.store_restarted();
+            self.told_attended = None;
             self.game.on_store_restarted();
         } else if peer == self.peers.gates.id() {
             self.game.on_gates_restarted();
@@ -215,12 +219,13 @@ impl Server {
 
     fn end_turn(&mut self, ctx: &mut Context<Message>) {
         let link = self.peers.link.clone();
+
         loop {
             self.settle_game(ctx);
-            let send = |datagram, cause| {
+            let send = |datagrams, cause| {
                 let own = ctx.cause();
                 ctx.set_cause(cause);
-                ctx.send(&link, link::Message::Send(datagram));
+                ctx.send(&link, link::Message::SendAll(datagrams));
                 ctx.set_cause(own);
             };
             let Transmitted { backlogs, ended } = self.connections.transmit(self.game.time(), send);
@@ -231,6 +236,10 @@ impl Server {
                 self.game.on_transmitted(player, backlog);
             }
             ended.into_iter().for_each(|id| self.connections.hang_up(id));
+        }
+        let is_attended = self.connections.len() > 0;
+        if self.told_attended.replace(is_attended) != Some(is_attended) {
+            ctx.send(&self.peers.store, store::Message::Attended(is_attended));
         }
         self.writes.send_next(&mut self.game, &self.peers.store, ctx);
         self.login().start_password_checks(ctx);

@@ -179,7 +179,10 @@ impl Actor for Link {
                 });
                 *self.0.opener.lock() = opener;
             }
-            Message::Arrive(_) | Message::Invite(..) | Message::Uninvite(_) => {}
+            Message::SendAll(_)
+            | Message::Arrive(_)
+            | Message::Invite(..)
+            | Message::Uninvite(_) => {}
         }
     }
 

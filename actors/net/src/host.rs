@@ -101,15 +101,25 @@ impl HostLink {
         })
     }
 
-    fn send(&self, Datagram { peer, local_port, bytes }: Datagram) {
+    /// All are for one peer.
+    fn send(&self, datagrams: Vec<Datagram>) {
+        let Some(&Datagram { peer, .. }) = datagrams.first() else { return };
         let route = self.0.doors.routes.lock().get(peer);
-        let socket = &self.0.sockets[usize::from(local_port != 0)];
+        let socket = |local_port: u8| &self.0.sockets[usize::from(local_port != 0)];
         match route {
             Some(Route::Memory(inbox)) => {
-                inbox(Datagram { peer: socket.address, local_port: 0, bytes })
+                for Datagram { local_port, bytes, .. } in datagrams {
+                    inbox(Datagram { peer: socket(local_port).address, local_port: 0, bytes });
+                }
             }
-            Some(Route::Tunnel { connection, .. }) => quic::send(&connection, local_port, &bytes),
-            None if peer.port() != 0 => socket.send(&bytes, peer),
+            Some(Route::Tunnel { connection, .. }) => {
+                datagrams.iter().for_each(|it| quic::send(&connection, it.local_port, &it.bytes));
+            }
+            None if peer.port() != 0 => {
+                for run in datagrams.chunk_by(|a, b| a.local_port == b.local_port) {
+                    socket(run[0].local_port).send_all(run, peer);
+                }
+            }
             Some(Route::Closed(_)) | None => {}
         }
     }
@@ -172,7 +182,7 @@ impl Actor for HostLink {
 
     fn handle(&mut self, message: Message, _: &mut Context<Message>) {
         match message {
-            Message::Send(datagram) => self.send(datagram),
+            Message::Send(_) | Message::SendAll(_) => self.send(message.into_datagrams()),
             Message::Invite(listen, reply) => {
                 let link = self.clone();
                 let explained = |error| format!("the world cannot be opened: {error}");

@@ -13,11 +13,14 @@ use quinn::{
     AsyncUdpSocket, UdpPoller,
     udp::{RecvMeta, Transmit},
 };
+use shared::link::Datagram;
 use tokio::sync::mpsc;
 
 /// The game sends at most 484 bytes, and QUIC 1,200. Anything longer is cut, and fails its check.
 const MAX_DATAGRAM: usize = 2048;
 const MAX_WAITING_FOR_QUIC: usize = 1024;
+/// Linux cuts one send into no more than so many datagrams.
+const MAX_SEGMENTS: usize = 64;
 /// Tries at finding two free ports in a row.
 const PORT_SEARCHES: usize = 64;
 
@@ -54,6 +57,38 @@ impl Socket {
         if let Err(error) = self.io.send_to(bytes, peer) {
             tracing::debug!("sending to {peer}: {error}");
         }
+    }
+
+    /// Datagrams of one length, and then one that is shorter, can pass through the system as one.
+    pub(crate) fn send_all(&self, mut datagrams: &[Datagram], peer: SocketAddr) {
+        while let Some(first) = datagrams.first() {
+            let length = first.bytes.len();
+            let equal = datagrams.iter().take_while(|it| it.bytes.len() == length).count();
+            let shorter = datagrams.get(equal).is_some_and(|it| it.bytes.len() < length);
+            let run;
+            (run, datagrams) = datagrams.split_at((equal + usize::from(shorter)).min(MAX_SEGMENTS));
+            // Not every system or network device can cut them up.
+            if run.len() == 1 || !self.send_segments(run, peer) {
+                run.iter().for_each(|it| self.send(&it.bytes, peer));
+            }
+        }
+    }
+
+    #[cfg(target_os = "linux")]
+    fn send_segments(&self, run: &[Datagram], peer: SocketAddr) -> bool {
+        use std::os::fd::AsRawFd;
+
+        use nix::sys::socket::{ControlMessage, MsgFlags, SockaddrStorage, sendmsg};
+
+        let parts: Vec<_> = run.iter().map(|it| io::IoSlice::new(&it.bytes)).collect();
+        let (length, peer) = (run[0].bytes.len() as u16, SockaddrStorage::from(peer));
+        let cut = [ControlMessage::UdpGsoSegments(&length)];
+        sendmsg(self.io.as_raw_fd(), &parts, &cut, MsgFlags::empty(), Some(&peer)).is_ok()
+    }
+
+    #[cfg(not(target_os = "linux"))]
+    fn send_segments(&self, _: &[Datagram], _: SocketAddr) -> bool {
+        false
     }
 
     /// Offers each datagram to `take`, and gives QUIC those that it leaves. This never ends.
@@ -108,5 +143,29 @@ struct AlwaysWritable;
 impl UdpPoller for AlwaysWritable {
     fn poll_writable(self: Pin<&mut Self>, _: &mut Context) -> Poll<io::Result<()>> {
         Poll::Ready(Ok(()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn datagrams_sent_together_arrive_apart_and_in_order() {
+        let receiver = UdpSocket::bind("127.0.0.1:0").unwrap();
+        let peer = receiver.local_addr().unwrap();
+        let lengths = [484, 484, 100, 100, 484, 20, 30].into_iter().chain([50; 70]);
+        let sent: Vec<_> = lengths
+            .zip(0..)
+            .map(|(length, fill)| Datagram { peer, local_port: 0, bytes: vec![fill; length] })
+            .collect();
+
+        Socket::bind(([127, 0, 0, 1], 0)).unwrap().send_all(&sent, peer);
+
+        let mut buffer = [0; MAX_DATAGRAM];
+        for datagram in sent {
+            let length = receiver.recv(&mut buffer).unwrap();
+            assert_eq!(buffer[..length], datagram.bytes);
+        }
     }
 }

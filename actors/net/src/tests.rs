@@ -63,8 +63,10 @@ struct End {
 impl End {
     fn new(files: Arc<Assets>) -> Self {
         let (directory, (keep, datagrams)) = (Directory::new(Clock::real(), 0), mpsc::channel());
-        let (port, thread) =
-            (directory.port("link", 64), Threads::new().unwrap().thread("network").unwrap());
+        let (port, thread) = (
+            directory.port("link", 64),
+            Threads::new().unwrap().network_thread("network").unwrap(),
+        );
         Self {
             directory,
             port,

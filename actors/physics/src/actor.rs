@@ -27,9 +27,9 @@ use crate::{
     walk::Walk,
 };
 
-/// How long the timer sleeps while the player stands still.
-const IDLE_TICK: Duration = Duration::from_millis(250);
-/// A longer stall is skipped, not caught up with.
+/// How long the timer sleeps while only others are moving.
+const IDLE_TICK: Duration = Duration::from_secs(1);
+/// Of a longer stall or sleep, only this much is caught up with.
 const MAX_GAP: Duration = Duration::from_secs(2);
 const LISTENER_INTERVAL: Duration = Duration::from_millis(100);
 const TIDY_INTERVAL: Duration = Duration::from_secs(60);
@@ -48,6 +48,8 @@ pub struct Physics {
     entities: Entities,
     /// None until somebody looks through this character's eyes.
     statics: Option<Statics>,
+    /// Whether environment has been told that frames are being drawn.
+    is_shown: bool,
     sky_effects: SkyEffects,
     camera: Camera,
     player: Player,
@@ -73,6 +75,7 @@ impl Physics {
             edition: 0,
             entities: Entities::new(context),
             statics: Some(Statics::default()),
+            is_shown: false,
             sky_effects: SkyEffects::default(),
             camera: Camera::new(settings.camera.clone()),
             tidied: Moment::START,
@@ -141,7 +144,12 @@ impl Physics {
                 self.camera.carry(passage.to.origin.point.z - passage.from.origin.point.z);
                 self.player.carry(&mut self.entities, &passage, ctx);
             }
-            Message::Frame => self.publish_snapshot(ctx),
+            Message::Frame => {
+                if !std::mem::replace(&mut self.is_shown, true) {
+                    ctx.send(&self.peers.environment, client::environment::Message::Watched);
+                }
+                self.publish_snapshot(ctx);
+            }
             Message::RenderSnapshot(reply) => reply.send(self.snapshot(ctx.now())),
             Message::Controls(controls) => {
                 let left_over = self.camera.take_keys(controls);
@@ -237,9 +245,7 @@ impl Physics {
 
     fn catch_up(&mut self, ctx: &mut Ctx) {
         let now = ctx.now();
-        if now - self.entities.clock > MAX_GAP {
-            self.entities.clock = now;
-        }
+        self.entities.clock += (now - self.entities.clock).saturating_sub(MAX_GAP);
         let start = self.entities.clock;
         while self.entities.clock + self.tick_length() <= now {
             self.player.steer(&mut self.entities, ctx);
@@ -351,9 +357,12 @@ impl Physics {
         if self.entities.player().is_none() {
             return;
         }
-        let due = self.entities.clock
-            + if self.player.is_busy(&self.entities) { self.tick_length() } else { IDLE_TICK };
-        ctx.set_alarm_by(due, Message::Tick);
+        let sleep = match () {
+            () if self.player.is_busy(&self.entities) => self.tick_length(),
+            () if self.entities.is_calm() => RETRY_INTERVAL,
+            () => IDLE_TICK,
+        };
+        ctx.set_alarm_by(self.entities.clock + sleep, Message::Tick);
     }
 }
 
@@ -379,6 +388,7 @@ impl Actor for Physics {
             _ if peer == self.peers.streaming.id() => {
                 ctx.send(&self.peers.streaming, streaming::Message::PlayerAt(self.centre))
             }
+            _ if peer == self.peers.environment.id() => self.is_shown = false,
             _ if peer == self.peers.audio.id() => {
                 ctx.send(&self.peers.audio, audio::Message::Listener(self.listener.0))
             }

@@ -13,7 +13,7 @@ use winit::{
     error::EventLoopError,
     event_loop::{ActiveEventLoop, EventLoop},
     platform::run_on_demand::EventLoopExtRunOnDemand,
-    window::Window,
+    window::{Icon, Window},
 };
 
 pub use self::{clients::Clients, watching::Playback};
@@ -46,8 +46,14 @@ impl Placement {
         graphics: &Graphics,
     ) -> Result<Arc<Window>, WindowError> {
         let size = LogicalSize::new(graphics.window_width, graphics.window_height);
-        let mut attributes =
-            Window::default_attributes().with_title("waygate").with_inner_size(size);
+        let icon = image::load_from_memory(include_bytes!("../icon.png"))
+            .expect("it is a PNG")
+            .into_rgba8();
+        let icon = Icon::from_rgba(icon.to_vec(), icon.width(), icon.height()).ok();
+        let mut attributes = Window::default_attributes()
+            .with_title("waygate")
+            .with_window_icon(icon)
+            .with_inner_size(size);
         // The desktop finds the window's entry and icon by this name.
         #[cfg(target_os = "linux")]
         {

@@ -277,7 +277,7 @@ mod rivals {
     }
 
     pub(super) fn time_ractor(case: Case) -> Duration {
-        let start = async |sink| ractor::Actor::spawn(None, sink, ()).await.unwrap().0;
+        let start = async |sink: Sink| ractor::Actor::spawn(None, sink, ()).await.unwrap().0;
         race(case, start, async |sink: ActorRef<ToSink>, ended| {
             let ask = async || _ = sink.call(ToSink::Question, None).await.unwrap();
             drive(case, ended, |n| sink.cast(ToSink::Ping(n)).unwrap(), ask).await

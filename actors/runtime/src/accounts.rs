@@ -54,6 +54,7 @@ impl<M: Message> Accounts<M> {
         line
     }
 
+    #[inline]
     pub(crate) fn book(
         &mut self,
         [id, cause]: [HopId; 2],
@@ -61,9 +62,13 @@ impl<M: Message> Accounts<M> {
         is_timer: bool,
         times: [Moment; 3],
         history: &History,
-    ) -> Hop {
+    ) -> &Hop {
+        if self.page.is_full() {
+            history.add(&self.page);
+            self.page.clear();
+        }
         let [sent, began, ended] = times.map(nanos);
-        let hop = Hop {
+        self.page.push(Hop {
             id,
             cause,
             route,
@@ -72,13 +77,8 @@ impl<M: Message> Accounts<M> {
             began_nanos: began,
             waited_micros: (began.saturating_sub(sent) / 1000).try_into().unwrap_or(u32::MAX),
             took_nanos: ended.saturating_sub(began).try_into().unwrap_or(u32::MAX),
-        };
-        if self.page.is_full() {
-            history.add(&self.page);
-            self.page.clear();
-        }
-        self.page.push(hop);
-        hop
+        });
+        &self.page[self.page.len() - 1]
     }
 
     pub(crate) fn flush(&mut self, directory: &Directory) {

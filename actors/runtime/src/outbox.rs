@@ -21,7 +21,17 @@ struct Backlog {
 }
 
 impl Outbox {
+    #[inline]
     pub(crate) fn send<M: Message>(&mut self, to: &Port<M>, envelope: Envelope<M>) {
+        if !self.backlogs.is_empty() {
+            self.send_in_turn(to, envelope);
+        } else if let Some(refused) = offer(to, envelope) {
+            self.send_in_turn(to, refused);
+        }
+    }
+
+    #[cold]
+    fn send_in_turn<M: Message>(&mut self, to: &Port<M>, envelope: Envelope<M>) {
         let recipient = Arc::as_ptr(&to.mailbox).cast();
         let backlog = self.backlogs.iter().position(|backlog| backlog.recipient == recipient);
         let waiting = match backlog {
@@ -66,6 +76,7 @@ impl Outbox {
 }
 
 /// Hands the message back if it is worth another try.
+#[inline]
 fn offer<M: Message>(to: &Port<M>, envelope: Envelope<M>) -> Option<Envelope<M>> {
     match to.mailbox.offer(envelope).err()? {
         Refused::Full(envelope) => Some(envelope),

@@ -274,6 +274,7 @@ impl<A: Actor> Supervised<A> {
         self.in_hand.pop_front().map(|envelope| self.deliver(envelope)).is_some()
     }
 
+    #[inline(always)]
     fn take_command(&mut self) -> Option<Envelope<A::Message>> {
         let mailbox = &self.ctx.port.mailbox;
         if self.commands.is_empty() && !mailbox.commands.is_empty() {
@@ -309,6 +310,7 @@ impl<A: Actor> Supervised<A> {
         self.in_hand.extend(self.ctx.take_due_timer());
     }
 
+    #[inline(always)]
     fn deliver(&mut self, envelope: Envelope<A::Message>) {
         let Envelope { message, stamp, sent, cause, is_timer } = envelope;
         let (from, to, at) = (stamp.from, self.name(), self.ctx.now);
@@ -327,15 +329,16 @@ impl<A: Actor> Supervised<A> {
         let cause_of_timers = if is_timer { cause } else { id };
         self.ctx.turn = Turn { hop: id, cause_of_timers, route: Some(line.route), sent: 0 };
         self.guarded(|actor, ctx| actor.handle(message, ctx));
-        let turn = std::mem::take(&mut self.ctx.turn);
+        let count = self.ctx.turn.sent;
+        self.ctx.turn = Turn::default();
         self.read_clock();
 
         let (times, history) = ([sent, at, self.ctx.now], self.ctx.directory.history_book());
         let hop = self.accounts.book([id, cause], line.route, is_timer, times, history);
-        let metrics = &self.mailbox().metrics;
-        metrics.count_handled(line.sender, &hop);
+        let metrics = &self.ctx.port.mailbox.metrics;
+        metrics.count_handled(line.sender, hop);
         if let Some(text) = text {
-            metrics.show_watchers(&Delivery { hop, sent: turn.sent, text });
+            metrics.show_watchers(&Delivery { hop: *hop, sent: count, text });
         }
     }
 

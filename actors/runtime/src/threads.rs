@@ -11,7 +11,10 @@ use std::{
 
 use actix::{System, SystemRunner};
 use crossbeam_channel::Sender;
-use tokio::time::{Instant, Sleep};
+use tokio::{
+    runtime::{Builder, Runtime},
+    time::{Instant, Sleep},
+};
 
 use crate::{Actor, Directory, Job, Port, Supervised};
 
@@ -44,7 +47,15 @@ impl Threads {
     }
 
     pub fn thread(&self, name: &'static str) -> io::Result<Thread> {
-        let tokio = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        self.run(name, Builder::new_current_thread().enable_time().build()?)
+    }
+
+    /// One that can also wait for sockets, and is slower to wake for it.
+    pub fn network_thread(&self, name: &'static str) -> io::Result<Thread> {
+        self.run(name, Builder::new_current_thread().enable_all().build()?)
+    }
+
+    fn run(&self, name: &'static str, tokio: Runtime) -> io::Result<Thread> {
         let (report, started) = crossbeam_channel::bounded(1);
         thread::Builder::new().name(name.to_owned()).spawn(move || {
             let runner: SystemRunner = System::with_tokio_rt(|| tokio);

@@ -27,15 +27,18 @@ pub(crate) struct Forgetting {
     out_of_range_since: BTreeMap<ObjectId, Moment>,
     /// `None` outside the world.
     sweep_at: Option<Moment>,
+    /// Where the player was at the last sweep, if that left nothing to wait for and nothing has been heard since.
+    settled_in: Option<CellId>,
 }
 
 impl Forgetting {
     pub(crate) fn deadline(&self) -> Option<Moment> {
-        self.sweep_at
+        self.sweep_at.filter(|_| self.settled_in.is_none())
     }
 
     pub(crate) fn on_files_replaced(&mut self) {
         self.visibility.read_again();
+        self.settled_in = None;
     }
 
     pub(crate) fn on_sightlines(&mut self, sightlines: Sightlines) {
@@ -44,6 +47,7 @@ impl Forgetting {
 
     pub(crate) fn note_viewpoint(&mut self, state: &State) {
         self.viewpoints.extend(state.objects.player_position().map(|here| here.cell));
+        self.settled_in = None;
     }
 
     /// The server counts from when it last described a thing.
@@ -63,13 +67,18 @@ impl Forgetting {
         let (now, state) = (ctx.now(), client.state());
         let Some(here) = state.objects.player_position() else { return self.sweep_at = None };
         self.viewpoints.insert(here.cell);
-        if self.sweep_at.is_some_and(|at| at > now) {
+        self.settled_in.take_if(|cell| *cell != here.cell);
+        if self.settled_in.is_some() || self.sweep_at.is_some_and(|at| at > now) {
             return;
         }
         self.sweep_at = Some(now + SWEEP_EVERY);
+        let had_moved = self.viewpoints.len() > 1;
         self.viewpoints.extend(state.gates.cells_seen_from(here.landblock()));
         let expired = self.sweep(&state, now);
         drop(state);
+        let is_settled =
+            self.out_of_range_since.is_empty() && !self.visibility.is_reading() && !had_moved;
+        self.settled_in = is_settled.then_some(here.cell);
         expired.into_iter().for_each(|guid| client.forget(guid));
         client.share_objects(&mut pool.lock());
         for landblock in self.visibility.take_wanted() {

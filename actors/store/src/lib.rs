@@ -30,6 +30,7 @@ pub use crate::{
 
 /// How often the clock and the players' positions are written.
 const TICK: Duration = Duration::from_secs(1);
+const UNATTENDED_TICK: Duration = Duration::from_secs(60);
 /// The clock is saved this far ahead, so that after a kill it cannot repeat a time it has told.
 const CLOCK_LEAD: Duration = Duration::from_secs(2);
 
@@ -37,12 +38,13 @@ pub struct Store {
     database: Database,
     first_clock: f64,
     is_failing: bool,
+    is_attended: bool,
 }
 
 impl Store {
     /// `first_clock` is where the game clock starts if the store is new.
     pub fn new(database: Database, first_clock: f64) -> Self {
-        Self { database, first_clock, is_failing: false }
+        Self { database, first_clock, is_failing: false, is_attended: true }
     }
 
     fn clock(&self, now: Moment) -> GameClock {
@@ -92,7 +94,14 @@ impl Actor for Store {
                 self.database
                     .write(|db| changes.iter().try_for_each(|change| players::apply(db, change))),
             ),
-            Message::Whereabouts(sightings) => self.database.note_sightings(sightings),
+            Message::Whereabouts(sightings) => {
+                self.database.note_sightings(sightings);
+                ctx.set_alarm_by(ctx.now() + TICK, Message::Tick);
+            }
+            Message::Attended(is_attended) => {
+                self.is_attended = is_attended;
+                self.handle(Message::Tick, ctx);
+            }
             Message::LoadGates(reply) => reply.send(self.load_gates(ctx.now())),
             Message::ChangeGates { changes, clock, reply } => {
                 reply.send(self.database.write(|db| {
@@ -102,7 +111,8 @@ impl Actor for Store {
             }
             Message::Tick => {
                 self.checkpoint(ctx.now() + CLOCK_LEAD);
-                ctx.after(TICK, Message::Tick);
+                let wait = if self.is_attended || self.is_failing { TICK } else { UNATTENDED_TICK };
+                ctx.set_alarm(Some(ctx.now() + wait), Message::Tick);
             }
         }
     }

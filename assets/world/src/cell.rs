@@ -7,13 +7,13 @@ use std::{
 };
 
 use dat::{CellPortal, CellStruct, EnvCell, Environment, Frame, Plane, Sphere};
-use glam::Vec3;
+use glam::{Affine3A, Vec3, Vec4};
 use types::{CellId, DataId, EPSILON};
 
 use crate::{
     Hull, Light, Mesh, Prop, Visual,
     cache::Cache,
-    geometry::{placed, plane_of, sound_frame},
+    geometry::{Planes, inverse, placed, plane_of, sound_frame},
     material::Materials,
     mesh::Vertices,
     model::Models,
@@ -69,16 +69,21 @@ impl Portal {
 
 /// The space inside a chain of inward-facing planes.
 #[derive(Debug)]
-pub(crate) struct Volume(pub(crate) Vec<Plane>);
-
+pub(crate) struct Volume(Planes);
 impl Volume {
+    pub(crate) fn new(planes: &[Plane]) -> Self {
+        Self(Planes::new(planes))
+    }
+
     pub(crate) fn holds(&self, point: Vec3) -> bool {
-        self.0.iter().all(|plane| plane.distance(point) >= -EPSILON)
+        self.0.distances(point).all(|four| four.cmpge(Vec4::splat(-EPSILON)).all())
     }
 
     /// Over-reports near corners, which only adds a cell to test against.
     pub(crate) fn touches(&self, centre: Vec3, radius: f32) -> bool {
-        self.0.iter().all(|plane| plane.distance(centre) > -(radius + TOUCH_PADDING))
+        self.0
+            .distances(centre)
+            .all(|four| four.cmpgt(Vec4::splat(-(radius + TOUCH_PADDING))).all())
     }
 }
 
@@ -99,7 +104,7 @@ impl Structure {
         let planes = chain.filter(|node| !node.tag.is_leaf()).map(|node| node.plane);
         Ok(Self {
             mesh: Arc::new(Mesh::new(&stored.polygons, &vertices)?),
-            volume: Volume(planes.collect()),
+            volume: Volume::new(&planes.collect::<Vec<_>>()),
             hull: Hull::new(&stored.physics_bsp, &stored.physics_polygons, &vertices)?,
             polygons: (stored.polygons.iter())
                 .map(|polygon| Ok((polygon.id, vertices.corners(polygon)?)))
@@ -114,6 +119,8 @@ impl Structure {
 pub struct Cell {
     pub id: CellId,
     pub frame: Frame,
+    /// The inverse of `frame`. Every step of every body wants it, and a quaternion is slow to apply.
+    pub to_local: Affine3A,
     pub visual: Visual,
     pub bounds: Sphere,
     pub portals: Vec<Portal>,
@@ -130,11 +137,11 @@ pub struct Cell {
 
 impl Cell {
     pub fn contains(&self, point: Vec3) -> bool {
-        self.structure.volume.holds(self.frame.to_local(point))
+        self.structure.volume.holds(self.to_local.transform_point3(point))
     }
 
     pub fn touches(&self, sphere: &Sphere) -> bool {
-        self.structure.volume.touches(self.frame.to_local(sphere.origin), sphere.radius)
+        self.structure.volume.touches(self.to_local.transform_point3(sphere.origin), sphere.radius)
     }
 
     /// The walls, floor and ceiling, in the cell's own frame.
@@ -189,6 +196,7 @@ impl Cells {
             .collect();
         Some(Cell {
             id,
+            to_local: inverse(&frame),
             visual: Visual { mesh: structure.mesh.clone(), materials },
             bounds: placed(&structure.mesh.bounds, &frame, 1.0),
             lights: statics.iter().flat_map(Prop::lights).collect(),

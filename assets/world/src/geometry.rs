@@ -1,7 +1,7 @@
 //! Spheres, planes and frames: the arithmetic that loading and collision share.
 
 use dat::{Frame, Plane, Sphere};
-use glam::{Quat, Vec3};
+use glam::{Quat, Vec3, Vec4};
 
 /// Ground whose normal has less z than this (48.4 degrees) is too steep to walk on.
 pub const WALKABLE_NORMAL_Z: f32 = 0.664_174_14;
@@ -17,6 +17,36 @@ pub fn is_sane(point: Vec3) -> bool {
 pub fn sound_frame(stored: &Frame) -> Option<Frame> {
     let orientation = Quat::from_vec4(glam::Vec4::from(stored.orientation).try_normalize()?);
     is_sane(stored.origin).then_some(Frame { origin: stored.origin, orientation })
+}
+
+/// Planes in fours, to be measured against a point four at a time. The last is repeated to fill its four.
+#[derive(Debug)]
+pub(crate) struct Planes(Box<[[Vec4; 4]]>);
+
+impl Planes {
+    pub(crate) fn new(planes: &[Plane]) -> Self {
+        let four = |planes: &[Plane]| {
+            let columns = std::array::from_fn(|index| {
+                let plane = planes[index.min(planes.len() - 1)];
+                plane.normal.extend(plane.d).to_array()
+            });
+            glam::Mat4::from_cols_array_2d(&columns).transpose().to_cols_array_2d().map(Vec4::from)
+        };
+        Self(planes.chunks(4).map(four).collect())
+    }
+
+    #[inline]
+    pub(crate) fn distances(&self, point: Vec3) -> impl Iterator<Item = Vec4> {
+        let [x, y, z] = point.to_array().map(Vec4::splat);
+        self.0.iter().map(move |&[a, b, c, d]| a * x + b * y + c * z + d)
+    }
+}
+
+pub(crate) fn inverse(frame: &Frame) -> glam::Affine3A {
+    glam::Affine3A::from_rotation_translation(
+        frame.orientation.conjugate(),
+        frame.to_local(Vec3::ZERO),
+    )
 }
 
 pub fn plane_through(point: Vec3, normal: Vec3) -> Plane {

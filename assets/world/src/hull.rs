@@ -5,14 +5,17 @@
 use std::{collections::BTreeMap, fmt, ops::ControlFlow};
 
 use dat::{PhysicsNode, Plane, Polygon, Sphere};
-use glam::Vec3;
+use glam::{Vec3, Vec4};
 use types::EPSILON;
 
 use crate::{
-    geometry::{enclosing, plane_of, point_sphere, spheres_meet},
+    geometry::{Planes, enclosing, plane_of, point_sphere, spheres_meet},
     mesh::Vertices,
     records::Damage,
 };
+
+/// With no more faces than this, looking at every plane is quicker than going down the tree.
+const FEW_FACES: usize = 48;
 
 struct Edge {
     start: Vec3,
@@ -56,6 +59,11 @@ impl Face {
         let reach = sphere.radius - EPSILON;
         self.plane.distance(sphere.origin).abs() <= reach
             && self.distance_squared(sphere.origin) <= reach * reach
+    }
+
+    /// Over-reports near corners. The point must be near the face's plane.
+    fn is_within(&self, point: Vec3, reach: f32) -> bool {
+        self.edges.iter().all(|edge| edge.inward.dot(point - edge.start) >= -reach)
     }
 
     pub fn distance_squared(&self, point: Vec3) -> f32 {
@@ -108,6 +116,8 @@ impl Node {
 
 pub struct Hull {
     faces: Vec<Face>,
+    /// Those of the faces, if they are few.
+    planes: Option<Planes>,
     root: Node,
     bounds: Sphere,
 }
@@ -125,7 +135,13 @@ impl Hull {
             faces.extend(face);
         }
         let corners: Vec<_> = faces.iter().flat_map(Face::corners).map(point_sphere).collect();
-        Ok(Self { root: Node::new(tree, &numbers)?, bounds: enclosing(corners.into_iter()), faces })
+        Ok(Self::of(faces, Node::new(tree, &numbers)?, enclosing(corners.into_iter())))
+    }
+
+    fn of(faces: Vec<Face>, root: Node, bounds: Sphere) -> Self {
+        let planes = (faces.len() <= FEW_FACES)
+            .then(|| Planes::new(&faces.iter().map(|it| it.plane).collect::<Vec<_>>()));
+        Self { faces, planes, root, bounds }
     }
 
     /// A solid box about the origin.
@@ -146,9 +162,8 @@ impl Hull {
             front: Box::new(Node::Open),
             back: Box::new(back),
         });
-        Self { faces, root, bounds }
+        Self::of(faces, root, bounds)
     }
-
     pub fn faces(&self) -> &[Face] {
         &self.faces
     }
@@ -163,6 +178,28 @@ impl Hull {
             Node::Open => Sphere::default(),
             Node::Leaf { bounds, .. } | Node::Split { bounds, .. } => bounds,
         }
+    }
+
+    /// False only if the sphere touches no face, as is usual.
+    #[inline]
+    pub fn may_touch(&self, sphere: &Sphere) -> bool {
+        let Some(planes) = &self.planes else { return true };
+        let reach = Vec4::splat(sphere.radius - EPSILON / 2.0);
+        let mut near =
+            planes.distances(sphere.origin).enumerate().fold(0_u64, |near, (index, four)| {
+                near | u64::from(four.abs().cmple(reach).bitmask()) << (4 * index)
+            });
+        while near != 0 {
+            if self
+                .faces
+                .get(near.trailing_zeros() as usize)
+                .is_some_and(|it| it.is_within(sphere.origin, reach.x))
+            {
+                return true;
+            }
+            near &= near - 1;
+        }
+        false
     }
 
     /// Offers each face that the sphere may touch, front sides first. A face may come twice.

@@ -18,6 +18,8 @@ pub enum Message {
     },
     /// The server's AdminEnvirons: a fog override, or a sound.
     Environs(u32),
+    /// From physics: frames are being drawn, so the sky must be kept moving.
+    Watched,
     Realms(Vec<RealmSky>),
     Files(Arc<world::Assets>),
 

@@ -22,6 +22,9 @@ pub enum Message {
     /// Where the players are. It is never answered, and is written within a second.
     Whereabouts(Vec<(ObjectId, Sighting)>),
 
+    /// Whether anybody is connected, and so is being told the time.
+    Attended(bool),
+
     // From gates.
     LoadGates(Reply<Result<gates::Saved, String>>),
     /// One transaction. The saved game clock is brought up to `clock`, if it is behind.
@@ -37,7 +40,7 @@ pub enum Message {
 
 impl runtime::Message for Message {
     fn is_snapshot(&self) -> bool {
-        matches!(self, Self::Whereabouts(_))
+        matches!(self, Self::Whereabouts(_) | Self::Attended(_))
     }
 }
 

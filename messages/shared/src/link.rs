@@ -8,6 +8,8 @@ use wire::{Password, ServerAddress};
 #[derive(Debug)]
 pub enum Message {
     Send(Datagram),
+    /// From a host: all that one client is due. The system can often take them in one call.
+    SendAll(Vec<Datagram>),
     /// From a simulated link's own timer: this datagram has been delayed long enough.
     Arrive(Datagram),
     /// From session: find out what kind of server this is, and get ready to talk to it. The answer is
@@ -25,7 +27,18 @@ pub enum Message {
 
 impl runtime::Message for Message {
     fn may_be_lost(&self) -> bool {
-        matches!(self, Self::Send(_) | Self::Arrive(_))
+        matches!(self, Self::Send(_) | Self::SendAll(_) | Self::Arrive(_))
+    }
+}
+
+impl Message {
+    /// Those that it asks to have sent.
+    pub fn into_datagrams(self) -> Vec<Datagram> {
+        match self {
+            Self::Send(datagram) => vec![datagram],
+            Self::SendAll(datagrams) => datagrams,
+            _ => Vec::new(),
+        }
     }
 }
 

@@ -127,6 +127,10 @@ impl Writer {
         Self { bytes: Vec::with_capacity(64), speaker }
     }
 
+    pub(crate) fn with_capacity(speaker: Speaker, bytes: usize) -> Self {
+        Self { bytes: Vec::with_capacity(bytes), speaker }
+    }
+
     pub(crate) fn put<T: Wire>(&mut self, value: &T) -> &mut Self {
         value.write(self);
         self

@@ -42,14 +42,20 @@ impl Header {
         self.flags & KEYED != 0
     }
 
-    fn bytes(&self) -> Writer {
-        let mut to = Writer::new(Speaker::Client);
-        to.put(self);
-        to
+    fn bytes(&self) -> [u8; HEADER_BYTES] {
+        let pair = |low: u16, high: u16| u32::from(low) | u32::from(high) << 16;
+        let words = [
+            self.sequence,
+            self.flags,
+            self.checksum,
+            pair(self.id, self.time),
+            pair(self.size, self.iteration),
+        ];
+        std::array::from_fn(|index| words[index / 4].to_le_bytes()[index % 4])
     }
 
     fn hash(&self) -> u32 {
-        hash(&Self { checksum: CHECKSUM_PLACEHOLDER, ..*self }.bytes().finish())
+        hash(&Self { checksum: CHECKSUM_PLACEHOLDER, ..*self }.bytes())
     }
 }
 
@@ -179,37 +185,42 @@ impl<'a> Packet<'a> {
 /// A datagram being filled.
 pub(crate) struct Draft {
     flags: u32,
-    body: Writer,
+    /// It begins with room for the header.
+    datagram: Writer,
     body_hash: u32,
 }
 
 impl Draft {
     pub(crate) fn new(sections: &Sections) -> Self {
-        let mut body = Writer::new(Speaker::Client);
-        sections.write_flagged(&mut body);
-        Self { flags: sections.flags() as u32, body_hash: hash(body.written()), body }
+        let mut datagram = Writer::with_capacity(Speaker::Client, HEADER_BYTES + MAX_BODY_BYTES);
+        sections.write_flagged(datagram.raw(&[0; HEADER_BYTES]));
+        Self {
+            flags: sections.flags() as u32,
+            body_hash: hash(&datagram.written()[HEADER_BYTES..]),
+            datagram,
+        }
     }
 
     /// Adds the fragment if there is room, and says whether there was.
     pub(crate) fn push(&mut self, fragment: Fragment<'_>) -> bool {
-        let start = self.body.written().len();
-        let fits = start + FRAGMENT_HEADER_BYTES + fragment.data.len() <= MAX_BODY_BYTES;
+        let start = self.datagram.written().len();
+        let fits =
+            start + FRAGMENT_HEADER_BYTES + fragment.data.len() <= HEADER_BYTES + MAX_BODY_BYTES;
         if fits {
             self.flags |= FRAGMENTS;
-            fragment.write(&mut self.body);
-            self.body_hash = self.body_hash.wrapping_add(hash(&self.body.written()[start..]));
+            fragment.write(&mut self.datagram);
+            self.body_hash = self.body_hash.wrapping_add(hash(&self.datagram.written()[start..]));
         }
         fits
     }
 
     pub(crate) fn seal(self, header: Header, key: Option<u32>) -> Vec<u8> {
-        let body = self.body.written();
+        let mut datagram = self.datagram.finish();
         let flags = self.flags | flag(key.is_some(), KEYED);
-        let mut header = Header { flags, size: body.len() as u16, ..header };
+        let mut header = Header { flags, size: (datagram.len() - HEADER_BYTES) as u16, ..header };
         header.checksum = header.hash().wrapping_add(self.body_hash ^ key.unwrap_or(0));
-        let mut datagram = header.bytes();
-        datagram.raw(body);
-        datagram.finish()
+        datagram[..HEADER_BYTES].copy_from_slice(&header.bytes());
+        datagram
     }
 }
 
@@ -224,9 +235,7 @@ pub(crate) fn resent(datagram: &[u8]) -> Vec<u8> {
         Reader::new(datagram, Speaker::Client).get().expect("our datagrams have headers");
     let mut header = Header { flags: first.flags | RESENT, ..first };
     header.checksum = first.checksum.wrapping_sub(first.hash()).wrapping_add(header.hash());
-    let mut again = header.bytes();
-    again.raw(&datagram[HEADER_BYTES..]);
-    again.finish()
+    [&header.bytes(), &datagram[HEADER_BYTES..]].concat()
 }
 
 /// The hash of a fragment is that of its header plus that of its data. As the header is whole

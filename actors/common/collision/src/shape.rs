@@ -64,6 +64,17 @@ impl Shape {
         &self.spheres[..self.count]
     }
 
+    /// Holds all that either sphere can touch.
+    pub(crate) fn bounds(&self) -> Sphere {
+        let [foot, head] = self.spheres;
+        // A cylinder's rim is square, so it is met from farther away than a sphere reaches.
+        let reach = foot.radius.max(head.radius) * std::f32::consts::SQRT_2;
+        Sphere {
+            origin: foot.origin.midpoint(head.origin),
+            radius: foot.origin.distance(head.origin) / 2.0 + reach,
+        }
+    }
+
     /// The foot's.
     pub fn radius(&self) -> f32 {
         self.spheres[0].radius

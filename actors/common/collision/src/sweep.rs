@@ -13,17 +13,10 @@ mod probe;
 mod terrain;
 pub(crate) mod travel;
 
-use std::f32::consts::SQRT_2;
-
-use arrayvec::ArrayVec;
 use dat::Sphere;
 use glam::{Quat, Vec3};
 use types::{EPSILON, LandblockId, ObjectId, Position};
-use world::{
-    Site, WALKABLE_NORMAL_Z,
-    cell_list::CellSearch,
-    geometry::{enclosing, shifted},
-};
+use world::{Site, WALKABLE_NORMAL_Z, cell_list::CellSearch, geometry::shifted};
 
 use self::probe::Verdict;
 use crate::{
@@ -51,10 +44,24 @@ struct Pose<'a> {
     site: Site<'a>,
 }
 
+/// One or two. Both are always worked out, which takes less time than asking how many there are.
+struct Spheres {
+    both: [Sphere; 2],
+    count: usize,
+}
+
+impl std::ops::Deref for Spheres {
+    type Target = [Sphere];
+
+    fn deref(&self) -> &[Sphere] {
+        &self.both[..self.count.min(2)]
+    }
+}
+
 /// What a sweep needs to know of its body.
 pub(crate) struct Mover {
     /// Turned as the body is, and relative to its origin.
-    spheres: ArrayVec<Sphere, 2>,
+    spheres: Spheres,
     /// Holds all that either can touch.
     bounds: Sphere,
     shape: Shape,
@@ -69,10 +76,10 @@ impl Mover {
     #[inline]
     pub(crate) fn new(shape: Shape, rotation: Quat) -> Self {
         let turned = |ball: &Sphere| Sphere { origin: rotation * ball.origin, ..*ball };
-        let spheres: ArrayVec<_, 2> = shape.spheres().iter().map(turned).collect();
-        // A cylinder's rim is square, so it is met from farther away than a sphere reaches.
-        let with_corners = |ball: &Sphere| Sphere { radius: ball.radius * SQRT_2, ..*ball };
-        let bounds = enclosing(spheres.iter().map(with_corners));
+        let own = shape.spheres();
+        let spheres =
+            Spheres { both: [turned(&own[0]), turned(&own[own.len() - 1])], count: own.len() };
+        let bounds = turned(&shape.bounds());
         Self {
             spheres,
             bounds,
@@ -168,11 +175,13 @@ impl<'a> Sweep<'a> {
     }
 
     fn foot(&self) -> Sphere {
-        shifted(&self.mover.spheres[0], self.at.point)
+        shifted(&self.mover.spheres.both[0], self.at.point)
     }
 
-    fn spheres_at(&self, point: Vec3) -> ArrayVec<Sphere, 2> {
-        self.mover.spheres.iter().map(|sphere| shifted(sphere, point)).collect()
+    #[inline(always)]
+    fn spheres_at(&self, point: Vec3) -> Spheres {
+        let Spheres { both: [foot, head], count } = &self.mover.spheres;
+        Spheres { both: [shifted(foot, point), shifted(head, point)], count: *count }
     }
 
     fn movement(&self) -> Vec3 {
@@ -212,17 +221,19 @@ impl<'a> Sweep<'a> {
         }
     }
 
+    #[inline]
     fn update_search(&mut self) {
-        if self.searched != Some(self.at.point) {
-            self.search.run(self.at.site, &self.spheres_at(self.at.point));
+        // Stepping down and being lifted again ends where it began, but for rounding.
+        if self.searched.is_none_or(|it| !it.abs_diff_eq(self.at.point, EPSILON / 4.0)) {
             self.searched = Some(self.at.point);
+            self.search.run(self.at.site, &self.spheres_at(self.at.point));
         }
     }
 
     fn passes_through(&self, obstacle: &Obstacle) -> bool {
         let is_entangled = |departure| {
             let mut spheres = self.spheres_at(departure);
-            spheres.iter_mut().for_each(|sphere| sphere.radius -= ENTANGLED_DEPTH);
+            spheres.both.iter_mut().for_each(|sphere| sphere.radius -= ENTANGLED_DEPTH);
             obstacle.overlaps_any(self.origin, &spheres)
         };
         (self.mover.is_player && obstacle.nature == ObstacleKind::Player)

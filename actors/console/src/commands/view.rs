@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use client::renderer::Message;
+use client::{environment, renderer::Message};
 use serde_json::json;
 
 use crate::call::{Call, Fields};
@@ -12,7 +12,12 @@ const FIRST_PICTURE: Duration = Duration::from_secs(100);
 
 pub(super) async fn screenshot(call: &Call, file: &str) -> Fields {
     let path = call.path(file);
-    let renderer = &call.client()?.renderer;
+    let client::Peers { renderer, environment, .. } = call.client()?;
+    // With no window, the sky is worked out only when it is asked about.
+    call.ask(environment, |reply| {
+        environment::Message::Adjust(environment::Adjustment::Nothing, reply)
+    })
+    .await??;
     call.ask_slow(FIRST_PICTURE, renderer, |reply| Message::Screenshot(path, reply)).await??;
     Ok(json!({ "file": file }))
 }

@@ -247,6 +247,7 @@ impl Game {
         while let Some(landblock) = shard.objects.waking.pop() {
             self.creatures.wake(shard, ground, landblock);
         }
+        self.supplies.wake_for_players(shard);
         if !self.is_tidy_due && (shard.objects.has_fading() || !ground.is_empty()) {
             self.is_tidy_due = true;
             shard.after(TIDY_INTERVAL, Task::Tidy);

@@ -36,6 +36,8 @@ pub(crate) struct Supplies {
     /// Those whose entries an edit has changed, which are stocked afresh.
     edited: BTreeSet<ObjectId>,
     is_poll_due: bool,
+    /// All is stocked and nobody is playing, so whatever falls due can wait for somebody.
+    is_resting: bool,
 }
 
 impl Supplies {
@@ -95,6 +97,13 @@ impl Supplies {
         self.poll(shard);
     }
 
+    pub(crate) fn wake_for_players(&mut self, shard: &mut Shard) {
+        if self.is_resting && !shard.players.is_empty() {
+            (self.is_resting, self.is_poll_due) = (false, true);
+            shard.after(Duration::ZERO, Task::Supply);
+        }
+    }
+
     pub(crate) fn chest<'c>(&self, content: &'c Content, id: ObjectId) -> Option<&'c Chest> {
         let &Entry::Chest(index) = self.entries.get(&id)? else { return None };
         content.chests.get(index)
@@ -119,7 +128,11 @@ impl Supplies {
             .collect();
         self.entries.retain(|id, _| is_saving || state.generators.contains_key(id));
         let known: BTreeSet<_> = self.entries.values().copied().collect();
-        if !std::mem::replace(&mut self.is_poll_due, true) {
+        self.is_resting = shard.players.is_empty()
+            && !is_saving
+            && due.is_empty()
+            && all(&content).all(|it| known.contains(&it.0));
+        if !self.is_resting && !std::mem::replace(&mut self.is_poll_due, true) {
             shard.after(POLL_EVERY, Task::Supply);
         }
 

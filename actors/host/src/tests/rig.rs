@@ -322,8 +322,7 @@ impl Rig {
         while self.serve_store() {
             self.host.advance(Duration::ZERO);
         }
-        for message in self.mocks.link.take() {
-            let link::Message::Send(datagram) = message else { continue };
+        for datagram in self.mocks.link.take().into_iter().flat_map(link::Message::into_datagrams) {
             if let Some(bot) = self.bots.iter_mut().rfind(|bot| bot.address == datagram.peer) {
                 bot.link
                     .receive(&datagram.bytes, now)

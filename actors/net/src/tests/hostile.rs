@@ -16,7 +16,7 @@ fn fake_host(
     mut serve: impl FnMut(&Hash) -> Option<Vec<u8>> + Send + 'static,
 ) -> (Thread, SocketAddr) {
     let (thread, socket, profile) = (
-        Threads::new().unwrap().thread("host").unwrap(),
+        Threads::new().unwrap().network_thread("host").unwrap(),
         Socket::bind(ANY_PORT).unwrap(),
         profile(data),
     );

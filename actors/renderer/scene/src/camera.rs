@@ -4,12 +4,16 @@
 //! large and nothing shakes far from the map's origin.
 
 use glam::{Mat3, Mat4, Vec2, Vec3, Vec4, camera::rh::proj::directx};
-use types::{LandblockId, Position};
+use types::{LANDBLOCK_SIZE, LandblockId, Position};
 use world::snapshot::Viewpoint;
 
 use crate::Frame;
 
 const NEAR: f32 = 0.1;
+/// In metres: how far a building may reach over its landblock's border, and bounds on all heights.
+const OVERHANG: f32 = 96.0;
+const HIGHEST: f32 = 2500.0;
+const DEEPEST: f32 = 200.0;
 /// The cotangent of half the field of view at the height of a warp.
 const WARPED_ZOOM: f32 = 0.001;
 /// Nearer than this, a tilted near plane would leave depth no precision, and hides nothing.
@@ -25,6 +29,8 @@ pub struct Camera {
     to_clip: Mat4,
     /// What lies behind this plane is not seen.
     threshold: Option<Vec4>,
+    /// The planes through the eye and the screen's edges.
+    sides: [Vec4; 4],
 }
 
 impl Camera {
@@ -49,7 +55,10 @@ impl Camera {
         let projection = directx::perspective_infinite_reverse(field, size.x / size.y, near);
         let axes = Mat3::from_quat(eye.rotation.normalize());
         let to_view = Mat3::from_cols(axes.x_axis, axes.z_axis, -axes.y_axis).transpose();
-        Self { eye, zoom, size, to_clip: projection * Mat4::from_mat3(to_view), threshold: None }
+        let to_clip = projection * Mat4::from_mat3(to_view);
+        let camera = Self { eye, zoom, size, to_clip, threshold: None, sides: [Vec4::ZERO; 4] };
+        let Frustum([sides @ .., _]) = camera.frustum([Vec2::NEG_ONE, Vec2::ONE]);
+        Self { sides, ..camera }
     }
 
     /// The same camera at another eye, seeing only what is in front of a plane through `point`.
@@ -88,6 +97,11 @@ impl Camera {
         self.threshold
     }
 
+    /// What is seen is in front of each of these.
+    pub(crate) fn bounding_planes(&self) -> impl Iterator<Item = Vec4> {
+        self.sides.into_iter().chain(self.threshold)
+    }
+
     /// The area of one pixel, where the screen runs from -1 to 1 both ways.
     pub(crate) fn pixel_area(&self) -> f32 {
         4.0 / self.size.element_product()
@@ -110,9 +124,12 @@ impl Frustum {
         Self(planes.map(|plane| plane / plane.truncate().length()))
     }
 
-    /// The four planes through the eye.
-    pub(crate) fn sides(&self) -> &[Vec4] {
-        &self.0[..4]
+    /// Whether anything of a landblock could be in it. This needs no look at the landblock, which
+    /// among hundreds would be a wait for memory.
+    pub(crate) fn may_touch_landblock(&self, shift: Vec3) -> bool {
+        let margin = Vec3::new(OVERHANG, OVERHANG, 0.0);
+        let corner = Vec3::new(LANDBLOCK_SIZE, LANDBLOCK_SIZE, HIGHEST);
+        self.touches_box(shift.with_z(shift.z - DEEPEST) - margin, shift + corner + margin)
     }
 
     pub(crate) fn touches(&self, centre: Vec3, radius: f32) -> bool {

@@ -50,9 +50,13 @@ impl<'a> Gatherer<'a> {
     pub(crate) fn outdoors(&mut self) -> Vec<(&'a Landblock, Look)> {
         let middle = Vec3::new(LANDBLOCK_SIZE, LANDBLOCK_SIZE, 0.0) / 2.0;
         let distance = |id| (self.camera.shift(id) + middle).truncate().length();
-        let all = self.resident.ids().map(distance).zip(self.resident.iter());
-        let mut near: Vec<_> =
-            all.filter(|(distance, _)| *distance < self.reach + LANDBLOCK_SIZE).collect();
+        let in_view = |(id, block)| {
+            let is_near = distance(id) < self.reach + LANDBLOCK_SIZE;
+            (is_near && self.frustum.may_touch_landblock(self.camera.shift(id)))
+                .then(|| (distance(id), block))
+        };
+        let mut near: Vec<(f32, &'a std::sync::Arc<Landblock>)> =
+            self.resident.ids().zip(self.resident.iter()).filter_map(in_view).collect();
         near.sort_by(|a, b| a.0.total_cmp(&b.0));
         near.retain(|(_, block)| self.landblock(block));
         // Its lamps are chosen as if it were as high as the eye, since hills are no part of its sphere.

@@ -8,6 +8,8 @@ use crate::Camera;
 const ON_THE_PLANE: f32 = 0.001;
 /// Portals are pulled towards the eye, so that they win against the floor and jambs they touch.
 const PULL: f32 = 0.999;
+/// Corners enough to cut the usual doorway with no further allocation.
+const ROOMY: usize = 16;
 /// Slack for rounding when one outline is tested against another's edges.
 const HAIR: f32 = 1e-5;
 
@@ -43,10 +45,9 @@ impl Outline {
             return None;
         }
         let nudge = normal * (clearance - ON_THE_PLANE).min(0.0);
-        let mut points: Vec<_> = corners.map(|corner| corner + nudge).collect();
-        for plane in camera.frustum(Self::SCREEN).sides().iter().chain(&camera.threshold()) {
-            cut(&mut points, *plane);
-        }
+        let mut points = Vec::with_capacity(ROOMY);
+        points.extend(corners.map(|corner| corner + nudge));
+        camera.bounding_planes().for_each(|plane| cut(&mut points, plane));
         for point in &mut points {
             *point = camera.to_clip().project_point3(*point * PULL);
         }
@@ -106,8 +107,10 @@ fn cut(polygon: &mut Vec<Vec3>, plane: Vec4) {
     if polygon.iter().all(|&point| height(point) >= 0.0) {
         return;
     }
-    let whole = std::mem::take(polygon);
-    for (&from, &to) in whole.iter().zip(whole.iter().cycle().skip(1)) {
+    // The kept part is written behind the whole, which then makes way.
+    let count = polygon.len();
+    for index in 0..count {
+        let (from, to) = (polygon[index], polygon[(index + 1) % count]);
         let (before, after) = (height(from), height(to));
         if before >= 0.0 {
             polygon.push(from);
@@ -116,6 +119,7 @@ fn cut(polygon: &mut Vec<Vec3>, plane: Vec4) {
             polygon.push(from.lerp(to, before / (before - after)));
         }
     }
+    polygon.drain(..count);
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! A frame as a list of draw calls, with the instances and corners that they draw.
 
-use std::{ops::Range, sync::Arc};
+use std::{hash::BuildHasher, ops::Range, sync::Arc};
 
 use foldhash::HashMap;
 use glam::{Affine3A, Mat4, Vec2, Vec3, Vec4};
@@ -287,12 +287,13 @@ impl<'a> Painter<'a> {
 }
 
 /// Saves changes of pipeline and material. Ties keep their order, so a picture always repeats.
-#[expect(clippy::mutable_key_type, reason = "a bind group is hashed by its identity")]
 fn sort_by_state(draws: &mut [Draw]) {
     let mut first_uses = HashMap::default();
+    let hasher = foldhash::quality::FixedState::default();
     draws.sort_by_cached_key(|draw| {
-        let rank = first_uses.len();
-        (draw.style, *first_uses.entry(draw.mesh.clone()).or_insert(rank))
+        // A collision would cost a change of state, and nothing else.
+        let (identity, rank) = (hasher.hash_one(&draw.mesh), first_uses.len());
+        (draw.style, *first_uses.entry(identity).or_insert(rank))
     });
 }
 

@@ -77,8 +77,9 @@ fn batches(
 #[derive(Default)]
 pub(crate) struct Queue<'a> {
     groups: Vec<Group<'a>>,
-    /// Where each visual's group is.
-    places: HashMap<(*const Visual, Role, Layer, i16), usize>,
+    /// Where each visual's solid group is, and whether it has blended surfaces too.
+    solids: HashMap<(*const Visual, Role, Layer), (Option<usize>, bool)>,
+    blended: HashMap<(*const Visual, Role, i16), usize>,
 }
 
 impl<'a> Queue<'a> {
@@ -107,13 +108,37 @@ impl<'a> Queue<'a> {
     ) {
         let role = if look.opacity < 1.0 { Role::Fading } else { role };
         let instance = Instance::new(transform, look);
-        if batches(visual, role, false).next().is_some() {
-            self.group(visual, role, layer, 0).push(instance);
+        let Self { groups, solids, .. } = self;
+        let (solid, has_blended) = *solids.entry((visual, role, layer)).or_insert_with(|| {
+            let solid = batches(visual, role, false).next().map(|_| {
+                groups.push(Group {
+                    visual,
+                    role,
+                    instances: Vec::with_capacity(8),
+                    layer,
+                    band: 0,
+                });
+                groups.len() - 1
+            });
+            (solid, layer != Layer::RoomsAgain && batches(visual, role, true).next().is_some())
+        });
+        if let Some(solid) = solid {
+            groups[solid].instances.push(instance);
         }
-        if layer != Layer::RoomsAgain && batches(visual, role, true).next().is_some() {
+        if has_blended {
             let distance = transform.transform_point3(visual.mesh.bounds.origin).length();
             let band = (distance.max(0.5).log2() * BANDS_AN_OCTAVE) as i16;
-            self.group(visual, role, Layer::Blended, band).push(instance);
+            let place = self.blended.entry((visual, role, band)).or_insert_with(|| {
+                groups.push(Group {
+                    visual,
+                    role,
+                    instances: Vec::new(),
+                    layer: Layer::Blended,
+                    band,
+                });
+                groups.len() - 1
+            });
+            groups[*place].instances.push(instance);
         }
     }
 
@@ -122,20 +147,6 @@ impl<'a> Queue<'a> {
         let mut groups: Vec<_> = self.groups.iter().filter(|group| group.layer == layer).collect();
         groups.sort_by_key(|group| Reverse(group.band));
         groups
-    }
-
-    fn group(
-        &mut self,
-        visual: &'a Visual,
-        role: Role,
-        layer: Layer,
-        band: i16,
-    ) -> &mut Vec<Instance> {
-        let place = self.places.entry((visual, role, layer, band)).or_insert_with(|| {
-            self.groups.push(Group { visual, role, instances: Vec::new(), layer, band });
-            self.groups.len() - 1
-        });
-        &mut self.groups[*place].instances
     }
 }
 

@@ -262,9 +262,13 @@ fn gather_indoors<'a>(gatherer: &mut Gatherer<'a>, sight: &Sight<'a>, context: F
         .flat_map(|cell| neighbours(cell).chain([cell.id]))
         .collect();
     for cell in near.into_iter().filter_map(|id| resident.cell(id)) {
+        let seen_next_door: Vec<_> = neighbours(cell)
+            .filter(|&id| sight.sees(id))
+            .filter_map(|id| resident.cell(id))
+            .collect();
         for prop in &cell.statics {
-            let reached = neighbours(cell)
-                .filter(|&id| resident.cell(id).is_some_and(|next| next.touches(&prop.bounds)));
+            let reached =
+                seen_next_door.iter().filter(|next| next.touches(&prop.bounds)).map(|next| next.id);
             if let Some(window) = sight.window_on(reached.chain([cell.id]))
                 && gatherer.looks_into(window)
             {

@@ -165,8 +165,11 @@ fn entries(
 ) -> VecDeque<(CellId, Outline)> {
     let frustum = camera.frustum(Outline::bounds(exits));
     let mut entries = VecDeque::new();
-    for landblock in resident.iter() {
-        let shift = camera.shift(landblock.id);
+    for (id, landblock) in resident.ids().zip(resident.iter()) {
+        let shift = camera.shift(id);
+        if !frustum.may_touch_landblock(shift) {
+            continue;
+        }
         let in_view = landblock.buildings.iter().filter(|building| {
             let bounds = building.shell.bounds;
             let centre = bounds.origin + shift;

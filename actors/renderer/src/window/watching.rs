@@ -101,7 +101,9 @@ impl<'a> Watching<'a> {
         self.lay_out();
         let Some((pane, scene)) = &mut self.shown else { return };
         let (view, now) = (&self.view, self.playback.now());
-        pane.present(&view.interface.known.settings, |target| _ = scene.draw(&view.frame(now), target));
+        pane.present(&view.interface.known.settings, |target| {
+            _ = scene.draw(&view.frame(now), target)
+        });
     }
 
     fn lay_out(&mut self) {
@@ -120,7 +122,6 @@ impl<'a> Watching<'a> {
             timeline.show(egui, &view.interface.known, is_seeking);
         });
         view.interface.orders.clear();
-        
     }
 }
 

@@ -132,7 +132,7 @@ impl Timeline {
         }
         egui.input(|input| {
             let is_looking = input.pointer.secondary_down() && !input.pointer.secondary_pressed();
-let pixels = if is_looking { input.pointer.delta() } else { Vec2::ZERO };
+            let pixels = if is_looking { input.pointer.delta() } else { Vec2::ZERO };
             let degrees = pixels * known.settings.input.mouse_sensitivity;
             let eye = self.eye.or((pixels != Vec2::ZERO).then_some(known.bodies.eye));
             self.eye = eye.map(|eye| free_camera::fly(eye, input, degrees, &known.resident));

@@ -12,7 +12,8 @@ use crate::{CellList, Resident, cell::Volume};
 fn points_and_spheres_meet_a_cell_as_in_ace() {
     for case in fixture::vectors("cell_bsp.json")["cases"].items() {
         let plane = |[x, y, z, d]: [f32; 4]| Plane { normal: Vec3::new(x, y, z), d };
-        let volume = Volume(case["planes"].items().map(|it| plane(it.to())).collect());
+        let volume =
+            Volume::new(&case["planes"].items().map(|it| plane(it.to())).collect::<Vec<_>>());
         for query in case["queries"].items() {
             let sphere = query.sphere();
             assert_eq!(query["point_inside"], volume.holds(sphere.origin), "{query}");

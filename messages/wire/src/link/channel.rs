@@ -1,6 +1,6 @@
 //! What both ends of a keyed connection do alike: check packets, acknowledge them, recover loss.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use types::Moment;
 
@@ -87,7 +87,7 @@ impl Channel {
         }
     }
 
-    pub(super) fn queue(&mut self, queue: Queue, message: Vec<u8>) -> Result<(), LinkEnd> {
+    pub(super) fn queue(&mut self, queue: Queue, message: Arc<[u8]>) -> Result<(), LinkEnd> {
         self.outbound.queue(queue, message)
     }
 

@@ -75,7 +75,7 @@ impl ClientLink {
     /// Does nothing until the server has made its offer, or once the link has ended.
     pub fn send(&mut self, message: &ClientMessage) {
         if let Some((_, channel)) = &mut self.offered
-            && let Err(end) = channel.queue(message.queue(), message.encode())
+            && let Err(end) = channel.queue(message.queue(), message.encode().into())
         {
             self.end(end);
         }

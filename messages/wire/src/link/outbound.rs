@@ -3,6 +3,7 @@
 
 use std::{
     collections::{BTreeSet, VecDeque},
+    sync::Arc,
     time::Duration,
 };
 
@@ -25,7 +26,8 @@ const RESEND_SPACING: Duration = Duration::from_millis(100);
 struct Waiting {
     number: u32,
     queue: Queue,
-    bytes: Vec<u8>,
+    /// The same bytes may wait for everyone in a crowd.
+    bytes: Arc<[u8]>,
     fragments_sent: usize,
 }
 
@@ -80,7 +82,7 @@ impl Outbound {
         self.unacked.is_empty()
     }
 
-    pub(super) fn queue(&mut self, queue: Queue, bytes: Vec<u8>) -> Result<(), LinkEnd> {
+    pub(super) fn queue(&mut self, queue: Queue, bytes: Arc<[u8]>) -> Result<(), LinkEnd> {
         if self.waiting_bytes + bytes.len() > MAX_BACKLOG_BYTES {
             return Err(LinkEnd::Backlog { limit: MAX_BACKLOG_BYTES });
         }

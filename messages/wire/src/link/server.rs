@@ -119,15 +119,11 @@ impl ServerLink {
     }
 
     pub fn send(&mut self, message: &ServerMessage) {
-        self.queue(message.queue(), message.encode());
+        self.send_encoded(message.queue(), message.encode().into());
     }
 
     /// For a message to many, which need be encoded only once.
-    pub fn send_encoded(&mut self, queue: Queue, message: &[u8]) {
-        self.queue(queue, message.to_vec());
-    }
-
-    fn queue(&mut self, queue: Queue, message: Vec<u8>) {
+    pub fn send_encoded(&mut self, queue: Queue, message: std::sync::Arc<[u8]>) {
         if let Err(end) = self.channel.queue(queue, message) {
             self.end(end);
         }

@@ -199,7 +199,7 @@ fn silence_ends_each_end_in_its_own_time() {
 fn a_client_that_takes_nothing_costs_a_bounded_backlog() {
     let mut pair = Pair::connected(0);
     let message = text(30_000).encode();
-    (0..110).for_each(|_| pair.server.send_encoded(Queue::Interface, &message));
+    (0..110).for_each(|_| pair.server.send_encoded(Queue::Interface, message[..].into()));
     assert_eq!(pair.server.state(), LinkState::Ended(LinkEnd::Backlog { limit: 3 << 20 }));
 }
 

@@ -77,9 +77,14 @@ fn test_home<'a>(sweep: &mut Sweep<'a>, home: Site<'a>, probe: &mut Probe) -> Ve
 fn test_site<'a>(sweep: &mut Sweep<'a>, site: Site<'a>, probe: &mut Probe) -> Verdict {
     let Some(landblock) = site.landblock else { return Verdict::Clear };
     if let Some(room) = site.room {
-        let walls =
-            Collider::hull(room.hull(), room.frame, 1.0, sweep.origin.offset_to(landblock.id));
-        return test(sweep, walls, Role::Room, probe)
+        let offset = sweep.origin.offset_to(landblock.id);
+        let verdict = match is_clear_of_walls(sweep, room, offset, probe) {
+            true => Verdict::Clear,
+            false => {
+                test(sweep, Collider::hull(room.hull(), room.frame, 1.0, offset), Role::Room, probe)
+            }
+        };
+        return verdict
             .or_else(|| test_listed(sweep, landblock, &room.solids, Role::Object, probe));
     }
     test_terrain(sweep, site, landblock, probe).or_else(|| {
@@ -88,6 +93,19 @@ fn test_site<'a>(sweep: &mut Sweep<'a>, site: Site<'a>, probe: &mut Probe) -> Ve
                 .or_else(|| test_listed(sweep, owner, &occupants.solids, Role::Object, probe))
         })
     })
+}
+
+/// The usual answer, found without the work of posing the room's hull.
+fn is_clear_of_walls(sweep: &Sweep, room: &world::Cell, offset: Vec3, probe: &Probe) -> bool {
+    let is_clear = |sphere: &Sphere| {
+        let origin = room.to_local.transform_point3(sphere.origin + sweep.at.point - offset);
+        !room.hull().may_touch(&Sphere { origin, radius: sphere.radius })
+    };
+    match probe {
+        Probe::Move { .. } => sweep.mover.spheres.iter().all(is_clear),
+        Probe::Land { .. } | Probe::Settle(_) => is_clear(&sweep.mover.spheres[0]),
+        _ => false,
+    }
 }
 
 fn test_listed<'a>(
@@ -172,7 +190,7 @@ fn test<'a>(
 }
 
 fn sphere_stuck_in(sweep: &mut Sweep, collider: Collider, role: Role) -> Option<Sphere> {
-    sweep.spheres_at(sweep.at.point).into_iter().find(|sphere| {
+    sweep.spheres_at(sweep.at.point).iter().copied().find(|sphere| {
         collider.touches(sphere) || (collider.buries(sphere) && !is_ignored(sweep, role))
     })
 }

@@ -13,7 +13,12 @@ const MAX_SUB_STEP: f32 = 1.6;
 /// Goes as far along `offset` as the world allows. False if the body could not even set out.
 pub(crate) fn travel(sweep: &mut Sweep, offset: Vec3) -> bool {
     sweep.departure = Some(sweep.from.point);
-    let count = (offset.length() / sweep.mover.shape.radius()).ceil();
+    let radius = sweep.mover.shape.radius();
+    let count = if offset.length_squared() <= radius * radius {
+        1.0
+    } else {
+        (offset.length() / radius).ceil()
+    };
     if !(1.0..=MAX_SUB_STEPS).contains(&count) {
         return false;
     }
