@@ -95,7 +95,7 @@ fn top_folds_characters_sorts_and_fits_a_terminal() {
     assert!(rows.is_sorted_by_key(|it| std::cmp::Reverse(it["handled"].as_u64())));
     let count = |name: &str| rows.iter().find(|it| it["name"] == name).unwrap()["count"].clone();
     assert_eq!((count("physics"), count("host")), (2.into(), 1.into()));
-    assert!(column(&game.run("top physics")["messages"], "kind").contains(&"Tick".to_owned()));
+    assert!(column(&game.run("top store")["messages"], "kind").contains(&"Tick".to_owned()));
 }
 
 #[test]

@@ -72,13 +72,15 @@ fn damaged(mut text: String, rng: &mut Rng) -> String {
     );
     let elsewhere = text.floor_char_boundary(rng.usize(..=text.len()));
     let other_word = text[run(elsewhere, char::is_alphanumeric)].to_owned();
-    match rng.u8(..10) {
+    let digit = number.start..number.end.min(number.start + 1);
+    match rng.u8(..14) {
+        10.. => text.replace_range(digit, &rng.u8(..10).to_string()),
         0..5 => text.replace_range(number, rng.choice(AWKWARD_NUMBERS).unwrap()),
         5 => text.replace_range(word, rng.choice(AWKWARD_TEXT).unwrap()),
         6 => text.replace_range(word, &other_word),
         7 => text.replace_range(line, ""),
         8 => text.insert_str(line.start, &format!("{}\n", &text[line.clone()])),
-        _ => text.truncate(start),
+        9 => text.truncate(start),
     }
     text
 }
@@ -195,7 +197,7 @@ fn recordings_and_rewinds() {
             .unwrap();
         text
     });
-    fuzz("recordings", &examples, 10, |text| {
+    fuzz("recordings", &examples, 16, |text| {
         let mut out = GzEncoder::new(fs::File::create(&file).unwrap(), Compression::none());
         out.write_all(text.as_bytes()).and_then(|()| out.finish()).unwrap();
         let script = "wait 0.1\nmailboxes\n";

@@ -106,3 +106,23 @@ fn clients_come_and_go_on_real_threads_and_the_first_may_leave_before_the_others
     eventually(|| run(&cleo, "chat")["lines"].to_string().contains("still here"));
     process.stop().unwrap();
 }
+
+#[test]
+fn a_character_with_nothing_to_do_wakes_only_for_its_link() {
+    let mut game = crate::harness::Game::new(&crate::harness::fixture_world());
+    game.wait(60.0);
+    let handled = |game: &crate::harness::Game| {
+        let rows = game.client(crate::harness::Game::OWNER).directory.report().into_iter();
+        rows.map(|it| (it.name, it.handled)).collect::<Vec<_>>()
+    };
+    let before = handled(&game);
+    game.wait(100.0);
+    for ((actor, before), (_, after)) in before.into_iter().zip(handled(&game)) {
+        let most = if ["session", "link", "host", "host-link", "store"].contains(&actor) {
+            250
+        } else {
+            25
+        };
+        assert!(after - before <= most, "{actor} handled {} messages in 100 s", after - before);
+    }
+}

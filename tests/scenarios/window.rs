@@ -46,7 +46,11 @@ fn keys_and_mouse_move_the_player_but_not_while_typing_or_unfocused() {
     desk.xdotool("mousemove_relative 100 0 mouseup 3");
     desk.until("loc", |loc| facing.turn_to(position_in(loc).heading()) > 1.0);
     let turned = facing.turn_to(desk.at_rest().heading());
-    assert!((turned - 20.0).abs() < 0.5, "100 pixels at 0.2 degrees each turned {turned}");
+    assert!(
+        (turned - 100.0 * desk::DEGREES_A_PIXEL).abs() < 0.5,
+        "100 pixels turned {turned} degrees"
+    );
+    desk.face(east);
 
     let before = desk.at_rest();
     desk.xdotool("key Return w a s d space w Return");

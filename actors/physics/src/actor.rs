@@ -29,7 +29,9 @@ use crate::{
 
 /// How long the timer sleeps while only others are moving.
 const IDLE_TICK: Duration = Duration::from_secs(1);
-/// Of a longer stall or sleep, only this much is caught up with.
+/// While nothing moves, ticks are run together up to this long, which particles still survive.
+const MAX_STRIDE: Duration = Duration::from_millis(250);
+/// A longer stall is skipped. Of a longer sleep, this much is caught up with.
 const MAX_GAP: Duration = Duration::from_secs(2);
 const LISTENER_INTERVAL: Duration = Duration::from_millis(100);
 const TIDY_INTERVAL: Duration = Duration::from_secs(60);
@@ -50,6 +52,8 @@ pub struct Physics {
     statics: Option<Statics>,
     /// Whether environment has been told that frames are being drawn.
     is_shown: bool,
+    /// Since the last tick. Their scripts ask for more records only once they are run.
+    has_new_models: bool,
     sky_effects: SkyEffects,
     camera: Camera,
     player: Player,
@@ -76,6 +80,7 @@ impl Physics {
             entities: Entities::new(context),
             statics: Some(Statics::default()),
             is_shown: false,
+            has_new_models: false,
             sky_effects: SkyEffects::default(),
             camera: Camera::new(settings.camera.clone()),
             tidied: Moment::START,
@@ -245,20 +250,26 @@ impl Physics {
 
     fn catch_up(&mut self, ctx: &mut Ctx) {
         let now = ctx.now();
-        self.entities.clock += (now - self.entities.clock).saturating_sub(MAX_GAP);
-        let start = self.entities.clock;
+        if now - self.entities.clock > MAX_GAP {
+            let kept = if self.player.is_busy(&self.entities) { Duration::ZERO } else { MAX_GAP };
+            self.entities.clock += now - self.entities.clock - kept;
+        }
+        let mut start = self.entities.clock;
         while self.entities.clock + self.tick_length() <= now {
             self.player.steer(&mut self.entities, ctx);
             let mut length = self.tick_length();
             if !self.player.is_driven() && self.entities.is_calm() {
-                length *= ((now - self.entities.clock).as_nanos() / TICK.as_nanos()) as u32;
+                length *= ((now - self.entities.clock).min(MAX_STRIDE).as_nanos() / TICK.as_nanos())
+                    as u32;
             }
             self.entities.clock += length;
             self.entities.tick(length.as_secs_f32());
             self.player.after_tick(&mut self.entities, ctx);
-        }
-        if self.entities.clock > start {
-            self.advance_statics((self.entities.clock - start).as_secs_f32());
+            let behind = self.entities.clock - start;
+            if behind + TICK >= MAX_STRIDE || self.entities.clock + self.tick_length() > now {
+                self.advance_statics(behind.as_secs_f32());
+                start = self.entities.clock;
+            }
         }
     }
 
@@ -357,12 +368,13 @@ impl Physics {
         if self.entities.player().is_none() {
             return;
         }
-        let sleep = match () {
-            () if self.player.is_busy(&self.entities) => self.tick_length(),
-            () if self.entities.is_calm() => RETRY_INTERVAL,
-            () => IDLE_TICK,
+        let due = match () {
+            () if self.player.is_busy(&self.entities) => self.entities.clock + self.tick_length(),
+            () if self.has_new_models => self.entities.clock + MAX_STRIDE,
+            () if self.entities.is_calm() => self.retried + RETRY_INTERVAL,
+            () => self.entities.clock + IDLE_TICK,
         };
-        ctx.set_alarm_by(self.entities.clock + sleep, Message::Tick);
+        ctx.set_alarm_by(due, Message::Tick);
     }
 }
 
@@ -375,6 +387,13 @@ impl Actor for Physics {
     }
 
     fn handle(&mut self, message: Message, ctx: &mut Ctx) {
+        match message {
+            Message::Resident(_) | Message::Loaded(_) | Message::Place(_) => {
+                self.has_new_models = true
+            }
+            Message::Tick => self.has_new_models = false,
+            _ => {}
+        }
         self.catch_up(ctx);
         self.dispatch(message, ctx);
         self.tell_streaming(ctx);

@@ -20,7 +20,7 @@ use crate::harness::{Running, Waygate, position_in};
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(180);
 const RUNNING_SPEED: f32 = 4.0;
-const DEGREES_A_PIXEL: f32 = 0.5;
+pub(super) const DEGREES_A_PIXEL: f32 = 0.5;
 /// A small, cheap picture, since the processor draws it.
 const CONFIG: &str = "
     graphics = { window_width = 640, window_height = 400, max_fps = 5, preset = 'low' }
@@ -194,8 +194,7 @@ impl Desk {
             if error.abs() < 2.0 {
                 return Ok(());
             }
-            // Xvfb reports each motion twice under a pointer grab.
-            let pixels = (error / DEGREES_A_PIXEL / 2.0).round();
+            let pixels = (error / DEGREES_A_PIXEL).round();
             self.xdotool(&format!("mousemove --window {} 320 220 mousedown 3", self.window));
             self.until("interface", |seen| seen["held"][0] == "MouseRight");
             self.xdotool(&format!("mousemove_relative -- {pixels} 0 mouseup 3"));

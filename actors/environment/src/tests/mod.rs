@@ -137,7 +137,9 @@ impl Client {
         let mocks = Mocks::default();
         let actor =
             Environment::new(mocks.peers(), Arc::new(Assets::new(files).unwrap()), settings);
-        Self { solo: TestActor::start(actor), mocks, skies: None }
+        let mut solo = TestActor::start(actor);
+        solo.send(Message::Watched);
+        Self { solo, mocks, skies: None }
     }
 
     fn sync(&mut self, ticks: f64) {
