@@ -292,6 +292,7 @@ impl Physics {
     fn view(&mut self, now: Moment) -> Option<(Position, Position)> {
         let player = self.entities.player()?;
         let shown = player.mover.shown(self.share(now));
+        self.camera.has_company = player.is_calm() && self.entities.is_anyone_in_front(&shown);
         let height = player.animated.height().unwrap_or(Shape::HUMAN.height());
         let keys =
             if self.player.locked { Default::default() } else { self.player.controller.controls() };

@@ -18,6 +18,9 @@ const EYE_RADIUS: f32 = 0.25;
 const NEAREST_CHASE: f32 = 1.0;
 /// Nearer than this, the eye comes in from the shoulder towards the head.
 const FULLY_ASIDE: f32 = 3.0;
+/// The eye goes this many times as far aside to see someone whom the player's back would hide.
+const LEAN: f32 = 3.2;
+const LEAN_A_SECOND: f32 = 2.5;
 const ZOOM_PER_NOTCH: f32 = 1.2;
 const MAX_PITCH: f32 = 89.0;
 const LOOK_DOWN_PITCH: f32 = 60.0;
@@ -47,10 +50,14 @@ struct Springs {
     arm: f32,
     /// The height that the arm is hinged at, which trails the head's.
     hinge: f32,
+    /// From 1 to [`LEAN`].
+    lean: f32,
 }
 
 pub(crate) struct Camera {
     pub settings: config::Camera,
+    /// Whether the player stands face to face with someone.
+    pub has_company: bool,
     framing: Framing,
     springs: Option<Springs>,
     /// Where the eye last was.
@@ -69,6 +76,7 @@ impl Camera {
     pub(crate) fn new(settings: config::Camera) -> Self {
         Self {
             framing: Framing::usual(&settings),
+            has_company: false,
             settings,
             springs: None,
             eye: None,
@@ -184,14 +192,21 @@ impl Camera {
         let rotation = heading.rotation() * Quat::from_rotation_x(-pitch.to_radians());
         let head = Position { point: player.point + Vec3::Z * height * PIVOT_HEIGHT, ..*player };
 
-        let was = self.springs.unwrap_or(Springs { at: now, arm: distance, hinge: head.point.z });
+        let was = self.springs.unwrap_or(Springs {
+            at: now,
+            arm: distance,
+            hinge: head.point.z,
+            lean: 1.0,
+        });
         let slack = (-self.settings.stiffness * seconds).exp();
         let sag = settled((was.hinge - head.point.z) * slack).clamp(-MAX_SAG, MAX_SAG);
         let eased = distance + settled((was.arm - distance) * slack.sqrt());
 
         // The whole arm is always swept, so that one resting on a wall finds the same spot again.
         let whole = distance.max(eased);
-        let aside = self.settings.shoulder * (whole / FULLY_ASIDE).min(1.0);
+        let goal = if self.has_company { LEAN } else { 1.0 };
+        let lean = goal + settled((was.lean - goal) * (-LEAN_A_SECOND * seconds).exp());
+        let aside = self.settings.shoulder * lean * (whole / FULLY_ASIDE).min(1.0);
         let reach = rotation * Vec3::new(aside, -whole, 0.0).clamp_length_max(whole)
             + Vec3::Z * sag * whole.min(1.0);
         let mut eye = collision::sweep_camera(walls, &head, reach, EYE_RADIUS);
@@ -201,7 +216,7 @@ impl Camera {
             let nearer = Position { point: head.point + reach * arm / whole, ..head };
             eye = walls.resident.locate(&nearer).unwrap_or(nearer);
         }
-        self.springs = Some(Springs { at: now, arm, hinge: head.point.z + sag });
+        self.springs = Some(Springs { at: now, arm, hinge: head.point.z + sag, lean });
         *self.eye.insert(Position { rotation, ..eye })
     }
 

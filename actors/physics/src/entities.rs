@@ -257,6 +257,20 @@ impl Entities {
         entity.dress(space!(self), &mut self.context);
     }
 
+    /// Whether a creature or a player is standing within a few steps of this place, the way that it faces.
+    pub(crate) fn is_anyone_in_front(&self, of: &Position) -> bool {
+        let mut others = self.entities.iter().filter(|(id, _)| Some(**id) != self.player_id);
+        others.any(|(_, it)| {
+            it.description.kind != crate::description::Kind::Thing
+                && it.stands_alone()
+                && it.mover.is_at_rest()
+                && {
+                    let way = of.rotation.inverse() * of.offset_to(&it.mover.position());
+                    (0.3..3.0).contains(&way.y) && way.x.abs() < 0.7 && way.z.abs() < 2.0
+                }
+        })
+    }
+
     pub(crate) fn is_calm(&self) -> bool {
         self.entities.values().all(|it| it.is_calm())
     }

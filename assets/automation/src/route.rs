@@ -180,7 +180,7 @@ fn read_waypoint(lines: &mut Lines) -> Result<Waypoint, Mistake> {
     let kind =
         lines.value("a type of waypoint", |it| it.parse::<u8>().ok().filter(|&it| it <= 9))?;
     let (at, _unused) = (Spot::read(lines)?, lines.real("a number")?);
-    let milliseconds = |text: &str| real(text).filter(|it| (0.0..1e9).contains(it));
+    let milliseconds = |text: &str| real(text).filter(|it| (0.0..1e9).contains(it)).map(f64::abs);
     let step = match kind {
         0 => Step::Point,
         1 => Step::PortalById(read_id(lines)?),

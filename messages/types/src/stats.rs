@@ -79,17 +79,10 @@ impl SkillId {
     pub const ARCANE_LORE: Self = Self(14);
     pub const MAGIC_DEFENCE: Self = Self(15);
     pub const MANA_CONVERSION: Self = Self(16);
-    pub const ITEM_TINKERING: Self = Self(18);
-    pub const ASSESS_PERSON: Self = Self(19);
-    pub const DECEPTION: Self = Self(20);
     pub const HEALING: Self = Self(21);
     pub const JUMP: Self = Self(22);
     pub const LOCKPICK: Self = Self(23);
     pub const RUN: Self = Self(24);
-    pub const ASSESS_CREATURE: Self = Self(27);
-    pub const WEAPON_TINKERING: Self = Self(28);
-    pub const ARMOUR_TINKERING: Self = Self(29);
-    pub const MAGIC_ITEM_TINKERING: Self = Self(30);
     pub const CREATURE_ENCHANTMENT: Self = Self(31);
     pub const ITEM_ENCHANTMENT: Self = Self(32);
     pub const LIFE_MAGIC: Self = Self(33);
@@ -105,13 +98,7 @@ impl SkillId {
     pub const HEAVY_WEAPONS: Self = Self(44);
     pub const LIGHT_WEAPONS: Self = Self(45);
     pub const FINESSE_WEAPONS: Self = Self(46);
-    pub const MISSILE_WEAPONS: Self = Self(47);
     pub const SHIELD: Self = Self(48);
-    pub const DUAL_WIELD: Self = Self(49);
-    pub const RECKLESSNESS: Self = Self(50);
-    pub const SNEAK_ATTACK: Self = Self(51);
-    pub const DIRTY_FIGHTING: Self = Self(52);
-    pub const SUMMONING: Self = Self(54);
 }
 
 /// How far a character has taken up a skill.

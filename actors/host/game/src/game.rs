@@ -11,16 +11,12 @@ use types::{
     LandblockId, Moment, ObjectId, Position,
     creation::Design,
     gate::{GateAction, GateOutcome, GateRequest},
-    stats::StatId,
 };
-use wire::{
-    Action, ChatType, ClientMessage, CombatMode, CreateResult, Event, PositionReport, RoomChat,
-    WeenieError,
-};
+use wire::{Action, ChatType, ClientMessage, CreateResult, PositionReport, RoomChat, WeenieError};
 use world::{Landblock, Resident, Sightlines};
 
 use crate::{
-    activity, advancement, allegiance, appraisal, approach, attacks, bosses, casting, chat, chests,
+    actions, activity, allegiance, appraisal, approach, attacks, bosses, casting, chat, chests,
     commands::{self, Commands},
     contracts, corpses,
     creation::{self, Applicant},
@@ -30,7 +26,6 @@ use crate::{
     enchanting,
     entering::{self, Entering, Newcomer},
     errand::{Errand, ItemMove},
-    failure::Failure,
     fellowship, fog, friends,
     gates::{
         crossing::{self, Attempts},
@@ -43,25 +38,20 @@ use crate::{
     hunting::{self, Hunting},
     inhabitants, inventory, item_news, item_use, mechanisms, movement,
     objects::{Outgoing, feed, sight},
-    options,
     player::Activity,
     presence,
     projectiles::Projectiles,
-    proposal::Proposal,
-    purpose::Purpose,
     questions, recovery,
     relocation::{SAME_PLACE, SavedPlaces},
-    salvage, saving,
+    saving, settlement,
     shard::{Crossed, Shard, Task},
-    sheet_news, spawning, spellbook, stances,
-    story::{self, Deed},
-    story_news,
+    spawning,
+    story::{self},
     supplies::Supplies,
     surroundings::Surroundings,
     teleport,
     thrown::Stones,
     trade::Trades,
-    transactions::Settled,
     usables::{Usable, Usables},
     using,
     vendors::Vendors,
@@ -273,7 +263,8 @@ impl Game {
     pub fn on_written(&mut self, is_saved: bool) {
         self.shard.transactions.on_written(is_saved);
         while let Some(settled) = self.shard.transactions.next_settled() {
-            self.settle(settled);
+            let Self { shard, usables, supplies, vendors, trades, .. } = self;
+            settlement::settle(shard, usables, supplies, vendors, trades, settled);
         }
     }
 
@@ -445,7 +436,6 @@ impl Game {
                 }
             }
             Action::AutonomousPosition(report) => self.report_position(player, &report),
-            Action::Jump(jump) => movement::jump(shard, player, &jump),
             Action::Use(seed) if self.questions.plant(shard, player, seed) => {}
             // A key is never used up by a door or by rings, so this is the same as using those.
             Action::UseOn { target, .. }
@@ -457,28 +447,14 @@ impl Game {
                 using::begin(shard, &self.usables, player, target)
             }
             Action::Use(target) => using::begin(shard, &self.usables, player, target),
-            Action::Give { recipient, item, amount } => {
-                giving::begin(shard, player, item, amount, recipient)
-            }
             Action::UseOn { item, target } => {
                 if item_use::begin_on(shard, player, item, target) {
                     item_use::arrive(shard, &self.supplies, player, item, target);
                 }
             }
-            Action::StopViewing(_) => chests::close(shard, player),
-            Action::Salvage { tool, items } => salvage::begin(shard, player, tool, &items),
-            Action::ReadBook(book) if shard.entities().owner(book) == player => {
-                item_use::read(shard, player, book)
-            }
-            Action::ReadPage { book, number } if shard.entities().owner(book) == player => {
-                item_use::read_page(shard, player, book, number)
-            }
             Action::Appraise(guid) => {
                 appraisal::answer(shard, &self.supplies, &self.vendors, &self.trades, player, guid)
             }
-            Action::Inscribe { item, text } => appraisal::inscribe(shard, player, item, &text),
-            Action::QueryItemMana(item) => appraisal::tell_mana(shard, player, item),
-            Action::QueryHealth(guid) => appraisal::select(shard, player, guid),
             Action::Buy { vendor, lots, .. } => self.vendors.buy(shard, player, vendor, &lots),
             Action::Sell { vendor, lots, .. } => Vendors::sell(shard, player, vendor, &lots),
             Action::OpenTrade(partner) => self.trades.begin(shard, player, partner),
@@ -487,144 +463,9 @@ impl Game {
             Action::DeclineTrade => self.trades.answer(shard, player, false),
             Action::ResetTrade => self.trades.reset(shard, player),
             Action::CloseTrade => self.trades.close(shard, player),
-            Action::RaiseAttribute { attribute, xp } => {
-                advancement::raise(shard, player, StatId::Attribute(attribute), xp)
-            }
-            Action::RaiseVital { vital, xp } => {
-                advancement::raise(shard, player, StatId::Vital(vital), xp)
-            }
-            Action::RaiseSkill { skill, xp } => {
-                advancement::raise(shard, player, StatId::Skill(skill), xp)
-            }
-            Action::TrainSkill { skill, credits } => {
-                advancement::train(shard, player, skill, credits)
-            }
-            Action::SetTitle(title) => advancement::show_title(shard, player, title),
-            Action::AbandonContract(contract) => contracts::abandon(shard, player, contract),
-            Action::ConfirmAnswer { context, yes, .. } => {
-                match questions::on_answer(shard, player, context, yes) {
-                    Some(Proposal::Contract(contract)) => {
-                        contracts::accept(shard, player, contract)
-                    }
-                    Some(Proposal::Choice { scene, speaker }) => {
-                        story::on_answer(shard, player, &scene, speaker, yes)
-                    }
-                    Some(Proposal::Fellowship { recruiter }) => {
-                        fellowship::admit(shard, recruiter, player)
-                    }
-                    Some(Proposal::Oath { vassal }) => allegiance::swear(shard, vassal, player),
-                    None => {}
-                }
-            }
-            Action::SetCombatMode(mode) => stances::request(shard, player, mode),
-            Action::MeleeAttack { target, height, power } => {
-                attacks::begin(shard, player, CombatMode::MELEE, target, height, power)
-            }
-            Action::MissileAttack { target, height, accuracy } => {
-                attacks::begin(shard, player, CombatMode::MISSILE, target, height, accuracy)
-            }
-            Action::CancelAttack => attacks::cancel(shard, player),
-            Action::CastOn { target, spell } => casting::begin(shard, player, spell, target),
-            Action::Cast { spell } => casting::begin(shard, player, spell, player),
-            Action::ForgetSpell { .. }
-            | Action::AddToSpellBar { .. }
-            | Action::RemoveFromSpellBar { .. }
-            | Action::SetComponentLevel { .. } => spellbook::change(shard, player, &action),
-            Action::CreateFellowship { name, share_xp } => {
-                fellowship::create(shard, player, &name, share_xp)
-            }
-            Action::Recruit(recruit) => fellowship::recruit(shard, player, recruit),
-            Action::Dismiss(fellow) => fellowship::dismiss(shard, player, fellow),
-            Action::MakeLeader(fellow) => fellowship::make_leader(shard, player, fellow),
-            Action::QuitFellowship { disband } => fellowship::quit(shard, player, disband),
-            Action::SetFellowshipOpen(is_open) => fellowship::set_open(shard, player, is_open),
-            Action::WatchFellowship(is_on) => fellowship::watch(shard, player, is_on),
-            Action::Swear(patron) => allegiance::begin_swearing(shard, player, patron),
-            Action::BreakAllegiance(other) => allegiance::break_oath(shard, player, other),
-            Action::RequestAllegiance(_) => allegiance::describe(shard, player),
-            Action::AddFriend(name) => friends::add(shard, player, &name),
-            Action::RemoveFriend(friend) => friends::remove(shard, player, friend),
-            Action::Squelch { on, guid, name, .. } => {
-                friends::squelch(shard, player, guid, &name, on)
-            }
-            Action::AddPermit(name) => corpses::permit(shard, player, &name, true),
-            Action::RemovePermit(name) => corpses::permit(shard, player, &name, false),
-            Action::ChatChannel { channel, text } => {
-                chat::say_in_channel(shard, player, channel, &text)
-            }
-            Action::SetOption { .. }
-            | Action::SetOptions(_)
-            | Action::AddShortcut(_)
-            | Action::RemoveShortcut { .. } => options::change(shard, player, &action),
             Action::Talk(text) => self.talk(player, &text),
-            Action::Tell { text, target } => chat::tell(shard, player, &target, &text),
-            Action::Emote(text) => chat::emote(shard, player, &text),
-            Action::TeleToLifestone => death::begin_recall(shard, player),
-            Action::Suicide => {
-                if !death::die(shard, player, "gave up on life") {
-                    shard.objects.event(player, Event::WeenieError(WeenieError::BUSY));
-                }
-            }
-            Action::PingRequest => shard.objects.event(player, Event::PingResponse),
-            Action::QueryAge(_) => chat::tell_age(shard, player),
-            Action::SetSpellbookFilter(_) | Action::SetAfkMode(_) | Action::Unknown { .. } => {}
-            _ => shard.objects.text(player, ChatType::BROADCAST, "This host does not offer that."),
+            other => actions::handle(shard, player, other),
         }
-    }
-
-    /// Tells of a transaction that the store has answered for.
-    fn settle(&mut self, Settled { purpose, steps, characters, destroyed, generators }: Settled) {
-        let shard = &mut self.shard;
-        let sheets: Vec<_> =
-            characters.into_iter().filter_map(|id| Some((id, shard.refresh_player(id)?))).collect();
-        generators
-            .into_iter()
-            .for_each(|id| chests::show(shard, &mut self.usables, &self.supplies, id));
-        let (outcome, is_saved) = (steps.as_deref().map_err(|&refusal| refusal), steps.is_ok());
-        match purpose {
-            Purpose::Supply => item_news::tell(shard, outcome.unwrap_or_default()),
-            Purpose::Corpse(corpse) => {
-                item_news::tell(shard, outcome.unwrap_or_default());
-                corpses::settle(shard, corpse);
-            }
-            Purpose::Oath { vassal, patron } => allegiance::settle(shard, vassal, patron, is_saved),
-            Purpose::CreateCharacter { ticket, character } => {
-                shard.names.extend(is_saved.then(|| (character.id, character.name.clone())));
-                shard.effects.push(Effect::Created { ticket, character, is_saved })
-            }
-            Purpose::DeleteCharacter { ticket, character } => {
-                shard.names.retain(|&id, _| !is_saved || id != character.id);
-                shard.effects.push(Effect::Deleted { ticket, character, is_saved })
-            }
-            Purpose::Move { player, request, gesture } => {
-                inventory::settle(shard, player, request, gesture, outcome)
-            }
-            Purpose::Give(handover) => {
-                if let Some((played, steps)) = giving::settle(shard, handover, outcome) {
-                    story_news::tell(shard, &mut self.usables, played, steps);
-                }
-            }
-            Purpose::Scene(played) => match outcome {
-                Ok(steps) => story_news::tell(shard, &mut self.usables, played, steps),
-                Err(refusal) => Failure::from(refusal).tell(&mut shard.objects, played.player),
-            },
-            Purpose::Use(done) => item_use::settle(shard, done, outcome),
-            Purpose::Deal(deal) => self.vendors.settle(shard, deal, outcome),
-            Purpose::Trade(players) => self.trades.settle(shard, players, outcome),
-            Purpose::Salvage { player, result } => salvage::settle(shard, player, result, outcome),
-            Purpose::Sheet(player) => match outcome {
-                Ok(steps) => item_news::tell(shard, steps),
-                Err(refusal) => Failure::from(refusal).tell(&mut shard.objects, player),
-            },
-        }
-        for (id, before) in sheets {
-            sheet_news::tell(shard, id, &before);
-            stances::follow_equipment(shard, id);
-            if is_saved {
-                story::on_deed(shard, id, Deed::Stand);
-            }
-        }
-        destroyed.into_iter().for_each(|item| self.shard.item_counters.forget(item));
     }
 
     /// Does what a player has turned to something for, or walked to it for.

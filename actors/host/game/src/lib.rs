@@ -4,6 +4,7 @@
 //! and hands back [`Outgoing`] messages and [`Effect`]s for the host to carry out. Each feature is a
 //! module whose functions take the parts of the game that they need.
 
+mod actions;
 mod activity;
 mod advancement;
 mod allegiance;
@@ -75,6 +76,7 @@ mod relocation;
 mod salvage;
 mod saving;
 mod scheduler;
+mod settlement;
 mod shard;
 mod sheet_news;
 mod spawning;

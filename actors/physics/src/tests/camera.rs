@@ -117,3 +117,50 @@ fn torches_burn_and_hold_still_for_a_capture() {
     game.send(Message::Resident(Arc::default()));
     assert!(game.snapshot().particles.is_empty());
 }
+
+#[test]
+fn the_eye_moves_aside_for_someone_who_stands_just_in_front() {
+    let mut game = Game::new();
+    let aside = |game: &mut Game| {
+        let last = game.film(240).pop().unwrap();
+        let player = last.player.unwrap();
+        (player.rotation.inverse() * player.offset_to(&last.eye)).x
+    };
+    let alone = aside(&mut game);
+    game.create(ObjectId(0x8000_0001), person(ahead(1.2)));
+    let in_company = aside(&mut game);
+    assert!((0.5..0.7).contains(&alone) && in_company > 1.6, "{alone} m, then {in_company} m");
+}
+
+#[test]
+fn a_person_turns_their_head_to_a_player_who_is_near() {
+    let mut game = Game::new();
+    game.wait(1.0);
+    let mut figure = game.instance(PLAYER).unwrap();
+    // The fixture's body has too few parts for a person's.
+    let head = figure
+        .model
+        .parts
+        .iter()
+        .map(|it| it.rest.origin.z)
+        .enumerate()
+        .max_by(|a, b| a.1.total_cmp(&b.1))
+        .unwrap()
+        .0;
+    figure.parts.resize(17, figure.parts[head].clone());
+    figure.height = 1.8;
+    let turned_towards = |east: f32, north: f32| {
+        let mut figure = figure.clone();
+        let (before, at) = (figure.parts[head].frame.matrix3, figure.position);
+        crate::gaze::turn_head(
+            &mut figure,
+            &at.moved_by(at.rotation * Vec3::new(east, north, 0.0)),
+        );
+        let turn = figure.parts[head].frame.matrix3 * before.inverse();
+        Heading::NORTH.turn_to(Heading::towards(turn * Vec3::Y)).round()
+    };
+    assert_eq!(
+        [turned_towards(2.0, 2.0), turned_towards(8.0, 8.0), turned_towards(0.0, -2.0)],
+        [45.0, 0.0, 0.0]
+    );
+}

@@ -49,3 +49,9 @@ fn a_damaged_route_names_its_line() {
         assert_eq!(read(lines).unwrap_err().to_string(), error);
     }
 }
+
+#[test]
+fn a_jump_charged_for_minus_zero_is_written_so_that_it_can_be_read() {
+    let route = read("2|1|9|@|90|True|-0").unwrap();
+    assert_eq!(route.to_string().parse(), Ok(route));
+}
