@@ -147,7 +147,7 @@ fn a_person_turns_their_head_to_a_player_who_is_near() {
         .max_by(|a, b| a.1.total_cmp(&b.1))
         .unwrap()
         .0;
-    figure.parts.resize(17, figure.parts[head].clone());
+    figure.parts.resize(17, figure.parts[head]);
     figure.height = 1.8;
     let turned_towards = |east: f32, north: f32| {
         let mut figure = figure.clone();
