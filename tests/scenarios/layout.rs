@@ -11,7 +11,7 @@ use std::{
 
 /// A crate may depend only on crates of an earlier layer. Every other crate is an actor.
 const LAYERS: [&[&str]; 8] = [
-    &["types"],
+    &["plugins", "types"],
     &["config", "content", "dat", "runtime", "wire"],
     &["automation", "rules", "world"],
     &["animation", "api", "collision", "sample"],

@@ -19,4 +19,4 @@ mod values;
 
 pub use actor::Scripting;
 pub use memory::Memory;
-pub use source::SHIPPED;
+pub use plugins::SHIPPED;

@@ -5,17 +5,9 @@ use std::{
     time::SystemTime,
 };
 
+use plugins::SHIPPED;
+
 const MAX_BYTES: u64 = 1 << 20;
-
-macro_rules! shipped {
-    ($($name:literal),*) => {
-        [$(($name, include_str!(concat!("../../../assets/plugins/", $name, ".lua")))),*]
-    };
-}
-
-/// Each one's name and code.
-pub const SHIPPED: [(&str, &str); 6] =
-    shipped!["adventure", "buffbot", "buffs", "hunt", "packs", "restock"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Origin {
