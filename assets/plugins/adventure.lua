@@ -57,10 +57,12 @@ local spent_at = 0
 
 --- Wears and reads what is new, and spends experience.
 local function improve()
-  for names, take_up in pairs({ [GEAR] = wg.wield, [calling.spells and SCROLLS or {}] = wg.use }) do
-    for _, name in ipairs(names) do
-      if not tried[name] and carried(name) then tried[name] = take_up(name) and true or true end
-    end
+  -- In a fixed order, as in `restock`, so that a seed gives the same run every time.
+  for _, name in ipairs(GEAR) do
+    if not tried[name] and carried(name) then tried[name] = wg.wield(name) or true end
+  end
+  for _, name in ipairs(calling.spells and SCROLLS or {}) do
+    if not tried[name] and carried(name) then tried[name] = wg.use(name) or true end
   end
   local has_more = wg.me().total_xp > spent_at + 1000
   if has_more then spent_at = wg.me().total_xp end
@@ -85,13 +87,15 @@ end
 
 local function restock()
   local vendor = nearest("vendor", 25, function(it) return SUPPLIERS[it.name] end)
-  local wanted = { ["Health Potion"] = 4, Arrow = calling == CALLINGS.bow and 150 or 0 }
+  local wanted = { { "Health Potion", 4 }, { "Arrow", calling == CALLINGS.bow and 150 or 0 } }
   if calling.spells then
-    wanted["Mana Potion"], wanted["Bronze Scarab"] = 3, 10
-    for _, name in ipairs(COMPONENTS) do wanted[name] = 20 end
+    for _, name in ipairs(COMPONENTS) do table.insert(wanted, { name, 20 }) end
+    table.insert(wanted, { "Bronze Scarab", 10 })
+    table.insert(wanted, { "Mana Potion", 3 })
   end
   local is_open = false
-  for name, count in pairs(vendor and wanted or {}) do
+  for _, want in ipairs(vendor and wanted or {}) do
+    local name, count = table.unpack(want)
     local _, held = carried(name)
     if held < count / 2 and wg.me().coins > 200 then
       is_open = is_open or wg.shop(vendor) ~= nil
