@@ -4,7 +4,7 @@ use glam::Vec3;
 use types::{LandblockId, gate::GateView};
 use world::{Light, Prop, snapshot::Sky};
 
-use crate::{Camera, frame::FrameContext, lights};
+use crate::{Camera, frame::FrameContext, lights, outline::Outline};
 
 /// No lamp that is farther from the eye shines, in metres.
 const RANGE: f32 = 90.0;
@@ -53,6 +53,9 @@ pub(crate) fn nearest(context: FrameContext, camera: &Camera, sky: &Sky) -> Vec<
     lamps.sort_by(|a, b| a.position.length().total_cmp(&b.position.length()));
     let edge = lamps.get(lights::MAX_AT_ONCE).map_or(RANGE, |it| it.position.length());
     lamps.truncate(lights::MAX_AT_ONCE);
+    // Each lamp costs every pixel near it, so those whose light is all out of view are left out.
+    let view = camera.frustum(Outline::SCREEN);
+    lamps.retain(|it| view.touches(it.position, lights::REACH * it.falloff));
     for lamp in &mut lamps {
         lamp.intensity *= BOOST;
         lamp.color *= strength * (4.0 * (1.0 - lamp.position.length() / edge.max(0.01))).min(1.0);

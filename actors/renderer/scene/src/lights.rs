@@ -17,7 +17,7 @@ use crate::Camera;
 pub(crate) const MAX_LIGHTS: usize = 255;
 pub(crate) const MAX_AT_ONCE: usize = 8;
 /// A light is spent at this many times its falloff.
-const REACH: f32 = 1.3;
+pub(crate) const REACH: f32 = 1.3;
 /// In metres from the eye.
 const WINDOWS_WITHIN: f32 = 25.0;
 const DOOR_HEIGHT: f32 = 1.9;

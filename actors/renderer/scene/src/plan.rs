@@ -10,7 +10,7 @@ use crate::{
     Camera,
     grass::Patch,
     instance::{Instance, Look},
-    land::{self, LandCopy},
+    land::{self, Cut, LandCopy},
     outline::Outline,
     pipelines::{Lighting, Mask, Style, Surface},
     queue::{Group, Role},
@@ -224,7 +224,7 @@ impl<'a> Painter<'a> {
         is_classic: bool,
     ) {
         // In drawing order.
-        let (mut pieces, mut bases, mut overlays) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut bases, mut overlays) = (Vec::new(), Vec::new());
         for (nearer_ones, (landblock, look)) in landblocks.iter().enumerate() {
             self.store.set_urgent(nearer_ones < UNDERFOOT);
             let Some(tiles) = self.store.tiles(&landblock.terrain.textures) else { continue };
@@ -245,23 +245,28 @@ impl<'a> Painter<'a> {
                 instances: instances.clone(),
             };
 
+            let cut = Cut { has_kerbs: !is_classic, is_lamplit: instance.is_lamplit() };
+            let mut add = |copy: &LandCopy, cut_up: &[usize]| {
+                let replaced = if cut.is_lamplit { cut_up } else { &[] };
+                bases.extend(copy.bases.without(replaced).map(|it| draw(copy, false, it)));
+                overlays.extend(copy.overlays.without(cut_up).map(|it| draw(copy, true, it)));
+            };
+
             self.store.set_urgent(false);
             let mut cut_up = Vec::new();
-            for square in land::squares_near(&landblock.terrain, -shift) {
-                let Some(copy) = self.store.pieces(landblock, square, !is_classic) else {
+            for square in land::squares_near(&landblock.terrain, -shift, cut) {
+                let Some(copy) = self.store.pieces(landblock, square, cut) else {
                     continue;
                 };
                 cut_up.push(square);
-                pieces.push(draw(copy, false, copy.base.clone()));
-                overlays.extend(copy.overlays_without(&[]).map(|range| draw(copy, true, range)));
+                add(copy, &[]);
             }
             self.store.set_urgent(nearer_ones < UNDERFOOT);
             let Some(copy) = self.store.land(landblock) else { continue };
-            bases.push(draw(copy, false, copy.base.clone()));
-            overlays.extend(copy.overlays_without(&cut_up).map(|range| draw(copy, true, range)));
+            add(copy, &cut_up);
         }
         self.store.set_urgent(false);
-        for mut draws in [pieces, bases, overlays] {
+        for mut draws in [bases, overlays] {
             draws.sort_by_key(|draw| draw.style);
             self.plan.draws.append(&mut draws);
         }

@@ -18,7 +18,7 @@ use crate::{
     Gpu,
     bindings::{Layouts, Samplers, bind},
     grass::{self, Patch, PatchId},
-    land::{self, LandCopy},
+    land::{self, Cut, LandCopy},
     pool::{Geometry, Pool},
     texture,
 };
@@ -110,8 +110,8 @@ pub(crate) struct Store {
     tiles: GpuCopies<TerrainTextures, wgpu::BindGroup>,
     /// A landblock's terrain is the same at every level of detail, so one copy outlives a reload.
     lands: BTreeMap<LandblockId, LandCopy>,
-    /// The squares that are cut up, and whether with kerbs.
-    pieces: BTreeMap<(LandblockId, usize, bool), LandCopy>,
+    /// The squares that are cut up.
+    pieces: BTreeMap<(LandblockId, usize, Cut), LandCopy>,
     /// Landblocks with everything in them copied.
     stocked: GpuCopies<Landblock, ()>,
 }
@@ -252,13 +252,13 @@ impl Store {
         &mut self,
         landblock: &Landblock,
         square: usize,
-        has_kerbs: bool,
+        cut: Cut,
     ) -> Option<&LandCopy> {
-        let key = (landblock.id, square, has_kerbs);
+        let key = (landblock.id, square, cut);
         if !self.pieces.get(&key).is_some_and(|copy| copy.is_of(landblock)) {
-            let copy = self.budget.spend(|| {
-                land::cut_up(&mut self.land_pool, &landblock.terrain, square, has_kerbs)
-            })?;
+            let copy = self
+                .budget
+                .spend(|| land::cut_up(&mut self.land_pool, &landblock.terrain, square, cut))?;
             self.pieces
                 .insert(key, copy)
                 .into_iter()

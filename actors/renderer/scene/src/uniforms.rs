@@ -95,7 +95,8 @@ impl Uniforms {
 
     pub(crate) fn shine(&mut self, lights: &[Light]) {
         for (slot, light) in self.lights[..MAX_LIGHTS].iter_mut().zip(lights) {
-            *slot = [light.position.extend(light.falloff), light.color.extend(light.intensity)];
+            let place = light.position.extend(light.falloff.max(0.01).recip());
+            *slot = [place, light.color.extend(light.intensity)];
         }
     }
 }

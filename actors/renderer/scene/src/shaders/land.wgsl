@@ -13,7 +13,7 @@ struct Corner {
     @location(0) point: vec3f,
     @location(1) normal: vec3f,
     @location(2) uv: vec2f,
-    // xy: where the mask is read. z: how far the ground is liquid.
+    // xy: where the mask is read. z: how far the ground is liquid. w: how far its triangle extends from it.
     @location(3) shares: vec4f,
     // The tile, the mask, whether the tile is liquid, and whether the layer ends in a kerb.
     @location(11) layer: vec4u,
@@ -51,13 +51,18 @@ fn kerb(layer: vec4f, light: vec3f, in: Fragment) -> vec4f {
 @vertex
 fn vertex(corner: Corner, instance: Instance) -> Fragment {
     let point = placed(instance, corner.point);
+    // Each lamp costs every pixel of a triangle, and few of a landblock's reach any one.
+    var lamps = vec2u(0u);
+    if LAMPLIT {
+        lamps = lights_within(point, corner.shares.w * 255.0, instance.lights);
+    }
     return Fragment(
         view.to_clip * vec4f(point, 1.0),
         point,
         vec4f(corner.uv, corner.shares.xy),
         limited(view.land_ambient + sunlight(corner.normal)),
         corner.layer,
-        instance.lights,
+        lamps,
         vec3f(corner.point.xy, corner.shares.z),
     );
 }

@@ -2,10 +2,28 @@
 
 override LAMPLIT: bool = false;
 
-const MAX_LIGHTS = 8u;
+// A light is spent at this many times its falloff.
+const WALL_REACH = 1.3;
+const OBJECT_REACH = 1.5;
 
-fn light_number(lights: vec2u, i: u32) -> u32 {
-    return (select(lights.x, lights.y, i >= 4u) >> (8u * (i % 4u))) & 0xFFu;
+// The first light of a list. That of an empty list is the view's last, which is dark.
+fn first(lights: vec2u) -> Light {
+    return view.lights[(lights.x - 1u) & 0xFFu];
+}
+
+fn rest(lights: vec2u) -> vec2u {
+    return (lights >> vec2u(8u)) | vec2u(lights.y << 24u, 0u);
+}
+
+// Those of the lights that reach a sphere.
+fn lights_within(centre: vec3f, radius: f32, lights: vec2u) -> vec2u {
+    var kept = vec2u(0u);
+    for (var left = lights; left.x != 0u; left = rest(left)) {
+        let place = first(left).place;
+        let with_it = (kept << vec2u(8u)) | vec2u(left.x & 0xFFu, kept.x >> 24u);
+        kept = select(kept, with_it, (distance(place.xyz, centre) - radius) * place.w < WALL_REACH);
+    }
+    return kept;
 }
 
 // Unchanged while it is small, and never over one.
@@ -23,27 +41,38 @@ fn with_lamps(steady: vec3f, lamps: vec3f) -> vec3f {
     return steady + lamps * inverseSqrt(1.0 + wanted * wanted);
 }
 
+// These two loops test last, since a software renderer runs the whole of a turn that is broken off.
 fn light_on_object(point: vec3f, normal: vec3f, lights: vec2u) -> vec3f {
     var total = vec3f(0.0);
-    for (var i = 0u; i < MAX_LIGHTS && light_number(lights, i) != 0u; i++) {
-        let light = view.lights[light_number(lights, i) - 1u];
+    var left = lights;
+    loop {
+        let light = first(left);
         let to_light = light.place.xyz - point;
         let d = max(length(to_light), 0.01);
-        let strength = capped(light.glow.a / d) * saturate(1.0 - d / (1.5 * light.place.w));
+        let strength = capped(light.glow.a / d) * saturate(1.0 - d * light.place.w / OBJECT_REACH);
         total += light.glow.rgb * strength * max(0.0, dot(normal, to_light)) / d;
+        left = rest(left);
+        if left.x == 0u {
+            break;
+        }
     }
     return total;
 }
 
 fn light_on_wall(point: vec3f, normal: vec3f, lights: vec2u) -> vec3f {
     var total = vec3f(0.0);
-    for (var i = 0u; i < MAX_LIGHTS && light_number(lights, i) != 0u; i++) {
-        let light = view.lights[light_number(lights, i) - 1u];
+    var left = lights;
+    loop {
+        let light = first(left);
         let to_light = light.place.xyz - point;
         let d = max(length(to_light), 0.01);
         let facing = max(0.0, 0.5 * d + dot(normal, to_light)) / (1.5 * max(d, d * d * d));
-        let share = facing * light.glow.a * saturate(1.0 - d / (1.3 * light.place.w));
+        let share = facing * light.glow.a * saturate(1.0 - d * light.place.w * (1.0 / WALL_REACH));
         total += light.glow.rgb * share;
+        left = rest(left);
+        if left.x == 0u {
+            break;
+        }
     }
     return total;
 }

@@ -1,7 +1,7 @@
 // What every shader knows of the view. Points are measured from the eye, along the world's axes.
 
 struct Light {
-    // xyz: where it is. w: its falloff.
+    // xyz: where it is. w: one over its falloff.
     place: vec4f,
     // rgb: its colour. a: its intensity.
     glow: vec4f,

@@ -3,6 +3,7 @@
 //! Set `WAYGATE_PICTURES` to a folder to keep the last picture that each test drew.
 
 mod device;
+mod effects;
 mod gates;
 mod house;
 mod markers;
