@@ -1,6 +1,6 @@
 //! Seeded damage to what people and servers give us. Each parser must refuse it or read it, and never panic.
 //!
-//! `WAYGATE_FUZZ_ROUNDS=1000` makes each run that many times as long. The wire and DAT readers have their own.
+//! `WAYGATE_FUZZ_ROUNDS=1000` makes each run that many times as long. The wire, the tunnel and the DAT container have their own.
 
 use std::{
     env, fs,
@@ -14,8 +14,11 @@ use automation::{
     route::Route,
 };
 use compiler::{Compiler, Source};
+use dat::{DatSet, DatWriter};
 use fastrand::Rng;
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
+use rules::{Figures, Stats, Tables, advancement, creation, magic};
+use types::stats::{Attribute, SkillId, StatId, Vital};
 
 use crate::harness::{Waygate, fixture_world};
 
@@ -42,14 +45,18 @@ const AWKWARD_TEXT: [&str; 10] = ["", "\n", "\"", "\\", "é", "𝔚", "\0", "((?
 
 /// Has `attempt` try a damaged copy of one example after another. It returns whether the copy was accepted.
 fn fuzz(what: &str, examples: &[String], cases: u64, mut attempt: impl FnMut(&str) -> bool) {
+    assert!(examples.iter().all(|it| attempt(it)), "an undamaged example of {what} was refused");
+    for_seeds(what, cases, |rng| {
+        let example = examples[rng.usize(..examples.len())].clone();
+        attempt(&(0..rng.u8(1..4)).fold(example, |text, _| damaged(text, rng)))
+    });
+}
+
+fn for_seeds(what: &str, cases: u64, mut attempt: impl FnMut(&mut Rng) -> bool) {
     let rounds = env::var("WAYGATE_FUZZ_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap());
     let (mut accepted, mut next_report) = (0, cases);
-    assert!(examples.iter().all(|it| attempt(it)), "an undamaged example of {what} was refused");
     for seed in 0..cases * rounds {
-        let rng = &mut Rng::with_seed(seed);
-        let example = examples[rng.usize(..examples.len())].clone();
-        let text = (0..rng.u8(1..4)).fold(example, |text, _| damaged(text, rng));
-        let outcome = catch_unwind(AssertUnwindSafe(|| attempt(&text)));
+        let outcome = catch_unwind(AssertUnwindSafe(|| attempt(&mut Rng::with_seed(seed))));
         accepted += u64::from(outcome.unwrap_or_else(|_| panic!("seed {seed} of {what}")));
         if seed >= next_report {
             next_report += next_report / 20 + 1;
@@ -158,6 +165,57 @@ fn commands_and_addresses() {
         line.rsplit(' ').for_each(|word| _ = word.parse::<wire::ServerAddress>());
         api::table::read(line).is_ok()
     });
+}
+
+/// A host may send any tables, so those that are read must also be safe to reckon with.
+#[test]
+fn game_tables() {
+    let sound = DatSet::open(format!("{FIXTURES}/gameplay/dat")).unwrap();
+    let mut records = Vec::new();
+    for (number, file) in [sound.portal(), sound.language().unwrap()].into_iter().enumerate() {
+        let is_table = |it: &dat::Entry| matches!(it.id.top_byte(), 0x0E | 0x10 | 0x22..=0x30);
+        let entries = file.entries().map(Result::unwrap).filter(is_table);
+        records.extend(entries.map(|it| (number, it.id, file.bytes(&it).unwrap())));
+    }
+    for_seeds("game tables", 200, |rng| {
+        let mut records = records.clone();
+        let bytes = &mut rng.choice(&mut records).unwrap().2;
+        for _ in 0..rng.u8(1..6) {
+            let words = [0, rng.u32(..12), rng.u32(..), 1 << 31, u32::MAX >> 1, u32::MAX];
+            let at = rng.usize(..bytes.len() - 3) & !rng.choice([0, 3, 3]).unwrap();
+            bytes[at..at + 4].copy_from_slice(&rng.choice(words).unwrap().to_le_bytes());
+        }
+        let mut files = [DatWriter::portal(), DatWriter::language(), DatWriter::cell()];
+        for (number, id, bytes) in records {
+            files[number].insert_bytes(id, bytes).unwrap();
+        }
+        let [portal, language, cell] = files.map(|it| it.into_file().unwrap());
+        let files = DatSet::new(portal, cell, None).with_language(language);
+        reckon_with(&Tables::load(&files), rng.u64(..));
+        files.verify().failed == 0
+    });
+}
+
+fn reckon_with(tables: &Tables, seed: u64) {
+    creation::check(tables, &creation::ready_made(tables, "Ada", seed)).ok();
+    let mut stats = Stats::default();
+    advancement::earn(tables, &mut stats, seed >> (seed % 64));
+    advancement::level_span(tables, stats.level);
+    let skills = tables.skills.skills.iter().map(|it| SkillId(it.key));
+    skills.clone().for_each(|id| _ = advancement::train(tables, &mut stats, id));
+    let others = Attribute::ALL.map(StatId::Attribute).into_iter();
+    for id in others.chain(Vital::ALL.map(StatId::Vital)).chain(skills.map(StatId::Skill)) {
+        let ranks = advancement::affordable_ranks(tables, &stats, id);
+        advancement::cost(tables, &stats, id, ranks / 2)
+            .and_then(|xp| advancement::raise(tables, &mut stats, id, xp))
+            .ok();
+        Figures::plain(tables, &stats).of(id);
+    }
+    Figures::plain(tables, &stats).athletics(100, 1);
+    for spell in tables.spells.values() {
+        _ = (magic::words(tables, spell), magic::gestures(tables, spell), magic::level(spell));
+        _ = [false, true].map(|has_focus| magic::components(tables, spell, "ada", has_focus));
+    }
 }
 
 fn compiles(compiler: &mut Compiler, folder: &Path) -> bool {

@@ -93,3 +93,53 @@ fn a_fetch_that_is_cut_off_goes_on_from_where_it_got_to() {
     // Two batches of 11 records had been kept.
     assert_eq!((client.fetched, root_of(client.end.files.get())), (800_000, root));
 }
+
+/// Gives the root of a world after some damage to its lists or records, and all that it names.
+fn damaged_world(sound: &Manifest, rng: &mut fastrand::Rng) -> (Blob, HashMap<Hash, Vec<u8>>) {
+    let mut blobs = HashMap::new();
+    let mut keep = |mut bytes: Vec<u8>, odds: u32| {
+        if bytes.len() >= 4 && rng.u32(..odds) == 0 {
+            // A line's id and size are its first two words.
+            let at = rng.usize(..bytes.len().div_ceil(40)) * 40 + 4 * rng.usize(..2);
+            let words = [0, rng.u32(..5), rng.u32(..), u32::MAX, 0xFFFF_0001, 0x1300_0000];
+            let word = rng.choice(words).unwrap().to_le_bytes();
+            bytes.iter_mut().skip(at).zip(word).for_each(|(old, new)| *old = new);
+            match rng.u8(..6) {
+                0 => bytes.truncate(rng.usize(..bytes.len())),
+                1 => bytes.extend_from_within(..),
+                _ => {}
+            }
+        }
+        let blob = Blob::of(&bytes);
+        blobs.insert(blob.hash, bytes);
+        blob
+    };
+    let read = |blob: Blob| sound.read(&blob.hash).unwrap();
+    let mut root = Vec::new();
+    for page in Line::all_in(&read(sound.root)) {
+        let lines: Vec<_> = Line::all_in(&read(page.blob))
+            .flat_map(|line| Line { blob: keep(read(line.blob), 20), ..line }.to_bytes())
+            .collect();
+        root.extend(Line { blob: keep(lines, 20), ..page }.to_bytes());
+    }
+    (keep(root, 6), blobs)
+}
+
+/// `WAYGATE_FUZZ_ROUNDS` makes the run longer.
+#[test]
+fn a_damaged_world_is_taken_or_else_refused_with_nothing_changed() {
+    let rounds = std::env::var("WAYGATE_FUZZ_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap());
+    let (sound, mut taken) = (Manifest::of(world(&[])).unwrap(), 0);
+    for seed in 0..12 * rounds {
+        let (root, blobs) = damaged_world(&sound, &mut fastrand::Rng::with_seed(seed));
+        let [hosts, clients] = folders();
+        let (_host, address) = fake_host(&hosts, root, move |hash| blobs.get(hash).cloned());
+        let mut client = Client::new(&clients);
+        let before = client.end.files.get();
+        match client.open(address) {
+            Ok(_) => taken += 1,
+            Err(_) => assert!(Arc::ptr_eq(&before, &client.end.files.get()), "seed {seed}"),
+        }
+    }
+    assert!((1..12 * rounds).contains(&taken), "{taken} were taken");
+}
