@@ -7,7 +7,7 @@ use records::gates::{Asker, Entries, Picture};
 use server::gates::{Connection, GateRecord};
 use types::{
     LandblockId,
-    gate::{Address, FarEnd, GateListing, GateState, GateView},
+    gate::{Address, Block, FarEnd, GateListing, GateState, GateView},
 };
 
 use crate::{
@@ -54,16 +54,18 @@ pub(crate) fn next_picture(network: &Network, old: &Arc<Picture>, mut touched: E
 
     let (mut gates, mut loose, mut tickets) =
         (old.gates.clone(), old.loose.clone(), old.tickets.clone());
+    let mut dialling_dhds = old.dialling_dhds.clone();
     touched.gates.retain(|&address| {
         let outgoing = state.connections.get(&address).filter(|it| it.source == address);
         amend(&mut gates, address, network.assembled(address).map(|it| view(network, it)))
             | amend(&mut tickets, address, outgoing.map(|it| landblocks_held(network, it)))
+            | amend(&mut dialling_dhds, address, outgoing.map(|_| dhds_of(network, address)))
     });
     touched.spots.retain(|&spot| {
         let placed = state.blocks.at(spot).filter(|_| !state.frames.contains_key(&spot));
         amend(&mut loose, spot, placed.map(|it| it.block))
     });
-    Picture { gates, loose, tickets, follows: Arc::downgrade(old), changed: touched }
+    Picture { gates, loose, tickets, dialling_dhds, follows: Arc::downgrade(old), changed: touched }
 }
 
 /// Returns whether that was a change.
@@ -119,17 +121,18 @@ fn view(network: &Network, gate: &GateRecord) -> GateView {
     }
 }
 
+fn dhds_of(network: &Network, gate: Address) -> Vec<Block> {
+    let reach = MAX_LINK.max(network.settings.dhd_radius);
+    let nearby = grid::near(&network.state.dhds, network.state.gates[&gate].base, reach);
+    let linked = nearby.into_iter().filter(|&(spot, _)| network.linked_gate(spot) == Some(gate));
+    linked.map(|(_, dhd)| *dhd).collect()
+}
+
 /// Those of both gates, of their DHDs, and of the spot where travellers arrive.
 fn landblocks_held(network: &Network, connection: &Connection) -> BTreeSet<LandblockId> {
     let ends = [connection.source, connection.destination].map(|end| &network.state.gates[&end]);
     let arrival = ends[1].site.at(Vec3::Y * CLEARANCE);
-    let reach = MAX_LINK.max(network.settings.dhd_radius);
-    let dhds = ends.into_iter().flat_map(|gate| {
-        let nearby = grid::near(&network.state.dhds, gate.base, reach).into_iter();
-        nearby
-            .filter(|&(spot, _)| network.linked_gate(spot) == Some(gate.address))
-            .map(|(_, dhd)| dhd.at)
-    });
+    let dhds = ends.into_iter().flat_map(|gate| dhds_of(network, gate.address)).map(|it| it.at);
     let places = ends.into_iter().map(|gate| gate.site.origin).chain([arrival]).chain(dhds);
     places.map(|place| place.landblock()).collect()
 }

@@ -65,6 +65,8 @@ pub struct GateArt {
     /// The glow of the top chevron, with its origin at the centre of the opening. The host turns
     /// it about Y in steps of 40° to light the others.
     pub lit_chevron: Look,
+    /// The glow of each glyph's key on the dial device, with that device's origin.
+    pub lit_glyphs: Vec<Look>,
     /// The open surface, with its origin at its centre. Its default script is the opening burst.
     pub surface: Look,
     /// The shut iris, with its origin at its centre.

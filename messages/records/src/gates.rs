@@ -78,6 +78,8 @@ pub struct Picture {
     pub loose: SharedMap<Spot, Block>,
     /// The landblocks that each connection, by its source, keeps loaded and ticking.
     pub tickets: SharedMap<Address, BTreeSet<LandblockId>>,
+    /// The DHDs of each connection's source.
+    pub dialling_dhds: SharedMap<Address, Vec<Block>>,
     /// The picture before. Whoever has seen that one need look only at what is `changed`.
     pub follows: Weak<Self>,
     pub changed: Entries,

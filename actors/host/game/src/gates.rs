@@ -2,6 +2,7 @@
 //! picture as ordinary objects, passes questions to it, and moves whom it says has crossed.
 
 pub(crate) mod crossing;
+mod glyphs;
 pub(crate) mod nearby;
 pub(crate) mod questions;
 pub(crate) mod show;

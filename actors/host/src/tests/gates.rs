@@ -94,6 +94,30 @@ fn any_client_sees_a_gate_dial_open_and_close_as_ordinary_objects_and_sounds() {
 }
 
 #[test]
+fn each_chevron_lights_its_glyph_on_the_dhd_until_the_gate_shuts() {
+    let mut world = content([]);
+    world.gate_art.lit_glyphs = (1..=38).map(|it| content::Look::of(types::DataId(it))).collect();
+    let mut rig = Rig::new(world);
+    let bram = rig.join("Bram");
+    let mut lit_by = |chevrons| {
+        let mut dialling = picture(GateState::Dialling, chevrons);
+        let view = dialling.gates.values().next().unwrap().clone();
+        dialling.dialling_dhds.insert_mut(view.address, vec![view.site.dhd()]);
+        dialling.gates.insert_mut(view.address, GateView { peer: "CCZ1+BA".parse().ok(), ..view });
+        show(&mut rig, dialling);
+        let glyph = |message| match message {
+            ServerMessage::CreateObject(it) if it.weenie.name == "Glyph" => it.physics.setup,
+            _ => None,
+        };
+        rig.heard(bram).into_iter().filter_map(glyph).map(|it| it.0).collect::<Vec<_>>()
+    };
+    assert_eq!([0, 1, 2, 5].map(&mut lit_by), [vec![], vec![3], vec![], vec![26, 27, 38]]);
+
+    show(&mut rig, picture(GateState::Idle, 0));
+    assert_eq!(rig.kinds(bram).iter().filter(|it| **it == "DeleteObject").count(), 5 + 4);
+}
+
+#[test]
 fn only_a_waygate_client_is_shown_the_far_side() {
     let mut rig = Rig::new(content([object("Far Stone", far_away(), Role::Lifestone)]));
     let (ada, bram) = (join_as_waygate(&mut rig, "Ada"), rig.join("Bram"));

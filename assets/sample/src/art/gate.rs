@@ -1,6 +1,6 @@
 //! Gates: their loose blocks, the assembled ring and what lights up on it, and the dial device.
 
-use std::{f32::consts::TAU, ops::Range};
+use std::f32::consts::TAU;
 
 use content::{GateArt, Look};
 use dat::{Frame, HookAction};
@@ -41,7 +41,10 @@ const CAMOUFLAGE: [&str; 7] =
 pub(super) fn art(builder: &mut AssetBuilder<'_>, materials: &Named<Material>) -> GateArt {
     let sounds = sound::gate(builder);
     let [metal, dark, unlit] = [METAL, DARK_METAL, UNLIT].map(|colour| builder.flat(colour));
-    let (glyphs, blue) = (glyphs(builder), builder.glowing(BLUE));
+    let picture = builder.picture(512, &|uv| glyph_sheet(uv, DARK_METAL, 0xD8E4F0));
+    let (glyphs, blue) = (builder.textured(picture, 1.0), builder.glowing(BLUE));
+    let lit_glyphs =
+        builder.luminous(Blend::Over, 256, &|uv| glyph_sheet(uv, LIT, 0xFFFFF0).extend(1.0));
     let diamond = |size: f32| {
         [
             [0.0, 0.505, 0.5 - size],
@@ -65,16 +68,17 @@ pub(super) fn art(builder: &mut AssetBuilder<'_>, materials: &Named<Material>) -
             block(builder, dark, mesh().face(blue, &diamond(0.3).map(Vec3::from)))
         }),
         ring: finish(&|builder| {
-            block(
-                builder,
-                metal,
-                mesh().put(&band(glyphs, [0.2, 0.45], 0.505, 0..8), [0.0, 0.0, 0.5]),
-            )
+            block(builder, metal, mesh().put(&band(glyphs, [0.2, 0.45], 0.505, 8), [0.0, 0.0, 0.5]))
         }),
         chevron: finish(&|builder| block(builder, metal, mesh().face(unlit, &vee.map(Vec3::from)))),
         dhd: finish(&|builder| dial_device(builder, glyphs)),
         frame: finish(&|builder| frame(builder, materials["flagstones"], glyphs)),
         lit_chevron: finish(&lit_chevron),
+        lit_glyphs: (0..GLYPHS.len() as u32)
+            .map(|glyph| {
+                finish(&|builder| Model::of(builder, &dial_keys(lit_glyphs, [glyph], 0.12)))
+            })
+            .collect(),
         surface: finish(&surface),
         iris: finish(&iris),
         sounds: sound::GATE,
@@ -88,49 +92,43 @@ fn block(builder: &mut AssetBuilder<'_>, material: Material, mark: &Mesh) -> Mod
 }
 
 /// Every glyph, in rows of [`GLYPHS_A_ROW`].
-fn glyphs(builder: &mut AssetBuilder<'_>) -> Material {
-    let picture = builder.picture(512, &|uv| {
-        let ((column, across), (row, down)) =
-            (strip(uv.x, GLYPHS_A_ROW as i32), strip(uv.y, GLYPHS_A_ROW as i32));
-        let stars = glyph_stars((row * GLYPHS_A_ROW as i32 + column) as usize % GLYPHS.len())
-            .map(|it| it * 0.56 + 0.22);
-        let here = vec2(across, down);
-        let from_stroke = |(from, to): (Vec2, Vec2)| {
+fn glyph_sheet(uv: Vec2, ground: u32, stroke: u32) -> Vec3 {
+    let ((column, across), (row, down)) =
+        (strip(uv.x, GLYPHS_A_ROW as i32), strip(uv.y, GLYPHS_A_ROW as i32));
+    let stars = glyph_stars((row * GLYPHS_A_ROW as i32 + column) as usize % GLYPHS.len())
+        .map(|it| it * 0.56 + 0.22);
+    let here = vec2(across, down);
+    let from_stroke =
+        |(from, to): (Vec2, Vec2)| {
             here.distance(from.lerp(
                 to,
                 ((here - from).dot(to - from) / from.distance_squared(to)).clamp(0.0, 1.0),
             ))
         };
-        let from_line =
-            stars.clone().zip(stars.clone().skip(1)).map(from_stroke).fold(1.0, f32::min);
-        let nearest = stars.map(|it| it.distance(here) - 0.03).fold(from_line, f32::min);
-        let divider = 0.6 + 0.4 * ramp(0.0, 0.06, across.min(1.0 - across));
-        (rgb(DARK_METAL) * divider).lerp(rgb(0xD8E4F0), ramp(0.045, 0.025, nearest))
-    });
-    builder.textured(picture, 1.0)
+    let from_line = stars.clone().zip(stars.clone().skip(1)).map(from_stroke).fold(1.0, f32::min);
+    let nearest = stars.map(|it| it.distance(here) - 0.03).fold(from_line, f32::min);
+    let divider = 0.6 + 0.4 * ramp(0.0, 0.06, across.min(1.0 - across));
+    (rgb(ground) * divider).lerp(rgb(stroke), ramp(0.045, 0.025, nearest))
 }
 
-/// A flat ring of these glyphs that faces +Y from `y`, with their tops outwards.
-fn band(material: Material, [inner, outer]: [f32; 2], y: f32, glyphs: Range<u32>) -> Mesh {
+/// A flat ring of so many glyphs that faces +Y from `y`, with their tops outwards.
+fn band(material: Material, radii: [f32; 2], y: f32, count: u32) -> Mesh {
     let mut band = mesh();
-    for glyph in glyphs.clone() {
-        let cell = vec2((glyph % GLYPHS_A_ROW) as f32, (glyph / GLYPHS_A_ROW) as f32);
-        let corner = |(u, v): (f32, f32)| {
-            let at = Vec2::from_angle(TAU * (glyph as f32 + u) / glyphs.len() as f32)
-                * (outer + (inner - outer) * v);
-            Corner {
-                position: vec3(at.x, y, at.y),
-                normal: Vec3::Y,
-                uv: (cell + vec2(u, v)) / GLYPHS_A_ROW as f32,
-            }
-        };
-        band.mapped(
-            material,
-            &[(0.0, 1.0), (1.0, 1.0), (1.0, 0.0), (0.0, 0.0)].map(corner),
-            Sides::Front,
-        );
+    for glyph in 0..count {
+        band.mapped(material, &sector(glyph, count, radii, y), Sides::Front);
     }
     band
+}
+
+/// One glyph's corners, in a ring of `count`.
+fn sector(glyph: u32, count: u32, [inner, outer]: [f32; 2], y: f32) -> [Corner; 4] {
+    let cell = vec2((glyph % GLYPHS_A_ROW) as f32, (glyph / GLYPHS_A_ROW) as f32);
+    [(0.0, 1.0), (1.0, 1.0), (1.0, 0.0), (0.0, 0.0)].map(|(u, v)| {
+        let at = Vec2::from_angle(TAU * (glyph as f32 + u) / count as f32)
+            * (outer + (inner - outer) * v);
+        let uv = (cell + vec2(u, v)) / GLYPHS_A_ROW as f32;
+        Corner { position: vec3(at.x, y, at.y), normal: Vec3::Y, uv }
+    })
 }
 
 /// A mesh, and the same turned to face the other way.
@@ -178,7 +176,7 @@ fn frame(builder: &mut AssetBuilder<'_>, stone: Material, glyphs: Material) -> M
         .block(stone, [0.0, 0.0, -2.0], [6.98, 0.98, 1.99])
         .block(stone, [0.0, 0.0, -2.0], [5.0, 3.0, 1.5])
         .block(stone, [0.0, 0.0, -2.0], [4.98, 5.0, 1.0]);
-    let wheel = both_faces(&band(glyphs, [2.66, 3.02], 0.28, 0..GLYPHS.len() as u32));
+    let wheel = both_faces(&band(glyphs, [2.66, 3.02], 0.28, GLYPHS.len() as u32));
 
     let mut model = Model::of(builder, &fixed).part(
         wheel.store(builder.records),
@@ -239,14 +237,15 @@ fn iris(builder: &mut AssetBuilder<'_>) -> Model {
 /// A pedestal whose keys slope towards whoever stands in front of it.
 fn dial_device(builder: &mut AssetBuilder<'_>, glyphs: Material) -> Model {
     let [metal, dark] = [METAL, DARK_METAL].map(|colour| builder.flat(colour));
-    let mut keys = band(glyphs, [0.38, 0.55], 0.115, 0..19);
-    keys.put(&band(glyphs, [0.2, 0.36], 0.115, 19..38), [0.0; 3]);
+
     let mut head = mesh();
-    head.turned(dark, [0.0; 3], 19, &[(0.2, -0.22), (0.6, 0.02), (0.57, 0.1), (0.0, 0.11)])
-        .append(&keys, Affine3A::from_rotation_x(TAU / 4.0))
-        .turned(builder.glowing(0xFF6428), [0.0; 3], 8, &[(0.16, 0.1), (0.12, 0.19), (0.0, 0.23)]);
-    let tilt = Affine3A::from_translation(Vec3::Z * 0.98) * Affine3A::from_rotation_x(-0.45);
-    let mut device = mesh();
+    head.turned(dark, [0.0; 3], 19, &[(0.2, -0.22), (0.6, 0.02), (0.57, 0.1), (0.0, 0.11)]).turned(
+        builder.glowing(0xFF6428),
+        [0.0; 3],
+        8,
+        &[(0.16, 0.1), (0.12, 0.19), (0.0, 0.23)],
+    );
+    let mut device = dial_keys(glyphs, 0..GLYPHS.len() as u32, 0.115);
     device
         .turned(
             metal,
@@ -254,6 +253,21 @@ fn dial_device(builder: &mut AssetBuilder<'_>, glyphs: Material) -> Model {
             8,
             &[(0.55, -0.5), (0.5, 0.1), (0.28, 0.25), (0.22, 0.6), (0.3, 0.9)],
         )
-        .append(&head, tilt);
+        .append(&head, dial_head());
     Model::of(builder, &device).cylinder(0.5, 1.2)
+}
+
+fn dial_head() -> Affine3A {
+    Affine3A::from_translation(Vec3::Z * 0.98) * Affine3A::from_rotation_x(-0.45)
+}
+
+/// Keys of the dial device, so far above its head. The first half of the glyphs are its outer ring.
+fn dial_keys(material: Material, glyphs: impl IntoIterator<Item = u32>, height: f32) -> Mesh {
+    let (mut flat, mut keys, half) = (mesh(), mesh(), GLYPHS.len() as u32 / 2);
+    for glyph in glyphs {
+        let radii = if glyph < half { [0.38, 0.55] } else { [0.2, 0.36] };
+        flat.mapped(material, &sector(glyph, half, radii, height), Sides::Front);
+    }
+    keys.append(&flat, dial_head() * Affine3A::from_rotation_x(TAU / 4.0));
+    keys
 }

@@ -39,6 +39,13 @@ pub struct Block {
     pub at: Position,
 }
 
+impl Block {
+    /// Where its model's origin is.
+    pub fn underside(&self) -> Position {
+        self.at.moved_by(Vec3::NEG_Z * 0.5)
+    }
+}
+
 /// Each block of a frame: metres to the base's right, metres above it, and its kind.
 #[rustfmt::skip]
 pub const FRAME: [(i8, i8, BlockKind); 24] = {

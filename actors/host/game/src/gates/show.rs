@@ -16,6 +16,7 @@ use types::{
 };
 use wire::MotionCommand;
 
+use super::glyphs::LitGlyphs;
 use crate::{
     describe::{self, INTANGIBLE, SOLID},
     ground::Ground,
@@ -35,6 +36,7 @@ const ECHO: Duration = Duration::from_secs(2);
 pub(crate) struct ShownGates {
     gates: BTreeMap<LandblockId, BTreeMap<Address, ShownGate>>,
     blocks: BTreeMap<LandblockId, BTreeMap<Spot, (Block, ObjectId)>>,
+    glyphs: LitGlyphs,
     /// What `gates` and `blocks` show.
     picture: Option<Arc<Picture>>,
     /// How many connections hold each.
@@ -145,6 +147,7 @@ impl ShownGates {
                 changed.extend(was.iter().chain(&is).map(|view| view.site.origin.landblock()));
                 self.show_gate(shard, usables, was, is, &content.gate_art);
             }
+            self.glyphs.show(shard, *address, picture, &content.gate_art);
             self.exchange_tickets(
                 shard,
                 ground,
@@ -281,7 +284,7 @@ fn add_block(shard: &mut Shard, usables: &mut Usables, block: Block, art: &GateA
     let id = shard.objects.new_id();
     let description =
         describe::usable(describe::thing(id, name, look_of(block.kind, art), SOLID), reach);
-    shard.objects.add(description, underside(block.at), &[]);
+    shard.objects.add(description, block.underside(), &[]);
     usables.insert(id, Usable::GatePart { block: block.at, reach });
     id
 }
@@ -405,8 +408,4 @@ fn look_of(kind: BlockKind, art: &GateArt) -> &Look {
         BlockKind::Chevron => &art.chevron,
         BlockKind::Dhd => &art.dhd,
     }
-}
-
-fn underside(centre: Position) -> Position {
-    centre.moved_by(Vec3::NEG_Z * 0.5)
 }
