@@ -157,7 +157,7 @@ impl Runner for Threaded {
         self.groups[&group].start(directory, port, build);
     }
 
-    fn has_private_links(&self) -> bool {
+    fn asks_link(&self) -> bool {
         true
     }
 

@@ -171,7 +171,7 @@ impl<R: Runner> Process<R> {
         });
         let start = || {
             let recorder = options.record.as_ref().map(|path| {
-                let asks_link = options.server.is_some() && self.runner.has_private_links();
+                let asks_link = options.server.is_some() && self.runner.asks_link();
                 let header = Header::new(
                     options,
                     &server,

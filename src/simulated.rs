@@ -30,28 +30,21 @@ pub struct Simulated {
     /// Actors whose doings a recording holds as input, and that must not do it all again.
     absent: &'static [&'static str],
     /// Set when a recording has the link's answers.
-    has_private_links: bool,
+    asks_link: bool,
 }
 
 impl Simulated {
     pub fn new(seed: u64) -> Self {
         let mut simulation = Simulation::new(seed);
         let (directory, network) = (simulation.directory(), Rc::new(Network::new(seed).into()));
-        Self {
-            simulation,
-            directory,
-            network,
-            clients_started: 0,
-            absent: &[],
-            has_private_links: false,
-        }
+        Self { simulation, directory, network, clients_started: 0, absent: &[], asks_link: false }
     }
 
     /// The first client draws the random numbers that a recorded one with this seed drew.
-    pub(crate) fn for_replay(seed: u64, has_private_links: bool) -> Self {
+    pub(crate) fn for_replay(seed: u64, asks_link: bool) -> Self {
         let simulated = Self::new(seed);
         let directory = Directory::new(simulated.simulation.clock().clone(), seed);
-        Self { directory, absent: &["navigation", "scripting"], has_private_links, ..simulated }
+        Self { directory, absent: &["navigation", "scripting"], asks_link, ..simulated }
     }
 
     pub fn set_faults(&mut self, faults: Faults) {
@@ -77,8 +70,8 @@ impl Runner for Simulated {
         }
     }
 
-    fn has_private_links(&self) -> bool {
-        self.has_private_links
+    fn asks_link(&self) -> bool {
+        self.asks_link
     }
 
     fn start_link(

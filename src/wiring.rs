@@ -136,7 +136,7 @@ pub trait Runner {
     );
 
     /// Whether a link to a server must find out what kind it is before session logs in.
-    fn has_private_links(&self) -> bool;
+    fn asks_link(&self) -> bool;
 
     /// Returns the address that a host's link listens on.
     fn start_link(
@@ -228,7 +228,7 @@ pub(crate) fn start_client(
 
     let password = wire::Password::new(client.password.clone());
     let login = session::Login::new(server, client.account.clone(), password, client.entry.clone());
-    let login = login.asking_link(client.server.is_some() && runner.has_private_links());
+    let login = login.asking_link(client.server.is_some() && runner.asks_link());
     let login = login.sharing(Arc::clone(&parts.objects)).noting_in(rewind);
     parts.start(runner, Network, &peers.session, move |peers, assets, settings| {
         session::Session::new(peers, assets, settings, login.clone())

@@ -251,7 +251,6 @@ local function after_using(name, step, place)
     local thing = nearest(nil, 80, function(it) return it.name == name end)
     if not thing then return place and wg.go_to(place) or go_to_mark(quest) end
     tried[name] = wg.go_to(thing) and wg.use(thing) and true
-    if tried[name] and wg.state().container then wg.loot() end
     wg.sleep(1)
   end
 end

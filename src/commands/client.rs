@@ -66,11 +66,18 @@ pub(super) fn plan(
     };
     let folder = paths.data.join(PLAYERS).join(match &remote {
         Some(remote) => {
-            joining::folder_name("server", remote.address.split('/').next().unwrap_or_default())
+            let place = remote.address.parse::<wire::ServerAddress>().map(|it| it.place());
+            joining::folder_name("server", place.as_deref().unwrap_or(&remote.address))
         }
         None => joining::folder_name("world", content::Content::load(&dir)?.identity().as_str()),
     });
     let options = &with_groups_leader(options, &folder)?;
+    if let (Some(_), Some(remote), Some(leader)) = (&options.group, &remote, &options.account) {
+        anyhow::ensure!(
+            leader.eq_ignore_ascii_case(&remote.account),
+            "that group begins with the account {leader}; name it with --account"
+        );
+    }
     let entry = match (&options.character, &remote, driver) {
         (Some(name), ..) => Entry::Named(name.clone()),
         (None, Some(_), Driver::Person) => Entry::Choose,

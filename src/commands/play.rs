@@ -23,12 +23,13 @@ pub(super) fn play(options: &Options, choose: bool) -> Result<()> {
         }
     }
 
-    let mut trouble = None;
+    let (mut trouble, dat_dir) = (None, options.dat_dir.clone());
     let listing = || Listing { own_worlds: OwnWorlds::list(&paths), is_up: net::is_up };
     while let Some(choice) =
         desktop.start_screen(&paths.config, &paths.settings(), listing(), trouble.as_deref())?
     {
         options.world = None;
+        options.dat_dir = dat_dir.clone().filter(|_| matches!(choice, Choice::Server { .. }));
         let remote = match choice {
             Choice::SampleWorld => None,
             Choice::OwnWorld(source) => {
@@ -57,8 +58,8 @@ fn visit(
 ) -> Result<Exit> {
     let plan = client::plan(options, paths, remote, Driver::Person)?;
     let mut live = Live::start(&plan, paths)?;
-    // The next visit would write over this one's recording.
-    options.record = None;
+    // These are for the first visit. Another would write over its recording, or make its character anew.
+    (options.record, options.account, options.character) = (None, None, None);
     if let Some(start) = options.group.take().map(|name| format!("group start {name}")) {
         let client = live.process.first_client()?;
         let tell = move |outcome: Outcome| {

@@ -33,6 +33,11 @@ pub(crate) struct Header {
     pub(crate) lead_in: Option<u8>,
 }
 
+/// A recording may be shared, and the saved servers name accounts.
+fn without_servers(settings: &Settings) -> Result<String> {
+    Ok(toml::to_string(&Settings { servers: Vec::new(), ..settings.clone() })?)
+}
+
 impl Header {
     pub(crate) fn new(
         client: &ClientOptions,
@@ -48,7 +53,7 @@ impl Header {
             asks_link,
             account: client.account.clone(),
             entry: client.entry.clone().into(),
-            settings: toml::to_string(&Settings { servers: Vec::new(), ..settings.clone() })?,
+            settings: without_servers(settings)?,
             lead_in: None,
         })
     }
@@ -62,7 +67,7 @@ impl Header {
             asks_link: true,
             account: "rewind".into(),
             entry: Login::Choose,
-            settings: toml::to_string(&Settings { servers: Vec::new(), ..settings.clone() })?,
+            settings: without_servers(settings)?,
             lead_in: Some(lead_in),
         })
     }

@@ -152,7 +152,10 @@ impl client::rewind::Rewind for Rewind {
         let segments = self.segments.lock();
         segments.kept.back().is_none_or(|last| {
             // A keyframe's own size does not count, or a crowd would ask for one after another.
-            let input_bytes = || last.bytes - last.surroundings.iter().map(bytes_of).sum::<usize>();
+            let input_bytes = || {
+                last.bytes
+                    - last.entry.iter().chain(&last.surroundings).map(bytes_of).sum::<usize>()
+            };
             now - last.began >= SEGMENT
                 || last.bytes > MAX_SEGMENT_BYTES && input_bytes() > MAX_SEGMENT_BYTES
         })

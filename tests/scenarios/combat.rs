@@ -102,6 +102,15 @@ fn death_leaves_half_the_coins_on_a_corpse_that_outlasts_a_restart_and_experienc
 }
 
 #[test]
+fn an_offer_in_a_trade_spares_nothing_from_death() {
+    let mut game = Game::new(&arena());
+    game.join("Bram");
+    game.run("say @grantxp 30000; wait 1; barter Bram; offer Pyreal; die; wait 8; wait ready");
+    assert_eq!(game.run("state")["coins"], 250);
+    assert_eq!(game.attempt(ADA, "accept")["ok"], false);
+}
+
+#[test]
 fn a_looter_does_not_wait_for_a_corpse_that_goes() {
     let mut game = in_the_yard();
     game.run("attack Rat; walk 180 4 10; wait 285");

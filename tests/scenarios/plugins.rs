@@ -54,6 +54,26 @@ fn packs_searches_every_character_and_survives_a_crash_of_its_actor() {
 }
 
 #[test]
+fn a_stop_ends_every_task_and_is_answered() {
+    let mut game = Game::new(&arena());
+    game.run("lua wg.spawn(wg.stop) wg.say('still here')");
+    game.run("wait 1");
+    assert!(game.heard(ADA).iter().all(|it| !it.contains("still here")));
+    assert_eq!(game.run("lua 1 + 1")["value"], 2);
+}
+
+#[test]
+fn unloading_a_plugin_ends_the_follow_that_it_began() {
+    let (mut game, dir) = (Game::new(&arena()), tempfile::tempdir().unwrap());
+    let (bram, file) = (game.join("Bram"), dir.path().join("tail.lua"));
+    fs::write(&file, "assert(wg.follow('Bram')) wg.sleep(1000)").unwrap();
+    game.run(&format!("plugin load {}; wait 2; plugin unload tail; wait 1", file.display()));
+    let stood = game.position(ADA);
+    game.run_as(bram, "walk 180 4 4; wait 3");
+    assert!(game.position(ADA).distance_to(&stood) < 0.1);
+}
+
+#[test]
 fn a_rehearsal_of_hunting_reports_what_came_of_it_and_changes_nothing() {
     let waygate = Waygate::on(&sample_world());
     let profile = waygate.data_dir().join("coins.utl");

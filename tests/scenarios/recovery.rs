@@ -127,7 +127,10 @@ fn a_tap_shows_typed_messages_and_never_the_password() {
 #[test]
 fn a_trace_has_a_track_for_each_actor_and_a_slice_for_each_message() {
     let (mut game, file) = (Game::new(&fixture_world()), tempfile::NamedTempFile::new().unwrap());
-    game.run(&format!("trace start; walk 0 4 1; trace save {}", file.path().display()));
+    game.run("trace start; walk 0 4 1");
+    let nowhere = format!("trace save {}/under-a-file", file.path().display());
+    assert_eq!(game.attempt(Game::OWNER, &nowhere)["ok"], false);
+    game.run(&format!("trace save {}", file.path().display()));
 
     let trace: serde_json::Value = serde_json::from_reader(file).unwrap();
     let events = trace["traceEvents"].as_array().unwrap();

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::harness::{Game, Player, story_world};
+use crate::harness::{Game, Player, sample_world, story_world};
 
 const ADA: Player = Game::OWNER;
 const ACCEPT: &str = "use Guard; wait 1; answer yes; wait 1";
@@ -102,6 +102,24 @@ fn a_hidden_gate_takes_its_glyphs_a_charge_and_a_code() {
         refusal["error"],
         "Moon needs a charge to reach another realm: 2 × Apple, and you have 1."
     );
+}
+
+#[test]
+fn a_charge_that_is_on_offer_in_a_trade_opens_no_gate() {
+    let mut game = Game::new(&story_world());
+    let bram = game.join("Bram");
+    game.run_as(bram, "use Old Tablet; wait 1; goto home; use New Tablet; wait 1; goto home");
+    game.run("goto home");
+    game.run_as(bram, "barter Ada; offer Apple");
+    assert!(game.attempt(bram, "dial Moon")["error"].as_str().unwrap().contains("needs a charge"));
+    game.run_as(bram, "withdraw; dial Moon");
+}
+
+#[test]
+fn the_overworld_has_a_title_too() {
+    let mut game = Game::new(&sample_world());
+    game.run("tele twilight; wait ready; wait 1; tele gate; wait ready; wait 1");
+    assert_eq!(game.events(ADA, "reached").last().unwrap()["realm"], "The Isle");
 }
 
 #[test]

@@ -158,7 +158,7 @@ impl Audio {
 
     /// Warns once for each stretch of silence.
     fn seek_speakers(&mut self) {
-        (self.speakers, self.voices) = (None, Voices::default());
+        (self.speakers, self.voices, self.music) = Default::default();
         if !self.is_shown {
             return;
         }

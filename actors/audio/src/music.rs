@@ -34,7 +34,7 @@ pub(crate) struct Music {
     /// What is playing, or being composed.
     mood: Option<Mood>,
     playing: Option<Fader>,
-    ///  while a phrase is being composed.
+    /// `None` while a phrase is being composed.
     next_due: Option<Moment>,
 }
 

@@ -46,7 +46,7 @@ pub(crate) enum PlayMode {
 
 pub(crate) struct Playback {
     clip: Clip,
-    manner: PlayMode,
+    mode: PlayMode,
     targets: Arc<[AtomicU32; 2]>,
     gains: [f32; 2],
     /// Counts samples put out, two to a frame.
@@ -54,10 +54,10 @@ pub(crate) struct Playback {
 }
 
 impl Playback {
-    pub(crate) fn start(clip: Clip, manner: PlayMode, gains: [f32; 2]) -> (Self, Fader) {
+    pub(crate) fn start(clip: Clip, mode: PlayMode, gains: [f32; 2]) -> (Self, Fader) {
         let targets = Arc::new(gains.map(|gain| AtomicU32::new(gain.to_bits())));
-        let gains = if manner == PlayMode::Looping { [0.0; 2] } else { gains };
-        (Self { clip, manner, targets: targets.clone(), gains, played: 0 }, Fader(targets))
+        let gains = if mode == PlayMode::Looping { [0.0; 2] } else { gains };
+        (Self { clip, mode, targets: targets.clone(), gains, played: 0 }, Fader(targets))
     }
 
     fn has_faded_out(&self) -> bool {
@@ -69,7 +69,7 @@ impl Iterator for Playback {
     type Item = f32;
 
     fn next(&mut self) -> Option<f32> {
-        if self.manner == PlayMode::Looping && self.played / 2 == self.clip.frames() {
+        if self.mode == PlayMode::Looping && self.played / 2 == self.clip.frames() {
             self.played = 0;
         }
         let (frame, ear) = (self.played / 2, self.played % 2);
@@ -77,12 +77,12 @@ impl Iterator for Playback {
             return None;
         }
         let samples = &self.clip.samples;
-        let sample = match (self.clip.is_stereo, self.manner) {
+        let sample = match (self.clip.is_stereo, self.mode) {
             (false, _) => samples[frame],
             (true, PlayMode::FromAPoint) => samples[2 * frame].midpoint(samples[2 * frame + 1]),
             (true, _) => samples[2 * frame + ear],
         };
-        let rate = if self.manner == PlayMode::Music { MUSIC_GLIDE_RATE } else { GLIDE_RATE };
+        let rate = if self.mode == PlayMode::Music { MUSIC_GLIDE_RATE } else { GLIDE_RATE };
         let (gain, glide) = (self.gains[ear], rate / self.clip.sample_rate.get() as f32);
         self.gains[ear] =
             f32::from_bits(self.targets[ear].load(Relaxed)).clamp(gain - glide, gain + glide);
@@ -105,6 +105,6 @@ impl Source for Playback {
     }
 
     fn total_duration(&self) -> Option<Duration> {
-        (self.manner != PlayMode::Looping).then(|| self.clip.duration())
+        (self.mode != PlayMode::Looping).then(|| self.clip.duration())
     }
 }

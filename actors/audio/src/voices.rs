@@ -44,8 +44,8 @@ impl Voices {
             return;
         }
         let ends = now + clip.duration();
-        let manner = if cue.at.is_some() { PlayMode::FromAPoint } else { PlayMode::Centred };
-        let (playback, fader) = Playback::start(clip, manner, gains);
+        let mode = if cue.at.is_some() { PlayMode::FromAPoint } else { PlayMode::Centred };
+        let (playback, fader) = Playback::start(clip, mode, gains);
         mixer.add(playback);
         self.playing.insert(0, Voice { cue, fader, ends });
         self.enforce_limit(hearing);

@@ -1,7 +1,7 @@
 //! A command's result as a JSON line, and as text for a person.
 
 use api::Refusal;
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 use shared::console::{Outcome, without_password};
 
 /// Columns that only crowd a table. They stay in the JSON.
@@ -14,9 +14,7 @@ pub fn refusal(line: &str, why: String) -> Outcome {
 /// `result` is an object of the command's own fields.
 pub(crate) fn of(line: &str, result: Result<Value, Refusal>) -> Outcome {
     let ok = result.is_ok();
-    let failure =
-        |refusal: Refusal| json!({ "error": refusal.to_string(), "code": json!(refusal)["code"] });
-    let fields = match result.unwrap_or_else(failure) {
+    let fields = match result.unwrap_or_else(|refusal| refusal.fields()) {
         Value::Object(fields) => fields,
         _ => Map::new(),
     };

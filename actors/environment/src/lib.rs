@@ -198,6 +198,7 @@ impl Actor for Environment {
 
     fn peer_restarted(&mut self, _: ActorId, ctx: &mut Ctx) {
         (self.told_audio, self.told_physics) = (None, None);
+        self.told_scripts.clear();
         self.publish(ctx);
     }
 

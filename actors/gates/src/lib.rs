@@ -269,7 +269,7 @@ impl Actor for Gates {
 
     fn inspect(&self) -> Tree {
         let network = |(network, _): &(Network, f64)| {
-            let open = network.state.connections.keys().map(ToString::to_string);
+            let open = network.connections().map(|it| it.source.to_string());
             tree!({ "gates": network.state.gates.len(), "dialled_from": open.collect::<Vec<_>>() })
         };
         let disk = match self.disk {

@@ -32,6 +32,8 @@ pub use crate::passwords::{OWN_ACCOUNT, OneTimePasswords};
 use crate::serving::Server;
 pub use game::world_info::first_clock;
 
+const MAX_ACCOUNT_CHARACTERS: usize = 50;
+
 /// Datagrams beyond this many, in the moments before the host is ready, are lost like any others.
 const MAX_EARLY_MAIL: usize = 1024;
 
@@ -153,10 +155,9 @@ impl Actor for Host {
 
     fn inspect(&self) -> Tree {
         tree!({
-            "world": self.setup.content.get().name,
-            "edition": self.newest_edition,
-            "serving": self.server.as_ref().map(Server::inspect),
-            "settings": self.setup.settings,
+        "world": self.setup.content.get().name,
+        "edition": self.newest_edition,
+        "serving": self.server.as_ref().map(Server::inspect),
         })
     }
 }

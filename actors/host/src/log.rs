@@ -9,7 +9,6 @@ use wire::{CharacterError, LinkEnd, LinkState, ServerMessage};
 /// Anyone can have a login refused, as often as they like. So many in a period get a line each.
 const MAX_REFUSAL_LINES: usize = 10;
 const PERIOD: Duration = Duration::from_secs(60);
-const MAX_ACCOUNT_CHARACTERS: usize = 50;
 
 #[derive(Default)]
 pub(crate) struct RefusalLog {
@@ -27,7 +26,7 @@ impl RefusalLog {
         }
         if self.lines < MAX_REFUSAL_LINES {
             self.lines += 1;
-            let account: String = account.chars().take(MAX_ACCOUNT_CHARACTERS).collect();
+            let account: String = account.chars().take(crate::MAX_ACCOUNT_CHARACTERS).collect();
             tracing::info!(account, %peer, "refused a login: {reason}");
         } else {
             *self.unlogged.entry(reason).or_default() += 1;

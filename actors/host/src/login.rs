@@ -6,6 +6,7 @@ use std::{
     time::Duration,
 };
 
+use crate::MAX_ACCOUNT_CHARACTERS;
 use runtime::{Context, Reply};
 use server::{
     host::Message,
@@ -24,7 +25,6 @@ use crate::{
     write_queue::{Then, WriteQueue},
 };
 
-const MAX_ACCOUNT_CHARACTERS: usize = 50;
 /// With this many changes waiting for the store, the host lets nobody else in.
 const MAX_UNSAVED: usize = 1024;
 const MAX_CHECKS_AT_ONCE: usize = 2;

@@ -48,11 +48,15 @@ pub(crate) struct Server {
 
 impl Server {
     pub(crate) fn inspect(&self) -> runtime::Tree {
-        let playing =
-            self.connections.iter().map(|(_, it)| &it.character).filter(|it| !it.is_empty());
+        let playing = self
+            .connections
+            .iter()
+            .filter(|(_, it)| matches!(it.stage, Stage::Playing(_)))
+            .map(|(_, it)| &it.character);
         runtime::tree!({
             "connections": self.connections.len(),
             "playing": playing.collect::<Vec<_>>(),
+            "settings": self.policy.settings,
             "writes_waiting": self.writes.len(),
             "has_unsaved": self.game.has_unsaved(),
             "game_time": self.game.time(),
@@ -275,11 +279,11 @@ impl Server {
                     awaited.map_or(Then::Nothing, |awaited| Then::Tell(character.id, awaited));
                 self.writes.add(Change::Character(character), then);
             }
-            Effect::Created { ticket, character, is_saved } => {
-                self.lobby().confirm_creation(ConnectionId(ticket), *character, is_saved)
+            Effect::Created { requester, character, is_saved } => {
+                self.lobby().confirm_creation(ConnectionId(requester), *character, is_saved)
             }
-            Effect::Deleted { ticket, character, is_saved } => {
-                self.lobby().confirm_deletion(ConnectionId(ticket), *character, is_saved)
+            Effect::Deleted { requester, character, is_saved } => {
+                self.lobby().confirm_deletion(ConnectionId(requester), *character, is_saved)
             }
             Effect::Whereabouts(sightings) => {
                 ctx.send(&self.peers.store, store::Message::Whereabouts(sightings))

@@ -16,8 +16,8 @@ use crate::{
 
 /// It looks to the next point from this far short of one, and so does not stop at each.
 const EARLY: f32 = 0.8;
-/// The object that a waypoint names is within this many metres of where it says.
-const NAMED_WITHIN: f32 = 15.0;
+/// A portal whose id is unknown is looked for within this many metres of the player.
+const PORTAL_WITHIN: f32 = 15.0;
 const MAX_CASTS: usize = 10;
 const RECALL_LIMIT: Duration = Duration::from_secs(10);
 /// A round trip to the server, in which it would put the player back if it disagreed.
@@ -156,7 +156,7 @@ async fn perform(traveller: &Traveller, step: &Step, here: &Position) -> Result<
         Step::PortalById(id) => {
             // Ids differ from server to server, and the route has just led to this portal.
             let state = traveller.state().await?;
-            let nearest = journey::portal_near(&state, here, NAMED_WITHIN)
+            let nearest = journey::portal_near(&state, here, PORTAL_WITHIN)
                 .filter(|_| !state.objects.contains_key(id));
             objects::Command::Use(nearest.unwrap_or(*id).into()).into()
         }

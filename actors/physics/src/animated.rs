@@ -1,6 +1,6 @@
 //! The part of a thing that is seen and heard: its model, its animation and what its hooks do.
 //!
-//! A animated is told where it stands. Live objects, held items and animated statics all have one.
+//! An animated model is told where it stands. Live objects, held items and animated statics all have one.
 
 use std::{
     sync::Arc,

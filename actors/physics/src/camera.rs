@@ -90,8 +90,9 @@ impl Camera {
         (self.springs, self.flight) = (None, None);
     }
 
-    /// Keeps the springs as they are while the player is carried up or down by so much.
+    /// Keeps the springs as they are while the player is carried up or down by so much. A free camera comes back.
     pub(crate) fn carry(&mut self, rise: f32) {
+        self.flight = None;
         if let Some(springs) = &mut self.springs {
             springs.hinge += rise;
         }

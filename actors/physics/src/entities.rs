@@ -16,7 +16,7 @@ use types::{
 use wire::{ObjectDesc, ObjectFlags, PhysicsState};
 use world::{Resident, snapshot::RenderSnapshot};
 
-use self::snapshot::Picture;
+use self::snapshot::Drawn;
 use crate::{
     animated::AnimationContext,
     description::{Description, Place, usable_vector},
@@ -52,7 +52,7 @@ pub(crate) struct Entities {
     shut_doors: Obstacles,
     gates: Gates,
     /// While everything holds still, creatures are shown as they were when it began.
-    stills: BTreeMap<ObjectId, Picture>,
+    stills: BTreeMap<ObjectId, Drawn>,
 }
 
 impl Entities {

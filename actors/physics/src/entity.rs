@@ -1,4 +1,4 @@
-//! One live object: a animated on a body, doing what the server or the player last told it.
+//! One live object: an animated model on a body, doing what the server or the player last told it.
 
 use std::task::{Poll, ready};
 

@@ -48,7 +48,7 @@ impl Flight {
         let next = Position { point, rotation, ..self.eye };
         // In a dungeon's rock it keeps the last room that it was in, and sees from there.
         let next = resident.locate(&next).unwrap_or(next);
-        self.eye = if next.distance_to(player) <= TETHER {
+        self.eye = if next.distance_to(player) <= TETHER.max(self.eye.distance_to(player)) {
             next
         } else {
             Position { rotation, ..self.eye }

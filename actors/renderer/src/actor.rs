@@ -251,7 +251,7 @@ impl Renderer {
         };
         let known = &self.view.interface.known;
         let frame = self.view.frame(now);
-        let canvas = screenshot::draw(&gpu, &mut scene, &frame, screenshot::WINDOWLESS_SIZE)?;
+        let canvas = scene.capture(&frame, screenshot::WINDOWLESS_SIZE)?;
         if known.transition.please_wait {
             screenshot::overlay(&gpu, &canvas, 1.0, |egui| {
                 ui::please_wait(egui, &known.transition)
@@ -357,11 +357,11 @@ impl Actor for Renderer {
             Message::Tick => self.sample_mailboxes(ctx),
 
             Message::Screenshot(path, reply) => {
-                let posed = ctx.reply(|stage| Message::Posed { stage, path, reply });
+                let posed = ctx.reply(|snapshot| Message::Posed { snapshot, path, reply });
                 ctx.send(&self.peers.physics, physics::Message::RenderSnapshot(posed));
             }
-            Message::Posed { stage, path, reply } => {
-                known.bodies = stage;
+            Message::Posed { snapshot, path, reply } => {
+                known.bodies = snapshot;
                 self.screenshot_to(path, reply, ctx);
             }
             Message::Written(outcome, reply) => reply.send(outcome),
@@ -387,6 +387,9 @@ impl Actor for Renderer {
         }
         if peer == self.peers.audio.id() {
             ctx.send(&self.peers.audio, audio::Message::Shown(self.screen.is_some()));
+            if self.is_fighting {
+                ctx.send(&self.peers.audio, audio::Message::Fighting(true));
+            }
         }
     }
 

@@ -130,7 +130,7 @@ impl Screen {
 
     pub(crate) fn draw(&mut self, view: &View, now: Moment) {
         let state = &view.interface.known.state;
-        let name = state.player.and_then(|it| state.objects.get(&it)).map_or("", |it| &it.name);
+        let name = state.me().map_or("", |it| &it.name);
         if self.titled != name {
             name.clone_into(&mut self.titled);
             self.pane.window.set_title(&if name.is_empty() {
@@ -152,7 +152,7 @@ impl Screen {
     pub(crate) fn capture(&mut self, view: &mut View, now: Moment) -> Result<RgbaImage, GpuError> {
         let (gpu, size) = (self.pane.gpu(), self.pane.window.inner_size());
         let frame = view.frame(now);
-        let canvas = screenshot::draw(gpu, &mut self.scene, &frame, size.into())?;
+        let canvas = self.scene.capture(&frame, size.into())?;
         screenshot::overlay(gpu, &canvas, self.pane.egui().pixels_per_point(), |egui| {
             view.show(egui, now, &|cell| self.scene.sees(cell));
         })?;

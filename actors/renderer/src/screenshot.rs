@@ -4,25 +4,13 @@ use std::path::{Path, PathBuf};
 
 use egui::{RawInput, Rect, vec2};
 use image::{DynamicImage, ImageFormat, RgbaImage};
-use scene::{Canvas, Frame, Gpu, GpuError, Scene};
+use scene::{Canvas, Gpu, GpuError};
 
 use crate::painter::Painter;
 
 pub(crate) const WINDOWLESS_SIZE: [u32; 2] = [1280, 720];
 /// egui measures a new panel in one pass, and places it in the next.
 const PASSES_TO_SETTLE: usize = 3;
-
-/// A canvas with the whole of `frame` on it, however much that needs uploaded.
-pub(crate) fn draw(
-    gpu: &Gpu,
-    scene: &mut Scene,
-    frame: &Frame,
-    [width, height]: [u32; 2],
-) -> Result<Canvas, GpuError> {
-    let canvas = Canvas::new(gpu, width, height)?;
-    scene.draw_fully(frame, &canvas.target());
-    Ok(canvas)
-}
 
 pub(crate) fn overlay(
     gpu: &Gpu,

@@ -59,10 +59,10 @@ fn a_screenshot_waits_for_a_fresh_stage_and_works_after_a_lost_device() {
         let (path, (reply, answer)) = (folder.path().join(name), Answer::awaited());
         renderer.send(Message::Screenshot(path.clone(), reply));
         assert_eq!(answer.take(), None);
-        let Some(physics::Message::RenderSnapshot(stage)) = mocks.physics.take().pop() else {
+        let Some(physics::Message::RenderSnapshot(reply)) = mocks.physics.take().pop() else {
             panic!("no question")
         };
-        stage.send(Arc::default());
+        reply.send(Arc::default());
         renderer.advance(Duration::ZERO);
         assert_eq!(answer.take(), Some(Ok(())));
         assert_eq!(image::image_dimensions(path).unwrap(), (1280, 720));

@@ -232,13 +232,15 @@ impl<A: Actor> Supervised<A> {
     }
 
     fn stop(&mut self) {
-        // An actor that is waiting out its back-off may still have something to save.
+        // An actor that is waiting out its back-off, or panics now, may still have something to save.
         self.build_if_due(None);
         self.ctx.cancel_timers();
         self.breakpoint = None;
         // Bounded, since peers that are still running may never let the mailbox empty.
         for _ in 0..self.mailbox().capacity() + BATCH {
-            if !self.handle_next() {
+            let was_busy = self.handle_next();
+            self.build_if_due(None);
+            if !was_busy {
                 break;
             }
         }
@@ -249,7 +251,8 @@ impl<A: Actor> Supervised<A> {
 
     fn end(&mut self) {
         self.life = Life::Stopped;
-        std::mem::take(&mut self.commands).iter().for_each(|_| self.mailbox().metrics.count_drop());
+        let unhandled = self.in_hand.drain(..).chain(self.commands.drain(..));
+        unhandled.for_each(|_| self.ctx.port.mailbox.metrics.count_drop());
         self.mailbox().commands_taken.store(0, Relaxed);
         self.mailbox().close();
     }

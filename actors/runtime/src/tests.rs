@@ -274,6 +274,16 @@ fn stopping_empties_the_mailbox_first_even_when_paused() {
 }
 
 #[test]
+fn a_panic_while_stopping_costs_only_its_own_message() {
+    let mut chain = Chain::new();
+    chain.directory.order("second", Control::Pause).unwrap();
+    [Note::Panic, Note::Count(1)].into_iter().for_each(|it| chain.second.send_or_drop(it));
+    chain.directory.order("second", Control::Stop).unwrap();
+
+    assert_eq!(chain.after(SECOND), [Note::Fresh, Note::Count(1), Note::Stopping]);
+}
+
+#[test]
 fn a_watcher_sees_typed_messages_and_who_sent_them() {
     let mut chain = Chain::new();
     let (seen, deliveries) = mpsc::channel();

@@ -15,7 +15,7 @@ use types::Heading;
 
 use crate::{
     Memory,
-    natives::{Link, Request, refusal_fields},
+    natives::{Link, Request},
     plugin::Plugin,
     source::{self, Origin, Source},
 };
@@ -189,7 +189,16 @@ impl Scripting {
 
     fn unload(&mut self, number: u64, ctx: &mut Ctx) {
         self.enter(number, ctx, |plugin| plugin.stop(None));
-        self.plugins.remove(&number);
+        if self.plugins.remove(&number).is_some_and(|it| it.link.has_errand.get()) {
+            self.halt(ctx);
+        }
+    }
+
+    /// The character does not go on running or fighting for a plugin that has gone.
+    fn halt(&self, ctx: &mut Ctx) {
+        for stop in [navigation::Command::Halt.into(), combat::Command::Disengage.into()] {
+            ctx.send(&self.peers.session, session::Message::Command(stop, Reply::ignored()));
+        }
     }
 
     /// Runs something of a plugin's, and tells the player if it fails.
@@ -222,10 +231,7 @@ impl Scripting {
             self.save(ctx);
         }
         if has_ended && link.commands_running.get() > 0 {
-            // The character does not go on running or fighting for a plugin that has gone.
-            for stop in [navigation::Command::Halt.into(), combat::Command::Disengage.into()] {
-                ctx.send(&self.peers.session, session::Message::Command(stop, Reply::ignored()));
-            }
+            self.halt(ctx);
         }
         if has_ended && link.origin == Origin::Typed && !self.evaluations.is_empty() {
             let outcome =
@@ -326,7 +332,7 @@ impl Scripting {
                     &[
                         json!(wait),
                         json!(result.clone().ok()),
-                        json!(result.err().map(refusal_fields)),
+                        json!(result.err().map(|it| it.fields())),
                     ],
                 );
             }),

@@ -15,7 +15,7 @@ const OWN: [(&str, &str, &str, &str); 14] = [
         "spawn",
         "run: function, ...: any",
         "",
-        "Start another task, which runs whenever the others wait",
+        "Start another task at once. This one goes on when that waits",
     ),
     (
         "after",

@@ -54,6 +54,8 @@ pub(crate) struct Link {
     pub(crate) now: Cell<Moment>,
     pub(crate) requests: RefCell<Vec<Request>>,
     pub(crate) commands_running: Cell<usize>,
+    /// It has begun a follow or a route, which go on after their answers.
+    pub(crate) has_errand: Cell<bool>,
     pub(crate) panel: RefCell<Vec<Widget>>,
     pub(crate) verbs: RefCell<Vec<String>>,
     pub(crate) has_saved: Cell<bool>,
@@ -70,6 +72,7 @@ impl Link {
             now,
             requests,
             commands_running,
+            has_errand: Cell::default(),
             panel,
             verbs,
             has_saved,
@@ -194,11 +197,19 @@ fn add_play(natives: &Natives) -> Result<()> {
                         lua,
                         if matches!(command, Command::Chat(_)) { SPEECH_COST } else { 0.0 },
                     )?;
+                    if let Command::Navigation(it) = &command {
+                        use api::navigation::Command::{Follow, Goto, Halt, WalkRoute};
+                        match it {
+                            Follow { .. } | WalkRoute => link.has_errand.set(true),
+                            Goto(_) | Halt => link.has_errand.set(false),
+                            _ => {}
+                        }
+                    }
                     link.commands_running.update(|count| count + 1);
                     link.requests.borrow_mut().push(Request::Command(id, command));
                     Ok(LuaValue::Nil)
                 }
-                Err(refusal) => to_lua(lua, &refusal_fields(&refusal)),
+                Err(refusal) => to_lua(lua, &refusal.fields()),
             }
         },
     )?;
@@ -291,10 +302,6 @@ fn add_own(natives: &Natives) -> Result<()> {
         verbs.push(verb);
         Ok(())
     })
-}
-
-pub(crate) fn refusal_fields(refusal: &Refusal) -> Value {
-    json!({ "error": refusal.to_string(), "code": json!(refusal)["code"] })
 }
 
 fn line(text: &str) -> String {

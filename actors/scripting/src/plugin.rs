@@ -116,7 +116,7 @@ impl Plugin {
             why => limits.placed(lua, &why),
         });
         match limits.broken().map_or(outlook, Err) {
-            Ok((is_alive, due, kinds)) if is_alive || self.link.origin == Origin::Typed => {
+            Ok((true, due, kinds)) => {
                 let due =
                     due.and_then(|seconds| Duration::try_from_secs_f64(seconds.min(1e9)).ok());
                 (self.due, self.listens_for) = (due.map(|due| Moment::START + due), kinds);

@@ -20,12 +20,14 @@ local waits = {}
 ---@type table<string, function[]>, table<string, function>, table<string, function>
 local handlers, verbs, buttons = {}, {}, {}
 local count = 0
+local has_stopped, is_typed = false, false
 ---@type table<string, boolean>
 local kinds = { message = true }
 for _, kind in ipairs(host.kinds) do kinds[kind] = true end
 
 ---@param task thread
 local function go_on(task, ...)
+  if has_stopped then return end
   local ok, finished, problem = resume(task, ...)
   if not ok then error(finished, 0) end
   if finished == false then
@@ -98,6 +100,7 @@ end
 function wg.spawn(run, ...)
   check(run, "function")
   spawn(run, ...)
+  if has_stopped then yield() end
 end
 
 ---@param seconds number
@@ -155,7 +158,7 @@ function wg.panel(rows)
 end
 
 function wg.stop()
-  waits, handlers, verbs, buttons = {}, {}, {}, {}
+  has_stopped = true
   yield()
 end
 
@@ -171,6 +174,7 @@ local entries = { start = spawn }
 ---@param id integer
 ---@param run function
 function entries.evaluate(id, run)
+  is_typed = true
   spawn(function()
     local ok, value = xpcall(run, host.placed)
     if not ok then host.caught(value) end
@@ -231,7 +235,8 @@ function entries.outlook()
     heard[#heard + 1] = wait.kind
   end
   for kind in pairs(handlers) do heard[#heard + 1] = kind end
-  return (next(waits) or next(handlers) or next(verbs) or next(buttons)) ~= nil, soonest, heard
+  local is_awaited = (next(waits) or next(handlers) or next(verbs) or next(buttons)) ~= nil
+  return (is_awaited or is_typed) and not has_stopped, soonest, heard
 end
 
 return entries

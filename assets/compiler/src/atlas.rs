@@ -10,10 +10,7 @@ use crate::{
     error::{Result, Warnings},
     land::{self, Land},
     sky,
-    source::{
-        Index, Source, Written,
-        schema::{Name, Site},
-    },
+    source::{Index, Name, Source, Written, schema::Site},
 };
 
 /// The realm that the host does not list, and that sites are in unless they name another.
@@ -115,7 +112,14 @@ impl<'s> Atlas<'s> {
         }
     }
 
-    /// What the host needs to know of them.
+    pub(crate) fn overworld_title(&self) -> Result<Option<String>> {
+        let is_overworld = |it: &&Land| it.realm.name.get_ref().eq_ignore_ascii_case(OVERWORLD);
+        let mut titles =
+            self.lands.iter().filter(is_overworld).flat_map(|it| it.realm.each(|it| &it.title));
+        titles.next().map(crate::tables::text).transpose()
+    }
+
+    /// What the host needs to know of the others.
     pub(crate) fn realms(&self, skies: &[DayGroup]) -> Result<Vec<content::Realm>> {
         let mut realms = Vec::new();
         for land in &self.lands {

@@ -133,7 +133,7 @@ fn compile(
     let skies = &mut region.sky_info.get_or_insert_default().day_groups;
     source.all(|it| &it.sky).try_for_each(|sky| sky::apply(sky, skies))?;
     lint::skies(source, skies, &mut context.warnings);
-    let realms = atlas.realms(skies)?;
+    let (realms, overworld_title) = (atlas.realms(skies)?, atlas.overworld_title()?);
     context.records.put(Region::ID, &region);
 
     progress(0.7, "Building");
@@ -149,8 +149,13 @@ fn compile(
     plots.extend(atlas.lands.iter().map(|land| land.plot()));
     let placed = std::mem::take(&mut population.placed);
     let kits = goods::kits(source, context)?;
-    let mut content =
-        Content { realms, kits, plots, ..population.into_content(source.world(), context)? };
+    let mut content = Content {
+        realms,
+        overworld_title,
+        kits,
+        plots,
+        ..population.into_content(source.world(), context)?
+    };
     creation::compile(source, &content, context)?;
     content.story = story::compile(source, &content, context)?;
     tables::store_contracts(&context.tables.contracts, &mut context.records);

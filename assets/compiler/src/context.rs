@@ -17,7 +17,7 @@ use crate::{
     error::{Result, Warnings},
     flags::Flags,
     own_art::OwnArt,
-    source::{Kind, Thing, Written, key_of, schema::Name},
+    source::{Kind, Name, Thing, Written, key_of},
 };
 
 pub(crate) struct CompileContext {
@@ -122,7 +122,6 @@ impl CompileContext {
 }
 
 impl<'s> Item<'s> {
-    /// Whether players can arrive there.
     pub(crate) fn is_rings(&self) -> bool {
         matches!(self.what, What::Thing(thing) if matches!(thing.get_ref().kind, Kind::Rings { .. }))
     }

@@ -13,7 +13,7 @@ use crate::{
     context::CompileContext,
     error::Result,
     goods,
-    source::{List, Source, Written, creation as written, schema::Name},
+    source::{List, Name, Source, Written, creation as written},
     tables::{STOCK, by_id, skill_named, text, title_named},
 };
 

@@ -15,8 +15,7 @@ pub enum Error {
     Occupied(PathBuf),
     #[error("{}: a world is already there; choose another folder", .0.display())]
     Begun(PathBuf),
-    #[error("the world does not fit the file format: {0}")]
-    TooLarge(String),
+
     #[error(transparent)]
     Records(#[from] sample::records::Error),
     #[error(transparent)]

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::{
     error::Result,
-    source::{Source, Written, key_of, schema::Name, story::Scene},
+    source::{Name, Source, Written, key_of, story::Scene},
 };
 
 /// A host looks through the scenes at each step that a player takes.

@@ -13,7 +13,7 @@ use types::item::{COIN_CLASS, ItemType};
 use crate::{
     context::CompileContext,
     error::Result,
-    source::{MAX_NAME, Source, Written, goods as written, key_of, schema::Name},
+    source::{MAX_NAME, Name, Source, Written, goods as written, key_of},
     tables::{MAX_ENTRIES, skill_named, spell_named, text, title_named},
 };
 use kind::Definition;

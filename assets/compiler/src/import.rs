@@ -18,10 +18,7 @@ use self::pictures::Textures;
 use crate::{
     context::CompileContext,
     error::Result,
-    source::{
-        Source, Stamps, Written, art,
-        schema::{Document, Name},
-    },
+    source::{Name, Source, Stamps, Written, art, schema::Document},
 };
 
 const MAX_FILE_BYTES: u64 = 64 << 20;

@@ -9,10 +9,7 @@ use crate::{
     context::CompileContext,
     error::Result,
     goods,
-    source::{
-        Index, Source, Written, key_of, monsters as written,
-        schema::{Document, Name},
-    },
+    source::{Index, Name, Source, Written, key_of, monsters as written, schema::Document},
     tables::{MAX_ENTRIES, spell_named, text},
 };
 
@@ -110,11 +107,12 @@ fn kind(
             (&context.art.monsters, context.art.outfit(&key_of(model.get_ref())));
         let known = models.keys().copied().chain(context.art.outfit_names());
         let known = context.own.names().chain(known.map(String::from));
-        kind.look = context
+        let look = context
             .creature(model.get_ref())
             .or(models.get(&*key_of(model.get_ref())).cloned())
             .or(outfit)
             .ok_or_else(|| model.unknown("monster model", model.get_ref(), known))?;
+        kind.look = content::Look { scale: kind.look.scale, ..look };
     }
     if kind.look.setup == DataId::NONE || kind.name.is_empty() {
         return Err(
@@ -123,6 +121,9 @@ fn kind(
     }
     set_figures(&mut kind, written.item);
     if let Some(dye) = written.dye {
+        if !kind.look.palettes.is_empty() {
+            return Err(name.mistake("an outfit has its own colours, so it takes no `dye`"));
+        }
         kind.look.parts = dye.parts_of(&mut context.records, kind.look.setup);
     }
     if let Some(mender) = written.each(|it| &it.mended_by).next() {

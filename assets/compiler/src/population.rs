@@ -84,7 +84,8 @@ impl<'s> Population<'s> {
         radius: f32,
     ) {
         if (kind == LandmarkKind::Dungeon || !at.cell.is_indoors())
-            && self.landmarks.len() < MAX_LANDMARKS
+            && (self.landmarks.len() < MAX_LANDMARKS
+                || !matches!(kind, LandmarkKind::Portal | LandmarkKind::Lifestone))
         {
             self.landmarks.push(Landmark {
                 name: name.to_owned(),
@@ -146,6 +147,12 @@ impl<'s> Population<'s> {
                         .transpose()?,
                     iris_code: terms.iris.clone(),
                 };
+                // Terms go by name. Plain gates could always share one.
+                let plain = GateTerms::default();
+                let mut namesakes = self.gates.iter().filter(|it| key_of(&it.name) == key_of(name));
+                if namesakes.any(|it| terms != plain || it.terms != plain) {
+                    return Err(thing.mistake(format!("there is already a gate named {name:?}")));
+                }
                 self.gates.push(gate(name, position, terms).map_err(|cause| thing.mistake(cause))?);
                 self.add_landmark(name, LandmarkKind::Gate, position, 0.0);
             }

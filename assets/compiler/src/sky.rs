@@ -5,10 +5,7 @@ use glam::Vec3;
 
 use crate::{
     error::Result,
-    source::{
-        MAX_NAME, Written,
-        schema::{Name, Sky},
-    },
+    source::{MAX_NAME, Name, Written, schema::Sky},
 };
 
 const MAX_SKIES: usize = 64;

@@ -15,10 +15,7 @@ use types::stats::SkillId;
 
 use crate::{
     error::Result,
-    source::{
-        MAX_TEXT, Source, Written, key_of,
-        schema::{Document, Name},
-    },
+    source::{MAX_TEXT, Name, Source, Written, key_of, schema::Document},
 };
 
 /// The most entries of one kind that a source may have.

@@ -12,7 +12,7 @@ use types::{
 use crate::{error::Fault, item::ItemKind, look::Look};
 
 /// The kinds of item, by the names that stay the same from one build of a world to the next.
-/// Every name that loaded content mentions is here.
+/// Every kind that loaded content can hand out is here.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Items(pub BTreeMap<String, ItemKind>);

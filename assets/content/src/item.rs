@@ -213,7 +213,10 @@ impl ItemKind {
 
     /// What is wrong with its figures, if anything.
     pub fn check(&self) -> Result<(), Fault> {
-        let has_state = self.uses.is_some() || self.capacity.is_some() || self.mana.is_some();
+        let has_state = self.uses.is_some()
+            || self.capacity.is_some()
+            || self.mana.is_some()
+            || matches!(self.effect, Some(Effect::ManaStone { .. }));
         let wears_out = matches!(self.effect, Some(Effect::Key { .. } | Effect::HealingKit { .. }));
         if self.max_stack == 0 {
             Err(Fault::EmptyStack)

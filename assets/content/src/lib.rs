@@ -4,6 +4,7 @@
 //! version must always open, so a new field needs a default.
 
 mod check;
+pub mod cue;
 mod error;
 mod gate;
 mod goods;
@@ -31,6 +32,9 @@ pub use magic::{Aspect, Magic, Missile};
 pub use monster::{Blast, Drop, Haven, MonsterKind, Spawn};
 pub use object::{Object, Role};
 pub use plot::{Plot, PlotKind};
+
+/// Stands for the hearer's name in what is said.
+pub const PLAYER: &str = "{player}";
 use serde::{Deserialize, Serialize};
 use types::{DataId, LandblockId, Position, places::Landmark};
 
@@ -61,6 +65,8 @@ pub struct Content {
     pub objects: Vec<Object>,
     /// Landblocks in no realm are the overworld.
     pub realms: Vec<Realm>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub overworld_title: Option<String>,
 
     pub gates: Vec<Gate>,
     pub gate_art: GateArt,
@@ -167,6 +173,7 @@ impl Default for Content {
             player_looks: vec![Look::of(Self::PLAYER_SETUP)],
             objects: Vec::new(),
             realms: Vec::new(),
+            overworld_title: None,
             gates: Vec::new(),
             gate_art: GateArt::default(),
             items: Items::default(),

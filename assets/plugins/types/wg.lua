@@ -247,7 +247,7 @@ function wg.sleep(seconds) end
 ---@return number
 function wg.now() end
 
---- Start another task, which runs whenever the others wait.
+--- Start another task at once. This one goes on when that waits.
 ---@param run function
 ---@param ... any
 function wg.spawn(run, ...) end

@@ -49,7 +49,7 @@ impl Building {
         let ways_in = stored.portals.iter().filter(|portal| portal.other_portal_id != NO_INDEX);
         Some(Self {
             doorways: (0..NO_INDEX).zip(&stored.portals).filter_map(doorway).collect(),
-            solid: walls.solid(&shell.frame, shell.scale).filter(Solid::is_sound),
+            solid: walls.solid(&shell.frame, shell.scale).filter(Solid::is_usable),
             entrances: ways_in.map(|portal| id.cell(portal.other_cell_id)).collect(),
             shell,
         })

@@ -13,7 +13,7 @@ use types::{CellId, DataId, EPSILON};
 use crate::{
     Hull, Light, Mesh, Prop, Visual,
     cache::Cache,
-    geometry::{Planes, inverse, placed, plane_of, sound_frame},
+    geometry::{Planes, inverse, placed, plane_of, usable_frame},
     material::Materials,
     mesh::Vertices,
     model::Models,
@@ -185,8 +185,9 @@ impl Cells {
     ) -> Option<Cell> {
         let record = DataId(id.0);
         let structure = self.structure(stored.environment(), stored.cell_structure, read)?;
-        let frame =
-            self.records.or_warn(record, sound_frame(&stored.position).ok_or(Damage::BadNumber))?;
+        let frame = self
+            .records
+            .or_warn(record, usable_frame(&stored.position).ok_or(Damage::BadNumber))?;
         let portals =
             stored.cell_portals.iter().map(|stored| portal(id, &frame, &structure, stored));
         let portals = self.records.or_warn(record, portals.collect())?;

@@ -5,7 +5,7 @@ use glam::{Quat, Vec3, Vec4};
 
 /// Ground whose normal has less z than this (48.4 degrees) is too steep to walk on.
 pub const WALKABLE_NORMAL_Z: f32 = 0.664_174_14;
-/// No model, room or offset in a sound file comes near this many metres.
+/// No model, room or offset in an undamaged file comes near this many metres.
 const FARTHEST: f32 = 100_000.0;
 
 /// False for NaN too.
@@ -14,7 +14,7 @@ pub fn is_sane(point: Vec3) -> bool {
 }
 
 /// A stored frame made fit for use: retail's quaternions carry only six digits.
-pub fn sound_frame(stored: &Frame) -> Option<Frame> {
+pub fn usable_frame(stored: &Frame) -> Option<Frame> {
     let orientation = Quat::from_vec4(glam::Vec4::from(stored.orientation).try_normalize()?);
     is_sane(stored.origin).then_some(Frame { origin: stored.origin, orientation })
 }

@@ -33,6 +33,7 @@ pub struct Landblock {
     cells: Vec<Option<Cell>>,
     is_dungeon: bool,
     failed_reads: u64,
+    /// Everything that blocks a body but terrain, rooms and building shells.
     pub solids: Vec<Solid>,
     /// What reaches into each land cell, those of neighbouring landblocks included.
     pub(crate) occupants: BTreeMap<CellId, Occupants>,
@@ -66,11 +67,6 @@ impl Landblock {
         let contents = |it: &Self| it.cells().count() + it.buildings.len() + it.outdoor.len();
         let rank = |it: &Self| (contents(it), Reverse(it.failed_reads));
         !self.has_failed_reads() || rank(self) > rank(earlier)
-    }
-
-    /// Everything that blocks a body but terrain, rooms and building shells.
-    pub fn solids(&self) -> &[Solid] {
-        &self.solids
     }
 
     pub fn cell_mut(&mut self, id: CellId) -> Option<&mut Cell> {

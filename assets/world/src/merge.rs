@@ -11,8 +11,6 @@ use glam::Vec2;
 
 use crate::{GroundKind, Image, TerrainWord, material::Materials, terrain_word::unit};
 
-/// Roads are listed among the terrain textures as this type.
-const ROAD_TYPE: u32 = 32;
 const ALL_CORNERS: u32 = 0b1111;
 /// Tiles and masks are numbered by a byte. Retail has 33 and 8.
 const MAX_TILES: usize = 256;
@@ -104,7 +102,7 @@ impl<'a> Palette<'a> {
     pub(crate) fn merge(&self, corners: [TerrainWord; 4]) -> Merge {
         let roads = mask_of(|corner| corners[corner].road() != 0);
         if roads == ALL_CORNERS {
-            return Merge { base: self.tile(ROAD_TYPE), layers: ArrayVec::new() };
+            return Merge { base: self.tile(dat::TerrainEntry::ROAD), layers: ArrayVec::new() };
         }
         let choice = unit(code(corners).wrapping_mul(1_379_576_222).wrapping_sub(1_372_186_442));
         let pick = |among: &Range<usize>| (choice * among.len() as f64) as usize;
@@ -117,7 +115,7 @@ impl<'a> Palette<'a> {
         let roads = road_layers(roads).into_iter().filter_map(|covered| {
             let among = &self.road_masks;
             let mut in_turn = among.clone().cycle().skip(pick(among)).take(among.len());
-            in_turn.find_map(|mask| self.layer(ROAD_TYPE, covered, mask))
+            in_turn.find_map(|mask| self.layer(dat::TerrainEntry::ROAD, covered, mask))
         });
         Merge { base: self.tile(base), layers: overlays.chain(roads).collect() }
     }

@@ -10,7 +10,7 @@ use crate::{
     Appearance, Form, Solid,
     cache::Cache,
     form::Forms,
-    geometry::{enclosing, is_sane, placed, sound_frame},
+    geometry::{enclosing, is_sane, placed, usable_frame},
     records::{Damage, Records},
 };
 
@@ -93,7 +93,7 @@ impl Model {
             }
             _ => self.parts.iter().filter_map(|part| part.solid(frame, scale)).collect(),
         };
-        solids.retain(Solid::is_sound);
+        solids.retain(Solid::is_usable);
         solids
     }
 }
@@ -178,7 +178,7 @@ impl Models {
         let part = |(index, &form): (usize, &DataId)| {
             let rest = at_rest.and_then(|placement| placement.frames.get(index));
             let scale = setup.default_scale.get(index).copied().unwrap_or(Vec3::ONE);
-            let rest = rest.map_or(Some(Frame::IDENTITY), sound_frame).filter(|_| is_sane(scale));
+            let rest = rest.map_or(Some(Frame::IDENTITY), usable_frame).filter(|_| is_sane(scale));
             let empty = || Arc::new(Form::empty(form));
             match self.records.or_warn(id, rest.ok_or(Damage::BadNumber)) {
                 Some(rest) => {
@@ -192,7 +192,7 @@ impl Models {
 
     /// A model at a frame that the record `holder` gives.
     pub(crate) fn prop(&self, holder: DataId, model: DataId, frame: &Frame) -> Option<Prop> {
-        let frame = self.records.or_warn(holder, sound_frame(frame).ok_or(Damage::BadNumber))?;
+        let frame = self.records.or_warn(holder, usable_frame(frame).ok_or(Damage::BadNumber))?;
         Some(Prop::new(self.get(model)?, frame, 1.0))
     }
 }

@@ -8,7 +8,7 @@ use types::{CELL_SIZE, DataId, EPSILON, Heading, LANDBLOCK_SIZE, LandblockId};
 
 use crate::{
     Building, Model, Prop, Terrain, TerrainWord,
-    geometry::{point_sphere, sound_frame},
+    geometry::{point_sphere, usable_frame},
     model::Models,
     records::Records,
     terrain_word::unit,
@@ -118,7 +118,7 @@ impl Planter<'_> {
             with_heading(object.base_loc.orientation, uphill)
         };
         let origin = spot.extend(self.terrain.height_at(spot.x, spot.y));
-        let frame = sound_frame(&Frame { origin, orientation })?;
+        let frame = usable_frame(&Frame { origin, orientation })?;
         let scale = Some(seed.scale(index, object)).filter(|scale| scale.is_normal())?;
         let id = object.object_id;
         let model = self.tried.entry(id).or_insert_with(|| self.models.get(id)).clone()?;

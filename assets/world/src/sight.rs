@@ -34,12 +34,15 @@ impl Sightlines {
         let indices = CellId::FIRST_INDOOR_INDEX..u16::MAX;
         let room = |index| {
             let id = landblock.cell(index);
-            let stored = assets.files().find::<EnvCell>(DataId(id.0)).ok()??;
+            let stored = assets
+                .records
+                .or_warn(DataId(id.0), assets.files().find::<EnvCell>(DataId(id.0)))??;
             let visible = stored.visible_cells.iter().map(|&index| landblock.cell(index)).collect();
             Some((id, Room { visible, is_seen_outside: stored.flags & EnvCell::SEEN_OUTSIDE != 0 }))
         };
         let rooms = assets.derived_from(landblock.info_record(), || {
-            let info = assets.files().find::<LandBlockInfo>(landblock.info_record()).ok()??;
+            let info = assets.files().find::<LandBlockInfo>(landblock.info_record());
+            let info = assets.records.or_warn(landblock.info_record(), info)??;
             Some(indices.take(info.num_cells as usize).filter_map(room).collect())
         });
         Self { landblock, rooms: rooms.unwrap_or_default() }

@@ -39,7 +39,7 @@ impl Solid {
     }
 
     /// Whether it has a place and a size that arithmetic can be done with.
-    pub fn is_sound(&self) -> bool {
+    pub fn is_usable(&self) -> bool {
         let Sphere { origin, radius } = self.bounds();
         radius > 0.0 && is_sane(origin) && is_sane(Vec3::splat(radius))
     }

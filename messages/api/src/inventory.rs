@@ -150,6 +150,10 @@ pub struct Pack {
 }
 
 impl Pack {
+    pub fn free_item_slots(&self) -> u32 {
+        self.item_capacity.saturating_sub(self.items.len() as u32)
+    }
+
     pub fn contents(&self) -> impl Iterator<Item = ObjectId> {
         self.items.iter().chain(&self.packs).copied()
     }

@@ -28,7 +28,7 @@ pub enum Refusal {
         reason: Option<String>,
     },
 
-    /// One of the console's own commands could not be carried out.
+    /// Any failure that has no code of its own.
     Failed {
         reason: String,
     },
@@ -356,3 +356,10 @@ impl fmt::Display for Refusal {
 }
 
 impl std::error::Error for Refusal {}
+
+impl Refusal {
+    /// As the console and plugins are given it.
+    pub fn fields(&self) -> serde_json::Value {
+        serde_json::json!({ "error": self.to_string(), "code": serde_json::json!(self)["code"] })
+    }
+}

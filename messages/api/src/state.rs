@@ -47,6 +47,11 @@ pub struct ClientState {
 }
 
 impl ClientState {
+    /// What is in a quick slot, if the character still has it.
+    pub fn shortcut(&self, slot: u32) -> Option<ObjectId> {
+        self.options.shortcuts.get(&slot).copied().filter(|&it| self.inventory.owns(it))
+    }
+
     /// The player's own body.
     pub fn me(&self) -> Option<&Object> {
         self.objects.get(&self.player?)

@@ -143,6 +143,10 @@ pub fn read_chat(line: &str) -> Result<Command, Refusal> {
     };
     let ours = || find(within(&[Scope::Slash, Scope::Player, Scope::Everywhere]), command);
     match find(within(&[Scope::Chat]), command).or_else(|| line.starts_with('/').then(ours)?) {
+        Some((entry, arguments)) if matches!(entry.scope, Scope::Player | Scope::Everywhere) => {
+            entry.read(arguments)
+        }
+        // The game's own commands ignore any more words.
         Some((entry, arguments)) => (entry.parse)(&mut Args::new(entry.usage, arguments)),
         None => Ok(chat::Command::Speak(format!("@{command}")).into()),
     }

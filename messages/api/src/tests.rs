@@ -37,6 +37,7 @@ fn chat_shares_the_consoles_rows_but_leaves_the_server_its_own() {
     assert_eq!(read_chat("/use Lifestone"), read("use Lifestone"));
     assert_eq!(read("use Lifestone"), Ok(objects::Command::Use(Target::from("Lifestone")).into()));
     assert_eq!(read_chat("@use Lifestone"), to_server("@use Lifestone"));
+    assert!(read_chat("/loot Chest").is_err());
     assert_eq!(read_chat("@help"), to_server("@help"));
     assert_eq!(read_chat("/time"), to_server("@time"));
     assert_eq!(read_chat("/quit"), to_server("@quit"));

@@ -70,8 +70,7 @@ pub const CLASSES: [(&str, &str); 5] = [
 fn me(state: &ClientState, _: Moment, _: Option<&str>) -> Value {
     let ClientState { character, inventory, .. } = state;
     let ([health, stamina, mana], at) = (character.vitals, state.position().map(Spot::from));
-    let free =
-        inventory.packs.iter().map(|it| (it.item_capacity as usize).saturating_sub(it.items.len()));
+    let free = inventory.packs.iter().map(|it| it.free_item_slots() as usize);
     json!({
         "guid": state.player,
         "name": state.me().map(|it| &it.name),

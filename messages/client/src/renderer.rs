@@ -46,7 +46,7 @@ pub enum Message {
 
     // From its own questions, jobs and timer.
     Posed {
-        stage: Arc<RenderSnapshot>,
+        snapshot: Arc<RenderSnapshot>,
         path: PathBuf,
         reply: Reply<Result<(), String>>,
     },
@@ -67,9 +67,26 @@ pub enum Message {
 
 impl runtime::Message for Message {
     fn is_snapshot(&self) -> bool {
-        !matches!(
+        matches!(
             self,
-            Self::Screenshot(..) | Self::AskSettings(_) | Self::Inspect(_) | Self::LoseDevice
+            Self::Resident(_)
+                | Self::RenderSnapshot(_)
+                | Self::Skies(_)
+                | Self::ScreenTransition(_)
+                | Self::State(_)
+                | Self::Gates(_)
+                | Self::Files(_)
+                | Self::OpenDhd(_)
+                | Self::Taps(_)
+                | Self::Overlays(_)
+                | Self::Journey(_)
+                | Self::Plugins(_)
+                | Self::Settings(_)
+                | Self::Tick
         )
+    }
+
+    fn may_be_lost(&self) -> bool {
+        matches!(self, Self::Caption(_))
     }
 }

@@ -25,7 +25,7 @@ pub enum Message {
     // From the store.
     Loaded(Result<Saved, String>),
     Committed(Result<(), String>),
-    /// From its own timer, with the moment that it was set for.
+    /// From its own timer.
     Tick,
 }
 

@@ -19,7 +19,7 @@ mod time;
 pub use id::{CellId, DataId, LANDBLOCK_SIZE, LandblockId, ObjectId, ParseIdError};
 pub use location_text::{MapCoordinates, ParsePositionError};
 pub use mailbox::MailboxReport;
-pub use position::{CELL_SIZE, EPSILON, Heading, Position};
+pub use position::{CELL_SIZE, EPSILON, GRAVITY, Heading, Position};
 pub use swaps::{PaletteRange, PartSwap, TextureSwap};
 pub use text::plain_text;
 pub use time::Moment;

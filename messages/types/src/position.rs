@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 use crate::{CellId, LandblockId};
 
 pub const CELL_SIZE: f32 = 24.0;
+/// In metres a second, each second.
+pub const GRAVITY: f32 = 9.8;
 /// The game's tolerance for "on a plane" and "no distance".
 pub const EPSILON: f32 = 0.0002;
 /// Dungeons reach a few kilometres from their landblock's corner; nothing reaches this far.

@@ -267,7 +267,7 @@ fn assert_above_ground(position: &Position) {
     const DEEPEST_WATER: f32 = 0.9;
     let assets = Assets::open(&fixture_world()).unwrap();
     let landblock = assets.load_landblock(position.landblock(), Detail::Full).unwrap().unwrap();
-    let is_sound = match landblock.cell(position.cell) {
+    let is_usable = match landblock.cell(position.cell) {
         Some(cell) => cell.contains(position.point + glam::Vec3::Z * 0.475),
         None => {
             position.point.z
@@ -276,5 +276,5 @@ fn assert_above_ground(position: &Position) {
                     - 0.05
         }
     };
-    assert!(is_sound, "{position} is inside the world");
+    assert!(is_usable, "{position} is inside the world");
 }

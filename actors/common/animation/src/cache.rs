@@ -1,6 +1,6 @@
 //! The records that bodies need, fetched without ever touching the disk in a handler.
 //!
-//! Asking for something not yet here leaves an [`LoadJob`] for the actor to run as a job. The asker
+//! Asking for something not yet here leaves a [`LoadJob`] for the actor to run as a job. The asker
 //! simply asks again later.
 
 use std::{collections::HashMap, hash::Hash, sync::Arc, task::Poll};

@@ -5,6 +5,7 @@
 use arrayvec::ArrayVec;
 use dat::Sphere;
 use glam::{Quat, Vec3};
+use types::GRAVITY;
 use types::{EPSILON, ObjectId, Position};
 use world::{CellList, Resident};
 
@@ -14,7 +15,6 @@ use crate::{
     sweep::{Mover, Sweep, placement::find_a_place, travel::travel},
 };
 
-pub const GRAVITY: f32 = 9.8;
 /// In any direction, in metres a second.
 pub const SPEED_LIMIT: f32 = 50.0;
 /// Slower than this counts as standing still.

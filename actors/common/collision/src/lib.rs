@@ -11,7 +11,7 @@ mod sweep;
 #[cfg(test)]
 mod tests;
 
-pub use body::{Body, GRAVITY, PlaceError, SPEED_LIMIT, Step};
+pub use body::{Body, PlaceError, SPEED_LIMIT, Step};
 pub use contact::GroundContact;
 pub use obstacle::{Obstacle, Obstacles, Space};
 pub use shape::Shape;

@@ -12,7 +12,7 @@ use glam::Vec3;
 use types::{CellId, LandblockId, ObjectId, Position};
 use world::{
     Hull, Model, Part, Resident, Solid,
-    geometry::{enclosing, shifted, sound_frame, spheres_meet},
+    geometry::{enclosing, shifted, spheres_meet, usable_frame},
     occupancy::{Square, squares_under},
 };
 
@@ -46,7 +46,7 @@ impl Obstacle {
     ) -> Self {
         let frame = frame_of(&at);
         let posed = |part: &Part| {
-            let rest = pose.next().as_ref().and_then(sound_frame).unwrap_or(part.rest);
+            let rest = pose.next().as_ref().and_then(usable_frame).unwrap_or(part.rest);
             Part { rest, ..part.clone() }.solid(&frame, scale)
         };
         let solids = if model.has_hull() {
@@ -83,7 +83,7 @@ impl Obstacle {
     }
 
     fn new(cell: CellId, mut solids: Vec<Solid>, nature: ObstacleKind) -> Self {
-        solids.retain(Solid::is_sound);
+        solids.retain(Solid::is_usable);
         let bounds = enclosing(solids.iter().map(Solid::bounds));
         Self { landblock: cell.landblock(), solids, bounds, nature }
     }

@@ -1,6 +1,7 @@
 //! How fast a character runs and how high it jumps. Client and server must agree on these, or
 //! onlookers see a body slide.
 
+use types::GRAVITY;
 use types::stats::MotionRates;
 
 /// Metres a second at a rate of 1.
@@ -9,8 +10,6 @@ pub const WALK_SPEED: f32 = 3.12;
 pub const SIDESTEP_SPEED: f32 = 1.25;
 /// Landing faster than this, in metres a second, hurts.
 pub const SAFE_LANDING_SPEED: f32 = 15.75;
-
-const GRAVITY: f32 = 9.8;
 
 /// What running and jumping depend on.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -28,7 +27,7 @@ impl Athletics {
         if self.run_skill >= 800 {
             return 4.5;
         }
-        let load = if self.exhausted { 0.0 } else { self.load() };
+        let load = if self.exhausted { 0.0 } else { burden_factor(self.burden) };
         let skill = self.run_skill as f32;
         1.0 + 2.75 * load * skill / (skill + 200.0)
     }
@@ -37,7 +36,7 @@ impl Athletics {
     pub fn jump_height(&self, extent: f32) -> f32 {
         let skill = if self.exhausted { 0.0 } else { self.jump_skill as f32 };
         let full = 0.05 + 22.2 * skill / (skill + 1300.0);
-        (self.load() * extent.clamp(0.0, 1.0) * full).max(0.35)
+        (burden_factor(self.burden) * extent.clamp(0.0, 1.0) * full).max(0.35)
     }
 
     /// The upward speed that reaches [`Self::jump_height`].
@@ -48,10 +47,11 @@ impl Athletics {
     pub fn jump_stamina(&self, extent: f32) -> u32 {
         (2.0 + 8.0 * extent.clamp(0.0, 1.0) * (self.burden + 0.5)).ceil() as u32
     }
+}
 
-    fn load(&self) -> f32 {
-        (2.0 - self.burden).clamp(0.0, 1.0)
-    }
+/// What is left of running, jumping and evading under a burden.
+pub(crate) fn burden_factor(burden: f32) -> f32 {
+    (2.0 - burden).clamp(0.0, 1.0)
 }
 
 /// Encumbrance as a share of what this strength, with these augmentations, carries freely.

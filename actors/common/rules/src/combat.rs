@@ -61,7 +61,7 @@ impl Guard {
             Some(MotionCommand::SLEEPING) => 0.2,
             _ => 1.0,
         };
-        (skill as f32 * self.weapon_factor * (2.0 - self.burden).clamp(0.0, 1.0) * posture)
+        (skill as f32 * self.weapon_factor * crate::athletics::burden_factor(self.burden) * posture)
             .round_ties_even()
     }
 }
@@ -71,9 +71,11 @@ pub fn roll(most: f32, variance: f32, luck: f32, is_critical: bool) -> f32 {
     if is_critical { 2.0 * most } else { most * (1.0 - variance * (1.0 - luck)) }
 }
 
+pub const DAMAGE_PER_ATTRIBUTE_POINT: f32 = 0.011;
+
 /// What strength, or coordination, and the power bar multiply a melee blow by.
 pub fn melee_factor(attribute: u32, power: f32) -> f32 {
-    (1.0 + 0.011 * (attribute as f32 - 55.0)).max(1.0) * (0.5 + power)
+    (1.0 + DAMAGE_PER_ATTRIBUTE_POINT * (attribute as f32 - 55.0)).max(1.0) * (0.5 + power)
 }
 
 pub fn missile_factor(coordination: u32) -> f32 {

@@ -53,7 +53,6 @@ impl Enchantments {
         self.active.remove(&key(id)).map(|active| active.enchantment)
     }
 
-    /// What death does.
     /// As a player's description has them.
     pub fn described(&self, now_seconds: f64) -> wire::Enchantments {
         let of_kind = |kind: u32, not: u32| {
@@ -68,6 +67,7 @@ impl Enchantments {
         }
     }
 
+    /// What death does.
     pub fn purge(&mut self) {
         self.active.retain(|_, active| active.outlasts_purge());
     }

@@ -1,8 +1,8 @@
 //! How far a missile carries, and which way to send it.
 
 use glam::Vec3;
+use types::GRAVITY;
 
-const GRAVITY: f32 = 9.8;
 const MAX_RANGE: f32 = 77.7;
 
 pub fn range(speed: f32) -> f32 {

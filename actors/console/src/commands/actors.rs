@@ -88,14 +88,17 @@ pub(super) fn trace_start(call: &Call) -> Fields {
 
 pub(super) async fn trace_save(call: &Call, file: String) -> Fields {
     let path = call.path(&file);
-    let trace = call.shared.trace.take().ok_or("nothing is being traced; `trace start` first")?;
+    let (idle, name) = ("nothing is being traced; `trace start` first", file.clone());
+    call.shared.trace.borrow().as_ref().ok_or(idle)?;
+    // The file comes first, so that a bad path does not cost the trace.
+    let created = call.task.job(move || types::private::create(&path)).await;
+    let mut out = created.map_err(|error| format!("{name}: {error}"))?;
+    let trace = call.shared.trace.take().ok_or(idle)?;
     call.task
         .job(move || {
             let events = trace.finish();
             let saved = json!({ "file": file, "events": events.len() });
-            let text = json!({ "traceEvents": events }).to_string();
-            let written =
-                types::private::create(&path).and_then(|mut it| it.write_all(text.as_bytes()));
+            let written = out.write_all(json!({ "traceEvents": events }).to_string().as_bytes());
             written.map(|()| saved).map_err(|error| format!("{file}: {error}").into())
         })
         .await

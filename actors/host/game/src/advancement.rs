@@ -12,8 +12,8 @@ use types::{
 
 use crate::{failure::Failure, purpose::Purpose, shard::Shard, transaction::Transaction};
 
-/// Runs a transaction that changes only a player's sheet.
-pub(crate) fn change_sheet(
+/// Runs a transaction on a player's sheet or possessions, and tells the player if it is refused.
+pub(crate) fn change_character(
     shard: &mut Shard,
     id: ObjectId,
     change: impl FnOnce(&mut Transaction<'_>) -> Result<(), Failure>,
@@ -42,13 +42,13 @@ fn work_off(mut vitae: Vitae, xp: u64) -> Option<Vitae> {
 }
 
 pub(crate) fn raise(shard: &mut Shard, id: ObjectId, stat: StatId, xp: u32) {
-    change_sheet(shard, id, |tx| {
+    change_character(shard, id, |tx| {
         advancement::raise(&tx.tables(), &mut tx.sheet_mut(id).stats, stat, xp).map_err(explain)
     });
 }
 
 pub(crate) fn train(shard: &mut Shard, id: ObjectId, skill: SkillId, credits: u32) {
-    change_sheet(shard, id, |tx| {
+    change_character(shard, id, |tx| {
         let (tables, stats) = (tx.tables(), &mut tx.sheet_mut(id).stats);
         if advancement::training_cost(&tables, stats, skill).map_err(explain)? != credits {
             return Err(Failure::words("That is not what the skill costs in this world."));
@@ -61,7 +61,7 @@ pub(crate) fn train(shard: &mut Shard, id: ObjectId, skill: SkillId, credits: u3
 }
 
 pub(crate) fn show_title(shard: &mut Shard, id: ObjectId, title: u32) {
-    change_sheet(shard, id, |tx| {
+    change_character(shard, id, |tx| {
         if !tx.sheet(id).titles.contains(&title) {
             return Err(Failure::words("You have not earned that title."));
         }

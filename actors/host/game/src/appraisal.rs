@@ -12,8 +12,8 @@ use wire::{
 };
 
 use crate::{
-    advancement::change_sheet, blows::BODY_PARTS, chat, chests, failure::Failure, item_desc,
-    player::Player, shard::Shard, supplies::Supplies, trade::Trades, vendors::Vendors,
+    advancement::change_character, blows::BODY_PARTS, chat, chests, failure::Failure, item_desc,
+    player::Player, shard::Shard, supplies::Supplies, vendors::Vendors,
 };
 
 /// Only what a player can see is described, so nobody learns what is in another's pack.
@@ -21,7 +21,6 @@ pub(crate) fn answer(
     shard: &mut Shard,
     supplies: &Supplies,
     vendors: &Vendors,
-    trades: &Trades,
     id: ObjectId,
     guid: ObjectId,
 ) {
@@ -36,7 +35,7 @@ pub(crate) fn answer(
             entities.keeper(guid).is_some_and(|it| it == id || shard.open.get(&it) == Some(&id));
         let is_worn_in_sight =
             matches!(item.place, Place::Wielded { by, .. } if shard.objects.knows(id, by));
-        is_seen || is_at_hand || is_worn_in_sight || trades.is_offered_to(id, guid)
+        is_seen || is_at_hand || is_worn_in_sight || shard.trades.is_offered_to(id, guid)
     });
     let ware = || {
         vendors
@@ -76,7 +75,7 @@ pub(crate) fn inscribe(shard: &mut Shard, id: ObjectId, item: ObjectId, text: &s
     let author_name = shard.players[&id].character.name.clone();
     let inscription =
         chat::plain_line(text).map(|text| Inscription { text, author: id, author_name });
-    change_sheet(shard, id, |tx| {
+    change_character(shard, id, |tx| {
         let item = tx.carried(id, item)?;
         if tx.entities().kind(&item).max_stack > 1
             || item.properties.inscription.as_ref().is_some_and(|it| it.author != id)

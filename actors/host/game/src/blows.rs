@@ -1,5 +1,6 @@
 //! A blow or a spell that reaches someone: whether it lands, what it does, and who is told.
 
+use content::cue;
 use content::{Aspect, ItemKind};
 use rules::{chance, combat};
 use types::{
@@ -15,11 +16,9 @@ use crate::{
 };
 
 const HIT_SOUND: u32 = 0x30;
-const WOUND_SOUND: u32 = 0x0C;
 const MISS_SOUND: u32 = 0x1E;
 const CRITICAL_SOUND: u32 = 0x22;
 const RESIST_SOUND: u32 = 0x91;
-const SPLATTER: u32 = 0x5F;
 const SHIELD_EFFECT: u32 = 0x2B;
 
 /// The layers over each part of the body, in the order of the parts' numbers.
@@ -70,7 +69,7 @@ impl Blow {
             attack: kind.attack as f32,
             most: kind.damage as f32,
             variance: 0.5,
-            factor: (1.0 + 0.011 * strength).max(0.1),
+            factor: (1.0 + rules::combat::DAMAGE_PER_ATTRIBUTE_POINT * strength).max(0.1),
             damage_type: kind.damage_type,
             height,
             is_missile,
@@ -115,7 +114,7 @@ pub(crate) fn strike(shard: &mut Shard, victim: ObjectId, blow: &Blow) {
         * resistance(shard, victim, blow.damage_type))
     .round_ties_even() as u32;
     shard.objects.sound(victim, if critical { CRITICAL_SOUND } else { HIT_SOUND });
-    shard.objects.effect(victim, SPLATTER, if critical { 1.0 } else { 0.5 });
+    shard.objects.effect(victim, cue::SPLATTER_EFFECT, if critical { 1.0 } else { 0.5 });
     experience::practise(shard, blow.attacker, blow.skill, defence as u32);
     if let Some(share) = wound(shard, victim, blow.attacker, &blow.attackers_name, damage) {
         tire(shard, victim, None);
@@ -174,7 +173,7 @@ pub(crate) fn wound(
         (0, false) => loot::kill(shard, victim, attacker),
         (_, true) => {
             shard.set_vital(victim, Vital::Health, left);
-            shard.objects.sound(victim, WOUND_SOUND);
+            shard.objects.sound(victim, cue::WOUND_SOUND);
         }
         (_, false) => {}
     }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use content::Blast;
+use content::cue;
 use types::{ObjectId, stats::Vital};
 use wire::ChatType;
 
@@ -23,7 +24,6 @@ const WARNING: Duration = Duration::from_secs(3);
 const BURSTING: Duration = Duration::from_secs(1);
 const HEAL_EFFECT: u32 = 0x1F;
 const WEAKEN_EFFECT: u32 = 0x07;
-const EXPLODE_EFFECT: u32 = 5;
 
 /// Comes with each thought of a monster that is awake.
 pub(crate) fn think(shard: &mut Shard, id: ObjectId, hunt: &mut Hunt) {
@@ -59,7 +59,7 @@ pub(crate) fn blast(shard: &mut Shard, mark: ObjectId, monster: ObjectId) {
         return shard.objects.remove(mark);
     };
     announce::state(&mut shard.objects, mark, describe::INTANGIBLE | wire::PhysicsState::NO_DRAW);
-    shard.objects.effect(mark, EXPLODE_EFFECT, 1.0);
+    shard.objects.effect(mark, cue::EXPLODE_EFFECT, 1.0);
     shard.after(BURSTING, Task::Remove(mark));
     let is_caught = |id: &ObjectId| {
         shard.is_prey(*id) && approach::is_within(&shard.objects, *id, mark, Blast::RADIUS)

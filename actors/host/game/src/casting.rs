@@ -2,6 +2,7 @@
 
 use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
+use content::cue;
 use dat::Spell;
 use rules::magic::{self, GESTURE_SPEED, flag};
 use types::{
@@ -26,7 +27,6 @@ use crate::{
 };
 
 const RECOIL: Duration = Duration::from_secs(1);
-const FIZZLE_EFFECT: u32 = 0x51;
 
 pub(crate) fn begin(shard: &mut Shard, id: ObjectId, key: u32, target: ObjectId) {
     activity::stop_approaching(shard, id);
@@ -113,7 +113,7 @@ fn release(
     burn_components(shard, id, spell, skill);
     if fizzles {
         shard.objects.event(id, Event::WeenieError(WeenieError::FIZZLED));
-        shard.objects.effect(id, FIZZLE_EFFECT, 0.5);
+        shard.objects.effect(id, cue::FIZZLE_EFFECT, 0.5);
     } else {
         spells::take_effect(
             shard,
@@ -157,6 +157,7 @@ fn components(shard: &Shard, id: ObjectId, spell: &Spell) -> Option<Vec<(u32, Ob
         .map(|(key, class)| {
             let stack = carried.iter().find(|it| {
                 entities.kind(it).class == class
+                    && !shard.transactions.is_reserved(it.id)
                     && taken.get(&it.id).is_none_or(|&used| used < it.count)
             })?;
             *taken.entry(stack.id).or_default() += 1;

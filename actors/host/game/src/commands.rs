@@ -9,7 +9,7 @@ use crate::{
     death,
     effect::{Effect, Moderation},
     fog::{self, ENVIRONS},
-    gates::questions::{Questions, build_ahead},
+    gates::requests::{Requests, build_ahead},
     movement::valid_position,
     placement::To,
     plots,
@@ -31,7 +31,7 @@ pub(crate) struct Commands<'a> {
     pub(crate) around: Surroundings<'a>,
     pub(crate) creatures: &'a mut Creatures,
     pub(crate) stones: &'a mut Stones,
-    pub(crate) questions: &'a mut Questions,
+    pub(crate) gate_requests: &'a mut Requests,
 }
 
 struct Command {
@@ -179,7 +179,7 @@ impl Commands<'_> {
     }
 
     fn dial(&mut self, call: &Call) -> Answer {
-        self.questions.ask_in_chat(
+        self.gate_requests.ask_in_chat(
             self.shard,
             call.body()?,
             GateAction::Dial { dhd: None, address: call.arguments.to_owned() },
@@ -188,7 +188,7 @@ impl Commands<'_> {
     }
 
     fn send_code(&mut self, call: &Call) -> Answer {
-        self.questions.ask_in_chat(
+        self.gate_requests.ask_in_chat(
             self.shard,
             call.body()?,
             GateAction::SendCode { code: call.arguments.to_owned() },
@@ -225,7 +225,7 @@ impl Commands<'_> {
             ["break", gate] => GateAction::Demolish { gate: gate.into() },
             _ => return Err(call.usage()),
         };
-        self.questions.ask_in_chat(self.shard, call.body()?, action);
+        self.gate_requests.ask_in_chat(self.shard, call.body()?, action);
         Ok(String::new())
     }
 
@@ -371,7 +371,7 @@ impl Commands<'_> {
             .find(|it| it.name.eq_ignore_ascii_case(call.arguments));
         let spell =
             spell.ok_or_else(|| format!("There is no spell called {:?}.", call.arguments))?.key;
-        advancement::change_sheet(self.shard, id, |tx| {
+        advancement::change_character(self.shard, id, |tx| {
             tx.sheet_mut(id).spells.insert(spell);
             Ok(())
         });
@@ -380,7 +380,7 @@ impl Commands<'_> {
 
     fn grant_experience(&mut self, call: &Call) -> Answer {
         let (id, xp) = (call.body()?, call.arguments.parse().map_err(|_| call.usage())?);
-        advancement::change_sheet(self.shard, id, |tx| {
+        advancement::change_character(self.shard, id, |tx| {
             crate::experience::earn(tx, id, xp);
             Ok(())
         });

@@ -4,7 +4,7 @@ use rules::tables::CONTRACT_ITEM_FLAG;
 use types::ObjectId;
 
 use crate::{
-    advancement::change_sheet, failure::Failure, proposal::Proposal, questions, shard::Shard,
+    advancement::change_character, failure::Failure, proposal::Proposal, questions, shard::Shard,
     transaction::Transaction,
 };
 
@@ -26,14 +26,14 @@ pub(crate) fn offer(shard: &mut Shard, id: ObjectId, townsperson: ObjectId) {
 }
 
 pub(crate) fn accept(shard: &mut Shard, id: ObjectId, contract: u32) {
-    change_sheet(shard, id, |tx| {
+    change_character(shard, id, |tx| {
         tx.sheet_mut(id).contracts.entry(contract).or_insert(UNDER_WAY);
         Ok(())
     });
 }
 
 pub(crate) fn abandon(shard: &mut Shard, id: ObjectId, contract: u32) {
-    change_sheet(shard, id, |tx| {
+    change_character(shard, id, |tx| {
         let taken = tx.sheet_mut(id).contracts.remove(&contract);
         taken.map(drop).ok_or(Failure::words("That cannot be given up."))
     });

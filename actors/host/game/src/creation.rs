@@ -56,7 +56,7 @@ pub(crate) fn examine(shard: &Shard, mut design: Design) -> Result<Applicant, Cr
 
 pub(crate) fn create(
     shard: &mut Shard,
-    ticket: u64,
+    requester: u64,
     id: ObjectId,
     account: String,
     applicant: Applicant,
@@ -79,21 +79,21 @@ pub(crate) fn create(
         tx.create_character(Character::clone(&character), sheet);
         dress(tx, id, &design)?;
         inventory::give_kit(tx, character.id)?;
-        Ok::<_, Refusal>(Purpose::CreateCharacter { ticket, character: character.clone() })
+        Ok::<_, Refusal>(Purpose::CreateCharacter { requester, character: character.clone() })
     });
     if result.is_err() {
-        shard.effects.push(Effect::Created { ticket, character, is_saved: false });
+        shard.effects.push(Effect::Created { requester, character, is_saved: false });
     }
 }
 
-pub(crate) fn delete(shard: &mut Shard, ticket: u64, character: Character) {
+pub(crate) fn delete(shard: &mut Shard, requester: u64, character: Character) {
     let character = Box::new(character);
     let result = shard.transactions.run(|tx| {
         tx.delete_character(Character::clone(&character));
-        Ok::<_, Refusal>(Purpose::DeleteCharacter { ticket, character: character.clone() })
+        Ok::<_, Refusal>(Purpose::DeleteCharacter { requester, character: character.clone() })
     });
     if result.is_err() {
-        shard.effects.push(Effect::Deleted { ticket, character, is_saved: false });
+        shard.effects.push(Effect::Deleted { requester, character, is_saved: false });
     }
 }
 

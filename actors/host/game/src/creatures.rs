@@ -127,7 +127,7 @@ fn next_greeting(shard: &mut Shard, person: ObjectId, id: ObjectId) -> Option<St
     let heard = player.greetings.get(&person).filter(|it| it.0 == list).map_or(0, |it| it.1);
     player.greetings.insert(person, (list, heard + 1));
     let lines = list.map_or(greetings, |index| &later[index].says);
-    Some(lines[heard.checked_rem(lines.len())?].replace("{player}", &player.character.name))
+    Some(lines[heard.checked_rem(lines.len())?].replace(content::PLAYER, &player.character.name))
 }
 
 pub(crate) fn scaled(shape: Shape, scale: f32) -> Shape {

@@ -18,7 +18,7 @@ use crate::{
     player::Activity,
     saving,
     shard::{Shard, Task},
-    teleport,
+    teleport, trade,
     transaction::{Refusal, Transaction},
 };
 
@@ -36,6 +36,9 @@ pub(crate) fn die(shard: &mut Shard, id: ObjectId, how: &str) -> bool {
         return false;
     }
     player.is_dead = true;
+    // What is on offer is reserved, and would be spared.
+    trade::close(shard, id);
+    let player = &shard.players[&id];
     let (level, mut random) = (player.sheet.stats.level, shard.random.fork());
     let falling = shard.motion_time(id, MotionCommand::DEAD) + LYING_DEAD;
     let fallen = Fallen {
@@ -123,9 +126,9 @@ pub(crate) fn finish_recall(shard: &mut Shard, id: ObjectId, from: Position) {
     shard.objects.text(id, ChatType::MAGIC, "You are drawn home.");
 }
 
-/// It fails only for one who has begun to die or to log off.
+/// It fails for one who may not recall, or has begun to die or to log off.
 pub(crate) fn recall_by_spell(shard: &mut Shard, id: ObjectId) {
-    if shard.players.contains_key(&id) {
+    if shard.players.get(&id).is_some_and(|it| it.may_recall) {
         shard.player_mut(id).activity.take_if(|(it, _)| matches!(it, Activity::Casting(_)));
         shard.objects.event(id, Event::UseDone(WeenieError::NONE));
         teleport::begin(shard, id, shard.home_of(id)).ok();

@@ -6,6 +6,8 @@ use collision::{Body, Space};
 use pathfinding::Goal;
 use types::{Moment, Position};
 
+use crate::allowance::Allowance;
+
 /// Some 30 m square.
 const MAX_NODES: usize = 900;
 /// A detour is given up once its goal has moved this many metres.
@@ -20,12 +22,6 @@ pub(crate) struct Detour {
     corners: VecDeque<Position>,
     goal: Position,
     not_before: Moment,
-}
-
-/// Keeps a horde at a wall from taking all of the host's time.
-#[derive(Default)]
-pub(crate) struct Searches {
-    spent_until: Moment,
 }
 
 impl Detour {
@@ -44,20 +40,20 @@ impl Detour {
         self.corners.len() != before
     }
 
-    /// Returns whether a way was found.
+    /// Returns whether a way was found. `searches` keeps a horde at a wall from taking all of the host's time.
     pub(crate) fn plan(
         &mut self,
-        searches: &mut Searches,
+        searches: &mut Allowance,
         space: Space,
         body: &Body,
         goal: Position,
         now: Moment,
     ) -> bool {
-        if now < self.not_before || searches.spent_until > now + RETRY || !body.on_ground() {
+        if now < self.not_before || searches.debt(now) > RETRY || !body.on_ground() {
             return false;
         }
         let corners = pathfinding::search(space, body, &Goal::within(0.4, goal), MAX_NODES);
-        searches.spent_until = searches.spent_until.max(now) + COSTS[usize::from(corners.is_err())];
+        searches.charge(COSTS[usize::from(corners.is_err())], now);
         *self = Self { corners: corners.unwrap_or_default().into(), goal, not_before: now + RETRY };
         !self.corners.is_empty()
     }

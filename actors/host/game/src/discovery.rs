@@ -10,7 +10,7 @@ use types::{
 };
 use wire::{ChatType, ServerMessage};
 
-use crate::{advancement::change_sheet, shard::Shard};
+use crate::{advancement::change_character, shard::Shard};
 
 /// It looks again once the player has gone this many metres.
 const STRIDE: f32 = 4.0;
@@ -39,7 +39,7 @@ pub(crate) fn on_moved(shard: &mut Shard, id: ObjectId) {
     let found: Vec<_> =
         content.landmarks.iter().filter(|it| is_at(it, &here, 0.0)).filter(is_new).collect();
     if !found.is_empty() {
-        change_sheet(shard, id, |tx| {
+        change_character(shard, id, |tx| {
             let sheet = tx.sheet_mut(id);
             sheet.found.extend(found.iter().copied().map(key));
             found
@@ -92,7 +92,11 @@ fn name_region(shard: &mut Shard, id: ObjectId, content: &Content, here: &Positi
     };
     let region =
         same().or_else(|| regions().find(|it| is_at(it, here, 0.0))).map(|it| it.name.clone());
-    let realm = content.realm_of(here.landblock()).and_then(|it| it.title.clone());
+    let realm = match content.realm_of(here.landblock()) {
+        Some(realm) => realm.title.clone(),
+        None if here.cell.is_indoors() => bearings.realm.clone(),
+        None => content.overworld_title.clone(),
+    };
     let new_region = region.clone().filter(|_| bearings.region != region);
     let new_realm = realm.clone().filter(|_| bearings.realm != realm);
     (bearings.region, bearings.realm) = (region, realm);

@@ -14,12 +14,12 @@ pub enum Effect {
     Whereabouts(Vec<(ObjectId, Sighting)>),
     /// Answers [`Game::create_character`](crate::Game::create_character).
     Created {
-        ticket: u64,
+        requester: u64,
         character: Box<Character>,
         is_saved: bool,
     },
     Deleted {
-        ticket: u64,
+        requester: u64,
         character: Box<Character>,
         is_saved: bool,
     },

@@ -128,7 +128,8 @@ pub(crate) fn refresh(shard: &mut Shard, id: ObjectId) -> Vec<Event> {
         if enchantment.duration >= 0.0 {
             // A little late, so that rounding cannot wake it before the end.
             shard.after(
-                Duration::from_secs_f64(enchantment.duration + enchantment.start + 0.001),
+                Duration::try_from_secs_f64(enchantment.duration + enchantment.start + 0.001)
+                    .unwrap_or(Duration::MAX),
                 Task::Enchantments(id),
             );
         }

@@ -9,7 +9,7 @@ use types::{
 };
 
 use crate::{
-    advancement::{change_sheet, reward},
+    advancement::{change_character, reward},
     allegiance::Tree,
     fellowship,
     shard::Shard,
@@ -77,7 +77,7 @@ pub(crate) fn practise(shard: &mut Shard, id: ObjectId, skill: SkillId, difficul
     player.practice.insert(skill, (difficulty, now));
     let xp = (difficulty as f32 * since.div_duration_f32(PRACTICE_INTERVAL).min(1.0)) as u32;
     if xp > 0 {
-        change_sheet(shard, id, |tx| {
+        change_character(shard, id, |tx| {
             reward(tx, id, xp.into(), None);
             // A skill at its last rank leaves the experience unspent.
             advancement::raise(&tx.tables(), &mut tx.sheet_mut(id).stats, StatId::Skill(skill), xp)

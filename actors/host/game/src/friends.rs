@@ -4,7 +4,7 @@ use records::Sheet;
 use types::{ObjectId, options::Switch};
 use wire::{ChatType, Event, Friend, SquelchInfo, WeenieError, names};
 
-use crate::{advancement::change_sheet, failure::Failure, shard::Shard};
+use crate::{advancement::change_character, failure::Failure, shard::Shard};
 
 const MAX_LISTED: usize = 100;
 const WHOLE_LIST: u32 = 0;
@@ -94,7 +94,7 @@ fn change_list(
     is_added: bool,
     list: fn(&mut Sheet) -> &mut std::collections::BTreeSet<ObjectId>,
 ) {
-    change_sheet(shard, id, |tx| {
+    change_character(shard, id, |tx| {
         let other =
             other.filter(|&it| it != id).ok_or(Failure::error(WeenieError::NO_SUCH_PLAYER))?;
         let list = list(tx.sheet_mut(id));

@@ -30,7 +30,7 @@ use crate::{
     gates::{
         crossing::{self, Attempts},
         nearby::Onlookers,
-        questions::Questions,
+        requests::Requests,
         show::ShownGates,
     },
     giving,
@@ -51,7 +51,7 @@ use crate::{
     surroundings::Surroundings,
     teleport,
     thrown::Stones,
-    trade::Trades,
+    trade,
     usables::{Usable, Usables},
     using,
     vendors::Vendors,
@@ -68,11 +68,10 @@ pub struct Game {
     entering: Entering,
     gates: ShownGates,
     onlookers: Onlookers,
-    questions: Questions,
+    gate_requests: Requests,
     attempts: Attempts,
     supplies: Supplies,
     vendors: Vendors,
-    trades: Trades,
     hunting: Hunting,
     projectiles: Projectiles,
     is_tidy_due: bool,
@@ -92,7 +91,6 @@ impl Game {
             supplies: Supplies::new(&shard.content, &shard.transactions.committed().generators),
             shard,
             vendors: Vendors::default(),
-            trades: Trades::default(),
             hunting: Hunting::default(),
             projectiles: Projectiles::default(),
             ground: Ground::default(),
@@ -102,7 +100,7 @@ impl Game {
             entering: Entering::default(),
             gates: ShownGates::default(),
             onlookers: Onlookers::default(),
-            questions: Questions::default(),
+            gate_requests: Requests::default(),
             attempts: Attempts::default(),
             is_tidy_due: false,
         };
@@ -263,8 +261,8 @@ impl Game {
     pub fn on_written(&mut self, is_saved: bool) {
         self.shard.transactions.on_written(is_saved);
         while let Some(settled) = self.shard.transactions.next_settled() {
-            let Self { shard, usables, supplies, vendors, trades, .. } = self;
-            settlement::settle(shard, usables, supplies, vendors, trades, settled);
+            let Self { shard, usables, supplies, vendors, .. } = self;
+            settlement::settle(shard, usables, supplies, vendors, settled);
         }
     }
 
@@ -273,20 +271,20 @@ impl Game {
         creation::examine(&self.shard, design)
     }
 
-    /// Answered by an [`Effect::Created`] with the same ticket.
+    /// Answered by an [`Effect::Created`] with the same requester.
     pub fn create_character(
         &mut self,
-        ticket: u64,
+        requester: u64,
         id: ObjectId,
         account: String,
         applicant: Applicant,
     ) {
-        creation::create(&mut self.shard, ticket, id, account, applicant);
+        creation::create(&mut self.shard, requester, id, account, applicant);
     }
 
-    /// Answered by an [`Effect::Deleted`] with the same ticket.
-    pub fn delete_character(&mut self, ticket: u64, character: Character) {
-        creation::delete(&mut self.shard, ticket, character);
+    /// Answered by an [`Effect::Deleted`] with the same requester.
+    pub fn delete_character(&mut self, requester: u64, character: Character) {
+        creation::delete(&mut self.shard, requester, character);
     }
 
     /// The character appears once its saved places have been checked against the data files.
@@ -322,7 +320,7 @@ impl Game {
             ClientMessage::Gate(GateRequest { action: GateAction::Hello, .. }) => {
                 self.onlookers.welcome(shard, gates, player)
             }
-            ClientMessage::Gate(request) => self.questions.on_request(shard, player, request),
+            ClientMessage::Gate(request) => self.gate_requests.on_request(shard, player, request),
             ClientMessage::RoomChat(RoomChat::Say { room, text, .. }) => {
                 chat::say_in_room(shard, player, room, &text)
             }
@@ -333,9 +331,9 @@ impl Game {
 
     /// Runs an `@` command. `caller` is `None` at the host's own console.
     pub fn command(&mut self, caller: Option<ObjectId>, line: &str) -> Result<String, String> {
-        let Self { shard, ground, usables, gates, creatures, stones, questions, .. } = self;
+        let Self { shard, ground, usables, gates, creatures, stones, gate_requests, .. } = self;
         let around = Surroundings { ground, usables, gates };
-        Commands { shard, around, creatures, stones, questions }.run(caller, line)
+        Commands { shard, around, creatures, stones, gate_requests }.run(caller, line)
     }
 
     /// A player's link has transmitted, and has `backlog` bytes left to send.
@@ -400,11 +398,11 @@ impl Game {
     }
 
     pub fn on_gate_answer(&mut self, question: u64, outcome: Result<GateOutcome, String>) {
-        self.questions.on_answer(&mut self.shard, question, outcome);
+        self.gate_requests.on_answer(&mut self.shard, question, outcome);
     }
 
     pub fn on_gates_restarted(&mut self) {
-        self.questions.on_gates_restarted(&mut self.shard);
+        self.gate_requests.on_gates_restarted(&mut self.shard);
     }
 
     pub fn on_crossing(&mut self, traveller: ObjectId, verdict: Verdict) {
@@ -436,7 +434,7 @@ impl Game {
                 }
             }
             Action::AutonomousPosition(report) => self.report_position(player, &report),
-            Action::Use(seed) if self.questions.plant(shard, player, seed) => {}
+            Action::Use(seed) if self.gate_requests.plant(shard, player, seed) => {}
             // A key is never used up by a door or by rings, so this is the same as using those.
             Action::UseOn { target, .. }
                 if matches!(
@@ -453,16 +451,16 @@ impl Game {
                 }
             }
             Action::Appraise(guid) => {
-                appraisal::answer(shard, &self.supplies, &self.vendors, &self.trades, player, guid)
+                appraisal::answer(shard, &self.supplies, &self.vendors, player, guid)
             }
             Action::Buy { vendor, lots, .. } => self.vendors.buy(shard, player, vendor, &lots),
             Action::Sell { vendor, lots, .. } => Vendors::sell(shard, player, vendor, &lots),
-            Action::OpenTrade(partner) => self.trades.begin(shard, player, partner),
-            Action::AddToTrade { item, .. } => self.trades.add(shard, player, item),
-            Action::AcceptTrade(_) => self.trades.answer(shard, player, true),
-            Action::DeclineTrade => self.trades.answer(shard, player, false),
-            Action::ResetTrade => self.trades.reset(shard, player),
-            Action::CloseTrade => self.trades.close(shard, player),
+            Action::OpenTrade(partner) => trade::begin(shard, player, partner),
+            Action::AddToTrade { item, .. } => trade::add(shard, player, item),
+            Action::AcceptTrade(_) => trade::answer(shard, player, true),
+            Action::DeclineTrade => trade::answer(shard, player, false),
+            Action::ResetTrade => trade::reset(shard, player),
+            Action::CloseTrade => trade::close(shard, player),
             Action::Talk(text) => self.talk(player, &text),
             other => actions::handle(shard, player, other),
         }
@@ -470,7 +468,7 @@ impl Game {
 
     /// Does what a player has turned to something for, or walked to it for.
     fn run_errand(&mut self, id: ObjectId, errand: Errand) {
-        let Self { shard, usables, creatures, questions, .. } = self;
+        let Self { shard, usables, creatures, gate_requests, .. } = self;
         match errand {
             Errand::Use(target) => {
                 if let Some(Usable::Chest) = usables.get(target) {
@@ -485,13 +483,13 @@ impl Game {
                     contracts::offer(shard, id, target);
                     self.vendors.show(shard, id, target);
                 }
-                using::finish(shard, usables, creatures, questions, id, target)
+                using::finish(shard, usables, creatures, gate_requests, id, target)
             }
             Errand::UseOn { item, target } => {
                 item_use::arrive(shard, &self.supplies, id, item, target)
             }
             Errand::Swear(patron) => allegiance::ask_patron(shard, id, patron),
-            Errand::Trade(partner) => self.trades.open(shard, id, partner),
+            Errand::Trade(partner) => trade::open(shard, id, partner),
             Errand::Move { request, .. } => inventory::stoop(shard, id, request),
             Errand::Give { item, amount, recipient } => {
                 giving::finish(shard, id, item, amount, recipient)
@@ -571,17 +569,18 @@ impl Game {
 
     fn remove_player(&mut self, id: ObjectId) {
         chests::close(&mut self.shard, id);
-        self.trades.close(&mut self.shard, id);
+        trade::close(&mut self.shard, id);
         questions::withdraw(&mut self.shard, id, None);
         fellowship::quit(&mut self.shard, id, false);
         appraisal::select(&mut self.shard, id, ObjectId::default());
         if self.shard.players.remove(&id).is_some_and(|it| !friends::is_hiding(&it.sheet)) {
             friends::announce(&mut self.shard, id);
         }
+        self.shard.transactions.forget_enchantments(id);
         self.shard.moved.retain(|&(moved, _)| moved != id);
         self.shard.objects.remove(id);
         self.onlookers.forget(id);
-        self.questions.forget(id);
+        self.gate_requests.forget(id);
         self.attempts.forget(id);
     }
 

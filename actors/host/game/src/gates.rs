@@ -4,5 +4,5 @@
 pub(crate) mod crossing;
 mod glyphs;
 pub(crate) mod nearby;
-pub(crate) mod questions;
+pub(crate) mod requests;
 pub(crate) mod show;

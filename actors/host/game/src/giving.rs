@@ -1,5 +1,6 @@
 //! Giving an item to another player, or to a townsperson, who may give something in return.
 
+use content::cue;
 use content::{Gift, Role};
 use records::Entity;
 use types::{ObjectId, options::Switch};
@@ -19,7 +20,6 @@ use crate::{
 };
 
 const REACH: f32 = 3.0;
-const RECEIVE_SOUND: u32 = 0x8E;
 
 /// As with ACE, a player goes up to a recipient before learning what it makes of a gift.
 pub(crate) fn begin(shard: &mut Shard, id: ObjectId, item: ObjectId, amount: i32, to: ObjectId) {
@@ -56,13 +56,14 @@ pub(crate) fn settle<'s>(
     let what = tell_given(shard, given, recipient);
     shard.objects.text(giver, ChatType::BROADCAST, format!("You give {recipient_name} {what}."));
     shard.objects.text(recipient, ChatType::BROADCAST, format!("{giver_name} gives you {what}."));
-    shard.objects.sound(recipient, RECEIVE_SOUND);
+    shard.objects.sound(recipient, cue::RECEIVE_SOUND);
     let Some(gift) = gift else {
-        shard.objects.sound(giver, RECEIVE_SOUND);
+        shard.objects.sound(giver, cue::RECEIVE_SOUND);
         return scene.map(|scene| (scene, rewards));
     };
     if !gift.says.is_empty() {
-        let (text, sender) = (gift.says.replace("{player}", &giver_name), recipient_name.clone());
+        let (text, sender) =
+            (gift.says.replace(content::PLAYER, &giver_name), recipient_name.clone());
         let (guid, target, chat_type) = (recipient, giver, ChatType::TELL);
         shard
             .objects
@@ -77,7 +78,7 @@ pub(crate) fn settle<'s>(
             ChatType::BROADCAST,
             format!("{recipient_name} gives you {what}."),
         );
-        shard.objects.sound(giver, RECEIVE_SOUND);
+        shard.objects.sound(giver, cue::RECEIVE_SOUND);
     }
     None
 }

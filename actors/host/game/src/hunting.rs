@@ -8,11 +8,10 @@ use types::{Heading, LANDBLOCK_SIZE, LandblockId, Moment, ObjectId, Position};
 use wire::{AttackHeight, MotionCommand, MovementKind};
 
 use crate::{
+    allowance::Allowance,
     approach,
     blows::{self, Blow},
-    bosses,
-    detour::Searches,
-    doors,
+    bosses, doors,
     gates::crossing,
     monster::{Attack, Hunt, Monster, WAKING_DISTANCE},
     objects::announce,
@@ -38,7 +37,7 @@ const CAST: MotionCommand = MotionCommand(0x4000_002B);
 pub(crate) struct Hunting {
     /// What stands in and about each landblock where a monster has lately moved.
     obstacles: BTreeMap<LandblockId, (Moment, Obstacles)>,
-    searches: Searches,
+    searches: Allowance,
 }
 
 impl Hunting {

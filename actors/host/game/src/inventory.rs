@@ -123,7 +123,7 @@ pub(crate) fn finish(shard: &mut Shard, ground: &Ground, id: ObjectId, request: 
     let result = shard.transactions.run(|tx| {
         let Reach { gesture, target } = mover.carry_out(tx, request, spot)?;
         let is_near = |it| approach::is_still_within(objects, id, it, reach_of(objects, it));
-        let is_away = player.is_leaving() || player.in_portal_space_since.is_some();
+        let is_away = player.is_away();
         if gesture != Gesture::None && (is_away || !target.is_none_or(is_near)) {
             return Err(Failure::CANCELLED);
         }
@@ -187,6 +187,9 @@ impl Mover<'_> {
             }
             Destination::Stack(id) => {
                 let (_, destination) = self.find(tx, id)?;
+                if let Some(keeper) = tx.entities().keeper(id).filter(|_| source != destination) {
+                    self.find_container(tx, keeper)?;
+                }
                 tx.merge(item.id, id, count.unwrap_or(item.count))?;
                 destination
             }

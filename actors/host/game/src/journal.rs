@@ -34,9 +34,13 @@ pub(crate) fn update(shard: &mut Shard, id: ObjectId) {
     news.sort_by_key(|&((_, &stage), _)| stage == DONE);
     news.extend(before.iter().filter(|(key, _)| !now.contains_key(key)).map(|it| (it, true)));
     for ((&contract, &stage), delete) in news {
-        let tracker = ContractTracker { version: 1, contract, stage, ..ContractTracker::default() };
+        let tracker = tracker(contract, stage);
         shard.objects.event(id, Event::Contract { tracker, delete, show: false });
     }
+}
+
+pub(crate) fn tracker(contract: u32, stage: u32) -> ContractTracker {
+    ContractTracker { version: 1, contract, stage, ..ContractTracker::default() }
 }
 
 /// The contracts of those that have been played and of the current one, each with the protocol's stage.

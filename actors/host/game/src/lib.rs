@@ -91,6 +91,7 @@ mod surroundings;
 mod teleport;
 mod thrown;
 mod trade;
+mod trades;
 mod transaction;
 mod transactions;
 mod usables;

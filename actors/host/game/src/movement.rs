@@ -3,9 +3,11 @@
 
 use std::time::Duration;
 
-use collision::{GRAVITY, SPEED_LIMIT, Shape};
+use collision::{SPEED_LIMIT, Shape};
+use content::cue;
 use glam::Vec3;
 use rules::athletics::{SAFE_LANDING_SPEED, motion_rates};
+use types::GRAVITY;
 use types::{ObjectId, Position, stats::Vital};
 use wire::{ChatType, Jump, MotionAction, MotionState, MoveToState, Movement, PositionReport};
 
@@ -33,7 +35,6 @@ const RELAY_PAUSE_PER_WATCHER: Duration = Duration::from_millis(3);
 const MAX_RELAY_PAUSE: Duration = Duration::from_millis(900);
 /// Time for a fresh report to take the place of one that was withheld.
 const RELAY_GRACE: Duration = Duration::from_millis(250);
-const WOUND_SOUND: u32 = 0x0C;
 
 /// The position in its proper form, if it is one that a body could have.
 pub(crate) fn valid_position(position: Position) -> Option<Position> {
@@ -64,7 +65,7 @@ pub(crate) fn change_keys(shard: &mut Shard, id: ObjectId, state: &MoveToState) 
 pub(crate) fn jump(shard: &mut Shard, id: ObjectId, jump: &Jump) {
     let player = &shard.players[&id];
     let is_valid = jump.extent.is_finite() && jump.velocity.is_finite();
-    if !is_valid || player.is_leaving() || player.in_portal_space_since.is_some() {
+    if !is_valid || player.is_away() {
         return;
     }
 
@@ -179,7 +180,7 @@ fn hurt_by_fall(shard: &mut Shard, id: ObjectId, damage: u32) {
                 ChatType::BROADCAST,
                 format!("The fall costs you {damage} health."),
             );
-            shard.objects.sound(id, WOUND_SOUND);
+            shard.objects.sound(id, cue::WOUND_SOUND);
         }
     }
 }

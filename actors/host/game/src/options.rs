@@ -6,10 +6,10 @@ use types::{
 };
 use wire::Action;
 
-use crate::{advancement::change_sheet, shard::Shard};
+use crate::{advancement::change_character, shard::Shard};
 
 pub(crate) fn change(shard: &mut Shard, id: ObjectId, action: &Action) {
-    change_sheet(shard, id, |tx| {
+    change_character(shard, id, |tx| {
         let sheet = tx.sheet_mut(id);
         match *action {
             Action::SetOption { index, on } => sheet.switches.set(index, on),

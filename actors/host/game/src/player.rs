@@ -212,6 +212,11 @@ impl Player {
     }
 
     /// Whether it is unable to begin on anything in the world.
+    /// Leaving, or in portal space.
+    pub(crate) fn is_away(&self) -> bool {
+        self.is_leaving() || self.in_portal_space_since.is_some()
+    }
+
     pub(crate) fn is_busy(&self) -> bool {
         self.activity.is_some() || self.in_portal_space_since.is_some()
     }

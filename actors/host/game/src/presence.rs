@@ -17,7 +17,6 @@ use crate::{
     purpose::Purpose,
     recovery, saving,
     shard::{Shard, Task},
-    sheet_news,
     transaction::Refusal,
 };
 
@@ -181,7 +180,7 @@ fn welcome(shard: &mut Shard, id: ObjectId) {
     let is_new = player.character.logins == 1;
     let (current, titles) = (player.sheet.title, player.sheet.titles.iter().copied().collect());
     let trackers =
-        player.sheet.contracts.iter().map(|(&id, &stage)| (id, sheet_news::tracker(id, stage)));
+        player.sheet.contracts.iter().map(|(&id, &stage)| (id, journal::tracker(id, stage)));
     let contracts =
         (!player.sheet.contracts.is_empty()).then(|| Event::Contracts(trackers.collect()));
     let mut description = player.description(shard.clock.read(shard.now));

@@ -4,6 +4,7 @@ use std::{collections::BTreeMap, time::Duration};
 
 use collision::{Body, Obstacles, Shape, Space};
 use content::Missile;
+use content::cue;
 use dat::Sphere;
 use glam::{Quat, Vec3};
 use types::{Moment, ObjectId, Position, item::DamageType};
@@ -25,7 +26,6 @@ const BURSTING: Duration = Duration::from_secs(1);
 const RADIUS: f32 = 0.1;
 /// It strikes a target whose middle it passes within this and the target's own radius.
 const NEAR_ENOUGH: f32 = 0.6;
-const EXPLODE: u32 = 5;
 
 pub(crate) enum Payload {
     Blow(Blow),
@@ -155,7 +155,7 @@ fn land(
             let state = (shard.objects[id].description.physics.state | PhysicsState::NO_DRAW)
                 - PhysicsState::GRAVITY;
             announce::state(&mut shard.objects, id, state);
-            shard.objects.effect(id, EXPLODE, 1.0);
+            shard.objects.effect(id, cue::EXPLODE_EFFECT, 1.0);
             announce::velocity(&mut shard.objects, id, Vec3::ZERO);
             shard.objects[id].description.physics.velocity = None;
             shard.after(BURSTING, Task::Remove(id));

@@ -9,13 +9,13 @@ use crate::errand::ItemMove;
 pub(crate) enum Purpose {
     /// Nobody is waiting for it.
     Supply,
-    /// `ticket` is the host's name for whoever asked.
+    /// `requester` is the host's name for whoever asked.
     CreateCharacter {
-        ticket: u64,
+        requester: u64,
         character: Box<Character>,
     },
     DeleteCharacter {
-        ticket: u64,
+        requester: u64,
         character: Box<Character>,
     },
     Move {

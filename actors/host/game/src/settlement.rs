@@ -12,7 +12,7 @@ use crate::{
     story::{self, Deed},
     story_news,
     supplies::Supplies,
-    trade::Trades,
+    trade,
     transactions::Settled,
     usables::Usables,
     vendors::Vendors,
@@ -23,7 +23,6 @@ pub(crate) fn settle(
     usables: &mut Usables,
     supplies: &Supplies,
     vendors: &mut Vendors,
-    trades: &mut Trades,
     Settled { purpose, steps, characters, destroyed, generators }: Settled,
 ) {
     let sheets: Vec<_> =
@@ -37,13 +36,13 @@ pub(crate) fn settle(
             corpses::settle(shard, corpse);
         }
         Purpose::Oath { vassal, patron } => allegiance::settle(shard, vassal, patron, is_saved),
-        Purpose::CreateCharacter { ticket, character } => {
+        Purpose::CreateCharacter { requester, character } => {
             shard.names.extend(is_saved.then(|| (character.id, character.name.clone())));
-            shard.effects.push(Effect::Created { ticket, character, is_saved })
+            shard.effects.push(Effect::Created { requester, character, is_saved })
         }
-        Purpose::DeleteCharacter { ticket, character } => {
+        Purpose::DeleteCharacter { requester, character } => {
             shard.names.retain(|&id, _| !is_saved || id != character.id);
-            shard.effects.push(Effect::Deleted { ticket, character, is_saved })
+            shard.effects.push(Effect::Deleted { requester, character, is_saved })
         }
         Purpose::Move { player, request, gesture } => {
             inventory::settle(shard, player, request, gesture, outcome)
@@ -59,7 +58,7 @@ pub(crate) fn settle(
         },
         Purpose::Use(done) => item_use::settle(shard, done, outcome),
         Purpose::Deal(deal) => vendors.settle(shard, deal, outcome),
-        Purpose::Trade(players) => trades.settle(shard, players, outcome),
+        Purpose::Trade(players) => trade::settle(shard, players, outcome),
         Purpose::Salvage { player, result } => salvage::settle(shard, player, result, outcome),
         Purpose::Sheet(player) => match outcome {
             Ok(steps) => item_news::tell(shard, steps),

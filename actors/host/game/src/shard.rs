@@ -14,7 +14,7 @@ use wire::{Event, FellowChange, MotionCommand, ObjectDesc, names};
 use crate::{
     effect::Effect, entities::Entities, errand::ItemMove, fellows::Fellowships,
     item_counters::ItemCounters, item_desc, monster::Monsters, objects::Objects, player::Player,
-    proposal::Proposals, scheduler::Scheduler, transactions::Transactions,
+    proposal::Proposals, scheduler::Scheduler, trades::Trades, transactions::Transactions,
 };
 
 pub const FIRST_CHARACTER: ObjectId = ObjectId(0x5000_0001);
@@ -42,6 +42,7 @@ pub(crate) struct Shard {
     pub(crate) corpses: BTreeMap<ObjectId, Corpse>,
     pub(crate) fellowships: Fellowships,
     pub(crate) proposals: Proposals,
+    pub(crate) trades: Trades,
     /// Each creature, with each player who has selected it.
     pub(crate) selections: BTreeSet<(ObjectId, ObjectId)>,
     /// The game's dice.
@@ -130,6 +131,7 @@ impl Shard {
             corpses: BTreeMap::new(),
             fellowships: Fellowships::default(),
             proposals: Proposals::default(),
+            trades: Trades::default(),
             selections: BTreeSet::new(),
             random: fastrand::Rng::with_seed(seed),
             transactions: Transactions::new(Arc::clone(&content), Arc::clone(&info.tables), saved),

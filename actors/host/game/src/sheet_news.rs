@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use content::cue;
 use records::Sheet;
 use rules::Figures;
 use types::{
@@ -9,16 +10,11 @@ use types::{
     options::Switch,
     stats::{Attribute, StatId, Vital},
 };
-use wire::{ChatType, ContractTracker, Event, IntKey, LongKey, SpellLayer};
+use wire::{ChatType, Event, IntKey, LongKey, SpellLayer};
 
 use crate::{discovery, enchanting, equipment, friends, journal, shard::Shard};
 
 const RAISE_SOUND: u32 = 0x8B;
-const LEVEL_UP_EFFECT: u32 = 0x8A;
-
-pub(crate) fn tracker(contract: u32, stage: u32) -> ContractTracker {
-    ContractTracker { version: 1, contract, stage, ..ContractTracker::default() }
-}
 
 pub(crate) fn tell(shard: &mut Shard, id: ObjectId, before: &Sheet) {
     let Some(now) = shard.players.get(&id).map(|player| Arc::clone(&player.sheet)) else { return };
@@ -45,9 +41,10 @@ pub(crate) fn tell(shard: &mut Shard, id: ObjectId, before: &Sheet) {
             if delete { !others.contains_key(key) } else { others.get(key) != Some(stage) }
         };
         for (&key, &stage) in contracts.iter().filter(|&(key, stage)| is_news(key, stage)) {
-            shard
-                .objects
-                .event(id, Event::Contract { tracker: tracker(key, stage), delete, show: false });
+            shard.objects.event(
+                id,
+                Event::Contract { tracker: journal::tracker(key, stage), delete, show: false },
+            );
         }
     }
     spells(shard, id, before, &now);
@@ -128,7 +125,7 @@ fn experience(shard: &mut Shard, id: ObjectId, before: &Sheet, now: &Sheet) {
             shard.set_vital(id, vital, shard.players[&id].full(vital));
         }
         shard.objects.text(id, ChatType::ADVANCEMENT, format!("You are now level {}!", now.level));
-        shard.objects.effect(id, LEVEL_UP_EFFECT, 1.0);
+        shard.objects.effect(id, cue::LEVEL_UP_EFFECT, 1.0);
         shard.tell_fellows(id, wire::FellowChange::LEVEL);
     }
 }

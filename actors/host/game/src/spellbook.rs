@@ -4,12 +4,14 @@ use rules::magic;
 use types::ObjectId;
 use wire::Action;
 
-use crate::{advancement::change_sheet, failure::Failure, shard::Shard, transaction::Transaction};
+use crate::{
+    advancement::change_character, failure::Failure, shard::Shard, transaction::Transaction,
+};
 
 const MAX_COMPONENTS_WANTED: u32 = 5000;
 
 pub(crate) fn change(shard: &mut Shard, id: ObjectId, action: &Action) {
-    change_sheet(shard, id, |tx| {
+    change_character(shard, id, |tx| {
         let (tables, sheet) = (tx.tables(), tx.sheet_mut(id));
         match *action {
             Action::ForgetSpell { spell } => {

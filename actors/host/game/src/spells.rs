@@ -8,7 +8,7 @@ use types::{ObjectId, stats::Vital};
 use wire::ChatType;
 
 use crate::{
-    advancement::change_sheet,
+    advancement::change_character,
     blows, enchanting,
     projectiles::{Bolt, Payload, Projectiles},
     shard::{Shard, Task},
@@ -112,7 +112,7 @@ fn enchant(shard: &mut Shard, Casting { caster, spell, .. }: Casting, target: Ob
         let enchantment = enchanting::of_spell(&shard.info.tables, &shard.content, spell, caster);
         enchantment.into_iter().for_each(|it| monster.enchantments.add(it, clock));
     } else {
-        change_sheet(shard, target, |tx| {
+        change_character(shard, target, |tx| {
             let (tables, castings) = (tx.tables(), &mut tx.sheet_mut(target).castings);
             castings.retain(|(spell, _), at| {
                 tables

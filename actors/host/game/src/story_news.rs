@@ -1,5 +1,6 @@
 //! Tells a player of a scene that has been played, and stages what it does to the world.
 
+use content::cue;
 use content::story::Outcome;
 use types::{ObjectId, stats::Vital};
 use wire::{ChatType, Event};
@@ -9,8 +10,6 @@ use crate::{
     shard::Shard, spawning, step::Step, usables::Usables,
 };
 
-const RECEIVE_SOUND: u32 = 0x8E;
-
 pub(crate) fn tell(shard: &mut Shard, usables: &mut Usables, played: Played, steps: &[Step]) {
     let Played { player: id, speaker, outcome, asks } = played;
     item_news::tell(shard, steps);
@@ -18,7 +17,7 @@ pub(crate) fn tell(shard: &mut Shard, usables: &mut Usables, played: Played, ste
         return;
     }
     let name = shard.name_of(id).to_owned();
-    let to_player = |line: &String| line.replace("{player}", &name);
+    let to_player = |line: &String| line.replace(content::PLAYER, &name);
     for line in &outcome.narrates {
         shard.objects.text(id, ChatType::EMOTE, to_player(line));
     }
@@ -37,7 +36,7 @@ pub(crate) fn tell(shard: &mut Shard, usables: &mut Usables, played: Played, ste
             None => format!("You have no room for {what}, which falls at your feet."),
         };
         shard.objects.text(id, ChatType::BROADCAST, news);
-        shard.objects.sound(id, RECEIVE_SOUND);
+        shard.objects.sound(id, cue::RECEIVE_SOUND);
     }
     stage(shard, usables, id, &outcome);
     if let Some((scene, question)) = asks {

@@ -123,6 +123,15 @@ impl Transactions {
         self.planned.enchantments.insert(player, enchantments);
     }
 
+    pub(crate) fn forget_enchantments(&mut self, player: ObjectId) {
+        self.planned.enchantments.remove(&player);
+    }
+
+    /// Whether it is on offer in a trade, or in a pack that is.
+    pub(crate) fn is_reserved(&self, item: ObjectId) -> bool {
+        self.planned.entities.outwards(item).any(|it| self.reserved.contains(&it))
+    }
+
     /// Keeps an item as it is and where it is, and with it any pack around it and all inside it.
     pub(crate) fn reserve(&mut self, item: ObjectId) {
         self.reserved.insert(item);

@@ -2,6 +2,7 @@
 //!
 //! Every Use ends in exactly one UseDone, which has an error unless it was carried out.
 
+use content::cue;
 use glam::Vec3;
 use types::{ObjectId, Position, gate::GateAction, stats::Vital};
 use wire::{ChatType, Event, MotionCommand, WeenieError};
@@ -14,7 +15,7 @@ use crate::{
     effect::Awaited,
     errand::Errand,
     failure::Failure,
-    gates::questions::Questions,
+    gates::requests::Requests,
     item_use, mechanisms,
     objects::{Objects, announce},
     player::Activity,
@@ -24,8 +25,6 @@ use crate::{
     teleport,
     usables::{PORTAL_RADIUS, Usable, Usables},
 };
-
-const LIFESTONE_ON: u32 = 0x51;
 
 pub(crate) fn begin(shard: &mut Shard, usables: &Usables, id: ObjectId, target: ObjectId) {
     activity::stop_approaching(shard, id);
@@ -53,7 +52,7 @@ pub(crate) fn notice_surroundings(
     from: Position,
 ) {
     let player = &shard.players[&id];
-    if player.is_leaving() || player.in_portal_space_since.is_some() {
+    if player.is_away() {
         return;
     }
     let to = shard.objects[id].position;
@@ -74,7 +73,7 @@ pub(crate) fn finish(
     shard: &mut Shard,
     usables: &mut Usables,
     creatures: &mut Creatures,
-    questions: &mut Questions,
+    gate_requests: &mut Requests,
     id: ObjectId,
     target: ObjectId,
 ) {
@@ -105,7 +104,7 @@ pub(crate) fn finish(
             shard.objects.text(id, ChatType::BROADCAST, text)
         }
         Some(Usable::GatePart { block, .. }) => {
-            questions.ask_in_chat(shard, id, GateAction::Use { at: block })
+            gate_requests.ask_in_chat(shard, id, GateAction::Use { at: block })
         }
 
         None => item_use::read(shard, id, target),
@@ -139,7 +138,7 @@ pub(crate) fn confirm_lifestone(shard: &mut Shard, id: ObjectId, is_saved: bool)
 }
 
 fn kneel(shard: &mut Shard, id: ObjectId) {
-    shard.objects.sound(id, LIFESTONE_ON);
+    shard.objects.sound(id, cue::LIFESTONE_SOUND);
     announce::perform(&mut shard.objects, id, MotionCommand::SANCTUARY);
     activity::begin(shard, id, Activity::Kneeling, shard.motion_time(id, MotionCommand::SANCTUARY));
 }

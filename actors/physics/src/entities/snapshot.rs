@@ -20,15 +20,15 @@ pub(super) fn add_entities(
     let mut stills = std::mem::take(&mut all.stills);
     stills.retain(|id, _| all.context.hold_still && all.entities.contains_key(id));
     for (&id, entity) in &all.entities {
-        let Some((bearer, position)) = shown(all, id, entity, share, ahead) else { continue };
-        let opacity = match bearer.entity {
-            _ if Some(bearer.id) == all.player_id => player_opacity,
-            body if body.has_vanished() || (bearer.id != id && body.is_hidden()) => 0.0,
+        let Some((carrier, position)) = shown(all, id, entity, share, ahead) else { continue };
+        let opacity = match carrier.entity {
+            _ if Some(carrier.id) == all.player_id => player_opacity,
+            body if body.has_vanished() || (carrier.id != id && body.is_hidden()) => 0.0,
             _ => 1.0,
         };
-        let picture = || Picture::of(id, entity, &bearer, position, ahead, opacity);
-        let wanders = bearer.entity.description.kind == Kind::Creature;
-        let Picture { mut figure, clouds } =
+        let picture = || Drawn::of(id, entity, &carrier, position, ahead, opacity);
+        let wanders = carrier.entity.description.kind == Kind::Creature;
+        let Drawn { mut figure, clouds } =
             if all.context.hold_still && wanders && entity.animated.model.is_some() {
                 stills.entry(id).or_insert_with(picture).clone()
             } else {
@@ -49,7 +49,7 @@ pub(super) fn add_entities(
 
 /// All that is drawn of one entity.
 #[derive(Clone)]
-pub(super) struct Picture {
+pub(super) struct Drawn {
     figure: Option<ModelInstance>,
     clouds: Vec<ParticleCloud>,
 }
@@ -68,8 +68,8 @@ fn shown<'a>(
     share: f32,
     ahead: f32,
 ) -> Option<(Carrier<'a>, Position)> {
-    let is_present = |bearer: &&Entity| {
-        bearer.stands_alone() && all.resident.has_cell(bearer.mover.position().cell)
+    let is_present = |carrier: &&Entity| {
+        carrier.stands_alone() && all.resident.has_cell(carrier.mover.position().cell)
     };
     match entity.description.place {
         Place::Held { by, location } => {
@@ -81,11 +81,11 @@ fn shown<'a>(
     }
 }
 
-impl Picture {
+impl Drawn {
     fn of(
         id: ObjectId,
         entity: &Entity,
-        bearer: &Carrier<'_>,
+        carrier: &Carrier<'_>,
         position: Position,
         ahead: f32,
         opacity: f32,
@@ -93,7 +93,7 @@ impl Picture {
         let mut figure = entity.animated.instance(position, ahead).filter(|_| opacity > 0.0);
         if let Some(figure) = &mut figure {
             figure.object = Some(id);
-            figure.cells.clone_from(&bearer.entity.mover.cells);
+            figure.cells.clone_from(&carrier.entity.mover.cells);
             figure.parts.iter_mut().for_each(|part| part.opacity *= opacity);
         }
         Self { figure, clouds: entity.animated.clouds(position, ahead).collect() }

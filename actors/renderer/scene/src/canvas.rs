@@ -1,6 +1,7 @@
 //! What pictures are drawn on: a window's frame, or an offscreen canvas that can be read back.
 
 use image::RgbaImage;
+use wgpu::TextureFormat;
 
 use crate::{Gpu, GpuError};
 
@@ -8,7 +9,7 @@ use crate::{Gpu, GpuError};
 #[derive(Clone, Copy)]
 pub struct Target<'a> {
     pub view: &'a wgpu::TextureView,
-    pub format: wgpu::TextureFormat,
+    pub format: TextureFormat,
     pub width: u32,
     pub height: u32,
 }
@@ -20,25 +21,35 @@ pub struct Canvas {
 }
 
 impl Canvas {
-    pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
-
     pub fn new(gpu: &Gpu, width: u32, height: u32) -> Result<Self, GpuError> {
+        Self::like(gpu, [width, height], None)
+    }
+
+    /// It has that format, if that is one that can be read back.
+    pub(crate) fn like(
+        gpu: &Gpu,
+        [width, height]: [u32; 2],
+        format: Option<TextureFormat>,
+    ) -> Result<Self, GpuError> {
+        let format = format
+            .filter(|&it| it == TextureFormat::Bgra8Unorm)
+            .unwrap_or(TextureFormat::Rgba8Unorm);
         let limit = gpu.device.limits().max_texture_dimension_2d;
         if ![width, height].iter().all(|side| (1..=limit).contains(side)) {
             return Err(GpuError::Size { width, height, limit });
         }
-        let view = gpu.attachment([width, height], Self::FORMAT, 1, wgpu::TextureUsages::COPY_SRC);
+        let view = gpu.attachment([width, height], format, 1, wgpu::TextureUsages::COPY_SRC);
         Ok(Self { gpu: gpu.clone(), view })
     }
 
     pub fn target(&self) -> Target<'_> {
         let wgpu::Extent3d { width, height, .. } = self.view.texture().size();
-        Target { view: &self.view, format: Self::FORMAT, width, height }
+        Target { view: &self.view, format: self.view.texture().format(), width, height }
     }
 
     /// Waits for the drawing submitted so far, and returns the picture.
     pub fn read(&self) -> Result<RgbaImage, GpuError> {
-        let Target { width, height, .. } = self.target();
+        let Target { width, height, format, .. } = self.target();
         let stride = (4 * width).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let buffer = self.copy_to_buffer(stride);
         let failed = |cause: &dyn std::error::Error| GpuError::ReadBack(cause.to_string());
@@ -53,6 +64,9 @@ impl Canvas {
         let rows = picture.chunks_exact_mut(4 * width as usize);
         for (row, padded) in rows.zip(bytes.chunks_exact(stride as usize)) {
             row.copy_from_slice(&padded[..row.len()]);
+        }
+        if format == TextureFormat::Bgra8Unorm {
+            picture.pixels_mut().for_each(|pixel| pixel.0.swap(0, 2));
         }
         Ok(picture)
     }

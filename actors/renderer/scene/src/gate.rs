@@ -34,7 +34,7 @@ const PUFFS: u32 = 260;
 const CLEARING_SECONDS: f32 = 0.9;
 
 /// An open gate, measured from the eye.
-struct Pool<'a> {
+struct OpenGate<'a> {
     gate: &'a GateView,
     centre: Vec3,
     /// Seconds since it opened.
@@ -66,13 +66,13 @@ pub(crate) fn paint(painter: &mut Painter, view: &View) {
 }
 
 /// The open gates in view, nearest first.
-fn pools<'a>(view: &View<'a>) -> Vec<Pool<'a>> {
+fn pools<'a>(view: &View<'a>) -> Vec<OpenGate<'a>> {
     let frame = view.context.frame;
     let frustum = view.camera.frustum(Outline::SCREEN);
     let open = frame.gates.known.iter().filter(|(gate, _)| gate.is_open() && !gate.iris_shut);
     let mut pools: Vec<_> = open
         .filter(|(gate, _)| view.sight.sees(gate.site.origin.cell))
-        .map(|(gate, opened)| Pool {
+        .map(|(gate, opened)| OpenGate {
             gate,
             centre: view.camera.eye().offset_to(&gate.site.opening_centre()),
             age: opened.map_or(f32::INFINITY, |opened| (frame.now - opened).as_secs_f32()),
@@ -111,7 +111,7 @@ fn paint_far_side(
     true
 }
 
-impl Pool<'_> {
+impl OpenGate<'_> {
     /// False for the gate that a far side is seen out of.
     fn is_past(&self, camera: &Camera) -> bool {
         camera.threshold().is_none_or(|plane| plane.dot(self.centre.extend(1.0)) > 0.5)

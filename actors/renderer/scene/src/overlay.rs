@@ -114,7 +114,7 @@ impl Lines {
         for landblock in eye.landblock().around(1).filter_map(|id| resident.get(id)) {
             let shift = view.camera.shift(landblock.id);
             let shells = landblock.buildings.iter().filter_map(|building| building.solid.as_ref());
-            for solid in landblock.solids().iter().chain(shells) {
+            for solid in landblock.solids.iter().chain(shells) {
                 let bounds = solid.bounds();
                 if (bounds.origin + shift).length() - bounds.radius < COLLISION_REACH {
                     self.solid(solid, shift);

@@ -420,9 +420,9 @@ impl Compiler {
     }
 
     fn compile(&self, style: Style) -> wgpu::RenderPipeline {
-        let recipe = PipelineState::of(style);
+        let state = PipelineState::of(style);
         let casts = matches!(style, Style::Caster { .. });
-        let (buffers, material) = match recipe.shader {
+        let (buffers, material) = match state.shader {
             Shader::Mesh => {
                 (vec![Some(MESH_VERTEX), Some(Instance::LAYOUT)], Some(&self.layouts.material))
             }
@@ -439,7 +439,7 @@ impl Compiler {
             bind_group_layouts: &[Some(&self.layouts.view), material],
             ..Default::default()
         });
-        let switches = recipe
+        let switches = state
             .switches
             .iter()
             .copied()
@@ -447,15 +447,15 @@ impl Compiler {
         let constants: Vec<_> = switches.map(|(name, on)| (name, f64::from(on))).collect();
         let options =
             || wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
-        let module = &self.modules[recipe.shader as usize];
-        let color = [Some(recipe.color_target(self.output.color))];
+        let module = &self.modules[state.shader as usize];
+        let color = [Some(state.color_target(self.output.color))];
         let fragment = wgpu::FragmentState {
             module,
-            entry_point: Some(recipe.fragment),
+            entry_point: Some(state.fragment),
             compilation_options: options(),
             targets: if casts { &[] } else { &color },
         };
-        let two_sided = casts || matches!(recipe.shader, Shader::Sketch | Shader::Grass);
+        let two_sided = casts || matches!(state.shader, Shader::Sketch | Shader::Grass);
         let (depth, count) =
             if casts { (SHADOW_FORMAT, 1) } else { (self.output.depth, self.output.samples) };
         self.gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
@@ -463,16 +463,16 @@ impl Compiler {
             layout: Some(&layout),
             vertex: wgpu::VertexState {
                 module,
-                entry_point: Some(recipe.vertex),
+                entry_point: Some(state.vertex),
                 compilation_options: options(),
                 buffers: &buffers,
             },
             primitive: wgpu::PrimitiveState {
-                topology: recipe.topology,
+                topology: state.topology,
                 cull_mode: (!two_sided).then_some(wgpu::Face::Back),
                 ..Default::default()
             },
-            depth_stencil: Some(recipe.depth_stencil(depth)),
+            depth_stencil: Some(state.depth_stencil(depth)),
             multisample: wgpu::MultisampleState { count, ..Default::default() },
             fragment: (style != Style::Caster { cut_out: false }).then_some(fragment),
             multiview_mask: None,

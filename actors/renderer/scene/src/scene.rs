@@ -6,7 +6,7 @@ use std::{
 };
 
 use glam::Vec3;
-use image::RgbaImage;
+
 use types::CellId;
 
 use crate::{
@@ -68,7 +68,7 @@ struct VisibleCells {
 pub struct Scene {
     gpu: Gpu,
     limit: PresetLimit,
-    kit: Option<Resources>,
+    resources: Option<Resources>,
     seen: VisibleCells,
     last_drawn: Option<Instant>,
 }
@@ -76,7 +76,13 @@ pub struct Scene {
 impl Scene {
     pub fn new(gpu: &Gpu) -> Self {
         let limit = PresetLimit::default();
-        Self { gpu: gpu.clone(), limit, kit: None, seen: VisibleCells::default(), last_drawn: None }
+        Self {
+            gpu: gpu.clone(),
+            limit,
+            resources: None,
+            seen: VisibleCells::default(),
+            last_drawn: None,
+        }
     }
 
     /// From now on it draws at no higher a preset than this, whatever a frame asks for.
@@ -89,7 +95,7 @@ impl Scene {
         let interval = self.last_drawn.replace(Instant::now()).map(|then| then.elapsed());
         let share = interval.unwrap_or_default().min(SLOWEST_FRAME).mul_f32(UPLOAD_SHARE);
         let stats = self.draw_within(frame, target, Some(share.max(UPLOAD_BUDGET)));
-        self.kit.iter_mut().for_each(|kit| kit.passes.pipelines.compile_ahead());
+        self.resources.iter_mut().for_each(|resources| resources.passes.pipelines.compile_ahead());
         stats
     }
 
@@ -98,15 +104,12 @@ impl Scene {
         self.draw_within(frame, target, None)
     }
 
-    pub fn capture(
-        &mut self,
-        frame: &Frame,
-        width: u32,
-        height: u32,
-    ) -> Result<RgbaImage, GpuError> {
-        let canvas = Canvas::new(&self.gpu, width, height)?;
+    /// A canvas with the whole frame on it. It has the window's format, or all would be compiled afresh.
+    pub fn capture(&mut self, frame: &Frame, size: [u32; 2]) -> Result<Canvas, GpuError> {
+        let format = self.resources.as_ref().map(|it| it.passes.target_format);
+        let canvas = Canvas::like(&self.gpu, size, format)?;
         self.draw_fully(frame, &canvas.target());
-        canvas.read()
+        Ok(canvas)
     }
 
     /// Whether an indoor cell, or for a land cell the outdoors, was visible in the last frame.
@@ -117,9 +120,11 @@ impl Scene {
     fn draw_within(&mut self, frame: &Frame, target: &Target, budget: Option<Duration>) -> Stats {
         let started = Instant::now();
         let quality = Quality::of(frame.graphics, self.gpu.is_software(), self.limit);
-        self.kit.take_if(|kit| kit.quality != quality || kit.passes.target_format != target.format);
+        self.resources.take_if(|resources| {
+            resources.quality != quality || resources.passes.target_format != target.format
+        });
         let Resources { store, passes, .. } =
-            self.kit.get_or_insert_with(|| Resources::new(&self.gpu, quality, target.format));
+            self.resources.get_or_insert_with(|| Resources::new(&self.gpu, quality, target.format));
         store.begin_frame(frame.resident, budget.unwrap_or(Duration::MAX));
 
         let camera = Camera::new(frame, target.width, target.height);

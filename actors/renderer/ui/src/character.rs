@@ -49,7 +49,7 @@ impl Sheet {
         if !state.panels.contains(&Panel::Character) {
             return;
         }
-        let name = state.player.and_then(|id| state.objects.get(&id)).map_or("", |it| &it.name);
+        let name = state.me().map_or("", |it| &it.name);
         let shown = window(pass.egui, "sheet", name, Side::Middle, 440.0, |ui| {
             heading(ui, character);
             ui.spacing_mut().button_padding = vec2(7.0, 3.0);

@@ -16,6 +16,7 @@ const SECONDS_SHOWN: f32 = 1.3;
 #[derive(Default)]
 pub(crate) struct DamageNumbers {
     last_event: u64,
+    last_shown: Moment,
     shown: Vec<Number>,
 }
 
@@ -31,6 +32,11 @@ struct Number {
 
 impl DamageNumbers {
     pub(crate) fn show(&mut self, pass: &Pass) {
+        // Blows that fell while this character was out of the window are not shown late.
+        let gap = pass.now - std::mem::replace(&mut self.last_shown, pass.now);
+        if gap.as_secs_f32() > SECONDS_SHOWN {
+            self.last_event = pass.state.events.last_number();
+        }
         for (number, event) in pass.state.events.since(self.last_event) {
             self.last_event = number;
             self.shown.extend(

@@ -144,9 +144,7 @@ fn act(
         }
         (Action::SplitStack, Some(stack)) => return hand.splitting = Some((stack, 1)),
         (Action::MakeShortcut, Some(item)) => {
-            let free = (0..SHORTCUT_SLOTS).find(|slot| {
-                state.options.shortcuts.get(slot).is_none_or(|&it| !state.inventory.owns(it))
-            });
+            let free = (0..SHORTCUT_SLOTS).find(|&slot| state.shortcut(slot).is_none());
             options::Command::SetShortcut { slot: free.unwrap_or(0), item: Some(item.into()) }
                 .into()
         }

@@ -295,6 +295,10 @@ impl Panels {
         if self.dialog != Some(Dialog::Settings) {
             self.settings.bindings.stop_listening();
         }
+        if self.dialog != Some(Dialog::Join) {
+            // It may hold a password.
+            self.join = Default::default();
+        }
         if self.dialog != Some(Dialog::Map) {
             self.map.recentre();
             self.dungeon_map.chosen = None;

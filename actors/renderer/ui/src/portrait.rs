@@ -68,9 +68,8 @@ impl Portrait {
         let offer = Offer::nearest(tables, &design.looks);
         let body =
             Complexions::load(assets, [offer.gender]).physique(offer.char_gen, &design.looks)?;
-        // Shirt under trousers, and both under shoes and hat.
         let layers =
-            [Coverage::FEET, Coverage::UNDER_THIGHS, Coverage::UNDER_CHEST, Coverage::HEAD];
+            [Coverage::HEAD, Coverage::UNDER_CHEST, Coverage::UNDER_THIGHS, Coverage::FEET];
         let worn = Garb::ALL.into_iter().zip(design.clothes).zip(layers).filter_map(
             |((garb, attire), layer)| {
                 let table = offer.gender.gear(garb).get(attire.style? as usize)?.clothing_table;

@@ -8,14 +8,7 @@ use crate::{pass::Pass, slots, spell_bar::SpellBar, theme::GOLD, widgets::pinned
 
 pub(crate) fn show(pass: &mut Pass, spells: &SpellBar) {
     let state = pass.state;
-    let item_in = |slot: u32| {
-        let id = state
-            .options
-            .shortcuts
-            .get(&slot)
-            .filter(|&&id| state.objects.get(&id).is_some_and(|it| it.position.is_none()));
-        state.inventory.items.get(id?)
-    };
+    let item_in = |slot| state.inventory.items.get(&state.shortcut(slot)?);
     let is_dragging = DragAndDrop::has_any_payload(pass.egui);
     pinned("quick bar", Align2::RIGHT_BOTTOM, vec2(0.0, 34.0)).show(pass.egui, |ui| {
         ui.spacing_mut().item_spacing = Vec2::splat(slots::GAP);

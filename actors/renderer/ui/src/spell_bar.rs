@@ -36,8 +36,7 @@ impl SpellBar {
 
     /// The spell that a quick slot's key casts, in place of using the slot.
     pub(crate) fn keyed(&self, state: &ClientState, slot: usize) -> Option<u32> {
-        let is_empty =
-            state.options.shortcuts.get(&(slot as u32)).is_none_or(|&it| !state.inventory.owns(it));
+        let is_empty = state.shortcut(slot as u32).is_none();
         self.spells(state).nth(slot).filter(|_| {
             slot < KEYED_SLOTS && (is_empty || combat::mode(state) == CombatMode::MAGIC)
         })

@@ -21,7 +21,7 @@ const MAX_COUNT: u32 = 1000;
 
 #[derive(Default)]
 pub(crate) struct Shop {
-    /// How many of each ware the player means to buy, where that is not one.
+    /// How many of each ware the player means to buy.
     counts: BTreeMap<ObjectId, u32>,
     was_open: bool,
 }

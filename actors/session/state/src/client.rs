@@ -73,7 +73,7 @@ impl Client {
     }
 
     pub fn set_data(&mut self, data: Arc<GameData>) {
-        self.state.borrow_mut().data = data;
+        self.state.borrow_mut().set_data(data);
     }
 
     pub fn state(&self) -> Ref<'_, State> {

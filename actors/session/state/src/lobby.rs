@@ -172,6 +172,7 @@ impl Lobby {
         *self = Self {
             refusal: Some(Refusal::Disconnected { reason: reason.clone() }),
             link: Link::Lost { reason, retrying },
+            bodies: take(&mut self.bodies),
             ..Self::new(take(&mut self.account), take(&mut self.entry))
         };
     }

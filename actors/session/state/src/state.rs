@@ -204,6 +204,11 @@ impl State {
         }
     }
 
+    /// The published sheet has words from the tables, so it is made again.
+    pub(crate) fn set_data(&mut self, data: Arc<GameData>) {
+        (self.data, self.published_character) = (data, None);
+    }
+
     fn publish_character(&mut self) {
         let (character, tables) = (&self.character, &self.data.tables);
         if std::mem::replace(&mut self.published_character, character.revision())

@@ -125,13 +125,29 @@ impl Task {
         found.ok_or_else(|| self.complaint().unwrap_or(Refusal::NoAnswer))
     }
 
+    /// Acts, and waits until the state shows it done or the server complains.
+    pub(crate) async fn act_until(
+        &self,
+        action: wire::Action,
+        limit: Duration,
+        is_done: impl Fn(&State) -> bool,
+    ) -> Result<(), Refusal> {
+        self.act(action);
+        self.wait_for(limit, |state| is_done(state).then_some(Ok(())).or(self.complaint().map(Err)))
+            .await?
+    }
+
     /// Has another actor do something, which takes as long as it takes. `None` if `is_moot` first.
     pub(crate) async fn hand_over(
         &self,
         effect: Effect,
         is_moot: impl Fn(&State) -> bool,
     ) -> Option<Returned> {
-        self.with(|state| state.out.push(effect));
+        self.with(|state| {
+            // An earlier request that became moot may have been answered since.
+            state.delegation.returned.remove(&self.id);
+            state.out.push(effect);
+        });
         poll_fn(|_| {
             self.with(|state| match state.delegation.returned.remove(&self.id) {
                 None if !is_moot(state) => Poll::Pending,

@@ -23,10 +23,7 @@ use crate::{
     error::Result,
     interior::Interior,
     lint,
-    source::{
-        Area, Thing, Written,
-        schema::{Name, Plan},
-    },
+    source::{Area, Name, Thing, Written, schema::Plan},
 };
 
 const WALL: f32 = 0.3;

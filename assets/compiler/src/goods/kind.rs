@@ -15,10 +15,9 @@ use crate::{
     context::CompileContext,
     error::Result,
     source::{
-        Written,
+        Name, Written,
         goods::{self as written, Item, Slot},
         key_of,
-        schema::Name,
     },
     tables::{skill_named, text},
 };

@@ -29,7 +29,7 @@ use super::{
 use crate::{
     context::CompileContext,
     error::Result,
-    source::{Written, art::Model, schema::Name},
+    source::{Name, Written, art::Model},
 };
 
 const MAX_TRIANGLES: usize = 60_000;
@@ -185,8 +185,8 @@ fn assemble(
 
 fn rigid(moved: Mat4) -> Frame {
     let (_, orientation, origin) = moved.to_scale_rotation_translation();
-    let is_sound = orientation.is_finite() && origin.length() <= 2.0 * MAX_REACH;
-    if is_sound { Frame { origin, orientation: orientation.normalize() } } else { Frame::IDENTITY }
+    let is_usable = orientation.is_finite() && origin.length() <= 2.0 * MAX_REACH;
+    if is_usable { Frame { origin, orientation: orientation.normalize() } } else { Frame::IDENTITY }
 }
 
 /// In the scene's space and at rest, by the node that they move with.

@@ -1,11 +1,12 @@
 //! Text that will not reach players as it is written.
 
+use content::PLAYER;
 use toml::Spanned;
 
 use crate::{
     error::Warnings,
     population::Placed,
-    source::{Kind, PLAYER, Written, schema::World},
+    source::{Kind, Written, schema::World},
 };
 
 pub(crate) fn texts(world: Written<World>, placed: &[Placed], warnings: &mut Warnings) {

@@ -11,7 +11,7 @@ use types::{
 use crate::{
     context::CompileContext,
     error::Result,
-    source::{Written, magic::Does, schema::Name},
+    source::{Name, Written, magic::Does},
 };
 
 const USUAL_SPEED: f32 = 18.0;

@@ -4,11 +4,10 @@ use std::collections::BTreeMap;
 
 use sample::art::imported::{Doing, Solid};
 use serde::Deserialize;
-use toml::Spanned;
 
 use super::{lenient::list, numbers::Within};
 
-type Name = Spanned<String>;
+use super::lenient::Name;
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]

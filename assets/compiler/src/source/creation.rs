@@ -8,7 +8,7 @@ use super::{
     numbers::{Exactly, Whole},
 };
 
-type Name = Spanned<String>;
+use super::lenient::Name;
 type Id = Spanned<Whole<1, 255>>;
 /// `0xRRGGBB`.
 type Colour = Whole<0, 0xFF_FFFF>;

@@ -11,7 +11,7 @@ use super::{
     numbers::{Exactly, Fraction, Whole, Within},
 };
 
-type Name = Spanned<String>;
+use super::lenient::Name;
 type Amount = Whole<0, 1_000_000_000>;
 type Points = Whole<0, 10_000>;
 type Factor = Within<0, 10>;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use toml::Spanned;
 
-use super::{MAX_NAME, Written, schema::Name};
+use super::{MAX_NAME, Name, Written};
 use crate::error::Result;
 
 #[derive(Clone)]

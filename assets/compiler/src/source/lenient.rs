@@ -8,6 +8,8 @@ use serde::{
 };
 use toml::Spanned;
 
+pub(crate) type Name = Spanned<String>;
+
 /// A list of strings or numbers, or one without brackets.
 #[derive(Debug)]
 pub(crate) struct List<T>(pub Vec<Spanned<T>>);

@@ -30,10 +30,10 @@ use folder::MAIN_FILE;
 pub use folder::Stamps;
 pub(crate) use index::{Index, key_of};
 pub use json_schema::json_schema;
-pub(crate) use lenient::List;
+pub(crate) use lenient::{List, Name};
 pub(crate) use numbers::{Area, Compass, Point, Whole};
 use schema::{Document, World};
-pub(crate) use thing::{Kind, PLAYER, Thing, with_player};
+pub(crate) use thing::{Kind, Thing, with_player};
 use toml::Spanned;
 
 use crate::error::{Error, Result};
@@ -147,7 +147,7 @@ impl Source {
     }
 }
 
-/// Starts a world in `dir`, small or a copy of the sample, and returns its main file. No file that is
+/// Starts a world in `dir`, small or a copy of the sample, and returns its main file. No source file that is
 /// there is replaced.
 ///
 /// `id` is a random number, which tells this world from all others.

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
-use toml::Spanned;
 
 use super::{
     goods::Damage,
@@ -11,7 +10,7 @@ use super::{
     numbers::{Fraction, Span, Whole, Within},
 };
 
-type Name = Spanned<String>;
+use super::lenient::Name;
 type Points = Whole<0, 10_000>;
 
 /// What is left out is as in the monster that this one is `like`.

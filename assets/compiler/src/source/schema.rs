@@ -9,13 +9,12 @@ use toml::Spanned;
 
 use super::{
     Area, Compass, Point, Thing, art, creation, goods,
-    lenient::{List, list},
+    lenient::{List, Name, list},
     magic, monsters,
     numbers::{Coordinate, Distance, Exactly, Fraction, Whole, Within},
     story, tables,
 };
 
-pub(crate) type Name = Spanned<String>;
 pub(crate) type Things = Vec<Spanned<Thing>>;
 type Height = Within<0, 400>;
 type LandblockNumbers = Exactly<2, Whole<0, 254>>;

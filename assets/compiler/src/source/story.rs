@@ -9,7 +9,7 @@ use super::{
     numbers::{Whole, Within},
 };
 
-type Name = Spanned<String>;
+use super::lenient::Name;
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]

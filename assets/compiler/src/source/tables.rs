@@ -8,7 +8,7 @@ use super::{
     numbers::{Exactly, Whole},
 };
 
-type Name = Spanned<String>;
+use super::lenient::Name;
 type Text = Spanned<String>;
 type Id = Spanned<Whole<1, 32_767>>;
 type Amount = Whole<0, 1_000_000_000>;

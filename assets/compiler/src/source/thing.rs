@@ -2,6 +2,7 @@
 
 use std::{f32::consts::TAU, fmt};
 
+use content::PLAYER;
 use dat::Frame;
 use glam::Vec2;
 use serde::{Deserialize, Deserializer, de};
@@ -16,8 +17,6 @@ use super::{
     story::LaterGreetings,
 };
 
-/// What the host replaces with a name, in what a person says.
-pub(crate) const PLAYER: &str = "{player}";
 const USUAL_RESPAWN_SECONDS: u32 = 120;
 
 #[derive(Debug)]

@@ -12,7 +12,7 @@ use crate::{
     context::CompileContext,
     error::{Result, Warnings},
     goods, lint,
-    source::{Written, goods as lots, key_of, schema::Name, story as written, with_player},
+    source::{Name, Written, goods as lots, key_of, story as written, with_player},
     tables::{spell_named, text, title_named},
 };
 

@@ -7,7 +7,7 @@ use types::Position;
 
 use crate::{
     error::Result,
-    source::{Written, key_of, schema::Name},
+    source::{Name, Written, key_of},
 };
 
 /// Each with where the first of its name is, if that is anywhere.

@@ -12,7 +12,7 @@ use types::stats::Attribute;
 use super::{skill_named, text};
 use crate::{
     error::Result,
-    source::{Source, Written, schema::Name, tables as written},
+    source::{Name, Source, Written, tables as written},
 };
 
 pub(super) fn compile(source: &Source, tables: &mut Tables, records: &mut Records) -> Result<()> {

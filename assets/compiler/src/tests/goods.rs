@@ -68,6 +68,14 @@ fn a_mistake_is_named_with_its_line() {
         (r#"{ model = "oak", lock = "x" }"#, "", 14, "`lock` does not go"),
         (oak, "[[item]]\nname = 'Pear'", 16, "needs a `model`"),
         (oak, "[[item]]\nname = 'Bag'\nlike = 'Pack'\nstack = 5", 16, "cannot stack"),
+        (oak, "[[item]]\nname = 'Rock'\nlike = 'Mana Stone'\nstack = 5", 16, "cannot stack"),
+        (oak, "[[monster]]\nname = 'Thug'\nmodel = 'guard'\ndye = 'red'", 16, "takes no `dye`"),
+        (
+            r#"{ gate = "A", at = [-20, 0] }, { gate = "a", at = [20, 0], hidden = true }"#,
+            "",
+            14,
+            "already a gate",
+        ),
         (oak, "[creation]\nhats = 'Sword'", 16, "is not a garment"),
         (
             oak,

@@ -1,12 +1,12 @@
 //! The bolts that spells throw. Each flies along +Y, and bursts where it lands.
 
+use content::cue;
 use dat::{Frame, Hook, HookAction, PhysicsScriptTable};
 use types::DataId;
 
 use super::{Named, builder::AssetBuilder, effects, model::Model, sound};
 use crate::mesh::mesh;
 
-const EXPLODE: u32 = 5;
 const TRAIL: u32 = 1;
 
 /// Each with its colour and its length in metres.
@@ -39,7 +39,7 @@ pub(super) fn bolts(builder: &mut AssetBuilder<'_>) -> Named<DataId> {
             effects::emit(sparks, [0.0; 3]),
             impact,
         ];
-        let script_table = vec![effects::choice(builder, EXPLODE, &burst)];
+        let script_table = vec![effects::choice(builder, cue::EXPLODE_EFFECT, &burst)];
         let mut model = Model::of(builder, &core)
             .starting(trail)
             .starting(launch)

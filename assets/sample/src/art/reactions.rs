@@ -1,14 +1,10 @@
 //! What shows on any body, and is heard from it, when it is struck or has a spell cast on it.
 
+use content::cue;
 use dat::{HookAction, ScriptChoice, SoundNode};
 use types::DataId;
 
 use super::{builder::AssetBuilder, effects, sound};
-
-/// The protocol's effect types.
-const FIZZLE: u32 = 0x51;
-const SPLATTER: u32 = 0x5F;
-const LEVEL_UP: u32 = 0x8A;
 
 /// What a spell shows on its target. The numbers are effect types too.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,11 +31,11 @@ impl Reactions {
             up(S::Strengthen as u32, 0xFFB040, rising),
             up(S::Heal as u32, 0x50F070, rising),
             up(S::Protect as u32, 0x50A0FF, rising),
-            up(LEVEL_UP, 0xFFF090, fanfare),
+            up(cue::LEVEL_UP_EFFECT, 0xFFF090, fanfare),
         ];
         let mut down = |key, colour| (key, effects::spiral(builder, colour, -1.2), 1.1, sinking);
         effects.extend([down(S::Weaken as u32, 0xA040F0), down(S::Drain as u32, 0xF03040)]);
-        effects.push((FIZZLE, effects::burst(builder, 0x909090, 0.6), 0.7, fizzle));
+        effects.push((cue::FIZZLE_EFFECT, effects::burst(builder, 0x909090, 0.6), 0.7, fizzle));
         Self { sounds: sound::blows(builder), effects }
     }
 
@@ -52,7 +48,7 @@ impl Reactions {
     ) -> Vec<ScriptChoice> {
         let splatter =
             effects::emit(effects::burst(builder, blood, 0.7), [0.0, 0.1, 0.65 * height]);
-        let mut scripts = vec![effects::choice(builder, SPLATTER, &[splatter])];
+        let mut scripts = vec![effects::choice(builder, cue::SPLATTER_EFFECT, &[splatter])];
         for &(key, emitter, share, wave_id) in &self.effects {
             let actions =
                 [effects::emit(emitter, [0.0, 0.0, share * height]), HookAction::Sound { wave_id }];

@@ -47,10 +47,6 @@ impl Hull {
         Self { planes: faces.iter().map(Outline::plane).collect(), min, max }
     }
 
-    pub fn planes(&self) -> &[Plane] {
-        &self.planes
-    }
-
     pub fn bounds(&self) -> (Vec3, Vec3) {
         (self.min, self.max)
     }

@@ -174,7 +174,7 @@ impl Mesh {
         self
     }
 
-    /// Makes every face a barrier too, with nothing solid behind it.
+    /// An unseen mesh with a barrier for each face, and nothing solid behind them.
     pub(crate) fn barrier_copy(&self) -> Self {
         Self {
             barriers: self.faces.iter().map(Face::outline).collect(),

@@ -144,7 +144,7 @@ fn thing_cut_by(landblock: &Landblock, sphere: &Sphere) -> Option<String> {
         return Some(format!("it is in a wall of {}", room.id));
     }
     let shells = landblock.buildings.iter().filter_map(|building| building.solid.as_ref());
-    let cut = shells.chain(landblock.solids()).find(|solid| match solid {
+    let cut = shells.chain(&landblock.solids).find(|solid| match solid {
         Solid::Hull { hull, frame, scale } => {
             is_near(&solid.bounds(), sphere.origin) && cuts_hull(hull, frame, *scale, sphere)
         }

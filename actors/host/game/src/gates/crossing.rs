@@ -75,10 +75,7 @@ pub(crate) fn carry_out(
     verdict: Verdict,
 ) -> Option<Vec3> {
     // Since the path was sent, its traveller may have left by some other way.
-    let has_left = shard
-        .players
-        .get(&id)
-        .is_some_and(|player| player.is_leaving() || player.in_portal_space_since.is_some());
+    let has_left = shard.players.get(&id).is_some_and(|player| player.is_away());
     if has_left || shard.objects.get(id).is_none() {
         return None;
     }

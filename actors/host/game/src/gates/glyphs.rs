@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// Of one gate's. Each takes seven objects, and a player may build any number.
-const MOST_DHDS: usize = 4;
+const MAX_DHDS: usize = 4;
 
 /// A DHD, and an index into [`GLYPHS`].
 type Key = (Position, usize);
@@ -50,6 +50,6 @@ fn pressed(gate: Address, picture: &Picture) -> Vec<Key> {
         return Vec::new();
     };
     let locked = view.peer.into_iter().flat_map(Address::glyphs).take(view.chevrons_locked.into());
-    let on_each = |glyph| dhds.iter().take(MOST_DHDS).map(move |dhd| (dhd.underside(), glyph));
+    let on_each = |glyph| dhds.iter().take(MAX_DHDS).map(move |dhd| (dhd.underside(), glyph));
     locked.filter_map(|glyph| GLYPHS.find(glyph)).flat_map(on_each).collect()
 }

@@ -25,7 +25,7 @@ fn a_scene_on_a_new_device_draws_what_the_lost_one_did() {
     assert!(matches!(doomed.finish(), Err(GpuError::Lost)));
     // Everything has yet to be copied to it.
     test_scene.scene = Scene::new(&doomed);
-    let outcome = test_scene.with_frame(|scene, frame| scene.capture(frame, SIZE[0], SIZE[1]));
+    let outcome = test_scene.with_frame(|scene, frame| scene.capture(frame, SIZE)?.read());
     assert!(matches!(outcome, Err(GpuError::Lost)));
 
     test_scene.scene = Scene::new(&GPU);
@@ -53,7 +53,7 @@ fn running_out_of_memory_is_an_error_and_no_panic() {
         usage: wgpu::TextureUsages::TEXTURE_BINDING,
         view_formats: &[],
     });
-    let outcome = test_scene.with_frame(|scene, frame| scene.capture(frame, SIZE[0], SIZE[1]));
+    let outcome = test_scene.with_frame(|scene, frame| scene.capture(frame, SIZE)?.read());
     assert!(matches!(outcome, Err(GpuError::OutOfMemory)), "{:?}", outcome.err());
 }
 
@@ -104,6 +104,17 @@ fn frames_on_a_budget_end_with_the_whole_picture() {
         }
     }
     assert!(canvas.read().unwrap() == before_the_house().shoot());
+}
+
+#[test]
+fn a_screenshot_keeps_what_a_window_has_on_the_device_and_has_the_same_colours() {
+    let mut test_scene = TestScene::fixture(|_| ());
+    let plain = test_scene.aim(by_house(-12.0, -14.0, 7.0), by_house(0.0, 0.0, 1.0)).shoot();
+    let window = Canvas::like(&GPU, SIZE, Some(wgpu::TextureFormat::Bgra8Unorm)).unwrap();
+    let draw = |scene: &mut Scene, frame: &crate::Frame| scene.draw_fully(frame, &window.target());
+    assert!(!test_scene.with_frame(draw).upload.is_zero());
+    assert_eq!(super::test_scene::difference(&test_scene.shoot(), &plain, 1), 0.0);
+    assert!(test_scene.with_frame(draw).upload.is_zero());
 }
 
 #[test]

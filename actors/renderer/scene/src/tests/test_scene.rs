@@ -165,8 +165,8 @@ impl TestScene {
     }
 
     pub(super) fn shoot(&mut self) -> RgbaImage {
-        let [width, height] = self.size;
-        let picture = self.with_frame(|scene, frame| scene.capture(frame, width, height).unwrap());
+        let size = self.size;
+        let picture = self.with_frame(|scene, frame| scene.capture(frame, size)?.read()).unwrap();
         if let Some(folder) = std::env::var_os("WAYGATE_PICTURES") {
             let test = std::thread::current().name().unwrap().replace("::", "-");
             std::fs::create_dir_all(&folder).unwrap();

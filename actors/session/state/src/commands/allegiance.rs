@@ -51,9 +51,5 @@ async fn ask(
     action: Action,
     is_done: impl Fn(Option<&Allegiance>) -> bool,
 ) -> Result<(), Refusal> {
-    task.act(action);
-    task.wait_for(PATIENCE, |state| {
-        is_done(state.allegiance.as_deref()).then_some(Ok(())).or(task.complaint().map(Err))
-    })
-    .await?
+    task.act_until(action, PATIENCE, |state| is_done(state.allegiance.as_deref())).await
 }

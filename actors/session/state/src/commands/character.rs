@@ -82,12 +82,7 @@ pub(super) async fn run(command: Command, task: &Task) -> Outcome {
 }
 
 async fn ask(task: &Task, action: Action, is_done: impl Fn(&State) -> bool) -> Result<(), Refusal> {
-    task.act(action);
-    task.wait_for(SILENCE, |state| match is_done(state) {
-        true => Some(Ok(())),
-        false => task.complaint().map(Err),
-    })
-    .await?
+    task.act_until(action, SILENCE, is_done).await
 }
 
 fn refusal(why: advancement::Refusal, stat: &Stat, stats: &rules::Stats) -> Refusal {

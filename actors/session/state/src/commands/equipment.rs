@@ -44,9 +44,7 @@ pub(super) async fn wield(
     if now_at.is_some_and(|at| asked.is_none() || at == location) {
         return Ok(());
     }
-    let room = |pack: &api::inventory::Pack| {
-        (pack.item_capacity as usize).saturating_sub(pack.items.len())
-    };
+    let room = |pack: &api::inventory::Pack| pack.free_item_slots() as usize;
     if moves::own_packs(task)?.iter().map(room).sum::<usize>() < in_the_way.len() {
         return Err(Refusal::NoRoom);
     }

@@ -89,9 +89,5 @@ async fn ask(
     action: Action,
     is_done: impl Fn(Option<&Fellowship>) -> bool,
 ) -> Result<(), Refusal> {
-    task.act(action);
-    task.wait_for(PATIENCE, |state| {
-        is_done(state.fellowship.as_deref()).then_some(Ok(())).or(task.complaint().map(Err))
-    })
-    .await?
+    task.act_until(action, PATIENCE, |state| is_done(state.fellowship.as_deref())).await
 }

@@ -120,7 +120,7 @@ pub(super) async fn judge(
                 state.inventory.pack(state.objects.player().unwrap_or_default(), &state.objects);
             let looter = Looter {
                 level: state.character.int(IntKey::LEVEL),
-                free_slots: pack.item_capacity.saturating_sub(pack.items.len() as u32),
+                free_slots: pack.free_item_slots(),
                 skill: &|skill| state.character.figures(tables).skill(skill),
                 spell_name: &|spell| Some(&tables.spells.get(&spell)?.name),
             };

@@ -63,7 +63,7 @@ pub(super) fn part_of(
 pub(super) fn free_slots(pack: &Pack, weenie: &WeenieDesc) -> u32 {
     match items::takes_pack_slot(weenie) {
         true => pack.pack_capacity.saturating_sub(pack.packs.len() as u32),
-        false => pack.item_capacity.saturating_sub(pack.items.len() as u32),
+        false => pack.free_item_slots(),
     }
 }
 

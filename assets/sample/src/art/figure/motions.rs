@@ -1,6 +1,7 @@
 //! The human figure's motion table.
 
 use dat::{AnimRef, HookAction};
+use rules::athletics::{RUN_SPEED, SIDESTEP_SPEED, WALK_SPEED};
 use types::DataId;
 
 use super::{
@@ -15,10 +16,6 @@ use crate::art::{
     sound,
 };
 
-/// Metres a second. Clients assume these when a body jumps.
-const WALK_SPEED: f32 = 3.12;
-const RUN_SPEED: f32 = 4.0;
-const SIDESTEP_SPEED: f32 = 1.25;
 const TURN_RATE: f32 = 1.5;
 const IS_ACTION: u32 = 0x1000_0000;
 

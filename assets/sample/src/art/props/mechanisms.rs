@@ -1,6 +1,7 @@
 //! What a story works with: barriers, levers, rings, tablets, and the mark of a blast.
 
 use content::Blast;
+use content::cue;
 use dat::{Frame, HookAction, PhysicsScriptTable};
 use glam::Vec3;
 use types::DataId;
@@ -161,7 +162,6 @@ fn tablet(builder: &mut AssetBuilder<'_>, stock: Stock) -> Model {
 
 fn blast_mark(builder: &mut AssetBuilder<'_>, _: Stock) -> Model {
     const FIRE: u32 = 0xFF5020;
-    const EXPLODE: u32 = 5;
     const MIDDLE: [Joint; 1] = [(None, [0.0, 0.0, 0.12])];
     let circle = builder.luminous(Blend::Over, 128, &|uv| {
         let radius = effects::from_middle(uv);
@@ -181,7 +181,7 @@ fn blast_mark(builder: &mut AssetBuilder<'_>, _: Stock) -> Model {
         (effects::burst(builder, FIRE, Blast::RADIUS), sound::bolt(builder));
     let script_table = vec![effects::choice(
         builder,
-        EXPLODE,
+        cue::EXPLODE_EFFECT,
         &[effects::emit(sparks, [0.0, 0.0, 0.6]), HookAction::Sound { wave_id }],
     )];
     model.setup.default_script_table =

@@ -1,5 +1,6 @@
 //! Blows, cries and spells.
 
+use content::cue;
 use dat::SoundNode;
 use types::DataId;
 
@@ -11,7 +12,6 @@ use crate::art::builder::AssetBuilder;
 
 /// The protocol's sound types.
 pub(in crate::art) const SWING: u32 = 0x1F;
-const WOUND: u32 = 0x0C;
 const MISS: u32 = 0x1E;
 const CRITICAL: u32 = 0x22;
 const RELEASE: u32 = 0x2C;
@@ -59,7 +59,7 @@ fn cry(seconds: f32, from: f32, to: f32) -> Track {
 }
 
 pub(in crate::art) fn wound(builder: &mut AssetBuilder<'_>, pitch: f32) -> SoundNode {
-    node(builder, WOUND, 0.4, [cry(0.22, pitch, 0.75 * pitch)])
+    node(builder, cue::WOUND_SOUND, 0.4, [cry(0.22, pitch, 0.75 * pitch)])
 }
 
 /// A monster's table. It cries at this pitch as it attacks and as it dies.

@@ -9,6 +9,7 @@ use std::f32::consts::TAU;
 
 pub(super) use ambience::{Ambience, all as ambiences};
 use content::GateSounds;
+use content::cue;
 use dat::SoundNode;
 pub(super) use fighting::{SWING, blows, bolt, cries, magic, voice};
 use synth::{Track, struck, surge, swell};
@@ -23,7 +24,6 @@ pub(super) const FOOTSTEP: u32 = 0x37;
 
 const OPEN: u32 = 0x42;
 const CLOSE: u32 = 0x43;
-const LIFESTONE_ON: u32 = 0x51;
 const ENTER_PORTAL: u32 = 0x6A;
 const EXIT_PORTAL: u32 = 0x6B;
 const ERROR: u32 = 0x6D;
@@ -76,7 +76,7 @@ pub(super) fn door(builder: &mut AssetBuilder<'_>) -> DataId {
 
 pub(super) fn lifestone(builder: &mut AssetBuilder<'_>) -> DataId {
     let bind = Track::new(0).chimes(0.14, 2.2, &[3, 10, 15, 19, 22]).chord(2.6, 0.1, &[-9, 3]);
-    table_of(builder, [(LIFESTONE_ON, 0.8, bind)])
+    table_of(builder, [(cue::LIFESTONE_SOUND, 0.8, bind)])
 }
 
 /// Played once for each turn of the tunnel's four-second animation, so it overlaps itself.

@@ -11,11 +11,12 @@ use types::{
 use wire::{ChatType, ServerMessage};
 
 use crate::{
-    advancement::change_sheet,
+    advancement::change_character,
     allowance::Allowances,
     effect::Effect,
     shard::Shard,
     story::{self, Deed},
+    transaction::Refusal,
 };
 
 const MAX_UNANSWERED: usize = 64;
@@ -32,7 +33,7 @@ const MAX_DIALLED: usize = 200;
 const PLANTING_DISTANCE: f32 = 6.0;
 
 #[derive(Default)]
-pub(crate) struct Questions {
+pub(crate) struct Requests {
     open: BTreeMap<u64, Question>,
     asked: u64,
     changes_asked: Allowances,
@@ -64,7 +65,7 @@ pub(crate) fn build_ahead(here: &types::Position) -> GateAction {
     GateAction::Build { origin: here.moved_by(facing.forward() * -PLANTING_DISTANCE), facing }
 }
 
-impl Questions {
+impl Requests {
     pub(crate) fn on_request(&mut self, shard: &mut Shard, player: ObjectId, request: GateRequest) {
         self.ask(shard, Question::of(player, Some(request.id), &request.action), request.action);
     }
@@ -89,6 +90,9 @@ impl Questions {
         match () {
             () if here.cell.is_indoors() => {
                 answer(shard, &question, Err("A gate grows only under the sky.".to_owned()))
+            }
+            () if shard.transactions.is_reserved(item) => {
+                answer(shard, &question, Err(Refusal::Reserved.words().to_owned()))
             }
             () if self.open.values().any(|it| it.seed == Some(item)) => {}
             () => self.ask(shard, question, action),
@@ -155,14 +159,17 @@ impl Questions {
     }
 }
 
-/// How many a player has of each kind of item that some gate asks for.
+/// How many a player has of each kind of item that some gate asks for. A kind that is on offer cannot be spent.
 fn gate_items(shard: &Shard, id: ObjectId) -> BTreeMap<String, u32> {
     let terms = shard.content.gates.iter().map(|it| &it.terms);
     let kinds =
         terms.flat_map(|it| it.crystal.iter().chain(it.charge.as_ref().map(|lot| &lot.item)));
-    kinds
-        .map(|kind| (kind.clone(), shard.transactions.planned().entities.count(id, kind)))
-        .collect()
+    let entities = &shard.transactions.planned().entities;
+    let is_offered = |kind: &String| {
+        let mut carried = entities.all_within(id).into_iter();
+        carried.any(|it| it.kind == *kind && shard.transactions.is_reserved(it.id))
+    };
+    kinds.map(|it| (it.clone(), if is_offered(it) { 0 } else { entities.count(id, it) })).collect()
 }
 
 /// Changes the character as the gates' answer calls for.
@@ -175,14 +182,15 @@ fn follow(
         return;
     }
     match outcome {
-        GateOutcome::Dialled { to, charges, .. } => change_sheet(shard, player, |tx| {
+        GateOutcome::Dialled { to, charges, .. } => change_character(shard, player, |tx| {
             let dialled = &mut tx.sheet_mut(player).address_book.dialled;
             dialled.extend((dialled.len() < MAX_DIALLED).then_some(*to));
             Ok(charges.iter().try_for_each(|(kind, count)| tx.take(player, kind, *count))?)
         }),
         GateOutcome::Gate(_) if builds => {
-            seed.into_iter()
-                .for_each(|seed| change_sheet(shard, player, |tx| Ok(tx.destroy(seed, Some(1))?)));
+            seed.into_iter().for_each(|seed| {
+                change_character(shard, player, |tx| Ok(tx.destroy(seed, Some(1))?))
+            });
             story::on_deed(shard, player, Deed::Build);
         }
         _ => {}
