@@ -8,11 +8,15 @@ local REST_BELOW = 0.6
 local kills, has_route, is_paused = 0, true, false
 ---@type table<string, integer>, table<string, number>
 local levels, shunned_until = {}, {}
----@type string?, string?
-local home, attacker
+---@type string?, string?, string?
+local home, attacker, fighting
 
 wg.on("was_struck", function(blow) attacker = blow.guid end)
-wg.on("died", function() attacker = nil end)
+-- It does not go back for more of what has killed it.
+wg.on("died", function()
+  if fighting then levels[fighting] = 1000 end
+  attacker, fighting = nil, nil
+end)
 
 ---@param doing string
 local function show(doing)
@@ -57,6 +61,7 @@ end
 
 ---@param monster Object
 local function fight(monster)
+  fighting = monster.name
   show("Fighting " .. monster.name)
   local spell = war_spell()
   local result
